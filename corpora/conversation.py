@@ -1,0 +1,64 @@
+"""A conversation, its turns and their labels."""
+
+from dataclasses import dataclass
+from typing import Any, Literal
+
+Role = Literal["speaker", "listener"]
+
+# CSConv's labels. "None" is a value: an unlabelled turn holds Python's None instead.
+LABELS: dict[str, tuple[str, ...]] = {
+    "therapy": ("None", "Inquiry", "Respect", "Reminiscence", "Expression", "Enjoyment", "Comfort"),
+    "emotion": ("None", "Disgust", "Sadness", "Fear", "Surprise", "Like", "Happiness", "Anger"),
+    "strategy": (
+        "None",
+        "Question",
+        "Reflection of feelings",
+        "Self-disclosure",
+        "Providing suggestions",
+        "Information",
+        "Others",
+    ),
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Turn:
+    """One utterance. The speaker is the person who is heard; a model learns the listener's part."""
+
+    role: Role
+    text: str
+    therapy: str | None = None
+    emotion: str | None = None
+    strategy: str | None = None
+
+    @property
+    def labels(self) -> dict[str, str]:
+        """The labels that this turn has, by name."""
+        return {name: value for name in LABELS if (value := getattr(self, name)) is not None}
+
+    def to_dict(self) -> dict[str, Any]:
+        return {"role": self.role, "text": self.text, **self.labels}
+
+
+@dataclass(frozen=True, slots=True)
+class Conversation:
+    """Turns in order. ``emotion`` labels the whole conversation and may be any word."""
+
+    id: str
+    turns: tuple[Turn, ...]
+    emotion: str | None = None
+
+    @property
+    def reply_positions(self) -> list[int]:
+        """Positions of the listener turns that answer something, which are the ones scored."""
+        return [at for at, turn in enumerate(self.turns) if at and turn.role == "listener"]
+
+    def to_dict(self) -> dict[str, Any]:
+        emotion = {} if self.emotion is None else {"emotion": self.emotion}
+        return {"id": self.id, **emotion, "turns": [turn.to_dict() for turn in self.turns]}
+
+    @classmethod
+    def from_dict(cls, record: dict[str, Any]) -> "Conversation":
+        """Invert ``to_dict``. Users' files go through the readers, which check them."""
+        turns = tuple(Turn(**turn) for turn in record["turns"])
+        return cls(record["id"], turns, record.get("emotion"))
