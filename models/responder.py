@@ -1,0 +1,83 @@
+"""A model's raw replies and their explanation. This module does not import torch."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, Literal, Protocol
+
+from corpora.conversation import Turn
+
+
+@dataclass(frozen=True)
+class Request:
+    """A history to answer. Decoding options left as None take the bundle's."""
+
+    turns: tuple[Turn, ...]
+    seed: int | None = None
+    temperature: float | None = None
+    top_p: float | None = None
+    max_tokens: int | None = None
+    # Labels that the reply must be written under, in place of those that the model would plan.
+    plan: Mapping[str, str] = field(default_factory=dict)
+    # Replies to score against this history. Scoring shares the history's forward pass.
+    candidates: tuple[str, ...] = ()
+    generate: bool = True
+    # Asked between tokens; once it is true, this request leaves its batch.
+    cancelled: Callable[[], bool] | None = None
+
+
+@dataclass(frozen=True)
+class Likelihood:
+    """How well the model predicts one reply, its end included."""
+
+    nll: float  # nats, summed over tokens
+    tokens: int
+    characters: int
+    # Tokens outside the vocabulary. Predicting "unknown" is easier than predicting the character.
+    unknown: int = 0
+
+
+@dataclass
+class Response:
+    text: str = ""
+    heard: dict[str, str] = field(default_factory=dict)
+    plan: dict[str, str] = field(default_factory=dict)
+    knowledge: dict[str, Any] | None = None
+    finish_reason: Literal["stop", "length"] = "stop"
+    prompt_tokens: int = 0
+    completion_tokens: int = 0
+    likelihoods: list[Likelihood] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class Guess:
+    value: str
+    confidence: float
+
+
+class Saveable(Protocol):
+    def save(self, folder: Path) -> None:
+        """Write everything needed to load the model offline."""
+
+
+class Responder(ABC):
+    """What metrics score and the listener wraps. It never reads the labels of its input."""
+
+    # The labels that the model can give, with their values.
+    labels: Mapping[str, Sequence[str]]
+    # Whether they describe each turn, or the conversation so far.
+    label_scope: Literal["turn", "conversation"]
+    # The labels that ``Request.plan`` may set.
+    plans: Sequence[str] = ()
+
+    @abstractmethod
+    def respond(self, requests: Sequence[Request]) -> list[Response]:
+        """Answer a batch. In fp32, a seeded response does not depend on its neighbours."""
+
+    @abstractmethod
+    def label(self, conversations: Sequence[Sequence[Turn]]) -> list[list[dict[str, Guess]]]:
+        """Label each turn, from that turn and those before it."""
+
+    @abstractmethod
+    def save(self, folder: Path) -> None: ...

@@ -1,0 +1,1 @@
+"""Warmline trains, tunes and serves models that listen well."""

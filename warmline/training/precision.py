@@ -1,0 +1,27 @@
+"""Mixed precision, chosen by what the hardware does natively."""
+
+from collections.abc import Iterable
+from contextlib import AbstractContextManager
+
+import torch
+
+DTYPES = {"fp32": torch.float32, "bf16": torch.bfloat16, "fp16": torch.float16}
+
+
+def native_precision(device: torch.device) -> str:
+    if device.type == "cuda":
+        # torch.cuda.is_bf16_supported() also says yes on a V100, which emulates it slowly.
+        return "bf16" if torch.cuda.get_device_capability(device) >= (8, 0) else "fp16"
+    capabilities = torch.cpu.get_capabilities()
+    return "bf16" if capabilities.get("avx512_bf16") or capabilities.get("amx_bf16") else "fp32"
+
+
+def agreed_precision(natives: Iterable[str]) -> str:
+    """The one precision for a group: an A100 can follow a V100 into fp16, but not the reverse."""
+    return min(natives, key=("fp32", "fp16", "bf16").index)
+
+
+def autocast(device: torch.device, precision: str) -> AbstractContextManager[object]:
+    if precision == "fp32":
+        return torch.autocast(device.type, enabled=False)
+    return torch.autocast(device.type, DTYPES[precision])

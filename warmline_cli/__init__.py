@@ -1,0 +1,1 @@
+"""The `warmline` command: options and printing."""
