@@ -1,5 +1,7 @@
 """Finding a base model's files: a folder, the cache, then the hub."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from corpora.errors import InputError
@@ -43,3 +45,19 @@ def locate(name: str) -> Path:
             if _has_weights(Path(found)):
                 return Path(found)
     raise ModelUnavailable(f"The model {name!r} is not a folder and did not download ({cause}).")
+
+
+@contextmanager
+def quiet_loading() -> Iterator[None]:
+    """Hide transformers' report of unused and new weights: we cut and add layers on purpose."""
+    from transformers.utils import logging
+
+    verbosity, bars = logging.get_verbosity(), logging.is_progress_bar_enabled()
+    logging.set_verbosity_error()
+    logging.disable_progress_bar()
+    try:
+        yield
+    finally:
+        logging.set_verbosity(verbosity)
+        if bars:
+            logging.enable_progress_bar()

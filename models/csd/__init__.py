@@ -1,0 +1,1 @@
+"""CSD: cognitive-stimulation dialogue for elders (Jiang et al., ACL 2023)."""

@@ -1,0 +1,135 @@
+"""CSD's settings. The defaults are the paper's, and so the `full` preset."""
+
+from dataclasses import dataclass, field
+
+from models.sampling_settings import Sampling
+from models.schedule import Schedule, require
+
+# As a model's name: small random layers over a vocabulary made from the corpus.
+RANDOM_BERT = "random-bert"
+RANDOM_GPT2 = "random-gpt2"
+
+
+@dataclass
+class MaskSettings:
+    progressive: bool = True  # off: BERT's plain masking of 15% of words
+    # λ1..λ5: the chance of masking an entry of one to four words, and a sentence.
+    keyword: list[float] = field(default_factory=lambda: [0.9, 0.9, 0.9, 0.9, 0.4])
+    emotion: list[float] = field(default_factory=lambda: [0.5, 0.5, 0.4, 0.3, 0.2])
+    emotion_threshold: float = 0.8  # λ_emo
+
+
+@dataclass
+class EncoderSettings:
+    model: str = "google-bert/bert-base-chinese"
+    layers: int = 0  # keep the first so many; 0 for all
+    pretrained: bool = True  # off: the same shape with random weights
+    schedule: Schedule = field(default_factory=lambda: Schedule(epochs=3, batch_size=32))
+
+
+@dataclass
+class ClassifierSettings:
+    head: str = "cnn"
+    # Tokens of the previous turn that a classifier also reads. The paper reads none.
+    context_tokens: int = 0
+    schedule: Schedule = field(
+        default_factory=lambda: Schedule(epochs=5, batch_size=32, learning_rate=3e-5)
+    )
+
+
+@dataclass
+class DecoderSettings:
+    model: str = "uer/gpt2-chinese-cluecorpussmall"
+    layers: int = 0
+    # Layers of the encoder's model to use as the decoder when the hub refuses the preset's.
+    substitute_layers: int = 12
+    input_layer: bool = True
+    cross_attention: bool = True
+    attention_loss: bool = True
+    planning: bool = True
+    extra_encoder_layers: int = 0  # 0 for as many as the encoder
+    raw_eta: bool = False  # off: attention and η each sum to one over an utterance
+    speaker_loss: bool = True  # also learn to write the speaker's turns, as GPT2-chitchat does
+    gamma: list[float] = field(default_factory=lambda: [1.0, 0.5, 0.5])
+    max_tokens: int = 150
+    schedule: Schedule = field(
+        default_factory=lambda: Schedule(
+            epochs=10, batch_size=16, learning_rate=2.6e-5, decay="noam", clip_norm=2.0
+        )
+    )
+
+
+@dataclass
+class CsdConfig:
+    mask: MaskSettings = field(default_factory=MaskSettings)
+    encoder: EncoderSettings = field(default_factory=EncoderSettings)
+    classifier: ClassifierSettings = field(default_factory=ClassifierSettings)
+    decoder: DecoderSettings = field(default_factory=DecoderSettings)
+    sampling: Sampling = field(default_factory=Sampling)
+    max_utterance_tokens: int = 64
+    freeze_embeddings: bool = False
+    dropout: float = 0.1
+
+    def check(self) -> None:
+        for name in ("keyword", "emotion"):
+            ratios = getattr(self.mask, name)
+            fit = len(ratios) == 5 and all(0 <= ratio <= 1 for ratio in ratios)
+            require(fit, f"mask.{name}", ratios, "five ratios from 0 to 1")
+        threshold = self.mask.emotion_threshold
+        require(0.5 <= threshold <= 1, "mask.emotion_threshold", threshold, "from 0.5 to 1")
+        head, gamma = self.classifier.head, self.decoder.gamma
+        require(head in ("linear", "cnn"), "classifier.head", head, "linear or cnn")
+        fit = len(gamma) == 3 and min(gamma) >= 0
+        require(fit, "decoder.gamma", gamma, "three weights, none below 0")
+        require(0 <= self.dropout < 1, "dropout", self.dropout, "from 0 to below 1")
+        for name, value, low, high in (
+            ("max_utterance_tokens", self.max_utterance_tokens, 4, 120),
+            ("classifier.context_tokens", self.classifier.context_tokens, 0, 120),
+            ("decoder.max_tokens", self.decoder.max_tokens, 16, 384),
+            ("sampling.max_tokens", self.sampling.max_tokens, 1, 120),
+            ("encoder.layers", self.encoder.layers, 0, 96),
+            ("decoder.layers", self.decoder.layers, 0, 96),
+            ("decoder.extra_encoder_layers", self.decoder.extra_encoder_layers, 0, 96),
+        ):
+            require(low <= value <= high, name, value, f"from {low} to {high}")
+        self.sampling.check("sampling")
+        for name in ("encoder", "classifier", "decoder"):
+            getattr(self, name).schedule.check(f"{name}.schedule")
+
+    @property
+    def base_models(self) -> dict[str, str]:
+        """The settings that name a model to download, with their values."""
+        names = {"encoder.model": self.encoder.model, "decoder.model": self.decoder.model}
+        return {key: name for key, name in names.items() if name not in (RANDOM_BERT, RANDOM_GPT2)}
+
+    def substitute(self, setting: str) -> str | None:
+        """Replace a preset's model that the hub refused, and describe the stand-in, if any."""
+        if setting != "decoder.model":
+            return None
+        self.decoder.model = self.encoder.model
+        self.decoder.layers = self.decoder.layers or self.decoder.substitute_layers
+        return f"the first {self.decoder.layers} layers of {self.encoder.model} as a causal decoder"
+
+    @property
+    def ablations(self) -> list[str]:
+        """The parts of the paper's model that are switched off."""
+        switches = {
+            "mask.progressive": self.mask.progressive,
+            "encoder.pretrained": self.encoder.pretrained,
+            "decoder.input_layer": self.decoder.input_layer,
+            "decoder.cross_attention": self.decoder.cross_attention,
+            "decoder.attention_loss": self.decoder.attention_loss,
+        }
+        return [name for name, on in switches.items() if not on]
+
+
+# The settings that fix the networks' shapes, which `--init` takes from the model it continues.
+SHAPE_SETTINGS = (
+    "encoder.model",
+    "encoder.layers",
+    "classifier.head",
+    "classifier.context_tokens",
+    "decoder.model",
+    "decoder.layers",
+    "decoder.extra_encoder_layers",
+)

@@ -1,0 +1,118 @@
+"""Text to tokens and back, without losing Chinese punctuation or adding spaces."""
+
+import json
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from itertools import accumulate
+from pathlib import Path
+
+from tokenizers import Tokenizer, models, normalizers, pre_tokenizers
+
+# Marks that bert-base-chinese lacks, each with an unambiguous one that it has.
+_STAND_INS = {"“": "「", "”": "」", "‘": "『", "’": "』", "…": "⋯", "—": "─"}
+_SPECIAL = {"pad": "[PAD]", "unknown": "[UNK]", "start": "[CLS]", "end": "[SEP]", "mask": "[MASK]"}
+# Placeholders such as [unused1] and <S>, and the sign that would read as a WordPiece prefix.
+_NEVER_WRITTEN = re.compile(r"\[\w+\]|<\w+>|#+")
+
+
+@dataclass(frozen=True)
+class Tokens:
+    ids: list[int]
+    starts: list[int]  # each token's first character
+
+    def words(self, words: Sequence[str]) -> list[int]:
+        """The word that each token starts in, where ``words`` join to the text."""
+        ends = list(accumulate(map(len, words)))
+        found, word = [], 0
+        for start in self.starts:
+            while word < len(ends) - 1 and start >= ends[word]:
+                word += 1
+            found.append(word)
+        return found
+
+
+class Vocabulary:
+    def __init__(self, tokenizer: Tokenizer, special: dict[str, int]) -> None:
+        tokenizer.no_padding()
+        tokenizer.no_truncation()
+        self._tokenizer, self._special = tokenizer, special
+        self.pad, self.start, self.end = special["pad"], special["start"], special["end"]
+        self.unknown, self.mask = special.get("unknown", -1), special.get("mask", -1)
+        self.table: dict[str, int] = tokenizer.get_vocab()
+        self._wordpiece = isinstance(tokenizer.model, models.WordPiece)
+        self._stand_ins = {
+            mark: stand_in
+            for mark, stand_in in _STAND_INS.items()
+            if self._wordpiece and mark not in self.table and stand_in in self.table
+        }
+        self._originals = str.maketrans({b: a for a, b in self._stand_ins.items()})
+
+    def __len__(self) -> int:
+        return len(self.table)
+
+    @classmethod
+    def from_pretrained(cls, folder: Path) -> "Vocabulary":
+        from transformers import AutoTokenizer
+
+        loaded = AutoTokenizer.from_pretrained(folder)
+        choices = {
+            "start": (loaded.cls_token_id, loaded.bos_token_id, loaded.eos_token_id),
+            "end": (loaded.sep_token_id, loaded.eos_token_id),
+            "pad": (loaded.pad_token_id, loaded.eos_token_id),
+            "unknown": (loaded.unk_token_id,),
+            "mask": (loaded.mask_token_id,),
+        }
+        known = {name: [at for at in ids if at is not None] for name, ids in choices.items()}
+        return cls(loaded.backend_tokenizer, {name: ids[0] for name, ids in known.items() if ids})
+
+    @classmethod
+    def from_texts(cls, texts: Iterable[str]) -> "Vocabulary":
+        """One token a character."""
+        characters = sorted({c for text in texts for c in text.lower() if not c.isspace()})
+        continuations = [f"##{c}" for c in characters if c.isalnum() and not "一" <= c <= "鿿"]
+        table = {t: at for at, t in enumerate([*_SPECIAL.values(), *characters, *continuations])}
+        tokenizer = Tokenizer(models.WordPiece(table, unk_token="[UNK]"))
+        tokenizer.normalizer = normalizers.BertNormalizer(lowercase=False)
+        tokenizer.pre_tokenizer = pre_tokenizers.BertPreTokenizer()
+        return cls(tokenizer, {name: table[token] for name, token in _SPECIAL.items()})
+
+    @classmethod
+    def load(cls, file: Path) -> "Vocabulary":
+        record = json.loads(file.read_text(encoding="utf-8"))
+        return cls(Tokenizer.from_str(json.dumps(record["tokenizer"])), record["special"])
+
+    def save(self, file: Path) -> None:
+        record = {"special": self._special, "tokenizer": json.loads(self._tokenizer.to_str())}
+        file.write_text(json.dumps(record, ensure_ascii=False), encoding="utf-8")
+
+    def encode(self, text: str) -> Tokens:
+        if self._wordpiece:
+            # One character for one, so that offsets still point into the original.
+            text = "".join(self._stand_ins.get(c) or c.lower()[0] for c in text)
+        # A person who types a special token's name has typed text. Pickling forgets this flag.
+        self._tokenizer.encode_special_tokens = True
+        encoding = self._tokenizer.encode(text, add_special_tokens=False)
+        return Tokens(encoding.ids, [start for start, _ in encoding.offsets])
+
+    def decode(self, ids: Sequence[int]) -> str:
+        if not self._wordpiece:
+            return self._tokenizer.decode(list(ids)).replace("\ufffd", "").strip()
+        text = ""
+        for token in map(self._tokenizer.id_to_token, ids):
+            if token.startswith("##"):
+                token = token[2:]
+            elif _is_latin(text[-1:]) and _is_latin(token[0]):
+                text += " "
+            text += token
+        return text.translate(self._originals)
+
+    def unwritable(self) -> list[int]:
+        """Tokens that a reply must never hold."""
+        banned = set(self._special.values()) | set(self._tokenizer.get_added_tokens_decoder())
+        banned |= {at for token, at in self.table.items() if _NEVER_WRITTEN.fullmatch(token)}
+        return sorted(banned - {self.end})
+
+
+def _is_latin(character: str) -> bool:
+    return character.isascii() and character.isalnum()

@@ -1,0 +1,1 @@
+"""What the models are told about words and the world: lexicons and commonsense."""
