@@ -1,0 +1,52 @@
+"""A corpus: conversations in three splits."""
+
+import hashlib
+import json
+from dataclasses import dataclass
+from functools import cached_property
+
+from corpora.conversation import Conversation
+
+SPLITS = ("train", "valid", "test")
+
+# One label of one turn: the conversation's id, the turn's position and the label's name.
+LabelKey = tuple[str, int, str]
+
+
+@dataclass(frozen=True)
+class Corpus:
+    """``notes`` say what reading skipped or guessed; callers show them to the user.
+
+    ``model_labelled`` holds the labels that a model gave and no person has marked reviewed.
+    """
+
+    name: str
+    train: list[Conversation]
+    valid: list[Conversation]
+    test: list[Conversation]
+    licence: str | None = None
+    notes: tuple[str, ...] = ()
+    model_labelled: frozenset[LabelKey] = frozenset()
+
+    @property
+    def splits(self) -> dict[str, list[Conversation]]:
+        return {"train": self.train, "valid": self.valid, "test": self.test}
+
+    @property
+    def unreviewed(self) -> dict[str, int]:
+        """How many labels of each split are a model's and still await review."""
+        counts = {}
+        for split, conversations in self.splits.items():
+            ids = {conversation.id for conversation in conversations}
+            counts[split] = sum(key[0] in ids for key in self.model_labelled)
+        return counts
+
+    @cached_property
+    def fingerprint(self) -> str:
+        """A hex digest of each split's conversations, in order."""
+        digest = hashlib.sha256()
+        for split, conversations in self.splits.items():
+            digest.update(split.encode())
+            for conversation in conversations:
+                digest.update(json.dumps(conversation.to_dict()).encode())
+        return digest.hexdigest()

@@ -1,0 +1,1 @@
+"""One reader a format. Each yields drafts and tells the report what is wrong."""

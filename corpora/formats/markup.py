@@ -1,0 +1,93 @@
+"""What a typed line may hold besides speech: a name, a time, labels or a heading."""
+
+import re
+
+from corpora.labels import LABEL_NAMES, read_labels
+from corpora.report import Report, excerpt
+from corpora.spelling import fold, simplified
+
+_TAG = re.compile(r"[<＜]([^<>＜＞]{1,24})[>＞]")
+_CLOCK = r"(?:\d{4}[-/.]\d{1,2}[-/.]\d{1,2}[ T])?\d{1,2}:\d\d(?::\d\d)?(?:[.,]\d+)?(?: ?[AP]M)?"
+_BRACKETED_TIME = rf"[\[(（【]{_CLOCK}[\])）】]"
+_NAME = r"[^\W_][\w.'’·\- \u3000]{0,29}?(?: ?[(（][^()（）]{1,20}[)）])??"
+_NAMED = re.compile(
+    rf"(?:\*\*)?(?P<plain>{_NAME})(?:\s?{_BRACKETED_TIME}|\s{_CLOCK})?(?:\*\*)?"
+    r" {0,4}(?:：|:(?!//)(?!(?<=\d:)\d\d)|\t)(?:\*\*)?"
+    rf"|[\[【](?P<bracketed>{_NAME})[\]】] ?[:：]?"
+)
+_LEADING_TIME = re.compile(rf"{_BRACKETED_TIME}\s*")
+_LEADING_NUMBER = re.compile(rf"{_CLOCK}\s+|\d{{1,4}}[.、)）\t]\s*(?!\d)|[-*•]\s+")
+_REPORTED_SPEECH = re.compile(r"(?<=.)[说說问問道讲講是]$|\b(said|says|asked|is|was)$")
+_BREAK = re.compile(
+    r"[-=*_#—─]{3,}|#{1,6} .*|[-=]{3,}[^-=].{0,80}[-=]{3,}"
+    r"|[\[【(（]?(?:(?:conversation|dialog(?:ue)?|session|transcript|interview|对话|会话|访谈)"
+    r" ?#?[\d一二三四五六七八九十]+|第 ?[\d一二三四五六七八九十百]+ ?[段组次场个](?:对话|会话|访谈)?)"
+    r"[\]】)）]?[:：]?",
+    re.IGNORECASE,
+)
+_TITLE_WORDS = re.compile(
+    r"记录|对话|访谈|会话|逐字稿|\b(transcripts?|conversations?|sessions?|interviews?|export(ed)?"
+    r"|report|records?)\b|\d{4}[-/.年]\d",
+    re.IGNORECASE,
+)
+_FRONT_MATTER = re.compile(
+    "date|time|place|location|title|topic|subject|notes?|source|participants|duration|generated"
+    "|exported|exportedon|recordedby|日期|时间|地点|标题|主题|备注|来源|参与者|记录人|记录员|编号"
+)
+
+
+def has_tags(line: str) -> bool:
+    return any(fold(tag) in LABEL_NAMES for tag in _TAG.findall(line))
+
+
+def split_tags(line: str, report: Report, number: int) -> tuple[str, dict[str, str] | None]:
+    """Return the text and its labels, which are None when the line has no tags."""
+    every = list(_TAG.finditer(line))
+    tags = [tag for tag in every if fold(tag[1]) in LABEL_NAMES]
+    if not tags:
+        return line, None
+    text = line[: tags[0].start()].strip()
+    if len(tags) < 3 and (stray := re.search(r"[<＜].{1,12}[>＞][A-Za-z -]{3,24}$", text)):
+        report.problem(f"{excerpt(stray[0])} is not a <CS>, <EMO> or <strategy> label.", number)
+    written: dict[str, str] = {}
+    for tag, end in zip(tags, [*(tag.start() for tag in tags[1:]), len(line)], strict=True):
+        name, value = LABEL_NAMES[fold(tag[1])], line[tag.end() : end]
+        if tag[1].startswith("/") and not value.strip():
+            continue
+        if name in written:
+            report.problem(f"the {name} label is given twice.", number)
+        written.setdefault(name, value)
+    return text, read_labels(written, report, number)
+
+
+def strip_time(line: str) -> str:
+    """A bare time or number could be speech, so it goes only when a name follows."""
+    if match := _LEADING_TIME.match(line):
+        return line[match.end() :]
+    if (match := _LEADING_NUMBER.match(line)) and split_name(line[match.end() :])[0]:
+        return line[match.end() :]
+    return line
+
+
+def split_name(line: str) -> tuple[str | None, str]:
+    """Return what may be a name before a colon or in brackets, and the rest of the line."""
+    match = _NAMED.match(line)
+    name = (match["plain"] or match["bracketed"]).strip() if match else ""
+    if not match or len(name.split()) > 4 or _REPORTED_SPEECH.search(name):
+        return None, line
+    if len(re.findall("[一-鿿]", name)) > 10:
+        return None, line
+    return name, line[match.end() :].strip()
+
+
+def is_break(line: str) -> bool:
+    """A rule or a numbered heading, which ends a conversation as a blank line does."""
+    return len(line) < 200 and _BREAK.fullmatch(simplified(line)) is not None
+
+
+def is_front_matter(name: str) -> bool:
+    return _FRONT_MATTER.fullmatch(fold(name)) is not None
+
+
+def looks_like_title(line: str) -> bool:
+    return _TITLE_WORDS.search(simplified(line)) is not None

@@ -1,0 +1,139 @@
+"""Records that each hold a conversation: our own, chat ``messages``, ShareGPT and their kin."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any
+
+from corpora.conversation import LABELS
+from corpora.drafts import UNNAMED, Draft, Line, join_text
+from corpora.formats.dailydialog import daily_draft
+from corpora.labels import LABEL_NAMES, read_labels
+from corpora.options import ReadOptions
+from corpora.report import Report, excerpt
+from corpora.spelling import fold, spellings
+from corpora.splitting import named_split
+
+_CONVERSATION_KEYS = spellings(
+    {
+        "turns": "turns messages conversations conversation dialog dialogue utterances 对话",
+        "id": "id conversation-id conv-id dialog-id dialogue-id 编号 对话编号",
+        "emotion": "emotion emotion-type conversation-emotion 情绪",
+        "split": "split",
+        "act": "act acts",
+    }
+)
+_TURN_KEYS = LABEL_NAMES | spellings(
+    {
+        "role": "role from speaker author 角色 说话人",
+        "text": "text content value utterance message 内容 文本",
+        "model_labelled": "model-labelled",
+    }
+)
+_NOT_PEOPLE = {"system", "developer", "tool", "function", "functioncall", "observation"}
+
+
+def turns_of(record: Any) -> list[Any] | None:
+    """The list of turns in a record, if it is a conversation."""
+    if isinstance(record, list):
+        return record
+    if isinstance(record, dict):
+        for key, value in record.items():
+            if isinstance(value, list) and _CONVERSATION_KEYS.get(fold(key)) == "turns":
+                return value
+    return None
+
+
+def read_records(
+    records: Iterable[tuple[int, Any]], options: ReadOptions, report: Report
+) -> Iterator[Draft]:
+    turn_keys = {key: name for key, name in _TURN_KEYS.items() if name not in options.columns}
+    turn_keys |= {fold(key): name for name, key in options.columns.items()}
+    unused: dict[str, None] = {}
+    for number, record in records:
+        turns = turns_of(record)
+        if turns is None:
+            keys = f" Its keys: {', '.join(record)}." if isinstance(record, dict) else ""
+            cause = 'expected an object with a list of "turns", "messages" or "conversations".'
+            report.problem(cause + keys, number)
+            continue
+        fields = _fields(record, _CONVERSATION_KEYS, unused) if isinstance(record, dict) else {}
+        if isinstance(fields.get("act"), list) and all(isinstance(turn, str) for turn in turns):
+            acts, emotions = (
+                list(map(str, codes)) if isinstance(codes, list) else []
+                for codes in (fields["act"], fields.get("emotion"))
+            )
+            yield daily_draft(turns, acts, emotions, report, number)
+            continue
+        draft = Draft(report)
+        draft.id, draft.emotion, split = (
+            _word(fields, name, report, number) for name in ("id", "emotion", "split")
+        )
+        draft.split = read_split(split, report, number)
+        for at, turn in enumerate(turns):
+            given = _fields(turn, turn_keys, unused) if isinstance(turn, dict) else {"text": turn}
+            if line := _line(given, at, report, number):
+                draft.lines.append(line)
+        if not draft.lines:
+            report.note("Skipped a conversation with no turns", number)
+        yield draft
+    if unused:
+        report.note("Left out keys that are not read", example=", ".join(list(unused)[:20]))
+
+
+def read_split(written: str | None, report: Report, number: int) -> str | None:
+    split = named_split(written or "")
+    if written and not split:
+        report.problem(f"the split {excerpt(written)} is not train, valid or test.", number)
+    return split
+
+
+def _fields(
+    record: dict[str, Any], known: Mapping[str, str], unused: dict[str, None]
+) -> dict[str, Any]:
+    fields: dict[str, Any] = {}
+    for key, value in record.items():
+        name = known.get(fold(key))
+        if name is not None and fields.get(name) is None:
+            fields[name] = value
+        elif value is not None:
+            unused[key] = None
+    return fields
+
+
+def _word(fields: dict[str, Any], name: str, report: Report, number: int) -> str | None:
+    value = fields.get(name)
+    if isinstance(value, dict | list):
+        report.problem(f'"{name}" should be one word or number, not {excerpt(str(value))}.', number)
+        return None
+    if value is None:
+        return None
+    return str(value).encode(errors="replace").decode().strip() or None
+
+
+def _line(turn: dict[str, Any], at: int, report: Report, number: int) -> Line | None:
+    who = _word(turn, "role", report, number)
+    if who and fold(who) in _NOT_PEOPLE:
+        report.note("Skipped a system or tool message", number)
+        return None
+    text = turn.get("text")
+    if isinstance(text, list):
+        text = _text_of_parts(text, report, number)
+    if "text" not in turn or isinstance(text, dict | bool):
+        cause = f'turn {at + 1} has no "text", "content" or "value" that is text.'
+        report.problem(f"{cause} Name its key with --column text=NAME.", number)
+        return None
+    if who is None:
+        report.note("No role, so turns alternate and the speaker opens", number)
+    written = {name: str(turn[name]) for name in LABELS if turn.get(name) is not None}
+    marks = turn.get("model_labelled")
+    line = Line(number, who or UNNAMED[at % 2], "" if text is None else str(text))
+    if written:
+        line.labels = read_labels(written, report, number)
+        line.model_labelled = tuple(name for name in LABELS if marks is True or name in str(marks))
+    return line
+
+
+def _text_of_parts(parts: list[Any], report: Report, number: int) -> str:
+    texts = [part.get("text") if isinstance(part, dict) else part for part in parts]
+    if not all(isinstance(text, str) for text in texts):
+        report.note("Left out a part of a message that is not text", number)
+    return join_text([text.strip() for text in texts if isinstance(text, str)])

@@ -1,0 +1,80 @@
+"""Reading a label as people spell it."""
+
+from collections.abc import Mapping
+
+from corpora.conversation import LABELS
+from corpora.errors import did_you_mean
+from corpora.report import Report, excerpt
+from corpora.spelling import fold, look_up, spellings
+
+_OTHER_SPELLINGS = {
+    "therapy": {
+        "None": "无 没有",
+        "Inquiry": "enquiry 询问 探询 提问",
+        "Respect": "尊重",
+        "Reminiscence": "回忆 怀旧 缅怀",
+        "Expression": "表达",
+        "Enjoyment": "享受 愉悦 乐趣 娱乐",
+        "Comfort": "安慰 安抚",
+    },
+    "emotion": {
+        "None": "neutral 无 没有 中性",
+        "Disgust": "disgusted 厌恶",
+        "Sadness": "sad 悲伤 伤心 难过",
+        "Fear": "恐惧 害怕",
+        "Surprise": "surprised 惊讶 惊奇",
+        "Like": "喜欢 喜好 喜爱",
+        "Happiness": "happy 快乐 高兴 开心 幸福",
+        "Anger": "angry 愤怒 生气",
+    },
+    "strategy": {
+        "None": "无 没有",
+        "Question": "questions 提问 问题 询问",
+        "Reflection of feelings": "reflection-of-feeling 情感反映 情感反馈 情绪反映 反映感受",
+        "Self-disclosure": "自我表露 自我披露 自我暴露",
+        "Providing suggestions": "providing-suggestion suggestion 提供建议 建议",
+        "Information": "信息 提供信息 资讯",
+        "Others": "other 其他 其它",
+    },
+}
+_KNOWN = {
+    name: spellings(_OTHER_SPELLINGS[name]) | {fold(value): value for value in values}
+    for name, values in LABELS.items()
+}
+# What pandas, R and databases write for a missing value. "None" is not here: it is a label.
+_MISSING = {"", "na", "nan", "null"}
+
+LABEL_NAMES = spellings(
+    {
+        "therapy": "therapy cs cs-label therapy-label therapy-principle cognitive-stimulation "
+        "疗法 疗法标签 治疗 治疗原则 认知刺激 认知刺激原则",
+        "emotion": "emotion emo emotion-label 情绪 情感 情绪标签 情感标签",
+        "strategy": "strategy strategy-label support-strategy 策略 策略标签 支持策略",
+    }
+)
+
+
+def known_label(name: str, written: str) -> str | None:
+    return look_up(written, _KNOWN[name])
+
+
+def is_missing(written: str) -> bool:
+    return fold(written) in _MISSING
+
+
+def read_labels(written: Mapping[str, str], report: Report, number: int) -> dict[str, str]:
+    """Give each label its proper spelling, leave out the blank and report the unknown."""
+    labels = {}
+    for name, value in written.items():
+        if is_missing(value):
+            continue
+        if label := known_label(name, value):
+            labels[name] = label
+        else:
+            report.problem(
+                f"{excerpt(value.strip())} is not one of the {name} labels."
+                f"{did_you_mean(value.strip()[:80], LABELS[name])} "
+                f"They are: {', '.join(LABELS[name])}.",
+                number,
+            )
+    return labels

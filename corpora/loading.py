@@ -1,0 +1,53 @@
+"""The one way in: from what ``--data`` names to a corpus."""
+
+from pathlib import Path
+
+from corpora.assembly import Reading
+from corpora.conversation import Conversation
+from corpora.corpus import SPLITS, Corpus
+from corpora.errors import InputError
+from corpora.options import ReadOptions
+from corpora.reading import read_conversations
+from corpora.splitting import hashed_split, keep
+
+
+def load_corpus(
+    data: str | Path,
+    options: ReadOptions | None = None,
+    *,
+    limit: int | None = None,
+    fraction: float = 1.0,
+    fetched: Path | None = None,
+) -> Corpus:
+    """Read a file, a folder, ``hf:NAME`` or the name of a corpus in the ``fetched`` folder.
+
+    ``fraction`` keeps that share of the training conversations, and then ``limit`` keeps that
+    many of each split.
+    """
+    if limit is not None and limit < 1:
+        raise InputError(f"--limit must be 1 or more, not {limit}.")
+    if not 0 < fraction <= 1:
+        raise InputError(f"--fraction must be above 0 and at most 1, not {fraction}.")
+    reading = read_conversations(data, options, fetched=fetched)
+    splits = _split(reading)
+    splits["train"] = keep(splits["train"], max(1, round(fraction * len(splits["train"]))))
+    if limit is not None:
+        splits = {split: keep(conversations, limit) for split, conversations in splits.items()}
+    return Corpus(
+        reading.name,
+        splits["train"],
+        splits["valid"],
+        splits["test"],
+        reading.licence,
+        reading.notes,
+        frozenset(reading.model_labelled),
+    )
+
+
+def _split(reading: Reading) -> dict[str, list[Conversation]]:
+    splits: dict[str, list[Conversation]] = {split: [] for split in SPLITS}
+    for conversation in reading.conversations:
+        splits[reading.splits.get(conversation.id) or hashed_split(conversation)].append(
+            conversation
+        )
+    return splits

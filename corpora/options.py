@@ -1,0 +1,19 @@
+"""What the user may tell a reader when a file does not speak for itself."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+
+@dataclass(frozen=True)
+class ReadOptions:
+    """Everything left out is detected.
+
+    ``columns`` maps a field such as ``text`` to a column's heading or number. ``speaker`` and
+    ``listener`` each hold a name, or several with commas between.
+    """
+
+    format: str | None = None
+    encoding: str | None = None
+    columns: Mapping[str, str] = field(default_factory=dict)
+    speaker: str | None = None
+    listener: str | None = None

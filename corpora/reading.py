@@ -1,0 +1,83 @@
+"""Reading all the conversations that ``--data`` names, in order and unsplit."""
+
+from pathlib import Path
+
+from corpora.assembly import Reading, assemble
+from corpora.drafts import Draft
+from corpora.errors import InputError, did_you_mean
+from corpora.folders import data_files
+from corpora.formats.dailydialog import is_label_file
+from corpora.formats.detection import read_file
+from corpora.options import ReadOptions
+from corpora.public import PUBLIC
+from corpora.report import Report
+from corpora.splitting import named_split
+
+
+def read_conversations(
+    data: str | Path, options: ReadOptions | None = None, *, fetched: Path | None = None
+) -> Reading:
+    """Raise one ``InputError`` that lists the problems of all the files."""
+    options = options or ReadOptions()
+    report = Report(str(data))
+    path = _locate(str(data), fetched)
+    if path.is_dir():
+        name, drafts = path.resolve().name, _read_folder(path, options, report)
+    else:
+        name, drafts = path.stem, _read_one(path, [path.stem], options, report)
+    report.raise_problems()
+    reading = assemble(name, drafts, options)
+    report.raise_problems()
+    if not reading.conversations:
+        raise InputError("\n".join([f"{data}: no conversations found.", *report.notes]))
+    if 0 < len(reading.splits) < len(reading.conversations):
+        report.note(f"Names put {len(reading.splits):,} conversations in splits, a hash the rest")
+    reading.notes = report.notes
+    return reading
+
+
+def _locate(data: str, fetched: Path | None) -> Path:
+    if not data:
+        raise InputError("The name of the data is empty. Give a file or a folder.")
+    try:
+        path = Path(data).expanduser()
+        if path.exists():
+            return path
+        nearby = [entry.name for entry in path.parent.iterdir()] if path.parent.is_dir() else []
+    except (OSError, RuntimeError) as error:
+        raise InputError(f"{data}: cannot be read: {error}.") from None
+    name = data.lower()
+    if name not in PUBLIC:
+        hint = did_you_mean(path.name, [*nearby, *PUBLIC])
+        raise InputError(f"{data}: there is no such file, folder or fetched corpus.{hint}")
+    if fetched is None or not (fetched / name).is_dir():
+        raise InputError(f"{name} is not fetched yet. Run: warmline fetch {name}")
+    return fetched / name
+
+
+def _read_folder(folder: Path, options: ReadOptions, report: Report) -> list[Draft]:
+    drafts = []
+    for path in data_files(folder, report):
+        if is_label_file(path):
+            continue
+        relative = path.relative_to(folder).with_suffix("")
+        found = _read_one(path, list(reversed(relative.parts)), options, report)
+        if not found:
+            report.within(str(path)).note("Found no conversations in a file")
+        for number, draft in enumerate(found, 1):
+            # Each file may count its conversations from 1.
+            if draft.id is None or draft.id.isdigit():
+                draft.id = f"{relative.as_posix()}:{draft.id or number}"
+        drafts += found
+    return drafts
+
+
+def _read_one(path: Path, names: list[str], options: ReadOptions, report: Report) -> list[Draft]:
+    """``names`` are the file's and then its folders', any of which may name a split."""
+    drafts: list[Draft] = []
+    with report.carrying_on():
+        drafts.extend(read_file(path, options, report.within(str(path))))
+    split = next(filter(None, map(named_split, names)), None)
+    for draft in drafts:
+        draft.split = draft.split or split
+    return drafts
