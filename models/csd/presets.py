@@ -37,5 +37,6 @@ PRESETS: dict[str, dict[str, Any]] = {
         "classifier": {"schedule": _TINY_SCHEDULE},
         "decoder": {"model": RANDOM_GPT2, "schedule": _TINY_SCHEDULE | {"batch_size": 8}},
         "sampling": {"max_tokens": 32},
+        "evaluation": {"bertscore": False},
     },
 }

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict
+from itertools import islice
 from pathlib import Path
 from random import Random
 
@@ -10,7 +11,6 @@ import torch
 from transformers.initialization import no_init_weights
 
 from corpora.conversation import LABELS, Turn
-from corpora.errors import InputError, did_you_mean
 from models.batching import in_sorted_batches
 from models.csd.bases import Base
 from models.csd.classifier import Classifier, Passage, Reading, passages, read_passages
@@ -28,6 +28,7 @@ from models.weights import load_module, save_module
 # With the longest history that a config allows, this fills BERT's 512 positions.
 _LONGEST_SCORED = 124
 _SCORED_AT_ONCE = 32
+_REMEMBERED = 1024
 
 
 def history_budget(config: CsdConfig) -> int:
@@ -73,6 +74,7 @@ class CsdResponder(Responder):
         self.vocabulary = self.layout.vocabulary
         self.labels = {label: LABELS[label] for label in classifiers}
         self.plans = self.layout.plans
+        self._recent: dict[Passage, dict[str, Reading]] = {}
         # Some models' tables have rows that no token uses.
         spare = range(len(self.vocabulary), self.layout.first_mark)
         self._unwritable = torch.tensor([*self.vocabulary.unwritable(), *spare])
@@ -111,7 +113,7 @@ class CsdResponder(Responder):
     def respond(self, requests: Sequence[Request]) -> list[Response]:
         if not requests:
             return []
-        given = [self._plan_values(request.plan) for request in requests]
+        given = [{n: LABELS[n].index(v) for n, v in request.plan.items()} for request in requests]
         histories = self._histories(requests)
         continuation = Continuation(self.decoder, histories)
         plans = continuation.plan(given)
@@ -129,18 +131,16 @@ class CsdResponder(Responder):
         self._write(continuation, requests, responses)
         return responses
 
-    def _plan_values(self, plan: Mapping[str, str]) -> dict[str, int]:
-        for name, value in plan.items():
-            if name not in self.plans:
-                raise InputError(f"This model was not trained to plan a reply's {name}.")
-            if value not in LABELS[name]:
-                raise InputError(f"{value!r} is not a {name}.{did_you_mean(value, LABELS[name])}")
-        return {name: LABELS[name].index(value) for name, value in plan.items()}
-
     def _read(self, conversations: Sequence[Sequence[Passage]]) -> list[list[dict[str, Reading]]]:
-        distinct = list(dict.fromkeys(passage for each in conversations for passage in each))
-        readings = dict(zip(distinct, read_passages(self.classifiers, distinct), strict=True))
-        return [[readings[passage] for passage in each] for each in conversations]
+        """A chat sends its whole history with every turn, so recent readings are remembered."""
+        wanted = dict.fromkeys(passage for each in conversations for passage in each)
+        known = {p: self._recent.pop(p) for p in wanted if p in self._recent}
+        new = [passage for passage in wanted if passage not in known]
+        known.update(zip(new, read_passages(self.classifiers, new), strict=True))
+        self._recent.update(known)
+        for passage in list(islice(self._recent, max(0, len(self._recent) - _REMEMBERED))):
+            del self._recent[passage]
+        return [[known[passage] for passage in each] for each in conversations]
 
     def _histories(self, requests: Sequence[Request]) -> list[Sequence[Utterance]]:
         """The newest turns that fit. Only those are classified."""

@@ -1,0 +1,1 @@
+"""One script a job. Each takes the options of its `warmline` command."""

@@ -1,0 +1,1 @@
+"""Bundles: folders that reply by themselves, offline, from anywhere."""

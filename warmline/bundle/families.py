@@ -1,0 +1,57 @@
+"""The one table of model families. Reading it imports no torch."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Protocol
+
+from models.csd import config as csd_config
+from models.csd import presets as csd_presets
+
+
+class ModelConfig(Protocol):
+    """A dataclass of a family's settings, whose defaults are the `full` preset."""
+
+    def check(self) -> None:
+        """Raise ``InputError`` for a value that cannot work."""
+
+    @property
+    def base_models(self) -> dict[str, str]:
+        """The settings that name a model to download, with their values."""
+
+    def substitute(self, setting: str) -> str | None:
+        """Replace a preset's model that the hub refused, and describe the stand-in, if any."""
+
+    @property
+    def ablations(self) -> list[str]:
+        """The parts of the paper's model that are switched off."""
+
+
+@dataclass(frozen=True)
+class Family:
+    name: str
+    summary: str
+    language: str
+    config: type[ModelConfig]
+    presets: Mapping[str, Mapping[str, Any]]
+    # The settings that `--init` takes from the model that it continues.
+    shape_settings: Sequence[str]
+    # "module:callable", called with the bundle's model folder and a device.
+    loader: str
+    # Whether people can talk to it, as they cannot to a knowledge model.
+    replies: bool = True
+
+
+FAMILIES = {
+    family.name: family
+    for family in (
+        Family(
+            "csd",
+            "Cognitive-stimulation talk with elders, in Chinese (Jiang et al., ACL 2023)",
+            "zh",
+            csd_config.CsdConfig,
+            csd_presets.PRESETS,
+            csd_config.SHAPE_SETTINGS,
+            "models.csd.responder:CsdResponder.load",
+        ),
+    )
+}

@@ -1,0 +1,1 @@
+"""Scoring a responder on held-out conversations."""

@@ -1,0 +1,19 @@
+"""How a job scores its model."""
+
+from dataclasses import dataclass
+
+from models.schedule import require
+
+
+@dataclass
+class EvaluationSettings:
+    # The split that a training job scores at its end. Choose settings on `valid`.
+    split: str = "test"
+    # Off: perplexity and labels only, which is much quicker.
+    generate: bool = True
+    bertscore: bool = True
+    batch_size: int = 32
+
+    def check(self, at: str) -> None:
+        require(self.split in ("valid", "test"), f"{at}.split", self.split, "valid or test")
+        require(self.batch_size > 0, f"{at}.batch_size", self.batch_size, "above 0")

@@ -1,0 +1,1 @@
+"""The one reply path that people talk to."""

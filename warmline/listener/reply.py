@@ -1,0 +1,80 @@
+"""What a listener is asked, and what it gives back."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+from corpora.conversation import Role, Turn
+from corpora.errors import InputError
+
+# One text, texts that alternate and end with the speaker's, or turns with their roles.
+History = str | Sequence[str | Turn | Mapping[str, Any]]
+_ROLES: dict[str, Role] = {
+    "speaker": "speaker",
+    "user": "speaker",
+    "listener": "listener",
+    "assistant": "listener",
+}
+
+
+def as_turns(history: History) -> tuple[Turn, ...]:
+    items = [history] if isinstance(history, str) else list(history)
+    turns = []
+    for at, item in enumerate(items):
+        if isinstance(item, str):
+            item = Turn("speaker" if (len(items) - at) % 2 else "listener", item)
+        elif isinstance(item, Mapping):
+            role, text = item.get("role"), item.get("text", item.get("content"))
+            if not isinstance(role, str) or role not in _ROLES or not isinstance(text, str):
+                raise InputError(f"Turn {at + 1} needs a text and a role: {', '.join(_ROLES)}.")
+            item = Turn(_ROLES[role], text)
+        elif not isinstance(item, Turn):
+            raise InputError(f"Turn {at + 1} is a {type(item).__name__}, and not text.")
+        # Half a surrogate pair is valid in JSON and in Python, and crashes tokenizers.
+        if text := item.text.encode("utf-8", "replace").decode().strip():
+            turns.append(Turn(item.role, text))
+    return tuple(turns)
+
+
+@dataclass(frozen=True)
+class Prompt:
+    """Decoding options left as None take the bundle's."""
+
+    turns: tuple[Turn, ...]
+    seed: int | None = None
+    temperature: float | None = None
+    top_p: float | None = None
+    max_tokens: int | None = None
+    # The therapy or strategy that the reply should have.
+    plan: Mapping[str, str] = field(default_factory=dict)
+    cancelled: Callable[[], bool] | None = None
+
+
+@dataclass(frozen=True)
+class Reply:
+    text: str
+    model: str
+    version: int | None = None
+    mode: Literal["generated", "retrieved", "fixed"] = "generated"
+    heard: Mapping[str, str] = field(default_factory=dict)
+    plan: Mapping[str, str] = field(default_factory=dict)
+    knowledge: Mapping[str, Any] | None = None
+    alert: Literal["self_harm", "medical"] | None = None
+    finish_reason: Literal["stop", "length"] = "stop"
+    prompt_tokens: int = 0
+    completion_tokens: int = 0
+
+    def __str__(self) -> str:
+        return self.text
+
+    def to_dict(self) -> dict[str, Any]:
+        """What `warmline chat --json` prints. Parts that do not apply are left out."""
+        optional = {
+            "version": self.version,
+            "mode": self.mode,
+            "heard": dict(self.heard),
+            "plan": dict(self.plan),
+            "knowledge": self.knowledge,
+        }
+        parts = {name: part for name, part in optional.items() if part}
+        return {"reply": self.text, "model": self.model, **parts, "alert": self.alert}

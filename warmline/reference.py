@@ -1,0 +1,27 @@
+"""From a MODEL, as people name one, to its bundle."""
+
+import re
+from pathlib import Path
+
+from corpora.errors import InputError, did_you_mean
+from warmline.bundle.bundle import MANIFEST, Bundle
+from warmline.bundle.families import FAMILIES
+
+_REGISTERED = re.compile(r"(?P<name>[a-z]+)(?:@(?P<alias>[\w-]+)|/(?P<version>\d+))?")
+
+
+def find_bundle(model: str | Path) -> Bundle:
+    """A registered name wins over a folder of the same name; write ``./csd`` for the folder."""
+    match = _REGISTERED.fullmatch(model) if isinstance(model, str) else None
+    if match and match["name"] in FAMILIES:
+        from warmline.tracking.registry import Registry
+
+        registry = Registry()
+        return registry.bundle(registry.find(match["name"], match["alias"], match["version"]))
+    folder = Path(model).expanduser()
+    if not folder.is_dir():
+        raise InputError(
+            f"{str(model)!r} is not a model. Give {' or '.join(FAMILIES)}, NAME@ALIAS, "
+            f"NAME/VERSION or a folder that holds {MANIFEST}.{did_you_mean(str(model), FAMILIES)}"
+        )
+    return Bundle.open(folder)

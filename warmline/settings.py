@@ -1,0 +1,112 @@
+"""A job's settings: defaults, then the preset, `--config`, and `--set`."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import asdict, dataclass, field, fields
+from pathlib import Path
+from typing import Any
+
+import yaml
+from omegaconf import OmegaConf
+from omegaconf.errors import OmegaConfBaseException
+
+from corpora.errors import InputError, did_you_mean
+from warmline.bundle.families import Family, ModelConfig
+from warmline.evaluation.settings import EvaluationSettings
+from warmline.training.settings import LoopSettings
+
+# Dotted keys and their values.
+Overrides = dict[str, Any]
+
+
+@dataclass
+class RunSettings:
+    """What every family shares. In a file or `--set`, these sit beside the model's own keys."""
+
+    seed: int = 0
+    loop: LoopSettings = field(default_factory=LoopSettings)
+    evaluation: EvaluationSettings = field(default_factory=EvaluationSettings)
+
+
+@dataclass
+class Settings:
+    model: Any  # the family's ModelConfig
+    run: RunSettings
+
+    def to_dict(self) -> dict[str, Any]:
+        return asdict(self.run) | asdict(self.model)
+
+
+def flatten(tree: Mapping[Any, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
+    for key, value in tree.items():
+        if isinstance(value, Mapping):
+            yield from flatten(value, f"{prefix}{key}.")
+        else:
+            yield f"{prefix}{key}", value
+
+
+def read_yaml(file: Path) -> dict[str, Any]:
+    """A mapping from a file in any encoding that editors save."""
+    from charset_normalizer import from_bytes
+
+    try:
+        raw = file.read_bytes()
+        try:
+            text = raw.decode("utf-8-sig")
+        except UnicodeDecodeError:
+            text = str(from_bytes(raw).best() or "")
+        tree = yaml.safe_load(text)
+    except OSError as error:
+        raise InputError(f"Cannot read {file}: {error.strerror}.") from None
+    except (yaml.YAMLError, RecursionError) as error:
+        raise InputError(f"{file} is not valid YAML: {error}") from None
+    if not isinstance(tree, dict):
+        raise InputError(f"{file} must hold settings as `name: value` lines.")
+    return tree
+
+
+def read_overrides(file: Path | None, assignments: Sequence[str]) -> Overrides:
+    overrides = dict(flatten(read_yaml(file))) if file else {}
+    for assignment in assignments:
+        key, equals, text = assignment.partition("=")
+        if not equals:
+            raise InputError(f"--set takes KEY=VALUE, and {assignment!r} has no '='.")
+        try:
+            overrides.update(flatten({key.strip(): yaml.safe_load(text)}))
+        except yaml.YAMLError:
+            raise InputError(f"--set {key}: {text!r} is not a number, word or [list].") from None
+    return overrides
+
+
+def resolve(family: Family, preset: str, overrides: Mapping[str, Any]) -> Settings:
+    if preset not in family.presets:
+        raise InputError(
+            f"There is no preset {preset!r}: choose from {', '.join(family.presets)}."
+            + did_you_mean(preset, family.presets)
+        )
+    chosen = dict(flatten(family.presets[preset])) | dict(overrides)
+    known = [key for key, _ in flatten(Settings(family.config(), RunSettings()).to_dict())]
+    for key in chosen:
+        if key not in known:
+            under = [k for k in known if k.startswith(f"{key}.") or k.endswith(f".{key}")]
+            hint = f" Did you mean {' or '.join(under[:4])}?" if under else did_you_mean(key, known)
+            raise InputError(f"{family.name} has no setting {key!r}.{hint}")
+
+    shared = {each.name for each in fields(RunSettings)}
+    of_run = {key: value for key, value in chosen.items() if key.split(".")[0] in shared}
+    run: RunSettings = _typed(RunSettings, of_run)
+    model: ModelConfig = _typed(family.config, {k: v for k, v in chosen.items() if k not in of_run})
+    run.loop.check("loop")
+    run.evaluation.check("evaluation")
+    model.check()
+    return Settings(model, run)
+
+
+def _typed(kind: type, values: Mapping[str, Any]) -> Any:
+    config = OmegaConf.structured(kind)
+    for key, value in values.items():
+        try:
+            OmegaConf.update(config, key, value, merge=False)
+            OmegaConf.to_container(config, resolve=True, throw_on_missing=True)
+        except OmegaConfBaseException as error:
+            raise InputError(f"{key} cannot be {value!r}: {str(error).splitlines()[0]}") from None
+    return OmegaConf.to_object(config)

@@ -1,0 +1,105 @@
+"""Bundles as versions in MLflow's registry, under their family's name."""
+
+import tempfile
+from dataclasses import dataclass
+from hashlib import sha256
+from pathlib import Path
+from urllib.parse import urlparse
+from urllib.request import url2pathname
+
+from filelock import FileLock
+from mlflow.exceptions import MlflowException
+
+from corpora.errors import InputError
+from warmline import __version__
+from warmline.bundle.bundle import Bundle
+from warmline.home import cache_dir
+from warmline.tracking.run import Run
+from warmline.tracking.store import connect
+from warmline.whole_folder import whole_folder
+
+CHAMPION = "champion"
+CANDIDATE = "candidate"
+# Where the bundle lies within its MLflow model.
+_BUNDLE = "data/bundle"
+
+
+@dataclass(frozen=True)
+class Version:
+    name: str
+    number: int
+    aliases: tuple[str, ...]
+    run_id: str
+    source: str
+
+    def __str__(self) -> str:
+        return f"{self.name}/{self.number}"
+
+
+class Registry:
+    def __init__(self) -> None:
+        self.client, _ = connect()
+
+    def register(self, bundle: Bundle, run: Run) -> Version:
+        """Add a version with no alias. ``mlflow.pyfunc.load_model`` opens it."""
+        from warmline.tracking.pyfunc import save_model
+
+        with tempfile.TemporaryDirectory(dir=bundle.folder.parent) as scratch:
+            save_model(bundle, Path(scratch) / "model", f"warmline>={__version__}")
+            self.client.log_artifacts(run.id, str(Path(scratch) / "model"), "model")
+        name = bundle.family.name
+        try:
+            self.client.create_registered_model(name, description=bundle.family.summary)
+        except MlflowException as error:
+            if error.error_code != "RESOURCE_ALREADY_EXISTS":
+                raise
+        source = f"{self.client.get_run(run.id).info.artifact_uri}/model"
+        created = self.client.create_model_version(name, source, run.id)
+        return Version(name, int(created.version), (), run.id, source)
+
+    def versions(self, name: str) -> list[Version]:
+        """Oldest first."""
+        found = self.client.search_model_versions(f"name = '{name}'")
+        aliases = self.client.get_registered_model(name).aliases if found else {}
+        versions = [
+            Version(
+                name,
+                int(each.version),
+                tuple(sorted(a for a, at in aliases.items() if int(at) == int(each.version))),
+                each.run_id,
+                each.source,
+            )
+            for each in found
+        ]
+        return sorted(versions, key=lambda version: version.number)
+
+    def champion(self, name: str) -> Version | None:
+        return next((each for each in self.versions(name) if CHAMPION in each.aliases), None)
+
+    def find(self, name: str, alias: str | None = None, number: str | int | None = None) -> Version:
+        """The version with this number, else with this alias, else the champion."""
+        versions, alias = self.versions(name), alias or CHAMPION
+        if not versions:
+            raise InputError(f"No {name} model has been trained yet. Run `warmline train {name}`.")
+        for version in versions:
+            if version.number == int(number) if number is not None else alias in version.aliases:
+                return version
+        wanted = f"version {number}" if number is not None else f"alias {alias!r}"
+        listed = ", ".join("@".join([str(each), *each.aliases]) for each in versions[-10:])
+        raise InputError(f"{name} has no {wanted}. The newest are {listed}.")
+
+    def set_alias(self, version: Version, alias: str) -> None:
+        self.client.set_registered_model_alias(version.name, alias, str(version.number))
+
+    def bundle(self, version: Version) -> Bundle:
+        """A local store's bundle is used where it lies; a server's is downloaded once."""
+        source = urlparse(version.source)
+        if source.scheme in ("", "file"):
+            return Bundle.open(Path(url2pathname(source.path)) / _BUNDLE, version.number)
+        folder = cache_dir() / "bundles" / sha256(version.source.encode()).hexdigest()[:16]
+        folder.parent.mkdir(parents=True, exist_ok=True)
+        with FileLock(folder.with_suffix(".lock")):
+            if not folder.exists():
+                with whole_folder(folder) as partial:
+                    self.client.download_artifacts(version.run_id, f"model/{_BUNDLE}", str(partial))
+        return Bundle.open(folder / "model" / _BUNDLE, version.number)
