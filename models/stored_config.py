@@ -13,7 +13,9 @@ def config_from(kind: type[Config], record: dict[str, Any]) -> Config:
 
 def _filled(defaults: Any, record: dict[str, Any]) -> Any:
     values = {
-        key: _filled(getattr(defaults, key), value) if is_dataclass(getattr(defaults, key)) else value
+        key: _filled(getattr(defaults, key), value)
+        if is_dataclass(getattr(defaults, key))
+        else value
         for key, value in record.items()
     }
     return replace(defaults, **values)

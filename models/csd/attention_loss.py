@@ -19,7 +19,9 @@ def last_layer_projections(decoder: Decoder) -> Iterator[list[Tensor]]:
     block = decoder.blocks[-1]
     if decoder.kind == "bert":
         layers = [block.attention.self.query, block.attention.self.key]
-        hooks = [layer.register_forward_hook(lambda _, __, out: found.append(out)) for layer in layers]
+        hooks = [
+            layer.register_forward_hook(lambda _, __, out: found.append(out)) for layer in layers
+        ]
     else:
         fused = block.attn.c_attn
         hooks = [fused.register_forward_hook(lambda _, __, out: found.extend(out.chunk(3, -1)[:2]))]

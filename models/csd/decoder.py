@@ -78,7 +78,10 @@ class ExtraEncoder(nn.Module):
         self.resize = nn.Identity() if own == width else nn.Linear(own, width)
         # Classifier states come at any scale; the encoder's leave a LayerNorm.
         self.adapters = nn.ModuleDict(
-            {n: nn.Sequential(nn.Linear(given, width), nn.LayerNorm(width)) for n in layout.remembered}
+            {
+                n: nn.Sequential(nn.Linear(given, width), nn.LayerNorm(width))
+                for n in layout.remembered
+            }
         )
 
     def forward(self, batch: Batch) -> Memory:

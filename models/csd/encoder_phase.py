@@ -74,7 +74,9 @@ class EncoderPhase(Phase):
     def length(self, example: Pair) -> int:
         return len(example.first) + len(example.second)
 
-    def collate(self, examples: Sequence[Pair], randoms: Sequence[Random], progress: float) -> Batch:
+    def collate(
+        self, examples: Sequence[Pair], randoms: Sequence[Random], progress: float
+    ) -> Batch:
         rows, targets, segments, swapped = [], [], [], []
         start, end = self.vocabulary.start, self.vocabulary.end
         for pair, random in zip(examples, randoms, strict=True):

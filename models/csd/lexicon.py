@@ -63,7 +63,9 @@ class Lexicon:
 
     def save(self, file: Path, threshold: float) -> None:
         """Write the entries in use, less the sentences, which would quote the corpus."""
-        emotional = {text: round(p, 3) for text, p in self.entity_sentiment.items() if p > threshold}
+        emotional = {
+            text: round(p, 3) for text, p in self.entity_sentiment.items() if p > threshold
+        }
         record = {"keyword": sorted(self.keywords), "emotion": dict(sorted(emotional.items()))}
         file.write_text(json.dumps(record, ensure_ascii=False), encoding="utf-8")
 

@@ -61,7 +61,10 @@ def score_conversations(
         for row, at in places
     ]
     responses = in_sorted_batches(
-        responder.respond, requests, lambda r: sum(len(t.text) for t in r.turns), settings.batch_size
+        responder.respond,
+        requests,
+        lambda r: sum(len(t.text) for t in r.turns),
+        settings.batch_size,
     )
     for (row, at), response in zip(places, responses, strict=True):
         record, gold = scored[row], conversations[row].emotion

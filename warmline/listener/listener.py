@@ -59,7 +59,9 @@ class Listener:
         for prompt in prompts:
             self.check(prompt)
         requests = [
-            Request(p.turns, p.seed, p.temperature, p.top_p, p.max_tokens, p.plan, cancelled=p.cancelled)
+            Request(
+                p.turns, p.seed, p.temperature, p.top_p, p.max_tokens, p.plan, cancelled=p.cancelled
+            )
             for p in prompts
         ]
         return [

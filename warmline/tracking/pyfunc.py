@@ -16,7 +16,10 @@ def save_model(bundle: Bundle, folder: Path, requirement: str) -> None:
         empty = Path(scratch) / "bundle"
         empty.mkdir()
         mlflow.pyfunc.save_model(
-            str(folder), loader_module=__name__, data_path=str(empty), pip_requirements=[requirement]
+            str(folder),
+            loader_module=__name__,
+            data_path=str(empty),
+            pip_requirements=[requirement],
         )
     shutil.copytree(bundle.folder, folder / "data" / "bundle", dirs_exist_ok=True)
 

@@ -1,0 +1,65 @@
+"""Joining the cluster that a job was sent to, or starting a private one for the job's length."""
+
+import logging
+import os
+from collections.abc import Iterator
+from contextlib import chdir, contextmanager
+from typing import Any
+
+import ray
+from ray._private import ray_constants
+
+from corpora.errors import InputError
+from ray_jobs.cluster.environment import local_environment, ray_home, variables
+
+log = logging.getLogger("warmline")
+
+
+def has_cluster() -> bool:
+    """`ray job submit` sets RAY_ADDRESS for its jobs."""
+    return ray.is_initialized() or os.environ.get("RAY_ADDRESS", "local") not in ("", "local")
+
+
+def local_cpus() -> int:
+    """The cores that this process may use, within its container's limit."""
+    from ray._private.utils import get_num_cpus
+
+    cores = int(get_num_cpus(override_docker_cpu_warning=True))
+    if hasattr(os, "sched_getaffinity"):
+        cores = min(cores, len(os.sched_getaffinity(0)))
+    return max(1, cores)
+
+
+def join() -> None:
+    """Connect to the cluster that ``has_cluster`` found, until the process ends."""
+    if not ray.is_initialized():
+        try:
+            _init()
+        except ConnectionError as error:
+            address = os.environ["RAY_ADDRESS"]
+            raise InputError(f"No Ray cluster answers at RAY_ADDRESS={address}: {error}") from None
+
+
+@contextmanager
+def ray_session(cpus: int = 0, dashboard: bool = False) -> Iterator[None]:
+    """``cpus`` is the fewest logical CPUs that a private Ray must declare."""
+    if has_cluster():
+        join()
+        yield
+        return
+    log.info("Starting a private Ray on this machine")
+    with variables(local_environment()):
+        # Ray read this variable when it was imported.
+        ray_constants.ENABLE_RAY_CLUSTER = False
+        # Workers import from the folder that Ray started in, where a user's `models` may lie.
+        with chdir(ray_home()):
+            _init(address="local", num_cpus=max(cpus, local_cpus()), include_dashboard=dashboard)
+        try:
+            yield
+        finally:
+            ray.shutdown()
+
+
+def _init(**arguments: Any) -> None:
+    # Errors come back as exceptions, and progress through a queue; the rest stays in Ray's logs.
+    ray.init(log_to_driver=False, logging_level=logging.ERROR, **arguments)

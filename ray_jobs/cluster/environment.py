@@ -1,0 +1,61 @@
+"""The environment in which a local Ray talks to this machine and to nobody else."""
+
+import os
+import site
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
+
+from warmline.home import home
+
+
+def ray_home() -> Path:
+    """A HOME for Ray's processes.
+
+    Even with usage statistics off, Ray asks the clouds' metadata addresses where it is, unless
+    HOME holds this file. It does not belong in the user's own home.
+    """
+    folder = home() / "ray-home"
+    folder.mkdir(parents=True, exist_ok=True, mode=0o700)
+    bootstrap = folder / "ray_bootstrap_config.yaml"
+    if not bootstrap.exists():
+        bootstrap.write_text("provider: {type: local}\n", encoding="utf-8")
+    return folder
+
+
+def local_environment() -> dict[str, str]:
+    """The variables to set before Ray starts on this machine."""
+    user = Path.home()
+    cache = Path(os.environ.get("XDG_CACHE_HOME") or user / ".cache")
+    # What would be lost with the user's HOME. Their own values of these stand.
+    passed_on = {
+        "HF_HOME": cache / "huggingface",
+        "AWS_SHARED_CREDENTIALS_FILE": user / ".aws" / "credentials",
+        "AWS_CONFIG_FILE": user / ".aws" / "config",
+        "PYTHONUSERBASE": site.getuserbase(),
+    }
+    return {name: os.environ.get(name, str(path)) for name, path in passed_on.items()} | {
+        "WARMLINE_HOME": str(home()),
+        "HOME": str(ray_home()),
+        "RAY_USAGE_STATS_ENABLED": "0",
+        "RAY_USAGE_STATS_REPORT_URL": "disabled",
+        # Despite its name, this keeps every port on 127.0.0.1, on Linux too.
+        "RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER": "0",
+        "MLFLOW_DISABLE_TELEMETRY": "true",
+        "HF_HUB_DISABLE_TELEMETRY": "1",
+    }
+
+
+@contextmanager
+def variables(values: Mapping[str, str]) -> Iterator[None]:
+    """Set environment variables for a block."""
+    before = {name: os.environ.get(name) for name in values}
+    os.environ.update(values)
+    try:
+        yield
+    finally:
+        for name, value in before.items():
+            if value is None:
+                os.environ.pop(name, None)
+            else:
+                os.environ[name] = value

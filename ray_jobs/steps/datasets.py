@@ -1,0 +1,34 @@
+"""Ray Data as the jobs use it: a pool of actors, each of which loads its model once."""
+
+import logging
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+
+import pyarrow as pa
+import ray.data
+
+
+def map_in_pool(
+    worker: type,
+    arguments: Sequence[Any],
+    blocks: Sequence[pa.Table],
+    actors: int,
+    resources: Mapping[str, Any],
+) -> Iterator[pa.Table]:
+    """Yield ``worker(*arguments)(block)`` for each block, in the order that they finish."""
+    if not blocks:
+        return
+    context = ray.data.DataContext.get_current()
+    context.enable_progress_bars = context.print_on_execution_start = False
+    # Otherwise small blocks are merged, and a fault loses more than one block's work.
+    context.target_min_block_size = 0
+    logging.getLogger("ray.data").setLevel(logging.ERROR)
+    dataset = ray.data.from_arrow(list(blocks)).map_batches(
+        worker,
+        fn_constructor_args=tuple(arguments),
+        compute=ray.data.ActorPoolStrategy(size=min(actors, len(blocks))),
+        batch_size=None,
+        batch_format="pyarrow",
+        **resources,
+    )
+    yield from dataset.iter_batches(batch_size=None, batch_format="pyarrow", prefetch_batches=0)

@@ -1,0 +1,132 @@
+"""Settling everything about a job that can be settled before any long wait."""
+
+import logging
+from collections.abc import Mapping, Sequence, Sized
+from dataclasses import dataclass
+from typing import Any, Protocol
+
+from corpora.errors import InputError
+from models.hub import ModelUnavailable, locate
+from ray_jobs.cluster.placement import Capacity, Placement, place, survey
+from ray_jobs.options import JobOptions
+from warmline.bundle.bundle import Bundle
+from warmline.bundle.families import FAMILIES, Family
+from warmline.bundle.provenance import Provenance, package_versions
+from warmline.reference import find_bundle
+from warmline.settings import Overrides, Settings, flatten, read_overrides, resolve
+
+log = logging.getLogger("warmline")
+
+
+class Data(Protocol):
+    """What a job records of its data. A ``Corpus`` is one."""
+
+    @property
+    def name(self) -> str: ...
+    @property
+    def licence(self) -> str | None: ...
+    @property
+    def fingerprint(self) -> str: ...
+    @property
+    def splits(self) -> Mapping[str, Sized]: ...
+
+
+@dataclass(frozen=True)
+class Plan:
+    family: Family
+    options: JobOptions
+    settings: Settings
+    capacity: Capacity
+    placement: Placement
+    provenance: Provenance
+    init: Bundle | None
+
+    def to_dict(self) -> dict[str, Any]:
+        """What `--dry-run` prints."""
+        origin = self.provenance
+        return {
+            "model": self.family.name,
+            "preset": origin.preset,
+            "data": origin.data,
+            "sizes": origin.sizes,
+            "workers": self.placement.workers,
+            "device": self.placement.device,
+            "settings": origin.settings,
+        }
+
+
+def plan_job(name: str, options: JobOptions, data: Data, notes: Sequence[str] = ()) -> Plan:
+    """``notes`` are shown now, and kept in the model's card."""
+    family = FAMILIES[name]
+    overrides = read_overrides(options.config, options.assignments)
+    init = find_bundle(options.init) if options.init else None
+    if init:
+        overrides = _inherit(family, init, overrides)
+    capacity = survey()
+    preset = options.preset or ("full" if capacity.gpus else "cpu")
+    settings, placement = resolve(family, preset, overrides), place(capacity, options.workers)
+    reason = "" if options.preset else f" (there is {'a' if capacity.gpus else 'no'} GPU)"
+    log.info("Using the %s preset%s, on %s", preset, reason, placement)
+
+    notes, licences = list(notes), [data.licence] if data.licence else []
+    substitutes = {}
+    if init:
+        substitutes = init.provenance.substitutes
+        licences = list(dict.fromkeys(licences + init.provenance.licences))
+    elif not options.dry_run:
+        substitutes = _fetch_base_models(settings, overrides)
+    if restricted := [licence for licence in licences if "-NC" in licence]:
+        notes.append(f"Its data is for non-commercial use only ({'; '.join(restricted)}).")
+    for note in notes:
+        log.warning("%s", note)
+    provenance = Provenance(
+        preset=preset,
+        settings=settings.to_dict(),
+        data=data.name,
+        fingerprint=data.fingerprint,
+        sizes={split: len(items) for split, items in data.splits.items()},
+        licences=licences,
+        base_models=settings.model.base_models,
+        substitutes=substitutes,
+        ablations=settings.model.ablations,
+        init=_describe(init) if init else None,
+        workers=placement.workers,
+        packages=package_versions(),
+        notes=notes,
+    )
+    return Plan(family, options, settings, capacity, placement, provenance, init)
+
+
+def _fetch_base_models(settings: Settings, named: Overrides) -> dict[str, str]:
+    """Download the base models now. Only a preset's own choice may be substituted."""
+    substitutes = {}
+    for setting, model in settings.model.base_models.items():
+        try:
+            locate(model)
+        except ModelUnavailable as error:
+            stand_in = None if setting in named else settings.model.substitute(setting)
+            if stand_in is None:
+                raise
+            log.warning("%s Using %s instead.", error, stand_in)
+            substitutes[setting] = f"{stand_in}, in place of {model}"
+    for model in settings.model.base_models.values():
+        locate(model)
+    return substitutes
+
+
+def _inherit(family: Family, init: Bundle, overrides: Overrides) -> Overrides:
+    if init.family is not family:
+        raise InputError(
+            f"--init is a {init.family.name} model, and this job trains {family.name}."
+        )
+    before = dict(flatten(init.provenance.settings))
+    shape = {key: before[key] for key in family.shape_settings if key in before}
+    for key, value in shape.items():
+        if overrides.get(key, value) != value:
+            raise InputError(f"{key} cannot change with --init, whose model has {value!r}.")
+    return overrides | shape
+
+
+def _describe(bundle: Bundle) -> str:
+    name = f"{bundle.family.name}/{bundle.version}" if bundle.version else bundle.folder.name
+    return f"{name}, trained on {bundle.provenance.data}"

@@ -1,0 +1,76 @@
+"""The end of a training job: a bundle, its scores, and its place in the registry."""
+
+import logging
+import tempfile
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from corpora.corpus import Corpus
+from models.responder import Saveable
+from ray_jobs.steps.evaluation import score
+from ray_jobs.steps.job import Job
+from warmline.bundle.bundle import Bundle
+from warmline.evaluation.metrics import summarise
+from warmline.evaluation.samples import sample_replies
+from warmline.home import cache_dir
+from warmline.tracking.registry import CANDIDATE, CHAMPION, Registry
+from warmline.tracking.run import Run
+
+log = logging.getLogger("warmline")
+
+
+@contextmanager
+def bundled(job: Job, model: Saveable) -> Iterator[Bundle]:
+    """The model as a bundle, until the registry has its own copy."""
+    cache_dir().mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory(dir=cache_dir(), prefix="bundle-") as scratch:
+        yield Bundle.write(
+            Path(scratch) / "bundle",
+            job.plan.family,
+            job.plan.provenance,
+            lambda folder: model.save(folder / "model"),
+        )
+
+
+def evaluate_and_register(job: Job, run: Run, bundle: Bundle, corpus: Corpus) -> dict[str, Any]:
+    """The bundle is scored as it was saved, so the figures are those of what will be served."""
+    settings = job.plan.settings.run
+    split = settings.evaluation.split
+    scored = score(
+        bundle, corpus.splits[split], settings.evaluation, settings.seed, job.plan.placement
+    )
+    metrics = {f"{split}/{k}": v for k, v in summarise(scored, bundle.family.language).items()}
+    return register(job, run, bundle, metrics, sample_replies(scored, 10))
+
+
+def register(
+    job: Job,
+    run: Run,
+    bundle: Bundle,
+    metrics: Mapping[str, float],
+    samples: Sequence[Mapping[str, Any]] = (),
+) -> dict[str, Any]:
+    """Add the bundle as a version, and return the job's result."""
+    run.log_metrics(metrics)
+    run.log_json({"samples": list(samples)}, "samples.json")
+    bundle = replace(bundle, metrics=dict(metrics))
+    bundle.seal()
+    registry = Registry()
+    version = registry.register(bundle, run)
+    alias = CANDIDATE if registry.champion(version.name) else CHAMPION
+    registry.set_alias(version, alias)
+    log.info("Registered %s as %s", version, alias)
+    return job.finish(
+        {
+            "model": version.name,
+            "version": version.number,
+            "alias": alias,
+            "run": job.name,
+            "run_id": run.id,
+            "metrics": dict(metrics),
+            "samples": list(samples),
+        }
+    )

@@ -1,0 +1,50 @@
+"""Reading a job's corpus, and refusing one that cannot work, before Ray starts."""
+
+import logging
+from dataclasses import replace
+
+from corpora.corpus import Corpus
+from corpora.errors import InputError
+from corpora.loading import load_corpus
+from corpora.samples import sample_path
+from ray_jobs.options import JobOptions
+from warmline.home import corpora_dir
+
+log = logging.getLogger("warmline")
+
+
+def read_corpus(family: str, options: JobOptions) -> Corpus:
+    corpus = load_corpus(
+        sample_path(family) if options.data is None else options.data,
+        options.reading,
+        limit=options.limit,
+        fraction=options.fraction,
+        fetched=corpora_dir(),
+    )
+    if options.data is None:
+        name = f"the bundled {family} sample (model-written and model-labelled)"
+        corpus = replace(corpus, name=name, licence="Apache-2.0")
+    for note in corpus.notes:
+        log.warning("%s", note)
+    log.info("Read %s: %s conversations", corpus.name, _counts(corpus))
+    return corpus
+
+
+def require_replies(corpus: Corpus) -> list[str]:
+    """Refuse a corpus with nothing to learn, and describe what a small one cannot give."""
+    replies = {s: sum(len(c.reply_positions) for c in each) for s, each in corpus.splits.items()}
+    if not replies["train"]:
+        raise InputError(
+            f"There is no listener's reply to train on. {corpus.name} has {_counts(corpus)} "
+            "conversations, and none in train has a listener's turn after another turn."
+        )
+    losses = {"valid": "training cannot stop early", "test": "the model is not tested"}
+    return [
+        f"The {split} split has no reply ({_counts(corpus)} conversations), so {loss}."
+        for split, loss in losses.items()
+        if not replies[split]
+    ]
+
+
+def _counts(corpus: Corpus) -> str:
+    return ", ".join(f"{len(each):,} {split}" for split, each in corpus.splits.items())

@@ -1,0 +1,101 @@
+"""What each Ray Train worker runs: the loop, with its checkpoints and progress sent to Ray."""
+
+import resource
+import sys
+import tempfile
+import time
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+from statistics import fmean
+from typing import Any
+from uuid import uuid4
+
+import ray.train
+import ray.train.torch
+import torch
+from ray.train import Checkpoint
+from ray.util.queue import Queue
+
+from corpora.errors import InputError
+from warmline.training.checkpoint import RunState
+from warmline.training.loop import Diverged, Loop, Observer, Progress
+from warmline.training.settings import LoopSettings
+from warmline.training.team import Workers
+
+_POINTS_PER_CURVE = 200
+_SECONDS_BETWEEN_POINTS = 5
+
+
+@dataclass(frozen=True)
+class Assignment:
+    recipe: ray.ObjectRef
+    settings: LoopSettings
+    seed: int
+    threads: int
+    # Progress, lines of text, and errors that a restart would only repeat. The driver does the
+    # printing and the tracking, so workers need no way to MLflow.
+    events: Queue
+    only: Sequence[str] | None = None
+    # A checkpoint of another run whose finished phases this one builds on.
+    start: Checkpoint | None = None
+
+
+class _Reporter(Observer):
+    def __init__(self, workers: Workers, events: Queue) -> None:
+        self.workers, self.events = workers, events
+        self.unsent: dict[str, list[float]] = defaultdict(list)
+        self.sent = time.monotonic()
+
+    def progress(self, progress: Progress) -> None:
+        """Sends the mean of the steps since the last point."""
+        if self.workers.rank:
+            return
+        for name, value in progress.train.items():
+            self.unsent[name].append(value)
+        on_grid = progress.step % max(1, progress.steps // _POINTS_PER_CURVE) == 0
+        late = time.monotonic() - self.sent > _SECONDS_BETWEEN_POINTS
+        if on_grid or late or progress.valid or progress.step == progress.steps:
+            means = {name: fmean(values) for name, values in self.unsent.items()}
+            self.events.put(replace(progress, train=means))
+            self.unsent.clear()
+            self.sent = time.monotonic()
+
+    def checkpoint(self, state: RunState) -> None:
+        peak = max(self.workers.gather(_peak_memory_gib()))
+        with tempfile.TemporaryDirectory() as folder:
+            if self.workers.rank == 0:
+                state.save(Path(folder))
+            ray.train.report(
+                {"peak_memory_gib": peak},
+                Checkpoint.from_directory(folder) if self.workers.rank == 0 else None,
+                # Unique, so that a restart never writes into a folder that a fault cut short.
+                checkpoint_dir_name=self.workers.gather(f"checkpoint-{uuid4().hex[:12]}")[0],
+            )
+
+
+def _peak_memory_gib() -> float:
+    unit = 1 if sys.platform == "darwin" else 1024
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * unit / 2**30
+
+
+def read_state(checkpoint: Checkpoint) -> RunState:
+    with checkpoint.as_directory() as folder:
+        return RunState.load(Path(folder))
+
+
+def train_on_worker(config: dict[str, Any]) -> None:
+    task: Assignment = config["assignment"]
+    torch.set_num_threads(task.threads)
+    workers = Workers(ray.train.torch.get_device())
+    checkpoint = ray.train.get_checkpoint()
+    state = read_state(source) if (source := checkpoint or task.start) else RunState()
+    loop = Loop(task.settings, task.seed, workers, _Reporter(workers, task.events))
+    if workers.rank == 0:
+        where = f"after {len(state.finished)} phases and {state.position.step} steps"
+        task.events.put(f"Training in {loop.precision}" + f", resumed {where}" * bool(checkpoint))
+    try:
+        loop.run(ray.get(task.recipe), state, task.only)
+    except (Diverged, InputError) as error:  # every worker raises these at the same step
+        task.events.put(error)

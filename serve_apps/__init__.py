@@ -1,0 +1,1 @@
+"""The Ray Serve application, its API and its chat page."""

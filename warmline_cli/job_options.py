@@ -1,0 +1,83 @@
+"""The options that every job takes, declared once."""
+
+import functools
+import inspect
+import sys
+from collections.abc import Callable
+from contextlib import redirect_stdout
+from pathlib import Path
+from typing import Annotated, Any
+
+from typer import Option
+
+from ray_jobs.options import JobOptions
+from warmline_cli.printing import AsJson, print_result
+from warmline_cli.read_options import Columns, Encoding, Format, Listener, Speaker, read_options
+
+
+def _options(
+    data: Annotated[
+        str | None,
+        Option(help="A file, a folder or a fetched corpus.", show_default="the bundled sample"),
+    ] = None,
+    limit: Annotated[int | None, Option(min=1, help="Keep N conversations of each split.")] = None,
+    fraction: Annotated[float, Option(help="Keep this share of the training split.")] = 1.0,
+    preset: Annotated[
+        str | None, Option(help="full, cpu or tiny.", show_default="full with a GPU, else cpu")
+    ] = None,
+    config: Annotated[Path | None, Option(help="A YAML file of settings.")] = None,
+    assignments: Annotated[
+        list[str] | None, Option("--set", metavar="KEY=VALUE", help="Change one setting.")
+    ] = None,
+    init: Annotated[str | None, Option(metavar="MODEL", help="Continue from this model.")] = None,
+    workers: Annotated[
+        int | None, Option(min=1, help="Ray workers.", show_default="one a GPU, else one a node")
+    ] = None,
+    name: Annotated[str | None, Option(help="The run's name.")] = None,
+    resume: Annotated[bool, Option("--resume", help="Go on from the last checkpoint.")] = False,
+    storage: Annotated[
+        str | None, Option(envvar="WARMLINE_STORAGE", help="A folder or s3:// URI for checkpoints.")
+    ] = None,
+    dry_run: Annotated[bool, Option("--dry-run", help="Check, print the plan and stop.")] = False,
+    format: Format = None,
+    encoding: Encoding = None,
+    columns: Columns = None,
+    speaker: Speaker = None,
+    listener: Listener = None,
+    as_json: AsJson = False,
+) -> JobOptions:
+    return JobOptions(
+        data=data,
+        reading=read_options(format, encoding, columns, speaker, listener),
+        limit=limit,
+        fraction=fraction,
+        preset=preset,
+        config=config,
+        assignments=tuple(assignments or ()),
+        init=init,
+        workers=workers,
+        name=name,
+        resume=resume,
+        storage=storage,
+        dry_run=dry_run,
+    )
+
+
+def job_command(command: Callable[..., dict[str, Any]]) -> Callable[..., None]:
+    """Turn ``command(options, its own...)`` into a command that prints what it returns."""
+    shared = inspect.signature(_options).parameters
+    own = list(inspect.signature(command).parameters.values())[1:]
+
+    @functools.wraps(command)
+    def run(**values: Any) -> None:
+        as_json = values["as_json"]
+        options = _options(**{name: values.pop(name) for name in shared})
+        # Libraries print, and standard output is for the result alone.
+        with redirect_stdout(sys.stderr):
+            result = command(options, **values)
+        print_result(result, as_json)
+
+    parameters = [*own, *shared.values()]
+    run.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
+    run.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
+    return run
