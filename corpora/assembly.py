@@ -2,7 +2,6 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from corpora.conversation import Conversation, Role, Turn
@@ -11,12 +10,13 @@ from corpora.drafts import Draft, Line, join_text
 from corpora.limits import MAX_UTTERANCE_CHARACTERS
 from corpora.options import ReadOptions
 from corpora.public import EMPATHETIC_DIALOGUES
-from corpora.roles import Casting, person
+from corpora.roles import Casting, named_roles, person
 
 # No format can carry all of these, and none of them is speech.
-_UNWRITABLE = re.compile("[\x00-\x08\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+_UNWRITABLE = re.compile("[\x00-\x08\x0e-\x1f\ud800-\udfff\ufeff\ufffe\uffff]")
 _BREAKS = re.compile("\r\n?|[\x0b\x0c]")
-_EDGES = "\ufeff\u200b"
+_EDGES = re.compile(r"\A[\s\u200b]+|(?<![\s\u200b])[\s\u200b]+\Z")
+_NOT_PEOPLE = {"system", "developer", "tool", "function", "functioncall", "observation"}
 # Its ids mark this corpus in whatever format it was converted to.
 _EMPATHETIC_ID = re.compile(r"hit:\d+_conv:\d+")
 
@@ -42,8 +42,9 @@ def assemble(name: str, drafts: list[Draft], options: ReadOptions) -> Reading:
     if any(_EMPATHETIC_ID.fullmatch(draft.id or "") for draft in drafts):
         licences.add(EMPATHETIC_DIALOGUES.licence)
     reading = Reading(name, licence="; ".join(sorted(licences)) or None)
+    unheard = _NOT_PEOPLE - named_roles(options).keys()
     for draft in drafts:
-        draft.lines = [line for line in draft.lines if _tidy(line, draft)]
+        draft.lines = [line for line in draft.lines if _tidy(line, draft, unheard)]
     drafts[:] = [draft for draft in drafts if draft.lines]
     if not drafts:
         return reading
@@ -72,14 +73,17 @@ def assemble(name: str, drafts: list[Draft], options: ReadOptions) -> Reading:
     return reading
 
 
-def _tidy(line: Line, draft: Draft) -> bool:
-    """Trim a line's text, and say whether any is left."""
+def _tidy(line: Line, draft: Draft, unheard: set[str]) -> bool:
+    """Trim a line's text, and say whether the line is speech."""
+    if person(line.who) in unheard:
+        draft.report.note("Skipped a system or tool message", line.number)
+        return False
     text = line.text
     if not text.isprintable():
         text, removed = _UNWRITABLE.subn("", _BREAKS.sub("\n", text))
         if removed:
             draft.report.note("Removed control characters", line.number)
-        text = text.strip().strip(_EDGES)
+        text = _EDGES.sub("", text)
     line.text = text.strip()
     if not line.text:
         draft.report.note("Skipped an empty utterance", line.number)

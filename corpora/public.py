@@ -20,7 +20,7 @@ class PublicCorpus:
     downloads: tuple[Download, ...]
 
 
-_XDAILYDIALOG = "https://raw.githubusercontent.com/liuzeming01/XDailyDialog"
+_XDAILYDIALOG = "https://raw.githubusercontent.com/liuzeming01/XDailyDialog/6e7ecf5/data"
 _CPED = "https://raw.githubusercontent.com/scutcyr/CPED/1e4b81c/data/CPED"
 
 EMPATHETIC_DIALOGUES = PublicCorpus(
@@ -39,9 +39,31 @@ XDAILYDIALOG = PublicCorpus(
     "xdailydialog",
     "Liu et al., ACL 2023, translated from DailyDialog (Li et al., 2017)",
     "CC BY-NC-SA 4.0",
-    (),
+    (
+        Download(f"{_XDAILYDIALOG}/zh_train_human.txt"),
+        Download(
+            f"{_XDAILYDIALOG}/zh_dev_human.txt",
+            "9c92368a48716ec0be3e0cc68b4d9c966facbd4d947db4a2824c3e3593c77741",
+        ),
+        Download(
+            f"{_XDAILYDIALOG}/zh_test_human.txt",
+            "fed29ef0cac938c4825dcdf7948c7cbedbc2233af88df422beb037b3d38a6579",
+        ),
+    ),
 )
-CPED = PublicCorpus("cped", "Chen et al., 2022", "Apache-2.0", ())
+CPED = PublicCorpus(
+    "cped",
+    "Chen et al., 2022",
+    "Apache-2.0",
+    (
+        Download(f"{_CPED}/train_split.csv"),
+        Download(
+            f"{_CPED}/valid_split.csv",
+            "f434a04d21640bb38c849f3e9598c2b7b2fbdb49be6a7365b2ae016019bd389b",
+        ),
+        Download(f"{_CPED}/test_split.csv"),
+    ),
+)
 PUBLIC = {corpus.name: corpus for corpus in (EMPATHETIC_DIALOGUES, XDAILYDIALOG, CPED)}
 
 

@@ -1,5 +1,6 @@
 """Reading all the conversations that ``--data`` names, in order and unsplit."""
 
+from dataclasses import replace
 from pathlib import Path
 
 from corpora.assembly import Reading, assemble
@@ -7,7 +8,8 @@ from corpora.drafts import Draft
 from corpora.errors import InputError, did_you_mean
 from corpora.folders import data_files
 from corpora.formats.dailydialog import is_label_file
-from corpora.formats.detection import read_file
+from corpora.formats.datasets import HUB_PREFIX, read_hub
+from corpora.formats.detection import check_options, read_file
 from corpora.options import ReadOptions
 from corpora.public import PUBLIC
 from corpora.report import Report
@@ -19,9 +21,12 @@ def read_conversations(
 ) -> Reading:
     """Raise one ``InputError`` that lists the problems of all the files."""
     options = options or ReadOptions()
+    options = replace(options, format=options.format and options.format.lower())
+    check_options(options)
     report = Report(str(data))
-    path = _locate(str(data), fetched)
-    if path.is_dir():
+    if str(data).startswith(HUB_PREFIX):
+        name, drafts = str(data), list(read_hub(str(data), options, report))
+    elif (path := _locate(str(data), fetched)).is_dir():
         name, drafts = path.resolve().name, _read_folder(path, options, report)
     else:
         name, drafts = path.stem, _read_one(path, [path.stem], options, report)

@@ -17,6 +17,7 @@ class _TooManyProblems(InputError):
 @dataclass
 class _Note:
     count: int = 0
+    place: str | None = None
     examples: list[str] = field(default_factory=list)
 
 
@@ -50,7 +51,10 @@ class Report:
         note = self._notes.setdefault(what, _Note())
         note.count += 1
         if len(note.examples) < EXAMPLES:
-            note.examples.append(self.where(number) + (f": {example}" if example else ""))
+            again = number is not None and note.place == self.place
+            where = f"{self.unit} {number}" if again else self.where(number)
+            note.examples.append(where + (f": {example}" if example else ""))
+            note.place = self.place
 
     @property
     def notes(self) -> tuple[str, ...]:

@@ -2,13 +2,17 @@
 
 import csv
 import re
+from collections import deque
 from collections.abc import Callable, Iterator, Sequence
+from typing import Any
 
 from corpora.limits import MAX_LINE_CHARACTERS
 from corpora.text_file import TextFile
 
 Row = tuple[int, list[str]]
 SEPARATORS = ",\t;|，；"
+# Blanks after the quote that ends a row would be an error to the strict parser.
+_PADDED = re.compile(r'(?<=[^\s",;|])"[ \xa0]+$')
 
 
 def split_line(line: str, separator: str) -> list[str]:
@@ -39,10 +43,7 @@ def unquoted_rows(file: TextFile, separator: str) -> Iterator[Row]:
 
 def quoted_rows(file: TextFile, separator: str) -> Iterator[Row]:
     """Each row with the line it starts on. A quote left open is an error, never a merged row."""
-    # The limit is the whole process's, so it is only ever raised.
-    csv.field_size_limit(max(csv.field_size_limit(), MAX_LINE_CHARACTERS))
-    lines = (_PADDED.sub('"', line) + "\n" for _, line in _lines(file))
-    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
+    reader = _strict_reader(file, separator)
     while True:
         number = reader.line_num + 1
         try:
@@ -59,8 +60,20 @@ def quoted_rows(file: TextFile, separator: str) -> Iterator[Row]:
             yield number, cells
 
 
-# Blanks after the quote that ends a row would be an error to the strict parser.
-_PADDED = re.compile(r'(?<=[^\s",;|])" +$')
+def has_loose_quotes(file: TextFile, separator: str) -> bool:
+    """Whether some quote can only be text, as in files written with no quoting at all."""
+    try:
+        deque(_strict_reader(file, separator), maxlen=0)
+    except csv.Error:
+        return True
+    return False
+
+
+def _strict_reader(file: TextFile, separator: str) -> Any:
+    # The limit is the whole process's, so it is only ever raised.
+    csv.field_size_limit(max(csv.field_size_limit(), MAX_LINE_CHARACTERS))
+    lines = (_PADDED.sub('"', line) + "\n" for _, line in _lines(file))
+    return csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
 
 
 def _lines(file: TextFile) -> Iterator[tuple[int, str]]:

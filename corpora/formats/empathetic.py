@@ -33,6 +33,8 @@ def is_unquoted(file: TextFile) -> bool:
 def read_empathetic(
     headings: Sequence[str], rows: Iterable[tuple[int, list[str]]], report: Report
 ) -> Iterator[Draft]:
+    if not is_empathetic(headings):
+        raise report.error("expected the columns conv_id, utterance_idx, context and utterance.")
     folded = list(map(fold, headings))
     columns = [folded.index(name) for name in COLUMNS]
     # The official validation and test files have one more column than their header names.
@@ -41,6 +43,9 @@ def read_empathetic(
     emotions: dict[str, str] = {}
     for number, cells in rows:
         if not any(map(str.strip, cells)) or cells == headings:
+            continue
+        if sum(map(bool, cells)) <= 2 and not cells[0].startswith("hit:"):
+            report.note("Skipped a row with no text", number, excerpt(" ".join(cells).strip()))
             continue
         if len(cells) not in widths and (len(cells) < widths[0] or any(cells[widths[-1] :])):
             found = f"expected {len(headings)} fields but found {len(cells)}"

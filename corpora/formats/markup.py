@@ -11,8 +11,8 @@ _CLOCK = r"(?:\d{4}[-/.]\d{1,2}[-/.]\d{1,2}[ T])?\d{1,2}:\d\d(?::\d\d)?(?:[.,]\d
 _BRACKETED_TIME = rf"[\[(（【]{_CLOCK}[\])）】]"
 _NAME = r"[^\W_][\w.'’·\- \u3000]{0,29}?(?: ?[(（][^()（）]{1,20}[)）])??"
 _NAMED = re.compile(
-    rf"(?:\*\*)?(?P<plain>{_NAME})(?:\s?{_BRACKETED_TIME}|\s{_CLOCK})?(?:\*\*)?"
-    r" {0,4}(?:：|:(?!//)(?!(?<=\d:)\d\d)|\t)(?:\*\*)?"
+    rf"(?P<bold>\*\*)?(?P<plain>{_NAME})(?:\s?{_BRACKETED_TIME}|\s{_CLOCK})?(?:\*\*)?"
+    r" {0,4}(?:：|:(?!//)(?!(?<=\d:)\d\d)|\t)(?(bold)(?:\*\*)?)"
     rf"|[\[【](?P<bracketed>{_NAME})[\]】] ?[:：]?"
 )
 _LEADING_TIME = re.compile(rf"{_BRACKETED_TIME}\s*")
@@ -21,8 +21,8 @@ _REPORTED_SPEECH = re.compile(r"(?<=.)[说說问問道讲講是]$|\b(said|says|a
 _BREAK = re.compile(
     r"[-=*_#—─]{3,}|#{1,6} .*|[-=]{3,}[^-=].{0,80}[-=]{3,}"
     r"|[\[【(（]?(?:(?:conversation|dialog(?:ue)?|session|transcript|interview|对话|会话|访谈)"
-    r" ?#?[\d一二三四五六七八九十]+|第 ?[\d一二三四五六七八九十百]+ ?[段组次场个](?:对话|会话|访谈)?)"
-    r"[\]】)）]?[:：]?",
+    r" ?#?[\d一二三四五六七八九十]+|第 ?[\d一二三四五六七八九十百]+ ?[段组次场个]"
+    r"(?:对话|会话|访谈)?)[\]】)）]?[:：]?",
     re.IGNORECASE,
 )
 _TITLE_WORDS = re.compile(

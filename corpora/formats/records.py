@@ -1,16 +1,19 @@
 """Records that each hold a conversation: our own, chat ``messages``, ShareGPT and their kin."""
 
 from collections.abc import Iterable, Iterator, Mapping
+from itertools import chain
 from typing import Any
 
 from corpora.conversation import LABELS
 from corpora.drafts import UNNAMED, Draft, Line, join_text
 from corpora.formats.dailydialog import daily_draft
+from corpora.formats.delimited import Row
+from corpora.formats.table import read_table
 from corpora.labels import LABEL_NAMES, read_labels
 from corpora.options import ReadOptions
 from corpora.report import Report, excerpt
 from corpora.spelling import fold, spellings
-from corpora.splitting import named_split
+from corpora.splitting import named_split, read_split
 
 _CONVERSATION_KEYS = spellings(
     {
@@ -28,7 +31,7 @@ _TURN_KEYS = LABEL_NAMES | spellings(
         "model_labelled": "model-labelled",
     }
 )
-_NOT_PEOPLE = {"system", "developer", "tool", "function", "functioncall", "observation"}
+_MAY_CALL_TOOLS = ("assistant", "tool")
 
 
 def turns_of(record: Any) -> list[Any] | None:
@@ -43,6 +46,46 @@ def turns_of(record: Any) -> list[Any] | None:
 
 
 def read_records(
+    records: Iterable[tuple[int, Any]], options: ReadOptions, report: Report
+) -> Iterator[Draft]:
+    """The first record shows whether each is a conversation or a row of a table."""
+    rest = _unwrapped(records)
+    if (first := next(rest, None)) is None:
+        return iter(())
+    every = chain([first], rest)
+    if isinstance(first[1], dict) and turns_of(first[1]) is None:
+        return read_table(_as_rows(list(every), report), options, report)
+    return _conversations(every, options, report)
+
+
+def _unwrapped(records: Iterable[tuple[int, Any]]) -> Iterator[tuple[int, Any]]:
+    """Open wrappers such as ``{"data": [...]}`` and ``{"train": [...], "test": [...]}``."""
+    for number, record in records:
+        parts = {
+            key: value
+            for key, value in (record.items() if isinstance(record, dict) else ())
+            if isinstance(value, list) and value and isinstance(value[0], dict)
+            if turns_of(value[0]) is not None
+            or (turns_of(record) is None and fold(key) in ("data", "rows", "records", "items"))
+        }
+        if not parts:
+            yield number, record
+        for key, items in parts.items():
+            split = {"split": key} if named_split(key) else {}
+            yield from ((number, split | it if isinstance(it, dict) else it) for it in items)
+
+
+def _as_rows(records: list[tuple[int, Any]], report: Report) -> Iterator[Row]:
+    keys = {key: None for _, record in records if isinstance(record, dict) for key in record}
+    yield records[0][0], list(keys)
+    for number, record in records:
+        if isinstance(record, dict):
+            yield number, ["" if record.get(key) is None else str(record[key]) for key in keys]
+        else:
+            report.problem("expected an object like the others.", number)
+
+
+def _conversations(
     records: Iterable[tuple[int, Any]], options: ReadOptions, report: Report
 ) -> Iterator[Draft]:
     turn_keys = {key: name for key, name in _TURN_KEYS.items() if name not in options.columns}
@@ -79,13 +122,6 @@ def read_records(
         report.note("Left out keys that are not read", example=", ".join(list(unused)[:20]))
 
 
-def read_split(written: str | None, report: Report, number: int) -> str | None:
-    split = named_split(written or "")
-    if written and not split:
-        report.problem(f"the split {excerpt(written)} is not train, valid or test.", number)
-    return split
-
-
 def _fields(
     record: dict[str, Any], known: Mapping[str, str], unused: dict[str, None]
 ) -> dict[str, Any]:
@@ -111,13 +147,12 @@ def _word(fields: dict[str, Any], name: str, report: Report, number: int) -> str
 
 def _line(turn: dict[str, Any], at: int, report: Report, number: int) -> Line | None:
     who = _word(turn, "role", report, number)
-    if who and fold(who) in _NOT_PEOPLE:
-        report.note("Skipped a system or tool message", number)
-        return None
     text = turn.get("text")
     if isinstance(text, list):
         text = _text_of_parts(text, report, number)
-    if "text" not in turn or isinstance(text, dict | bool):
+    if ("text" not in turn and fold(who or "") not in _MAY_CALL_TOOLS) or isinstance(
+        text, dict | bool
+    ):
         cause = f'turn {at + 1} has no "text", "content" or "value" that is text.'
         report.problem(f"{cause} Name its key with --column text=NAME.", number)
         return None

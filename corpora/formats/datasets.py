@@ -1,0 +1,56 @@
+"""Parquet files and Hugging Face datasets, which both come as Arrow records."""
+
+import io
+from collections.abc import Iterator
+from typing import Any
+
+from corpora.drafts import Draft
+from corpora.formats.records import read_records
+from corpora.limits import MAX_FILE_BYTES
+from corpora.options import ReadOptions
+from corpora.report import Report
+from corpora.splitting import named_split
+
+HUB_PREFIX = "hf:"
+
+
+def read_parquet(data: bytes, options: ReadOptions, report: Report) -> Iterator[Draft]:
+    report = report.within(report.place, "row")
+    return read_records(enumerate(_parquet_records(data, report), 1), options, report)
+
+
+def _parquet_records(data: bytes, report: Report) -> Iterator[dict[str, Any]]:
+    import pyarrow
+    from pyarrow.parquet import ParquetFile
+
+    unpacked = 0
+    try:
+        for batch in ParquetFile(io.BytesIO(data)).iter_batches(1024, use_threads=False):
+            unpacked += batch.nbytes
+            if unpacked > MAX_FILE_BYTES:
+                limit = f"the limit of {MAX_FILE_BYTES // 2**20} MiB"
+                raise report.error(f"the file unpacks to more than {limit}. Split it up.")
+            yield from batch.to_pylist()
+    except (pyarrow.ArrowException, OSError, UnicodeError) as error:
+        raise report.error(f"the file is damaged or is not Parquet: {error}") from error
+
+
+def read_hub(address: str, options: ReadOptions, report: Report) -> Iterator[Draft]:
+    """Read ``hf:NAME`` or ``hf:NAME:CONFIG``, keeping the dataset's own splits if it has some."""
+    from datasets import load_dataset
+
+    name, _, config = address.removeprefix(HUB_PREFIX).partition(":")
+    if not name:
+        raise report.error("give a dataset's name, as in hf:OWNER/NAME.")
+    try:
+        parts = load_dataset(name, config or None)
+    except Exception as error:  # The library has no one type for hub, network and format faults.
+        raise report.error(f"the dataset cannot be loaded: {error}") from error
+    for part, dataset in parts.items():
+        here = report.within(f"{address}, split {part}", "row")
+        # A dataset that was never split calls all of itself "train".
+        split = named_split(str(part)) if len(parts) > 1 else None
+        for draft in read_records(enumerate(dataset, 1), options, here):
+            draft.split = draft.split or split
+            draft.licence = draft.licence or dataset.info.license or None
+            yield draft

@@ -1,0 +1,58 @@
+"""The figures that papers give for a corpus."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from corpora.conversation import LABELS, Conversation
+
+HAN = "\u3400-\u4dbf\u4e00-\u9fff\U00020000-\U0003134f"
+_WORD = re.compile(f"[{HAN}]|[^\\W{HAN}]+(?:['’][a-z]+)?")
+
+
+@dataclass(frozen=True)
+class Statistics:
+    """Lengths count each Chinese character and each other word as one."""
+
+    conversations: int
+    turns: int
+    listener_replies: int
+    turns_per_conversation: float
+    speaker_turn_length: float
+    listener_turn_length: float
+    longest_turn: int
+    labels: dict[str, dict[str, int]]
+
+
+def describe(conversations: Sequence[Conversation]) -> Statistics:
+    lengths: dict[str, list[int]] = {"speaker": [], "listener": []}
+    for conversation in conversations:
+        for turn in conversation.turns:
+            lengths[turn.role].append(len(_WORD.findall(turn.text)))
+    every = [*lengths["speaker"], *lengths["listener"]]
+    return Statistics(
+        conversations=len(conversations),
+        turns=len(every),
+        listener_replies=sum(len(each.reply_positions) for each in conversations),
+        turns_per_conversation=_ratio(len(every), len(conversations)),
+        speaker_turn_length=_ratio(sum(lengths["speaker"]), len(lengths["speaker"])),
+        listener_turn_length=_ratio(sum(lengths["listener"]), len(lengths["listener"])),
+        longest_turn=max(every, default=0),
+        labels=label_counts(conversations),
+    )
+
+
+def label_counts(conversations: Sequence[Conversation]) -> dict[str, dict[str, int]]:
+    """Each label that occurs, with its values from the most frequent down."""
+    counts: dict[str, Counter[str]] = {name: Counter() for name in LABELS}
+    for conversation in conversations:
+        for turn in conversation.turns:
+            for name, value in turn.labels.items():
+                counts[name][value] += 1
+    counts["conversation_emotion"] = Counter(c.emotion for c in conversations if c.emotion)
+    return {name: dict(values.most_common()) for name, values in counts.items() if values}
+
+
+def _ratio(total: int, count: int) -> float:
+    return round(total / count, 2) if count else 0.0

@@ -1,0 +1,61 @@
+"""Writing conversations as a transcript, with CSConv's tags for labels."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from corpora.assembly import Reading, assemble
+from corpora.conversation import Turn
+from corpora.errors import InputError
+from corpora.formats.detection import read_text_file
+from corpora.options import ReadOptions
+from corpora.report import Report
+from corpora.text_file import TextFile
+
+_TAGS = {"therapy": "<CS>", "emotion": "<EMO>", "strategy": "<strategy>"}
+
+
+def transcript_bytes(reading: Reading) -> bytes:
+    """Leave out names, as CSConv does, when every turn is labelled and the roles survive.
+
+    A transcript has no escapes, so the only sure test of that is to read it back.
+    """
+    conversations = [
+        tuple(replace(turn, text=" ".join(turn.text.splitlines())) for turn in conversation.turns)
+        for conversation in reading.conversations
+    ]
+    labelled = all(turn.labels for turns in conversations for turn in turns)
+    for named in (False, True) if labelled else (True,):
+        data = _encode(conversations, named=named)
+        if _read_back(data) == conversations:
+            return data
+    culprits = (
+        f"Conversation {conversation.id}"
+        for conversation, turns in zip(reading.conversations, conversations, strict=True)
+        if _read_back(_encode([turns], named=True)) != [turns]
+    )
+    raise InputError(
+        f"{next(culprits, 'A conversation')} holds text that a transcript would read as a tag. "
+        "Write jsonl, csv or xlsx instead."
+    )
+
+
+def _encode(conversations: Sequence[tuple[Turn, ...]], *, named: bool) -> bytes:
+    def line(turn: Turn) -> str:
+        tags = "".join(_TAGS[name] + value for name, value in turn.labels.items())
+        return f"{turn.role}: " * named + f"{turn.text}{tags}\n"
+
+    # Single lines with a blank after each would read as one double-spaced conversation.
+    between = "\n" if any(len(turns) > 1 for turns in conversations) else "---\n"
+    return between.join("".join(map(line, turns)) for turns in conversations).encode()
+
+
+def _read_back(data: bytes) -> list[tuple[Turn, ...]] | None:
+    report, options = Report(), ReadOptions()
+    try:
+        drafts = list(read_text_file(TextFile(data, None, report), Path(), options))
+        reading = assemble("", drafts, options)
+        report.raise_problems()
+    except InputError:
+        return None
+    return [conversation.turns for conversation in reading.conversations]

@@ -1,0 +1,165 @@
+"""The commands that work on corpora and need no model."""
+
+import json
+import sys
+from collections.abc import Iterable
+from dataclasses import asdict
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from warmline.home import corpora_dir
+from warmline_cli.read_options import Columns, Encoding, Format, Listener, Speaker, read_options
+
+if TYPE_CHECKING:
+    from corpora.statistics import Statistics
+
+Data = Annotated[
+    str, typer.Argument(metavar="FILE", help="A file, a folder, a fetched corpus or hf:NAME.")
+]
+AsJson = Annotated[bool, typer.Option("--json", help="Print the result as JSON.")]
+
+
+def inspect(
+    data: Data,
+    model: Annotated[
+        str | None, typer.Option(metavar="csd|dcks", help="Check that the language suits it.")
+    ] = None,
+    as_json: AsJson = False,
+    format: Format = None,
+    encoding: Encoding = None,
+    columns: Columns = None,
+    speaker: Speaker = None,
+    listener: Listener = None,
+) -> None:
+    """Show a corpus's size and labels, and warn of what would spoil training."""
+    from corpora.health import corpus_warnings
+    from corpora.loading import load_corpus
+    from corpora.statistics import describe
+
+    options = read_options(format, encoding, columns, speaker, listener)
+    corpus = load_corpus(data, options, fetched=corpora_dir())
+    warnings = corpus_warnings(corpus, model)
+    figures = {split: describe(found) for split, found in corpus.splits.items()}
+    figures["all"] = describe([*corpus.train, *corpus.valid, *corpus.test])
+    _tell("note", corpus.notes)
+    if as_json:
+        result = {
+            "name": corpus.name,
+            "licence": corpus.licence,
+            "fingerprint": corpus.fingerprint,
+            "splits": {split: asdict(found) for split, found in figures.items()},
+            "unreviewed_labels": corpus.unreviewed,
+            "notes": corpus.notes,
+            "warnings": warnings,
+        }
+        typer.echo(json.dumps(result, ensure_ascii=False))
+    else:
+        typer.echo(corpus.name + (f" ({corpus.licence})" if corpus.licence else ""))
+        _print_tables(figures)
+    _tell("warning", warnings)
+
+
+def convert(
+    data: Data,
+    out: Annotated[str, typer.Argument(metavar="OUT", help="A file, or - to print JSON Lines.")],
+    to: Annotated[
+        str | None,
+        typer.Option(
+            metavar="NAME",
+            help="jsonl, json, csv, tsv, xlsx, parquet, transcript, messages or sharegpt. "
+            "By default, what OUT's suffix says.",
+        ),
+    ] = None,
+    force: Annotated[bool, typer.Option("--force", help="Replace OUT if it exists.")] = False,
+    format: Format = None,
+    encoding: Encoding = None,
+    columns: Columns = None,
+    speaker: Speaker = None,
+    listener: Listener = None,
+) -> None:
+    """Write conversations in another format."""
+    from corpora.reading import read_conversations
+    from corpora.writing import check_target, choose_writer, losses, write_conversations
+
+    path = None if out == "-" else Path(out).expanduser()
+    writer = choose_writer(path, to)
+    if path is not None:
+        check_target(path, overwrite=force)
+    options = read_options(format, encoding, columns, speaker, listener)
+    reading = read_conversations(data, options, fetched=corpora_dir())
+    _tell("note", reading.notes)
+    if reading.licence:
+        _tell("note", [f"This data is under {reading.licence}, and so is any copy of it."])
+    if path is None:
+        # Bytes, so that the output is UTF-8 whatever the terminal's locale.
+        typer.echo(writer.encode(reading), nl=False)
+        _tell("warning", losses(reading, writer))
+    else:
+        _tell("warning", write_conversations(reading, path, to, overwrite=force))
+        count = len(reading.conversations)
+        typer.echo(f"Wrote {count:,} conversation{'s' * (count != 1)} to {path}", err=True)
+
+
+def fetch(
+    name: Annotated[str, typer.Argument(help="empatheticdialogues, xdailydialog or cped.")],
+    force: Annotated[bool, typer.Option("--force", help="Download it again.")] = False,
+    as_json: AsJson = False,
+) -> None:
+    """Download a public corpus from its publishers, for use as --data NAME."""
+    from rich.console import Console
+    from rich.progress import BarColumn, DownloadColumn, Progress, TaskID
+
+    from corpora.fetching import fetch_corpus, public_corpus
+    from corpora.public import is_non_commercial
+
+    corpus = public_corpus(name)
+    terms = ", which forbids commercial use" * is_non_commercial(corpus.licence)
+    typer.echo(f"{corpus.name}: {corpus.credit}. Licence: {corpus.licence}{terms}.", err=True)
+    folder = corpora_dir() / corpus.name
+    if folder.is_dir() and not force:
+        _tell("note", ["It is already here; --force downloads it again."])
+    else:
+        console = Console(stderr=True)
+        with Progress("{task.description}", BarColumn(), DownloadColumn(), console=console) as bars:
+            tasks: dict[str, TaskID] = {}
+
+            def show(file: str, done: int, size: int | None) -> None:
+                if file not in tasks:
+                    tasks[file] = bars.add_task(file, total=size)
+                bars.update(tasks[file], completed=done)
+
+            fetch_corpus(corpus, corpora_dir(), show)
+    result = {"name": corpus.name, "licence": corpus.licence, "folder": str(folder)}
+    typer.echo(json.dumps(result, ensure_ascii=False) if as_json else folder)
+
+
+def _tell(kind: str, lines: Iterable[str]) -> None:
+    for line in lines:
+        print(f"{kind}: {line}", file=sys.stderr)
+
+
+def _print_tables(figures: "dict[str, Statistics]") -> None:
+    from rich import box
+    from rich.console import Console
+    from rich.table import Column, Table
+
+    def table(title: str) -> Table:
+        splits = (Column(split, justify="right") for split in figures)
+        return Table(title.replace("_", " "), *splits, box=box.SIMPLE_HEAD)
+
+    console = Console(markup=False, highlight=False, emoji=False)
+    sizes = table("")
+    for name in asdict(figures["all"]):
+        if name != "labels":
+            values = (f"{getattr(each, name):,}" for each in figures.values())
+            sizes.add_row(name.replace("_", " "), *values)
+    console.print(sizes)
+    for name, every in figures["all"].labels.items():
+        shares = table(name)
+        counts = [each.labels.get(name, {}) for each in figures.values()]
+        for value in every:
+            cells = (f"{c.get(value, 0) / sum(c.values()):.1%}" if c else "-" for c in counts)
+            shares.add_row(value, *cells)
+        console.print(shares)
