@@ -3,6 +3,7 @@
 import json
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import pairwise
 from pathlib import Path
 from typing import Literal
 
@@ -30,7 +31,7 @@ def sentences(words: Sequence[str]) -> list[range]:
     closes = [word[-1] in _SENTENCE_ENDS for word in words]
     ends = [at for at in range(1, len(words)) if closes[at - 1] and not closes[at]]
     bounds = [0, *ends, len(words)] if words else []
-    return [range(start, end) for start, end in zip(bounds, bounds[1:], strict=False)]
+    return [range(start, end) for start, end in pairwise(bounds)]
 
 
 def text_of(words: Sequence[str], span: range) -> str:

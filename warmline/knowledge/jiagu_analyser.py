@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
@@ -102,7 +103,7 @@ class JiaguAnalyser:
                 at = start + len(word)
                 bounds |= {start, at}
         cuts = sorted(bounds)
-        spans = list(zip(cuts, cuts[1:], strict=False))
+        spans = list(pairwise(cuts))
         return [text[a:b] for a, b in spans], [simple[a:b] for a, b in spans]
 
 
