@@ -1,0 +1,73 @@
+"""Fixtures for the whole suite. Heavy imports stay inside them, so that the tests of `models` and
+`warmline.training` run on a machine that has only torch and transformers."""
+
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).resolve().parents[1]
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _isolated(tmp_path_factory):
+    """No test may reach the developer's own registry or cluster."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("WARMLINE_HOME", str(tmp_path_factory.mktemp("home")))
+        patch.setenv("MLFLOW_DISABLE_TELEMETRY", "true")
+        for name in ("RAY_ADDRESS", "MLFLOW_TRACKING_URI", "WARMLINE_STORAGE", "WARMLINE_API_KEY"):
+            patch.delenv(name, raising=False)
+        yield
+
+
+@pytest.fixture
+def home(tmp_path, monkeypatch):
+    """An empty WARMLINE_HOME, and so an empty registry."""
+    monkeypatch.setenv("WARMLINE_HOME", str(tmp_path / "home"))
+    return tmp_path / "home"
+
+
+@pytest.fixture(scope="session")
+def shared_data():
+    folder = ROOT.parent / "shared" / "data"
+    if not folder.is_dir():
+        pytest.skip("the public corpora are not in ../shared/data")
+    return folder
+
+
+@pytest.fixture(scope="session")
+def command():
+    """Runs `warmline ARGUMENTS` in its own process, and checks its exit status."""
+
+    def run(*arguments, status=0, env=None, **options):
+        done = subprocess.run(
+            [sys.executable, "-P", "-m", "warmline_cli", *map(str, arguments)],
+            env=os.environ | {"PYTHONPATH": str(ROOT)} | (env or {}),
+            capture_output=True,
+            text=True,
+            timeout=900,
+            **options,
+        )
+        assert done.returncode == status, done.stderr
+        return done
+
+    return run
+
+
+@pytest.fixture(scope="session")
+def csd_bundle(tmp_path_factory):
+    """A tiny CSD that has learnt `tests.tiny_csd.CONVERSATIONS` by heart. Do not change it."""
+    from tests.tiny_csd import memorised
+    from warmline.bundle.bundle import Bundle
+    from warmline.bundle.families import FAMILIES
+    from warmline.bundle.provenance import Provenance
+
+    model = memorised()
+    return Bundle.write(
+        tmp_path_factory.mktemp("bundles") / "csd",
+        FAMILIES["csd"],
+        Provenance(preset="tiny", data="four test conversations"),
+        lambda folder: model.save(folder / "model"),
+    )

@@ -1,0 +1,140 @@
+import sys
+
+import pytest
+import torch
+import torch.distributed as dist
+from torch.multiprocessing import start_processes
+
+from corpora.errors import InputError
+from models.schedule import Schedule
+from tests.tiny_csd import CONVERSATIONS, fp32_loop, tiny_recipe
+from warmline.training.batches import epoch_batches
+from warmline.training.checkpoint import RunState
+from warmline.training.loop import Diverged, Loop, Observer
+from warmline.training.precision import agreed_precision
+from warmline.training.settings import LoopSettings
+
+
+class Recorder(Observer):
+    def __init__(self, folder=None):
+        self.steps, self.saved, self.folder = [], [], folder
+
+    def progress(self, progress):
+        self.steps.append(progress)
+
+    def checkpoint(self, state):
+        if self.folder:
+            self.saved.append(self.folder / str(len(self.saved)))
+            state.save(self.saved[-1])
+
+
+def odd_run(**changes):
+    """3 conversations, 5 pairs and 5 replies in batches of 2 or 3, so a worker is sometimes idle."""
+    recipe = tiny_recipe(
+        CONVERSATIONS[:3],
+        encoder__schedule__batch_size=2,
+        classifier__schedule__batch_size=3,
+        decoder__schedule__batch_size=2,
+        decoder__schedule__epochs=2,
+        **changes,
+    )
+    recorder = Recorder()
+    state = fp32_loop(observer=recorder).run(recipe)
+    return [step.train for step in recorder.steps], state.metrics
+
+
+def assert_same_run(run, other):
+    for step, other_step in zip(run[0], other[0], strict=True):
+        assert step == pytest.approx(other_step, rel=2e-3, abs=1e-5)
+    assert run[1].keys() == other[1].keys()
+    for phase, metrics in run[1].items():
+        assert metrics == pytest.approx(other[1][phase], rel=2e-3)
+
+
+def as_worker(rank, folder):
+    torch.set_num_threads(1)
+    dist.init_process_group("gloo", f"file://{folder}/rendezvous", rank=rank, world_size=2)
+    torch.save(odd_run(), f"{folder}/{rank}.pt")
+    dist.destroy_process_group()
+
+
+@pytest.mark.slow
+def test_two_workers_give_the_losses_and_metrics_of_one(tmp_path, monkeypatch):
+    monkeypatch.setenv("GLOO_SOCKET_IFNAME", "lo0" if sys.platform == "darwin" else "lo")
+    start_processes(as_worker, (tmp_path,), nprocs=2, start_method="spawn")
+    alone = odd_run()
+    for rank in (0, 1):
+        assert_same_run(alone, torch.load(tmp_path / f"{rank}.pt"))
+
+
+def test_micro_batches_change_nothing():
+    parts = ("encoder", "classifier", "decoder")
+    assert_same_run(odd_run(), odd_run(**{f"{p}__schedule__micro_batch_size": 1 for p in parts}))
+
+
+def test_a_run_resumed_anywhere_ends_with_the_same_weights(tmp_path):
+    def recipe():
+        return tiny_recipe(
+            dropout=0.1, decoder__schedule__epochs=3, decoder__schedule__batch_size=2
+        )
+
+    recorder, settings = Recorder(tmp_path), LoopSettings("fp32", checkpoint_steps=1)
+    unbroken = Loop(settings, 0, observer=recorder).run(recipe())
+    middle_of_an_encoder, between_phases, second_decoder_epoch = 0, 3, -4
+    for at in (middle_of_an_encoder, between_phases, second_decoder_epoch):
+        resumed = fp32_loop().run(recipe(), RunState.load(recorder.saved[at]))
+        torch.testing.assert_close(resumed.finished, unbroken.finished, atol=0, rtol=0)
+        assert resumed.metrics == unbroken.metrics
+
+
+def test_a_checkpoint_cut_short_is_refused(tmp_path):
+    RunState().save(tmp_path)
+    (tmp_path / "state.json").unlink()
+    with pytest.raises(InputError, match="not a whole checkpoint"):
+        RunState.load(tmp_path)
+
+
+def test_training_stops_early_and_keeps_the_best_weights():
+    schedule = Schedule(epochs=80, batch_size=4, learning_rate=1e-2, warmup=0, patience=2)
+    recipe, recorder = tiny_recipe(decoder__schedule=schedule), Recorder()
+    recipe.train, recipe.valid = CONVERSATIONS[:2], CONVERSATIONS[2:]
+    loop = fp32_loop(observer=recorder)
+    state = loop.run(recipe)
+    losses = [step.valid["reply_loss"] for step in recorder.steps if step.phase == "decoder"]
+    assert len(losses) == losses.index(min(losses)) + 3 < 80
+    kept = loop.validate(recipe.phase("decoder", state.finished, loop.workers))
+    assert kept["reply_loss"] == pytest.approx(min(losses))
+
+
+def test_a_loss_that_is_not_a_number_names_the_learning_rate():
+    recipe = tiny_recipe(encoder__schedule__learning_rate=1e30, encoder__schedule__epochs=3)
+    with pytest.raises(Diverged, match=r"keyword_encoder.*learning_rate"):
+        fp32_loop().run(recipe)
+
+
+def test_bf16_follows_fp32():
+    losses = []
+    for precision in ("fp32", "bf16"):
+        recorder = Recorder()
+        Loop(LoopSettings(precision), 0, observer=recorder).run(tiny_recipe(), only=["decoder"])
+        losses.append(recorder.steps[-1].valid["reply_loss"])
+    assert losses[0] != losses[1]
+    assert losses[0] == pytest.approx(losses[1], rel=0.02)
+
+
+def test_a_mixed_group_takes_the_precision_that_all_have():
+    assert agreed_precision(["bf16", "fp16", "bf16"]) == "fp16"
+    assert agreed_precision(["bf16", "fp32"]) == "fp32"
+
+
+def test_batches_hold_every_example_once_with_little_padding():
+    lengths = [at * 37 % 100 + 1 for at in range(1001)]
+    batches = epoch_batches(lengths, 16, "a")
+    assert sorted(at for batch in batches for at in batch) == list(range(1001))
+    assert sum(len(b) * max(lengths[at] for at in b) for b in batches) < 1.06 * sum(lengths)
+    assert batches == epoch_batches(lengths, 16, "a") != epoch_batches(lengths, 16, "b")
+
+
+def test_noam_rises_and_then_falls_with_the_square_root():
+    factors = [Schedule(warmup=0.1, decay="noam").rate_factor(at, 100) for at in (0, 9, 39)]
+    assert factors == pytest.approx([0.1, 1, 0.5])
