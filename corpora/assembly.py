@@ -13,7 +13,7 @@ from corpora.public import EMPATHETIC_DIALOGUES
 from corpora.roles import Casting, named_roles, person
 
 # No format can carry all of these, and none of them is speech.
-_UNWRITABLE = re.compile("[\x00-\x08\x0e-\x1f\ud800-\udfff\ufeff\ufffe\uffff]")
+_UNWRITABLE = re.compile("\x1b\\[[0-9;]*m|[\x00-\x08\x0e-\x1f\ud800-\udfff\ufeff\ufffe\uffff]")
 _BREAKS = re.compile("\r\n?|[\x0b\x0c]")
 _EDGES = re.compile(r"\A[\s\u200b]+|(?<![\s\u200b])[\s\u200b]+\Z")
 _NOT_PEOPLE = {"system", "developer", "tool", "function", "functioncall", "observation"}
@@ -80,7 +80,7 @@ def _tidy(line: Line, draft: Draft, unheard: set[str]) -> bool:
         return False
     text = line.text
     if not text.isprintable():
-        text, removed = _UNWRITABLE.subn("", _BREAKS.sub("\n", text))
+        text, removed = _UNWRITABLE.subn("", _BREAKS.sub("\n", text).replace("\xa0", " "))
         if removed:
             draft.report.note("Removed control characters", line.number)
         text = _EDGES.sub("", text)

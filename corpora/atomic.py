@@ -75,10 +75,16 @@ def _read(path: Path, report: Report) -> list[Triple]:
     all_quoted = any(f'"{separator}"' in line for line in head)
     quoted = separator != "\t" or all_quoted or any('"""' in line for _, line in file.lines())
     triples: list[Triple] = []
+    order: list[int] = []
     for number, row in (quoted_rows if quoted else unquoted_rows)(file, separator):
-        cells = [cell.strip() for cell in row]
+        cells = [cell.replace("\xa0", " ").strip() for cell in row]
+        if "relation" in map(str.lower, cells) and not _RELATIONS.keys() & map(fold, cells):
+            order = _order(cells)
+            continue
+        if order and len(cells) > max(order) and sum(map(bool, cells)) > 1:
+            cells = [cells[at] for at in order]
         filled = [cell for cell in cells if cell]
-        if not filled or "relation" in map(fold, cells[1:3]):
+        if not filled:
             continue
         if len(filled) == 1 and (not triples or filled[0].startswith("#")):
             report.note("Skipped a title", number, excerpt(filled[0]))
@@ -91,4 +97,13 @@ def _read(path: Path, report: Report) -> list[Triple]:
         else:
             hint = did_you_mean(filled[1][:80], _RELATIONS.values())
             report.problem(f"{excerpt(filled[1])} is not a relation of ATOMIC.{hint}", number)
+    # Most of ATOMIC's heads start this way, and few of its tails.
+    heads = sum(triple.head.startswith("PersonX") for triple in triples)
+    if sum(triple.tail.startswith("PersonX") for triple in triples) > heads + len(triples) / 2:
+        raise report.error("the tails come first. Add the header line: tail, relation, head.")
     return triples
+
+
+def _order(header: list[str]) -> list[int]:
+    names = list(map(fold, header))
+    return [names.index(name) for name in Triple._fields] if {"head", "tail"} <= {*names} else []

@@ -35,13 +35,17 @@ def find_encoding(data: bytes, chosen: str | None, report: Report) -> str:
         if data.startswith(mark):
             return _checked(data, encoding, report)
     sample = data[:SAMPLE_BYTES]
-    if b"\0" in sample:
-        return _checked(data, _unmarked_utf16(sample, report), report)
+    if b"\0" in sample and (wide := _unmarked_utf16(sample)):
+        return _checked(data, wide, report)
     fault = _first_fault(data, "utf-8")
+    if sample.count(b"\0") > (len(sample) // 20 if fault is None else 0):
+        raise report.error("this is not a text file: it holds zero bytes.")
     if fault is None:
         return "utf-8"
-    start = max(data.rfind(b"\n", max(0, fault - SAMPLE_BYTES // 2), fault) + 1, fault - 2**15)
-    if _mostly_utf8(data[: fault + SAMPLE_BYTES][-4 * SAMPLE_BYTES :]):
+    # Start at a line's start, so as not to begin in the middle of a character.
+    reach = max(0, fault - SAMPLE_BYTES // 2)
+    start = max(data.rfind(b"\n", reach, fault) + 1, reach)
+    if _mostly_utf8(data[reach : fault + SAMPLE_BYTES]):
         return _checked(data, "utf-8", report)
     encoding = _legacy(data[start : start + SAMPLE_BYTES], report)
     if encoding == "cp950" and _first_fault(data, encoding) is not None:
@@ -92,16 +96,14 @@ def _mostly_utf8(sample: bytes) -> bool:
     return len(re.findall(r"[^\x00-\x7f\ufffd]", text)) > 2 * broken
 
 
-def _unmarked_utf16(sample: bytes, report: Report) -> str:
+def _unmarked_utf16(sample: bytes) -> str | None:
     def share(encoding: str) -> float:
         text = sample.decode(encoding, "replace")
         known = sum(c in _everyday() or " " <= c <= "~" or c in "\t\r\n" for c in text)
         return known / len(text)
 
     encoding = max(("utf-16-le", "utf-16-be"), key=share)
-    if share(encoding) < PLAUSIBLE:
-        raise report.error("this is not a text file: it holds zero bytes.")
-    return encoding
+    return encoding if share(encoding) >= PLAUSIBLE else None
 
 
 def _legacy(sample: bytes, report: Report) -> str:

@@ -35,7 +35,9 @@ class Draft:
 
 
 def is_wide(character: str) -> bool:
-    return unicodedata.east_asian_width(character) in "WF"
+    return (
+        unicodedata.east_asian_width(character) in "WF" and unicodedata.category(character) != "So"
+    )
 
 
 def join_text(pieces: Sequence[str], *, wrapped: bool = False) -> str:
@@ -47,7 +49,7 @@ def join_text(pieces: Sequence[str], *, wrapped: bool = False) -> str:
     for piece in filter(None, pieces):
         if joined:
             last = joined[-1][-1]
-            chinese = is_wide(last) or (not last.isascii() and is_wide(piece[0]))
+            chinese = is_wide(last) or (last in "”’…—" and is_wide(piece[0]))
             if not (chinese and (wrapped or not last.isalnum())):
                 joined.append(" ")
         joined.append(piece)

@@ -74,14 +74,14 @@ def _entries(file: TextFile) -> Iterator[tuple[str, float, float]]:
             report.note("Skipped a title", number, excerpt(" ".join(filled)))
         elif filled and (len(cells) <= max(columns.values()) or any(cells[width:])):
             report.problem(f"expected {width} fields but found {len(cells)}.", number)
+        elif filled and not cells[columns["word"]].strip():
+            report.note("Skipped a row with no word", number, excerpt(" ".join(filled)))
         elif filled:
             word = cells[columns["word"]].strip()
             valence, arousal = (
                 _rating(cells[columns[name]], name, report, number)
                 for name in ("valence", "arousal")
             )
-            if not word:
-                report.problem("the word is missing.", number)
             yield word, valence, arousal
 
 

@@ -46,7 +46,7 @@ def _encode(conversations: Sequence[tuple[Turn, ...]], *, named: bool) -> bytes:
         return f"{turn.role}: " * named + f"{turn.text}{tags}\n"
 
     # Single lines with a blank after each would read as one double-spaced conversation.
-    between = "\n" if any(len(turns) > 1 for turns in conversations) else "---\n"
+    between = "\n" if all(len(turns) > 1 for turns in conversations) else "---\n"
     return between.join("".join(map(line, turns)) for turns in conversations).encode()
 
 

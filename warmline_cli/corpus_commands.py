@@ -54,7 +54,7 @@ def inspect(
             "notes": corpus.notes,
             "warnings": warnings,
         }
-        typer.echo(json.dumps(result, ensure_ascii=False))
+        typer.echo(json.dumps(result, ensure_ascii=False).encode(errors="replace"))
     else:
         typer.echo(corpus.name + (f" ({corpus.licence})" if corpus.licence else ""))
         _print_tables(figures)

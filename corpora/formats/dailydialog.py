@@ -19,6 +19,7 @@ EMOTIONS = dict(
 )
 # The nearest CSConv strategies to inform, question, directive and commissive.
 STRATEGIES = {"1": "Information", "2": "Question", "3": "Providing suggestions", "4": "Others"}
+_RESAVED = re.compile(r'([\t,;]) ?"?\d{1,2}"?\1[\d" ]*\1[\d" ]*\1*$')
 _LABEL_FILE = re.compile(r"dialogues_(act|emotion|topic)(_\w+)?\.txt")
 
 
@@ -32,23 +33,31 @@ def read_dailydialog(file: TextFile, path: Path) -> Iterator[Draft]:
     beside = [_labels_beside(path, kind, report) for kind in ("act", "emotion")]
     started = False
     for number, line in file.lines():
-        text, ended, rest = line.rpartition(END)
-        if not ended:
+        if END not in line:
             if line.strip() and started:
                 report.problem(f"no utterance on this line ends with {END}.", number)
             elif line.strip():
                 report.note("Skipped a title", number, excerpt(line))
             continue
         started = True
-        utterances = text.split(END)
-        last, *fields = rest.rstrip().split("\t")
-        if last.strip():
-            utterances.append(last)
+        text, *fields = _fields(line.strip())
+        utterances = text.strip().removesuffix(END).split(END)
         if len(fields) not in (0, 3):
             report.problem("expected a topic, acts and emotions, each after a tab.", number)
             continue
         acts, emotions = fields[1:] or [labels.get(number, "") for labels in beside]
         yield daily_draft(utterances, acts.split(), emotions.split(), report, number)
+
+
+def _fields(line: str) -> list[str]:
+    """A spreadsheet may have quoted the fields or changed their separator."""
+    match = _RESAVED.search(line, line.rindex(END))
+    if match is None:
+        return line.split("\t")
+    text = line[: match.start(1)]
+    if text.endswith('"') and text.startswith('"'):
+        text = text[1:-1].replace('""', '"')
+    return [text, *(field.strip('" ') for field in line[match.end(1) :].split(match[1])[:3])]
 
 
 def daily_draft(

@@ -117,7 +117,7 @@ def _detect(file: TextFile, path: Path, options: ReadOptions) -> str:
 
 
 def _is_json_record(line: str) -> bool:
-    return line.startswith('{"')
+    return line.startswith(('{"', "[{")) or line.strip() in ("[", "{")
 
 
 def _separator(head: list[str], options: ReadOptions) -> tuple[str, int]:
@@ -145,8 +145,9 @@ def _read_delimited(file: TextFile, options: ReadOptions) -> Iterator[Draft]:
     separator, score = _separator(head, options)
     if separator in "，；" and not score:
         separator = ","
-    if any(is_empathetic(line.split(",")) for line in head) and is_unquoted(file):
-        return read_table(unquoted_rows(file, ","), options, file.report)
+    if any(is_empathetic(line.split(separator)) for line in head):
+        rows = unquoted_rows if is_unquoted(file, separator) else quoted_rows
+        return read_table(rows(file, separator), options, file.report)
     if separator == "\t" and has_loose_quotes(file, separator):
         file.report.note(
             "Quotes do not pair up as a spreadsheet's would, so they were kept as text"

@@ -10,23 +10,26 @@ from corpora.spelling import fold
 from corpora.text_file import TextFile
 
 COLUMNS = ("convid", "utteranceidx", "context", "utterance")
-_FIELD = r'(?:"(?:[^"]|"")*+"|[^",]*+)'
-_QUOTED_ROW = re.compile(f"{_FIELD}(?:,{_FIELD})*+")
 
 
 def is_empathetic(headings: Sequence[str]) -> bool:
     return set(COLUMNS) <= set(map(fold, headings))
 
 
-def is_unquoted(file: TextFile) -> bool:
+def is_unquoted(file: TextFile, separator: str) -> bool:
     """The published files have no quoting, but a copy saved by a spreadsheet has."""
+    between = re.escape(separator)
+    field = f' ?(?:"(?:[^"]|"")*+"|[^"{between}]*+)'
+    quoted_row = re.compile(f"{field}(?:{between}{field})*+")
     needs_quoting = False
     for _, line in file.lines():
+        if '"conv_id"' in line.lower():
+            return False
         if '"' in line:
-            if not _QUOTED_ROW.fullmatch(line):
+            if not quoted_row.fullmatch(line):
                 return True
-            quoted = re.findall(r'"((?:[^"]|"")*)"', line)
-            needs_quoting |= any('"' in cell or "," in cell or cell == "conv_id" for cell in quoted)
+            quoted = re.findall(r'"((?:[^"]|"")*+)"', line)
+            needs_quoting |= any('"' in cell or separator in cell for cell in quoted)
     return not needs_quoting
 
 
@@ -37,8 +40,6 @@ def read_empathetic(
         raise report.error("expected the columns conv_id, utterance_idx, context and utterance.")
     folded = list(map(fold, headings))
     columns = [folded.index(name) for name in COLUMNS]
-    # The official validation and test files have one more column than their header names.
-    widths = range(max(columns) + 1, len(headings) + 2)
     turns: dict[str, dict[int, Line]] = {}
     emotions: dict[str, str] = {}
     for number, cells in rows:
@@ -47,12 +48,12 @@ def read_empathetic(
         if sum(map(bool, cells)) <= 2 and not cells[0].startswith("hit:"):
             report.note("Skipped a row with no text", number, excerpt(" ".join(cells).strip()))
             continue
-        if len(cells) not in widths and (len(cells) < widths[0] or any(cells[widths[-1] :])):
+        if len(cells) <= max(columns) or _is_shifted(cells, folded):
             found = f"expected {len(headings)} fields but found {len(cells)}"
             report.problem(f"{found}. A comma in this format is written _comma_.", number)
             continue
         identity, index, emotion, text = (cells[column].strip() for column in columns)
-        if not re.fullmatch(r"\d{1,9}(\.0+)?", index):
+        if not re.fullmatch(r"\d{1,9}(\.0+)?(E\+00)?", index):
             report.problem(f"utterance_idx is {excerpt(index)}, not a number.", number)
             continue
         position = int(float(index))
@@ -68,3 +69,16 @@ def read_empathetic(
         if max(lines) > len(lines):
             report.note("A conversation lacks some of its rows", ordered[0].number, identity)
         yield Draft(report, ordered, identity, emotions[identity] or None)
+
+
+def _is_shifted(cells: list[str], headings: list[str]) -> bool:
+    """The official files may end a row with one unnamed field; a bare comma adds one sooner."""
+    if not any(map(str.strip, cells[len(headings) :])) and len(cells) != len(headings) + 1:
+        return False
+    named = dict(zip(headings, map(str.strip, cells), strict=False))
+    ratings, speaker = named.get("selfeval", ""), named.get("speakeridx", "")
+    return (
+        any(cells[len(headings) + 1 :])
+        or bool(ratings and "|" not in ratings)
+        or bool(speaker and not speaker.isdigit())
+    )

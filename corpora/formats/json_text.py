@@ -11,7 +11,8 @@ from corpora.text_file import TextFile
 
 _TOO_DEEP = f"the JSON is nested past the limit of {MAX_JSON_DEPTH} levels."
 _START = re.compile(r'\s*(\{\s*(["\'}]|$)|\[\s*([\[{"\]]|$))')
-_SPACE = re.compile(r"[\s\ufeff]*")
+# JSON pasted from a chat comes inside a Markdown fence.
+_SPACE = re.compile(r"(?:[\s\ufeff]|```)*+")
 # A tab typed into a string is not JSON, but its meaning is plain.
 _DECODER = json.JSONDecoder(strict=False)
 
@@ -38,7 +39,7 @@ def json_records(file: TextFile) -> Iterator[tuple[int, Any]]:
 
 def _lines(file: TextFile, skip: int) -> Iterator[tuple[int, Any]]:
     for number, line in file.lines():
-        if number <= skip or not line.strip() or line.lstrip().startswith(("#", "//")):
+        if number <= skip or not line.strip() or line.lstrip().startswith(("#", "//", "```")):
             continue
         try:
             yield number, _DECODER.decode(line.strip().removesuffix(","))

@@ -115,6 +115,9 @@ def _conversations(
             given = _fields(turn, turn_keys, unused) if isinstance(turn, dict) else {"text": turn}
             if line := _line(given, at, report, number):
                 draft.lines.append(line)
+        unnamed = [line.who in UNNAMED for line in draft.lines]
+        if any(unnamed) and not all(unnamed):
+            report.problem("some turns have a role and others have none.", number)
         if not draft.lines:
             report.note("Skipped a conversation with no turns", number)
         yield draft

@@ -1,7 +1,9 @@
 """Gathering a table's rows into conversations."""
 
 import re
+import unicodedata
 from collections.abc import Iterable, Iterator
+from difflib import get_close_matches
 
 from corpora.conversation import LABELS
 from corpora.drafts import UNNAMED, Draft, Line
@@ -72,9 +74,14 @@ def _by_id(entries: Iterable[Entry], report: Report) -> list[tuple[str | None, l
     groups: dict[str, list[Entry]] = {}
     identity = last = ""
     for number, cells in entries:
-        identity = cells.pop("conversation", "") or identity
+        written = cells.pop("conversation", "")
+        if number_as_id := re.fullmatch(r"(\d{1,20})(\.0+)?", written):
+            written = unicodedata.normalize("NFKC", number_as_id[1])
+        identity = written or identity
         if not _has_speech(cells):
             continue
+        if not identity and not groups:
+            report.note("Took the rows above the first id as a conversation of their own", number)
         if identity != last and identity in groups:
             report.note("Gathered rows of one conversation that lie apart", number, identity)
         groups.setdefault(identity, []).append((number, cells))
@@ -135,8 +142,11 @@ def _emotion_is_whole(groups: list[tuple[str | None, list[Entry]]]) -> bool:
     """Words such as "proud", one a conversation, label conversations and not turns."""
     each = [{cells["emotion"] for _, cells in rows} - {""} for _, rows in groups]
     words = {word for found in each for word in found if not is_missing(word)}
-    unknown = sum(known_label("emotion", word) is None for word in words)
-    return all(len(found) <= 1 for found in each) and unknown > len(words) / 2
+    unknown = [word for word in words if known_label("emotion", word) is None]
+    if any(len(found) > 1 for found in each) or len(unknown) < len(words) / 2:
+        return False
+    # A misspelt label of ours is a fault to report, not a free word.
+    return not all(get_close_matches(word.title(), LABELS["emotion"], 1, 0.75) for word in unknown)
 
 
 def _shared(rows: list[Entry], field: str, report: Report) -> str | None:

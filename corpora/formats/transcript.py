@@ -20,7 +20,9 @@ from corpora.options import ReadOptions
 from corpora.report import Report, excerpt
 from corpora.roles import named_roles, person, role_word, titled_role
 
-_SENTENCE_END = re.compile(r"[。！？!?.…～~][\"'”’」』）)]*$")
+_SENTENCE_END = re.compile(r"[。！？!?.…～~][\"'”’」』）)]{0,3}$")
+# A rule or a heading counts as more blank lines than anyone types.
+_BREAK = 1000
 
 
 @dataclass(slots=True)
@@ -47,8 +49,12 @@ def read_transcript(
     labelled = any(line.labels is not None for line in typed)
     marked = sum(line.labels is not None or line.name is not None for line in typed)
     blocks = _blocks(typed, report)
+    punctuated = _is_punctuated(typed)
     for at, block in enumerate(blocks):
-        block = _without_titles(block, report, marked > len(typed) / 2, at == 0, len(blocks) == 1)
+        plain = not any(_SENTENCE_END.search(line.whole) for line in block)
+        cover = punctuated and plain and any(looks_like_title(line.whole) for line in block)
+        stands_out = cover or marked > len(typed) / 2
+        block = _without_titles(block, report, stands_out, at == 0, len(blocks) == 1)
         if not block:
             continue
         if any(line.name for line in block):
@@ -74,7 +80,7 @@ def _parse(lines: Iterable[tuple[int, str]], report: Report) -> Iterator[_Typed]
             if labels is None and is_break(text):
                 if any(map(str.isalnum, text)):
                     report.note("Skipped a title", number, excerpt(text))
-                gap += 1000
+                gap += _BREAK
                 continue
             untimed = strip_time(text)
             if untimed != text:
@@ -98,8 +104,9 @@ def _names(typed: list[_Typed], named: set[str]) -> set[str]:
 
 def _blocks(typed: list[_Typed], report: Report) -> list[list[_Typed]]:
     """Split at blank lines, or at the wider gaps when every line has a blank one after it."""
-    spacing = min((line.gap for line in typed[1:]), default=0)
-    if spacing >= 1000:
+    gaps = sorted(line.gap for line in typed[1:]) or [0]
+    spacing = gaps[len(gaps) // 5]  # Not the least, as the lines of a title may lie together.
+    if spacing >= _BREAK:
         spacing = 0
     if spacing:
         report.note("Every line has a blank one after it, so only wider gaps end a conversation")
@@ -112,9 +119,9 @@ def _blocks(typed: list[_Typed], report: Report) -> list[list[_Typed]]:
 
 
 def _without_titles(
-    block: list[_Typed], report: Report, marked: bool, first: bool, only: bool
+    block: list[_Typed], report: Report, stands_out: bool, first: bool, only: bool
 ) -> list[_Typed]:
-    """``marked`` says that the file's utterances mostly have a name or labels; titles do not."""
+    """``stands_out`` says that the file's utterances have names, labels or full stops."""
     has_names = any(line.name for line in block)
     has_labels = any(line.labels is not None for line in block)
     start = 0
@@ -125,9 +132,16 @@ def _without_titles(
         alone = len(block) - start == 1 and not (only and not start)
         if not (
             has_names
-            or (alone and (marked or first or start or not is_sentence))
-            or (not is_sentence and marked and (has_labels or first))
+            or (alone and (stands_out or first or start or not is_sentence))
+            or (not is_sentence and stands_out and (has_labels or first))
             or (not is_sentence and looks_like_title(line.whole) and _is_punctuated(block[1:]))
+            or (
+                not is_sentence
+                and first
+                and not start
+                and len(block) > 2
+                and _is_one_too_many(block)
+            )
             or is_front_matter(split_name(line.whole)[0] or "")
         ):
             break
@@ -138,6 +152,11 @@ def _without_titles(
 
 def _is_punctuated(block: list[_Typed]) -> bool:
     return sum(bool(_SENTENCE_END.search(line.whole)) for line in block) >= len(block) / 2
+
+
+def _is_one_too_many(block: list[_Typed]) -> bool:
+    """Whether the lines after the first are all sentences, and pair up into exchanges."""
+    return len(block) % 2 == 1 and all(_SENTENCE_END.search(line.whole) for line in block[1:])
 
 
 def _by_name(block: list[_Typed], report: Report) -> list[Line]:

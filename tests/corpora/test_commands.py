@@ -1,0 +1,121 @@
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+import typer
+from typer.testing import CliRunner
+
+from corpora.errors import InputError
+from warmline_cli import corpus_commands
+
+INPUTS = Path(__file__).parent / "inputs"
+OTHER = [path for path in sorted((INPUTS / "other").iterdir()) if ".expected" not in path.name]
+
+
+@pytest.fixture
+def run(tmp_path, monkeypatch):
+    monkeypatch.setenv("WARMLINE_HOME", str(tmp_path / "home"))
+    app = typer.Typer()
+    for command in (corpus_commands.inspect, corpus_commands.convert, corpus_commands.fetch):
+        app.command()(command)
+    return lambda *words: CliRunner().invoke(app, list(map(str, words)), catch_exceptions=False)
+
+
+def without_ids(text):
+    records = [json.loads(line) for line in text.splitlines()]
+    return [{key: value for key, value in record.items() if key != "id"} for record in records]
+
+
+@pytest.mark.parametrize("path", sorted((INPUTS / "same").iterdir()), ids=lambda path: path.name)
+def test_every_saving_converts_to_the_same_conversations(run, path):
+    right = (INPUTS / "same.expected.jsonl").read_text("utf-8")
+    assert without_ids(run("convert", path, "-").stdout) == without_ids(right)
+
+
+@pytest.mark.parametrize("path", OTHER, ids=lambda path: path.name)
+def test_other_formats_convert(run, path):
+    right = path.with_suffix(".expected.jsonl").read_text("utf-8")
+    assert without_ids(run("convert", path, "-").stdout) == without_ids(right)
+
+
+@pytest.mark.parametrize(
+    ("name", "message"),
+    [
+        ("misspelt-label.txt", r"misspelt-label.txt, line 4: 'Respcet'.*Did you mean 'Respect'"),
+        ("label-twice.txt", "line 6: the strategy label is given twice"),
+        ("cut-short.jsonl", "line 3: not valid JSON.*cut short"),
+        ("no-text-column.csv", "conversation, role, mood.*--column text=NAME"),
+        ("empty.txt", "no conversations"),
+    ],
+)
+def test_bad_files_are_refused(run, name, message):
+    with pytest.raises(InputError, match=message):
+        run("convert", INPUTS / "refused" / name, "-")
+
+
+def test_a_skipped_title_is_reported_on_standard_error(run):
+    assert "认知刺激对话记录" in run("convert", INPUTS / "same/title-above.txt", "-").stderr
+
+
+def test_convert_replaces_a_file_only_when_forced(run, tmp_path):
+    out = tmp_path / "out.csv"
+    out.write_text("mine")
+    with pytest.raises(InputError, match="--force"):
+        run("convert", INPUTS / "same/clean.txt", out)
+    with pytest.raises(InputError, match="Respcet"):
+        run("convert", INPUTS / "refused/misspelt-label.txt", out, "--force")
+    assert out.read_text() == "mine"
+    run("convert", INPUTS / "same/clean.txt", out, "--force")
+    assert "黄花鱼" in out.read_text("utf-8")
+
+
+def test_convert_says_what_the_target_cannot_hold(run):
+    result = run("convert", INPUTS / "same/clean.txt", "-", "--to", "messages")
+    assert "cannot hold the labels" in result.stderr
+    assert json.loads(result.stdout.splitlines()[0])["messages"][1]["role"] == "assistant"
+
+
+@pytest.mark.parametrize(
+    ("words", "message"),
+    [
+        (["out.doc"], "--to takes one of"),
+        (["-", "--to", "xlsx"], "cannot be printed"),
+        (["-", "--format", "cvs"], "Did you mean 'csv'"),
+        (["-", "--column", "text"], "FIELD=NAME"),
+        (["-", "--column", "txet=a"], "Did you mean 'text'"),
+        (["-", "--encoding", "rot13"], "not an encoding"),
+    ],
+)
+def test_bad_options_are_refused(run, words, message):
+    with pytest.raises(InputError, match=message):
+        run("convert", INPUTS / "same/table.csv", *words)
+
+
+def test_inspect_gives_figures_as_a_table_or_json(run):
+    path = INPUTS / "same/clean.txt"
+    assert "Reminiscence" in run("inspect", path).stdout
+    result = json.loads(run("inspect", path, "--json", "--model", "dcks").stdout)
+    assert result["splits"]["all"]["turns"] == 8
+    assert result["splits"]["all"]["labels"]["strategy"]["Question"] == 2
+    assert any("mostly in Chinese" in warning for warning in result["warnings"])
+
+
+def test_fetch_shows_the_licence_and_keeps_what_is_there(run, tmp_path):
+    folder = tmp_path / "home/corpora/xdailydialog"
+    folder.mkdir(parents=True)
+    result = run("fetch", "xdailydialog")
+    assert "CC BY-NC-SA 4.0, which forbids commercial use" in result.stderr
+    assert Path(result.stdout.strip()) == folder.resolve()
+
+
+def test_the_package_imports_with_only_the_standard_library():
+    code = (
+        "import corpora, importlib, pkgutil\n"
+        "for module in pkgutil.walk_packages(corpora.__path__, 'corpora.'):\n"
+        "    importlib.import_module(module.name)"
+    )
+    # -S leaves site-packages off the path.
+    done = subprocess.run([sys.executable, "-S", "-c", code], cwd=INPUTS.parents[2], check=False)
+    assert done.returncode == 0

@@ -1,0 +1,112 @@
+import hashlib
+import io
+import tarfile
+import threading
+from http.server import BaseHTTPRequestHandler, HTTPServer
+
+import pytest
+
+from corpora import fetching, public
+from corpora.errors import InputError
+from corpora.fetching import FetchError, fetch_corpus, public_corpus
+from corpora.loading import load_corpus
+from corpora.public import Download, PublicCorpus
+from warmline_cli.corpus_commands import fetch
+
+TALK = b"user: a\nbot: b\n"
+
+
+@pytest.fixture
+def serve(monkeypatch):
+    """Give a corpus whose one address answers in turn with each status, body or short body."""
+    monkeypatch.setattr(fetching, "PAUSES", (0, 0))
+    monkeypatch.setenv("no_proxy", "127.0.0.1")
+    answers = []
+
+    class Handler(BaseHTTPRequestHandler):
+        def do_GET(self):
+            answer = answers.pop(0)
+            if isinstance(answer, int):
+                self.send_error(answer)
+                return
+            body, size = answer if isinstance(answer, tuple) else (answer, len(answer))
+            self.send_response(200)
+            self.send_header("Content-Length", str(size))
+            self.send_header("Content-Type", "text/html" if body[:1] == b"<" else "text/plain")
+            self.end_headers()
+            self.wfile.write(body)
+
+        def log_message(self, *_):
+            pass
+
+    def serve(*given, name="train.txt", **download):
+        answers.extend(given)
+        url = f"http://127.0.0.1:{server.server_port}/{name}"
+        return PublicCorpus("cped", "Nobody", "CC0", (Download(url, **download),))
+
+    with HTTPServer(("127.0.0.1", 0), Handler) as server:
+        threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
+        yield serve
+        server.shutdown()
+
+
+def archive(*names, link=None):
+    file = io.BytesIO()
+    with tarfile.open(fileobj=file, mode="w:gz") as tar:
+        for name in names:
+            member = tarfile.TarInfo(name)
+            member.size = len(TALK)
+            tar.addfile(member, io.BytesIO(TALK))
+        if link:
+            member = tarfile.TarInfo(link)
+            member.type, member.linkname = tarfile.SYMTYPE, "../private.txt"
+            tar.addfile(member)
+    return file.getvalue()
+
+
+def test_a_download_is_retried_checked_and_found_by_name(serve, tmp_path):
+    corpus = serve(503, (TALK[:4], len(TALK)), TALK, sha256=hashlib.sha256(TALK).hexdigest())
+    seen = []
+    fetch_corpus(corpus, tmp_path, lambda *step: seen.append(step))
+    assert seen[-1] == ("train.txt", len(TALK), len(TALK))
+    assert len(load_corpus("cped", fetched=tmp_path).train) == 1
+
+
+@pytest.mark.parametrize(
+    ("answers", "download", "message"),
+    [
+        ([404], {}, "404"),
+        ([500, 500, 500], {}, "download the corpus elsewhere"),
+        ([TALK], {"sha256": "0" * 64}, "checksum"),
+        ([b"<html>Log in"], {}, "web page"),
+        ([(TALK, 2**40)], {}, "over the limit"),
+        ([TALK], {"members": ("a.txt",)}, "not a sound archive"),
+        ([archive(link="a.txt")], {"members": ("a.txt",)}, "lacks a.txt"),
+    ],
+    ids=["missing", "down", "changed", "login", "large", "damaged", "link"],
+)
+def test_a_failed_download_leaves_the_old_copy(serve, tmp_path, answers, download, message):
+    fetch_corpus(serve(TALK), tmp_path)
+    with pytest.raises(FetchError, match=message):
+        fetch_corpus(serve(*answers, name="new", **download), tmp_path)
+    assert sorted(path.name for path in tmp_path.rglob("*")) == ["cped", "train.txt"]
+
+
+def test_an_archive_cannot_write_outside_its_folder(serve, tmp_path):
+    data = archive("../../../train.txt", "../../../other.txt", str(tmp_path / "absolute.txt"))
+    folder = fetch_corpus(serve(data, name="a.tar.gz", members=("train.txt",)), tmp_path / "in")
+    assert [path for path in tmp_path.rglob("*") if path.is_file()] == [folder / "train.txt"]
+
+
+def test_the_command_downloads_again_when_forced(serve, tmp_path, monkeypatch, capsys):
+    monkeypatch.setenv("WARMLINE_HOME", str(tmp_path))
+    monkeypatch.setitem(public.PUBLIC, "cped", serve(b"old", TALK))
+    fetch("cped")
+    fetch("CPED", force=True)
+    assert (tmp_path / "corpora/cped/train.txt").read_bytes() == TALK
+    assert "Licence: CC0" in capsys.readouterr().err
+
+
+def test_an_unknown_name_suggests_the_nearest():
+    with pytest.raises(InputError, match="Did you mean 'xdailydialog'"):
+        public_corpus("dailydialog")

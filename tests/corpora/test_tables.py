@@ -1,0 +1,122 @@
+import io
+
+import pytest
+from openpyxl import Workbook
+
+from corpora.errors import InputError
+
+TWO = [["S:a", "L:b"], ["S:c", "L:d"]]
+
+
+def workbook(sheets, merges=()):
+    book = Workbook()
+    book.remove(book.active)
+    for title, rows in sheets.items():
+        sheet = book.create_sheet(title)
+        for row in rows:
+            sheet.append(row)
+        for cells in merges:
+            sheet.merge_cells(cells)
+    file = io.BytesIO()
+    book.save(file)
+    return file.getvalue()
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "id,role,text\n1,user,a\n,bot,b\n2,user,c\n,bot,d",
+        "id,role,text\n1,user,a\n2,user,c\n１,bot,b\n2.0,bot,d",
+        "role,text\nuser,a\nbot,b\n,\nuser,c\nbot,d",
+        "role,text\nuser,a\nbot,b\nrole,text\nuser,c\nbot,d",
+        "turn,role,text\n1,user,a\n2,bot,b\n1,user,c\n2,bot,d",
+        "session,turn,role,text\n1,2,bot,b\n1,1,user,a\n2,1,user,c\n2,2,bot,d",
+        "sep=;\nsession;text;notes\n1;a;x\n1;b;\n2;c;\n2;d;\nTotal;;4",
+        "question,answer\na,b\nc,d",
+        "对话编号,老人,护理员\n1,a,b\n2,c,d",
+        "会话，角色，内容\n1，老人，a\n1，社工，b\n2，老人，c\n2，社工，d",
+        ",,\n,id,role,text\n,1,system,Be kind\n,1,user,a\n,1,bot,b\n,2,user,c\n,2,bot,d",
+        "text\na\nb\n\nc\nd",
+    ],
+)
+def test_ways_of_laying_out_two_conversations(read, said, text):
+    assert said(read(text, "talk.csv")) == TWO
+
+
+def test_columns_are_named_by_heading_or_number(read, said):
+    named = read("n,by,words\n1,user,a\n1,bot,b", columns={"text": "Words", "role": "by"})
+    assert said(named) == TWO[:1]
+    assert "Left out columns" in named.notes[0]
+    with pytest.raises(InputError, match="Did you mean 'words'"):
+        read("role,words\nuser,a", "talk.csv", columns={"text": "wrods"})
+
+
+def test_a_table_with_no_header_is_not_taken_for_a_transcript(read, said):
+    text = "1,speaker,a\n1,listener,b\n2,speaker,c\n2,listener,d"
+    with pytest.raises(InputError, match="--column role=1"):
+        read(text)
+    assert said(read(text, columns={"conversation": "1", "role": "2", "text": "3"})) == TWO
+
+
+def test_none_is_both_an_utterance_and_a_label(read):
+    first, second = read("role,text,emotion\nuser,None,None\nbot,NA,").conversations[0].turns
+    assert (first.text, first.emotion, second.text, second.emotion) == ("None", "None", "NA", None)
+
+
+def test_free_words_label_whole_conversations(read):
+    reading = read("id,role,text,emotion\n1,user,a,proud\n1,bot,b,\n2,user,c,sad\n2,bot,d,sad")
+    assert [each.emotion for each in reading.conversations] == ["proud", "sad"]
+
+
+def test_quotes_in_an_unquoted_tsv_are_text(read, said):
+    assert said(read('role\ttext\nuser\t"Go," he said\nbot\t"Why')) == [
+        ['S:"Go," he said', 'L:"Why']
+    ]
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("role,text\nuser,Well, no\nbot,b", "line 2: the row has more cells"),
+        ('role,text\nuser,"a\nbot,b', "line 2: a quote opens"),
+        ('role,text\nuser,"a\nbot,b"', "line 2: a stray quote"),
+        ("role,text\n,a\nbot,b", "line 2: the role is blank"),
+        ("role,text\nuser,#NAME?", "took it for a formula"),
+        ("role,text,content\nuser,a,b", "--column text=2 or --column text=3"),
+        ("id,turn,text\n1,1,a\n1,2,b\n1,1,c", "share an id"),
+        ("id,text,split\n1,a,train\n1,b,test", "'train' and 'test'"),
+    ],
+)
+def test_an_ambiguous_table_is_refused(read, text, message):
+    with pytest.raises(InputError, match=message):
+        read(text, "talk.csv")
+
+
+def test_a_workbook_may_hold_a_conversation_to_a_sheet(read, said):
+    header = ["角色", "内容"]
+    sheets = {
+        "Notes": [["Recorded in March."]],
+        "Ann": [["Visit"], [], header, ["老人", "a"], ["护工", "b"]],
+        "test": [header, ["老人", "c"], ["护工", "d"]],
+    }
+    reading = read(workbook(sheets), "talk.xlsx")
+    assert said(reading) == TWO
+    assert reading.splits == {"test:1": "test"}
+    assert "sheet 'Notes'" in reading.notes[0]
+
+
+def test_a_sheet_of_one_column_is_a_transcript(read, said):
+    rows = [["user: a"], ["bot: b"], [], ["user: c"], ["bot: d"]]
+    assert said(read(workbook({"One": rows}), "talk.xlsx")) == TWO
+
+
+def test_merged_labels_repeat_but_merged_text_does_not(read):
+    rows = [["role", "text", "emotion"], ["user", 42.0, "Like"], ["bot", "b"], ["bot"]]
+    turns = read(workbook({"One": rows}, ["C2:C3", "B3:B4"]), "talk.xlsx").conversations[0].turns
+    assert [(turn.text, turn.emotion) for turn in turns] == [("42", "Like"), ("b", "Like")]
+
+
+def test_problems_name_the_sheet_and_row(read):
+    with pytest.raises(InputError, match="sheet 'May', row 3: 'Lkie'"):
+        rows = [["role", "text", "emotion"], ["user", "a", "Fear"], ["bot", "b", "Lkie"]]
+        read(workbook({"May": rows}), "talk.xlsx")

@@ -1,0 +1,96 @@
+import tempfile
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from corpora.assembly import Reading
+from corpora.conversation import LABELS, Conversation, Turn
+from corpora.errors import InputError
+from corpora.reading import read_conversations
+from corpora.writing import WRITERS, write_conversations
+
+AWKWARD = [
+    *"a你好，。 ,;|\t\n\"'\\:：=#{}[]<>*-😀é",
+    *(
+        "None",
+        "42",
+        "1.0",
+        "text",
+        "role",
+        "user",
+        "=1+1",
+        "_x0041_",
+        "_comma_",
+        "__eou__",
+        "10:30",
+    ),
+]
+texts = st.lists(st.sampled_from(AWKWARD), min_size=1, max_size=8).map("".join).map(str.strip)
+labels = st.fixed_dictionaries({}, optional={k: st.sampled_from(v) for k, v in LABELS.items()})
+
+
+@st.composite
+def readings(draw):
+    reading = Reading("drawn")
+    for number in range(draw(st.integers(1, 3))):
+        identity, opener = f"talk {number}", draw(st.integers(0, 1))
+        turns = tuple(
+            Turn(("speaker", "listener")[(opener + at) % 2], text, **draw(labels))
+            for at, text in enumerate(draw(st.lists(texts.filter(bool), min_size=1, max_size=4)))
+        )
+        emotion = draw(st.sampled_from([None, "proud", "None"]))
+        reading.conversations.append(Conversation(identity, turns, emotion))
+        if number and draw(st.booleans()):
+            reading.splits[identity] = draw(st.sampled_from(["train", "valid", "test"]))
+        if draw(st.booleans()):
+            reading.model_labelled.update((identity, 0, name) for name in turns[0].labels)
+    return reading
+
+
+def held(reading, loses):
+    """What is left of a reading in a format that loses these things."""
+    conversations = []
+    for number, conversation in enumerate(reading.conversations, 1):
+        turns = conversation.turns
+        if "labels" in loses:
+            turns = tuple(Turn(turn.role, turn.text) for turn in turns)
+        if "line breaks" in loses:
+            turns = tuple(replace(turn, text=turn.text.replace("\n", " ")) for turn in turns)
+        emotion = None if "conversation emotions" in loses else conversation.emotion
+        identity = str(number) if "ids" in loses else conversation.id
+        conversations.append(Conversation(identity, turns, emotion))
+    return conversations, *(({}, set()) if loses else (reading.splits, reading.model_labelled))
+
+
+@pytest.mark.parametrize("format", sorted(WRITERS))
+@settings(max_examples=40, deadline=None, derandomize=True, database=None)
+@given(reading=readings())
+def test_every_format_reads_back(format, reading):
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "written")
+        write_conversations(reading, path, format)
+        back = read_conversations(path)
+    found = (back.conversations, back.splits, back.model_labelled)
+    assert found == held(reading, WRITERS[format].loses)
+
+
+def test_labelled_conversations_are_written_as_csconv(inputs, tmp_path):
+    write_conversations(read_conversations(inputs / "same/table.csv"), tmp_path / "out.txt")
+    assert (tmp_path / "out.txt").read_bytes() == (inputs / "same/clean.txt").read_bytes()
+
+
+def test_text_that_a_transcript_would_misread_is_refused(tmp_path):
+    reading = Reading("tags", [Conversation("7", (Turn("speaker", "Type <CS>None"),))])
+    with pytest.raises(InputError, match="Conversation 7"):
+        write_conversations(reading, tmp_path / "out.txt")
+    assert not list(tmp_path.iterdir())
+
+
+def test_a_private_file_stays_private_when_replaced(read, tmp_path):
+    path = tmp_path / "out.jsonl"
+    path.touch(0o600)
+    write_conversations(read("a\nb"), path, overwrite=True)
+    assert path.stat().st_mode & 0o777 == 0o600
