@@ -2,13 +2,14 @@
 
 import logging
 import sys
+from importlib.util import find_spec
 from typing import Annotated
 
 import typer
 
 from corpora.errors import InputError
 from warmline import __version__
-from warmline_cli import chat_command, job_commands
+from warmline_cli import chat_command, cluster_commands, job_commands
 
 app = typer.Typer(
     help="Train, tune and serve models that listen well.",
@@ -19,7 +20,22 @@ app = typer.Typer(
 )
 app.add_typer(job_commands.train, name="train")
 app.add_typer(job_commands.prepare, name="prepare")
+app.add_typer(cluster_commands.cluster, name="cluster")
 app.command()(chat_command.chat)
+if find_spec("warmline_cli.serve_commands"):
+    from warmline_cli import serve_commands
+
+    app.command()(serve_commands.serve)
+    app.command()(serve_commands.deploy)
+if find_spec("warmline_cli.bank_commands"):
+    from warmline_cli import bank_commands
+
+    app.add_typer(bank_commands.bank, name="bank")
+if find_spec("warmline_cli.corpus_commands"):
+    from warmline_cli import corpus_commands
+
+    for command in (corpus_commands.inspect, corpus_commands.convert, corpus_commands.fetch):
+        app.command()(command)
 
 
 def _print_version(asked: bool) -> None:

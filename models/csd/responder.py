@@ -14,7 +14,7 @@ from corpora.conversation import LABELS, Turn
 from models.batching import in_sorted_batches
 from models.csd.bases import Base
 from models.csd.classifier import Classifier, Passage, Reading, passages, read_passages
-from models.csd.config import CsdConfig
+from models.csd.config import RANDOM_GPT2, CsdConfig
 from models.csd.continuation import Continuation
 from models.csd.decoder import Decoder
 from models.csd.layout import Utterance
@@ -74,6 +74,9 @@ class CsdResponder(Responder):
         self.vocabulary = self.layout.vocabulary
         self.labels = {label: LABELS[label] for label in classifiers}
         self.plans = self.layout.plans
+        self.pretrained_language_model = (
+            decoder.kind != "bert" and config.decoder.model != RANDOM_GPT2
+        )
         self._recent: dict[Passage, dict[str, Reading]] = {}
         # Some models' tables have rows that no token uses.
         spare = range(len(self.vocabulary), self.layout.first_mark)

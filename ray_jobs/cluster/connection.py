@@ -20,6 +20,11 @@ def has_cluster() -> bool:
     return ray.is_initialized() or os.environ.get("RAY_ADDRESS", "local") not in ("", "local")
 
 
+def is_one_node() -> bool:
+    """A head without CPUs does not count: it is waiting for its autoscaler to add nodes."""
+    return len(ray.nodes()) == 1 and bool(ray.cluster_resources().get("CPU"))
+
+
 def local_cpus() -> int:
     """The cores that this process may use, within its container's limit."""
     from ray._private.utils import get_num_cpus

@@ -7,6 +7,8 @@ from typing import Any
 import pyarrow as pa
 import ray.data
 
+from ray_jobs.cluster.connection import is_one_node
+
 
 def map_in_pool(
     worker: type,
@@ -23,6 +25,8 @@ def map_in_pool(
     # Otherwise small blocks are merged, and a fault loses more than one block's work.
     context.target_min_block_size = 0
     logging.getLogger("ray.data").setLevel(logging.ERROR)
+    # A restart helps when a node is lost. Where there is one node it only draws a warning from Ray.
+    restarts = {"max_restarts": 0} if is_one_node() else {}
     dataset = ray.data.from_arrow(list(blocks)).map_batches(
         worker,
         fn_constructor_args=tuple(arguments),
@@ -30,5 +34,6 @@ def map_in_pool(
         batch_size=None,
         batch_format="pyarrow",
         **resources,
+        **restarts,
     )
     yield from dataset.iter_batches(batch_size=None, batch_format="pyarrow", prefetch_batches=0)

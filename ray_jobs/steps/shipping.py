@@ -6,6 +6,8 @@ from pathlib import Path
 
 import ray
 
+from ray_jobs.cluster.connection import is_one_node
+
 
 @dataclass(frozen=True)
 class Shipment:
@@ -18,9 +20,7 @@ class Shipment:
     def of(cls, folder: Path) -> "Shipment":
         files = {}
         node = ray.get_runtime_context().get_node_id()
-        alone = all(each["NodeID"] == node for each in ray.nodes())
-        # A head without CPUs is waiting for its autoscaler to add nodes.
-        if not (alone and ray.cluster_resources().get("CPU")):
+        if not is_one_node():
             files = {
                 file.relative_to(folder).as_posix(): ray.put(file.read_bytes())
                 for file in folder.rglob("*")

@@ -29,7 +29,7 @@ class Recorder(Observer):
 
 
 def odd_run(**changes):
-    """3 conversations, 5 pairs and 5 replies in batches of 2 or 3, so a worker is sometimes idle."""
+    """3 conversations, 5 pairs and 5 replies in batches of 2 or 3: a worker is sometimes idle."""
     recipe = tiny_recipe(
         CONVERSATIONS[:3],
         encoder__schedule__batch_size=2,

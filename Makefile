@@ -1,0 +1,44 @@
+# `make demo` and `make test` install what they need into .venv.
+PYTHON ?= python3
+VENV ?= .venv
+BIN := $(VENV)/bin
+TORCH := $(shell grep '^torch==' constraints.txt)
+# PyPI's torch has no kernels for cards older than compute capability 7.5, such as the V100.
+OLD_CARD := $(shell nvidia-smi --query-gpu=compute_cap --format=csv,noheader 2>/dev/null \
+	| awk '$$1 + 0 > 0 && $$1 + 0 < 7.5')
+TORCH_INDEX ?= $(if $(OLD_CARD),https://download.pytorch.org/whl/cu126)
+
+.PHONY: install demo test quick lint cluster cluster-stop
+
+install: $(VENV)/.installed
+
+$(VENV)/.installed: pyproject.toml constraints.txt
+	$(PYTHON) -m venv $(VENV)
+	$(BIN)/pip install --quiet $(TORCH) $(if $(TORCH_INDEX),--index-url $(TORCH_INDEX))
+	$(BIN)/pip install --quiet --constraint constraints.txt --editable '.[dev]'
+	touch $@
+
+# A second `make demo` finds the finished run and goes straight to its replies.
+demo: install
+	$(BIN)/warmline train csd --name demo --resume
+	$(BIN)/warmline serve
+
+lint: install
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+test: lint
+	$(BIN)/pytest
+
+quick: install
+	$(BIN)/ruff check .
+	$(BIN)/pytest -m 'not slow'
+
+cluster: install
+	$(BIN)/warmline cluster start
+	@echo 'Now: source $(BIN)/activate && ray job submit -- python ray_jobs/train_csd.py'
+
+cluster-stop: install
+	$(BIN)/warmline cluster stop
