@@ -9,6 +9,8 @@ from warmline.bundle.provenance import Provenance
 LIMITS = """\
 This is not a medical device and not a crisis service, and it has not been clinically tested.
 Its replies can be wrong or unkind, and it can repeat the text that it was trained on.
+Its alerts for self-harm and medical emergencies come from a list of phrases, and will miss things.
+A bank of replies, where the bundle has one, holds utterances from the training conversations.
 A person should be responsible for whoever talks to it."""
 
 

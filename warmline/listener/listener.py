@@ -5,7 +5,9 @@ from collections.abc import Sequence
 from corpora.errors import InputError, did_you_mean
 from models.responder import Request, Responder
 from warmline.bundle.bundle import Bundle
-from warmline.listener.reply import History, Prompt, Reply, as_turns
+from warmline.listener.bank import Bank
+from warmline.listener.reply import MODES, History, Prompt, Reply, as_turns
+from warmline.listener.wording import THEMES, opening
 
 
 class Listener:
@@ -16,6 +18,9 @@ class Listener:
             raise InputError(f"{bundle.family.name} is a knowledge model, and does not converse.")
         self.bundle = bundle
         self.responder: Responder = bundle.load_model(device)
+        self.bank = Bank.load(bundle.folder, bundle.family.language)
+        self.themes = list(THEMES)
+        self.warnings = self.bank.warnings
 
     def reply(
         self,
@@ -35,7 +40,13 @@ class Listener:
 
     def check(self, prompt: Prompt) -> None:
         """Raise ``InputError`` for a prompt that ``answer`` would refuse. Any thread may call."""
-        if not prompt.turns or prompt.turns[-1].role != "speaker":
+        for name, chosen, choices in (
+            ("mode", prompt.mode, MODES),
+            ("theme", prompt.theme, THEMES),
+        ):
+            if chosen is not None and chosen not in choices:
+                raise InputError(f"{chosen!r} is not a {name}: choose from {', '.join(choices)}.")
+        if not prompt.theme and (not prompt.turns or prompt.turns[-1].role != "speaker"):
             raise InputError("There is nothing to answer: end with something the speaker said.")
         for name, value, low, high in (
             ("temperature", prompt.temperature, 0, 2),
@@ -66,6 +77,13 @@ class Listener:
         ]
         return [
             Reply(
+                opening(p, self.bank.language),
+                self.bundle.family.name,
+                self.bundle.version,
+                "fixed",
+            )
+            if p.theme
+            else Reply(
                 response.text,
                 self.bundle.family.name,
                 self.bundle.version,
@@ -76,5 +94,5 @@ class Listener:
                 prompt_tokens=response.prompt_tokens,
                 completion_tokens=response.completion_tokens,
             )
-            for response in self.responder.respond(requests)
+            for p, response in zip(prompts, self.responder.respond(requests), strict=True)
         ]

@@ -7,6 +7,8 @@ from typing import Any, Literal
 from corpora.conversation import Role, Turn
 from corpora.errors import InputError
 
+MODES = ("generated", "retrieved")
+Alert = Literal["self_harm", "medical"]
 # One text, texts that alternate and end with the speaker's, or turns with their roles.
 History = str | Sequence[str | Turn | Mapping[str, Any]]
 _ROLES: dict[str, Role] = {
@@ -48,6 +50,12 @@ class Prompt:
     # The therapy or strategy that the reply should have.
     plan: Mapping[str, str] = field(default_factory=dict)
     cancelled: Callable[[], bool] | None = None
+    # One of ``MODES``; None takes the bundle's.
+    mode: str | None = None
+    # One of ``Listener.themes``, for the listener to raise. The prompt then needs no turns.
+    theme: str | None = None
+    # Who is speaking, such as a room's number. Only the alert webhook is told.
+    user: str | None = None
 
 
 @dataclass(frozen=True)
@@ -59,7 +67,7 @@ class Reply:
     heard: Mapping[str, str] = field(default_factory=dict)
     plan: Mapping[str, str] = field(default_factory=dict)
     knowledge: Mapping[str, Any] | None = None
-    alert: Literal["self_harm", "medical"] | None = None
+    alert: Alert | None = None
     finish_reason: Literal["stop", "length"] = "stop"
     prompt_tokens: int = 0
     completion_tokens: int = 0

@@ -1,0 +1,73 @@
+"""Which language and script a person writes in, and conversion between the Chinese scripts."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from functools import cache
+from typing import Literal
+
+from opencc import OpenCC
+
+Script = Literal["simplified", "traditional"]
+Language = Literal["simplified", "traditional", "cantonese", "english"]
+
+HAN = re.compile("[\u3400-\u9fff\U00020000-\U0002ffff]")
+_HAN_RUN = re.compile(HAN.pattern + "+")
+_UNIT = re.compile(HAN.pattern + r"|[^\W\u3400-\u9fff\U00020000-\U0002ffff_]+(?:'[a-z]+)?")
+_INVISIBLE = re.compile("[\x00-\x08\u00ad\u200b-\u200f\u2060\ufeff]")
+_CANTONESE = re.compile(
+    "[唔嘅咗喺哋冇嘢佢啲嚟睇咁噉瞓攰㗎喎嗰畀攞郁乜揾搵]"
+    "(?<![忧憂抑浓濃馥阴陰]郁)(?!郁|[闷悶金葱蔥])|[點点]解|而家(?![里裡裏人])|[點点]算"
+)
+
+
+@cache
+def _converter(name: str) -> OpenCC:
+    return OpenCC(name)
+
+
+def _convert(text: str, name: str) -> str:
+    # OpenCC stops at a NUL and refuses half a surrogate pair, so it is shown only Chinese.
+    return _HAN_RUN.sub(lambda run: _converter(name).convert(run[0]), text)
+
+
+@cache
+def _leaning(character: str) -> int:
+    """1 for a character that only Traditional uses, -1 for one that only Simplified uses."""
+    if character.encode("gb2312", "ignore"):
+        return 0 if character.encode("big5hkscs", "ignore") else -1
+    return int(_convert(character, "t2s") != character)
+
+
+def script_of(texts: Iterable[str]) -> Script | None:
+    """None where the texts read the same in both."""
+    leaning = sum(_leaning(character) for text in texts for character in HAN.findall(text))
+    return "traditional" if leaning > 0 else "simplified" if leaning < 0 else None
+
+
+def in_script(text: str, script: Script) -> str:
+    if script_of([text]) == script:
+        return text
+    if script == "traditional":
+        return _convert(text, "s2tw")
+    # Taiwan's table reads the Simplified 么 as 幺, so text that may be Simplified is spared it.
+    return _convert(text, "tw2s" if script_of([text]) else "t2s")
+
+
+def language_of(text: str, script: Script) -> Language:
+    """``script`` is that of the conversation."""
+    characters = len(HAN.findall(text))
+    if characters * 2 < len(re.findall("[A-Za-z]+", text)):
+        return "english"
+    return "cantonese" if _CANTONESE.search(text) else script
+
+
+def folded(text: str) -> str:
+    """One spelling to match against: Simplified, lower case, plain punctuation, single spaces."""
+    text = _INVISIBLE.sub("", unicodedata.normalize("NFKC", text)).lower().replace("’", "'")
+    return " ".join(_convert(text, "t2s").replace("著", "着").split())
+
+
+def units(text: str) -> list[str]:
+    """Folded Chinese characters and other languages' words, without punctuation."""
+    return _UNIT.findall(folded(text))

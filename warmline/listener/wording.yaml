@@ -1,0 +1,110 @@
+# What the listener says in words that no model chose at run time. Model-written.
+format_version: 1
+
+# No opening tests the memory, or assumes that a relative is alive.
+themes:
+  childhood:
+    zh:
+      - 咱们聊聊小时候吧。您那会儿最爱玩什么？
+      - 您小时候住的地方是什么样的？我很想听听。
+      - 小时候，什么事最让您开心？
+    en:
+      - Shall we talk about when you were little? What did you love to play?
+      - I'd love to hear about the place where you grew up. What was it like?
+      - What made you happiest as a child?
+  food:
+    zh:
+      - 咱们聊聊好吃的吧。您最爱吃哪道菜？
+      - 有没有一种味道，让您一闻到就想起家？
+      - 您喜欢吃甜的，还是咸的？
+    en:
+      - Let's talk about food. What do you most like to eat?
+      - Is there a smell of cooking that makes you think of home?
+      - Do you like sweet things best, or savoury?
+  family:
+    zh:
+      - 您愿意跟我说说您的家里人吗？
+      - 一家人在一起的时候，您最喜欢做什么？
+    en:
+      - Would you like to tell me about your family?
+      - What have you most enjoyed doing with your family?
+  friends:
+    zh:
+      - 跟我说说您的一位好朋友吧。
+      - 和朋友在一起，您喜欢做些什么？
+    en:
+      - I'd love to hear about a good friend of yours.
+      - What do you like to do with friends?
+  work:
+    zh:
+      - 您年轻的时候，每天都忙些什么呢？
+      - 您做过的事里，哪一件最让您自豪？
+    en:
+      - What kept you busy when you were younger?
+      - What work have you been proudest of?
+  music:
+    zh:
+      - 咱们聊聊音乐吧。您喜欢听什么样的歌？
+      - 您更喜欢自己唱，还是听别人唱？
+    en:
+      - Let's talk about music. What sort of songs do you like?
+      - Do you like to sing, or would you rather listen?
+  festivals:
+    zh:
+      - 一年里头，您最喜欢哪个节日？
+      - 您家里过年的时候，是怎么个热闹法？
+    en:
+      - Which holiday of the year do you like best?
+      - How does your family like to celebrate?
+  hometown:
+    zh:
+      - 跟我说说您的家乡吧，那是个什么样的地方？
+      - 要是带我去您的家乡，您想先带我看哪儿？
+    en:
+      - Tell me about your home town. What sort of place is it?
+      - If you showed me round your home town, where would we go first?
+  nature:
+    zh:
+      - 春夏秋冬，您最喜欢哪个季节？
+      - 您喜欢什么花草，或者什么小动物？
+    en:
+      - Which season do you like best?
+      - Is there a flower or an animal that you're fond of?
+  pastimes:
+    zh:
+      - 有空的时候，您喜欢做点什么？
+      - 有什么事，是您一做起来就高兴的？
+    en:
+      - What do you like to do with a free afternoon?
+      - What always puts you in a good mood?
+
+# For when nothing in the bank fits. Each must be safe after good news and bad.
+# A line that names a therapy or a strategy comes first when a carer asks for that one.
+invitations:
+  - zh: 我在听呢，您愿意再多说一点吗？
+    en: I'm listening. Would you tell me a little more?
+    labels: [Inquiry, Question]
+  - zh: 是这样啊。您能再跟我讲讲吗？
+    en: I see. Could you tell me more about that?
+    labels: [Inquiry, Question]
+  - zh: 说起这个，您心里是什么感觉？
+    en: How do you feel about that?
+    labels: [Expression, Question]
+  - zh: 您慢慢说，我在这儿陪着您。
+    en: Take your time. I'm here with you.
+    labels: [Comfort, Others]
+  - zh: 谢谢您告诉我这些，我还想听您多说说。
+    en: Thank you for telling me. I'd like to hear more.
+    labels: [Respect, Others]
+  - zh: 听得出来，这件事您很放在心上。再跟我说说吧。
+    en: It sounds as though this matters to you. Do go on.
+    labels: [Reflection of feelings]
+  - zh: 这让您想起从前的什么事了吗？
+    en: Does that bring back anything from earlier days?
+    labels: [Reminiscence, Question]
+  - zh: 要不咱们不着急，从头慢慢说起？
+    en: Perhaps we could go through it slowly, from the beginning.
+    labels: [Providing suggestions]
+  - zh: 我很愿意听您说话，您接着讲吧。
+    en: I like listening to you. Please carry on.
+    labels: [Enjoyment, Self-disclosure]
