@@ -42,7 +42,7 @@ def train_csd(options: JobOptions, emobank: Path | None = None) -> dict[str, Any
             init=plan.init.load_model() if plan.init else None,
         )
         trained = train(job, run, recipe)
-        with bundled(job, recipe.assemble(trained.state.finished)) as bundle:
+        with bundled(job, recipe.assemble(trained.state.finished), corpus.train) as bundle:
             return evaluate_and_register(job, run, bundle, corpus)
 
 

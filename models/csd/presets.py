@@ -15,7 +15,7 @@ PRESETS: dict[str, dict[str, Any]] = {
             "schedule": {"epochs": 1, "batch_size": 16, "learning_rate": 1e-4, "max_valid": 128},
         },
         "classifier": {
-            "schedule": {"epochs": 1, "min_steps": 150, "learning_rate": 2e-4, "max_valid": 1000}
+            "schedule": {"epochs": 1, "min_steps": 100, "learning_rate": 2e-4, "max_valid": 1000}
         },
         "decoder": {
             "model": "uer/gpt2-distil-chinese-cluecorpussmall",
@@ -24,7 +24,7 @@ PRESETS: dict[str, dict[str, Any]] = {
             "max_tokens": 192,
             "schedule": {
                 "epochs": 1,
-                "min_steps": 150,
+                "min_steps": 140,
                 "batch_size": 4,
                 "learning_rate": 3e-4,
                 "decay": "linear",

@@ -8,14 +8,16 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from corpora.conversation import Conversation
 from corpora.corpus import Corpus
-from models.responder import Saveable
+from models.responder import Responder, Saveable
 from ray_jobs.steps.evaluation import score
 from ray_jobs.steps.job import Job
 from warmline.bundle.bundle import Bundle
 from warmline.evaluation.metrics import summarise
 from warmline.evaluation.samples import sample_replies
 from warmline.home import cache_dir
+from warmline.listener.bank import write_bank
 from warmline.tracking.registry import CANDIDATE, CHAMPION, Registry
 from warmline.tracking.run import Run
 
@@ -23,16 +25,18 @@ log = logging.getLogger("warmline")
 
 
 @contextmanager
-def bundled(job: Job, model: Saveable) -> Iterator[Bundle]:
-    """The model as a bundle, until the registry has its own copy."""
+def bundled(job: Job, model: Saveable, train: Sequence[Conversation] = ()) -> Iterator[Bundle]:
+    """The model as a bundle, until the registry has its own copy. ``train`` fills its bank."""
+    family = job.plan.family
+
+    def fill(folder: Path) -> None:
+        model.save(folder / "model")
+        if isinstance(model, Responder):
+            write_bank(folder, train, model, family.language)
+
     cache_dir().mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(dir=cache_dir(), prefix="bundle-") as scratch:
-        yield Bundle.write(
-            Path(scratch) / "bundle",
-            job.plan.family,
-            job.plan.provenance,
-            lambda folder: model.save(folder / "model"),
-        )
+        yield Bundle.write(Path(scratch) / "bundle", family, job.plan.provenance, fill)
 
 
 def evaluate_and_register(job: Job, run: Run, bundle: Bundle, corpus: Corpus) -> dict[str, Any]:

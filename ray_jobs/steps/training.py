@@ -1,6 +1,7 @@
 """One Ray Train run over a recipe's phases."""
 
 import logging
+import signal
 import threading
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -110,12 +111,18 @@ def train(
         ),
     )
     logging.getLogger("ray.train").setLevel(logging.ERROR)
+    on_interrupt = signal.getsignal(signal.SIGINT)
     monitor.start()
     try:
         # Each checkpoint waits for the controller's next poll, which is 2 s away by default.
         with variables({"RAY_TRAIN_HEALTH_CHECK_INTERVAL_S": "0.25"}):
             result = trainer.fit()
+    except SystemExit:
+        # Ray Train answers Ctrl-C by exiting with 0, as if the job had succeeded.
+        raise KeyboardInterrupt from None
     finally:
+        if threading.current_thread() is threading.main_thread():
+            signal.signal(signal.SIGINT, on_interrupt)
         monitor.close()
     if monitor.error:
         raise monitor.error

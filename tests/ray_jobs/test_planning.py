@@ -44,7 +44,7 @@ def test_a_dry_run_gives_the_resolved_settings_and_stores_nothing(home):
 
 def test_a_corpus_with_no_reply_is_refused_and_a_small_one_is_described(tmp_path):
     file = tmp_path / "train.jsonl"
-    speaker, listener = ('{"role": "%s", "text": "好"}' % role for role in ("speaker", "listener"))
+    speaker, listener = (f'{{"role": "{role}", "text": "好"}}' for role in ("speaker", "listener"))
     file.write_text(f'{{"turns": [{speaker}]}}\n', encoding="utf-8")
     with pytest.raises(InputError, match="1 train, 0 valid, 0 test"):
         train_csd(JobOptions(data=str(file)))

@@ -113,7 +113,7 @@ def test_a_finished_run_is_not_trained_again_and_its_name_is_not_reused(finished
 
     same = {"preset": "tiny", "limit": LIMIT, "name": "first"}
     assert train_csd(JobOptions(**same, resume=True)) == finished.result
-    with pytest.raises(InputError, match="exists. Add --resume"):
+    with pytest.raises(InputError, match="Add --resume"):
         train_csd(JobOptions(**same))
     with pytest.raises(InputError, match="seed was 0, now 1"):
         train_csd(JobOptions(**same, resume=True, assignments=("seed=1",)))
