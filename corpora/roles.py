@@ -95,7 +95,7 @@ class Casting:
             return {name: self._named.get(name, rest) for name in cast}
         if len(roles) == len(cast) and all(map(self._is_certain, cast)):
             return roles
-        names = ", ".join(self._written[name][0] for name in cast)
+        names = ", ".join(self._written[name][0] for name in cast[:20])
         number = draft.lines[0].number
         if len(cast) == 1 or ("listener" in taken and len(roles) < len(cast)):
             what = f"Took people of unknown role as speakers; {HOW_TO_SETTLE}"

@@ -53,6 +53,9 @@ def read_empathetic(
             report.problem(f"{found}. A comma in this format is written _comma_.", number)
             continue
         identity, index, emotion, text = (cells[column].strip() for column in columns)
+        if re.search(r"\n[^\s,]+,\d+,", text):
+            cause = "this cell holds the rows below it, as a spreadsheet misread a lone quote."
+            report.problem(f"{cause} Use the file as it was published.", number)
         if not re.fullmatch(r"\d{1,9}(\.0+)?(E\+00)?", index):
             report.problem(f"utterance_idx is {excerpt(index)}, not a number.", number)
             continue

@@ -53,6 +53,11 @@ def test_a_bare_comma_in_empatheticdialogues_is_refused(read, row):
         read(EMPATHETIC + row)
 
 
+def test_rows_that_a_spreadsheet_ran_together_are_refused(read):
+    with pytest.raises(InputError, match="line 2: this cell holds the rows below"):
+        read(EMPATHETIC.replace("conv_id", '"conv_id"') + 'c,1,sad,p,1,"Go,,\nc,2,sad,p,2,No",,')
+
+
 def test_cped_joins_subtitles_and_takes_names(read, said):
     text = (
         "Dialogue_ID,Speaker,Emotion,DA,Utterance\n"
