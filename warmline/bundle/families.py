@@ -4,8 +4,12 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Protocol
 
+from models.comet import config as comet_config
+from models.comet import presets as comet_presets
 from models.csd import config as csd_config
 from models.csd import presets as csd_presets
+from models.dcks import config as dcks_config
+from models.dcks import presets as dcks_presets
 
 
 class ModelConfig(Protocol):
@@ -52,6 +56,25 @@ FAMILIES = {
             csd_presets.PRESETS,
             csd_config.SHAPE_SETTINGS,
             "models.csd.responder:CsdResponder.load",
+        ),
+        Family(
+            "dcks",
+            "Empathetic replies with selected commonsense, in English (Cai et al., ACL 2023)",
+            "en",
+            dcks_config.DcksConfig,
+            dcks_presets.PRESETS,
+            dcks_config.SHAPE_SETTINGS,
+            "warmline.knowledge.loading:load_dcks",
+        ),
+        Family(
+            "comet",
+            "Commonsense about what a speaker says, learnt from ATOMIC, for DCKS",
+            "en",
+            comet_config.CometConfig,
+            comet_presets.PRESETS,
+            comet_config.SHAPE_SETTINGS,
+            "warmline.knowledge.loading:load_comet",
+            replies=False,
         ),
     )
 }

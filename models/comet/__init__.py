@@ -1,0 +1,1 @@
+"""Our own COMET: a small sequence-to-sequence model, fine-tuned on ATOMIC."""

@@ -1,0 +1,34 @@
+"""Each preset's differences from the paper's settings, and the paper's variants."""
+
+from typing import Any
+
+from models.dcks.config import RANDOM_BART
+
+PRESETS: dict[str, dict[str, Any]] = {
+    "full": {},
+    "cpu": {
+        "freeze_embeddings": True,
+        # Five relations hold about three times a history's tokens.
+        "knowledge": {"layers": 2},
+        "emotion": {"rate_multiple": 20.0},
+        "schedule": {"epochs": 3, "warmup": 0.05, "decay": "linear", "max_valid": 500},
+    },
+    "tiny": {
+        "model": RANDOM_BART,
+        "knowledge": {"model": "random-t5", "query": {"max_tokens": 3}},
+        "schedule": {"epochs": 1, "learning_rate": 3e-3, "max_valid": 64},
+        "sampling": {"max_tokens": 24},
+        "evaluation": {"bertscore": False},
+    },
+}
+
+# Overrides for the rows of the paper's tables, as `--set` takes them.
+VARIANTS: dict[str, dict[str, Any]] = {
+    "paper": {"knowledge.encoders": 5, "emotion.knowledge": "winner"},
+    "without_selection": {"workspace.selection": False},
+    "emotion_without_knowledge": {"emotion.inputs": "context"},
+    "emotion_without_context": {"emotion.inputs": "knowledge"},
+    "bart_with_emotion": {"knowledge.enabled": False},
+    "bart": {"knowledge.enabled": False, "emotion.enabled": False},
+    "untrained": {"schedule.epochs": 0},
+}

@@ -1,0 +1,76 @@
+"""DCKS from start to finish. Its knowledge was made beforehand, and arrives as data."""
+
+from collections.abc import Mapping, Sequence
+
+from corpora.errors import InputError
+from models.batching import IGNORED
+from models.dcks.base import Base
+from models.dcks.config import DcksConfig
+from models.dcks.exchanges import Exchange, emotions_of, last_said
+from models.dcks.layout import Layout
+from models.dcks.network import Dcks
+from models.dcks.phase import DcksPhase, Example
+from models.dcks.responder import DcksResponder
+from models.knowledge import Inferences, KnowledgeSource
+from models.phase import Recipe, Team, Weights
+from models.weights import load_weights, weights_of
+
+
+class DcksRecipe(Recipe):
+    """``inferences`` are ``source``'s, by utterance. ``init`` is a model to continue from."""
+
+    def __init__(
+        self,
+        config: DcksConfig,
+        train: Sequence[Exchange],
+        valid: Sequence[Exchange],
+        inferences: Mapping[str, Inferences],
+        source: KnowledgeSource | None,
+        init: DcksResponder | None = None,
+    ) -> None:
+        self.config, self.train, self.valid = config, train, valid
+        self.inferences, self.source = inferences, source
+        self.emotions = emotions_of(train)
+        self.initial: Weights = {}
+        if init is None:
+            texts = [text for each in train for text in (each.history[-1].text, each.reply)]
+            self.base = Base.named(config.model, texts)
+        else:
+            self.base, self.initial = init.base, weights_of(init.network)
+            if set(self.emotions) <= set(init.emotions):
+                self.emotions = init.emotions
+            else:
+                self.initial = {k: v for k, v in self.initial.items() if not k.startswith("head.")}
+        if not config.emotion.enabled:
+            self.emotions = []
+        if config.knowledge.layers > (layers := self.base.config.encoder_layers):
+            raise InputError(f"knowledge.layers cannot be more than {config.model}'s {layers}.")
+
+    @property
+    def phase_names(self) -> list[str]:
+        return ["dcks"]
+
+    def phase(self, name: str, finished: Mapping[str, Weights], team: Team) -> DcksPhase:
+        network = self._network(blank=bool(self.initial))
+        # A new head or workspace keeps its fresh weights.
+        network.load_state_dict(self.initial, strict=False)
+        layout = Layout(self.base, self.config)
+        train, valid = ([self._example(layout, e) for e in s] for s in (self.train, self.valid))
+        return DcksPhase(network, layout.opening, train, valid)
+
+    def assemble(self, finished: Mapping[str, Weights]) -> DcksResponder:
+        network = self._network(blank=True)
+        load_weights(network, finished["dcks"])
+        return DcksResponder(self.base, network, self.emotions, self.source)
+
+    def _network(self, blank: bool) -> Dcks:
+        return Dcks(self.config, self.base.build(self.config.dropout, blank), len(self.emotions))
+
+    def _example(self, layout: Layout, exchange: Exchange) -> Example:
+        history, reply, emotion = exchange
+        known = self.inferences[last_said(history)] if self.config.knowledge.enabled else None
+        return Example(
+            layout.situation(history, known),
+            layout.reply(reply, self.config.max_reply_tokens)[0],
+            self.emotions.index(emotion) if emotion in self.emotions else IGNORED,
+        )

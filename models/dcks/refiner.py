@@ -1,0 +1,35 @@
+"""The knowledge block of a decoder layer (section 3.4.1)."""
+
+import copy
+
+import torch
+from torch import Tensor, nn
+
+from models.dcks.blocks import Keys, attend
+from models.dcks.packing import Packing
+
+
+class KnowledgeRefiner(nn.Module):
+    """Cross-attention to the knowledge, whose residual is replaced by a gate (equations 6 to 8)."""
+
+    def __init__(self, context_attention: nn.Module, width: int, gate_bias: float) -> None:
+        super().__init__()
+        # The knowledge encoder starts as the context's, so this attention can already read it.
+        self.attention = copy.deepcopy(context_attention)
+        self.linear = nn.Linear(width, width)
+        self.gate = nn.Sequential(gate := nn.Linear(2 * width, 1), nn.Sigmoid())
+        nn.init.eye_(self.linear.weight)
+        nn.init.zeros_(self.linear.bias)
+        nn.init.zeros_(gate.weight)
+        nn.init.constant_(gate.bias, gate_bias)
+
+    def forward(
+        self, states: Tensor, examples: Packing, knowledge: Keys, delta: Tensor | None
+    ) -> Tensor:
+        """h_c [tokens, d] and δ [examples, d] -> [tokens, d]."""
+        heard = attend(self.attention, states, examples, knowledge)
+        if delta is not None:
+            heard = heard + delta.index_select(0, examples.rows)
+        # In half precision, 1 − α would round away most of a gate that is nearly shut.
+        alpha = self.gate(torch.cat([heard, states], -1)).to(states.dtype)
+        return alpha * self.linear(heard) + (1 - alpha) * states

@@ -1,0 +1,85 @@
+"""Beam search over token ids: CTranslate2, or transformers' `generate` where that cannot be had."""
+
+import ctypes
+import logging
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from tokenizers import Tokenizer
+
+from models.knowledge import QuerySettings
+
+log = logging.getLogger("warmline")
+
+Ids = Sequence[int]
+
+
+def ctranslate2_has_cuda() -> bool:
+    """Its wheels need CUDA 12's cuBLAS, which a torch built for CUDA 13 does not bring."""
+    import torch  # noqa: F401  (loads the CUDA libraries that came with it)
+
+    try:
+        ctypes.CDLL("libcublas.so.12")
+    except OSError:
+        return False
+    return True
+
+
+class CTranslate2Backend:
+    def __init__(
+        self, folder: Path, tokenizer: Tokenizer, device: str, gpu_precision: str, threads: int
+    ) -> None:
+        import ctranslate2
+
+        kind, _, index = device.partition(":")
+        if kind == "cuda" and not ctranslate2_has_cuda():
+            log.warning("CTranslate2 finds no libcublas.so.12, so knowledge is made on the CPU.")
+            kind = "cpu"
+        on_gpu = kind == "cuda"
+        self.tokenizer, self.batch_size = tokenizer, 256 if on_gpu else 32
+        self.translator = ctranslate2.Translator(
+            str(folder),
+            "cuda" if on_gpu else "cpu",
+            device_index=int(index or 0) if on_gpu else 0,
+            compute_type=gpu_precision if on_gpu else "int8",
+            intra_threads=threads,
+        )
+
+    def __call__(self, queries: Sequence[Ids], settings: QuerySettings) -> list[list[Ids]]:
+        results = self.translator.translate_batch(
+            [[self.tokenizer.id_to_token(at) for at in ids] for ids in queries],
+            beam_size=settings.beams,
+            num_hypotheses=settings.beams,
+            max_decoding_length=settings.max_tokens,
+            length_penalty=1.0,
+        )
+        return [[self._ids(tokens) for tokens in result.hypotheses] for result in results]
+
+    def _ids(self, tokens: Sequence[str]) -> Ids:
+        """A model's table may have spare rows, which no token of its tokenizer names."""
+        return [at for token in tokens if (at := self.tokenizer.token_to_id(token)) is not None]
+
+
+class GenerateBackend:
+    def __init__(self, folder: Path, device: str) -> None:
+        from models.comet.network import Seq2Seq
+
+        self.module: Any = Seq2Seq.named(str(folder)).module.to(device)
+        self.batch_size = 16 if device == "cpu" else 128
+
+    def __call__(self, queries: Sequence[Ids], settings: QuerySettings) -> list[list[Ids]]:
+        from models.batching import pad, present
+
+        module, beams = self.module, settings.beams
+        search = {"num_beams": beams, "length_penalty": 1.0, "early_stopping": True}
+        written = module.generate(
+            input_ids=pad(queries, module.generation_config.pad_token_id).to(module.device),
+            attention_mask=present(queries).long().to(module.device),
+            do_sample=False,
+            num_return_sequences=beams,
+            min_new_tokens=1,
+            max_new_tokens=settings.max_tokens,
+            **(search if beams > 1 else {}),
+        ).tolist()
+        return [written[at : at + beams] for at in range(0, len(written), beams)]

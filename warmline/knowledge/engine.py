@@ -1,0 +1,99 @@
+"""The one path from an utterance to its inferences, in preparation and in service alike."""
+
+import json
+import re
+import shutil
+from collections.abc import Sequence
+from functools import cached_property
+from itertools import islice
+from pathlib import Path
+
+from tokenizers import Tokenizer
+
+from corpora.errors import InputError
+from models.knowledge import RELATIONS, Inferences, QuerySettings, says_nothing
+from models.stored_config import config_from
+from warmline.knowledge.backends import CTranslate2Backend, GenerateBackend, Ids
+
+FORMAT_VERSION = 1
+RECORD = "knowledge.json"
+_REMEMBERED = 4096
+_CHARACTERS_PER_WORD = 8
+_LONGEST_QUERY = 256
+
+
+class KnowledgeEngine:
+    """A ``KnowledgeSource`` over a folder that ``build_source`` wrote. It loads on first use."""
+
+    def __init__(self, folder: Path, device: str = "cpu", threads: int = 1) -> None:
+        self.folder, self.device, self.threads = folder, device, threads
+        self.record = json.loads((folder / RECORD).read_text(encoding="utf-8"))
+        if self.record["format_version"] > FORMAT_VERSION:
+            raise InputError(f"{folder} was written by a newer Warmline. Upgrade to open it.")
+        self.settings = config_from(QuerySettings, self.record["query"])
+        self.tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
+        self.tokenizer.no_padding()
+        self.tokenizer.enable_truncation(_LONGEST_QUERY, direction="left")
+        added = self.tokenizer.get_added_tokens_decoder().values()
+        self._marks = re.compile("|".join(re.escape(t.content) for t in added if t.special) or "$")
+        self._recent: dict[str, Inferences] = {}
+
+    @property
+    def fingerprint(self) -> str:
+        """A digest of the weights and of every setting that shapes an inference."""
+        return str(self.record["fingerprint"])
+
+    @cached_property
+    def backend(self) -> CTranslate2Backend | GenerateBackend:
+        weights = self.folder / "weights"
+        if self.settings.engine == "generate":
+            return GenerateBackend(weights, self.device)
+        precision = self.record["gpu_precision"]
+        return CTranslate2Backend(weights, self.tokenizer, self.device, precision, self.threads)
+
+    def infer(self, utterances: Sequence[str]) -> list[Inferences]:
+        """An utterance that is repeated, or was heard lately, is not asked about again."""
+        texts = [self._shortened(text) for text in utterances]
+        known = {text: self._recent.pop(text) for text in set(texts) if text in self._recent}
+        known[""] = {relation: [] for relation in RELATIONS}
+        new = [text for text in dict.fromkeys(texts) if text not in known]
+        answers = iter(self.ask([(text, relation) for text in new for relation in RELATIONS]))
+        for text in new:
+            known[text] = {relation: _distinct(next(answers)) for relation in RELATIONS}
+        self._recent.update(known)
+        for text in list(islice(self._recent, max(0, len(self._recent) - _REMEMBERED))):
+            del self._recent[text]
+        return [{name: list(found) for name, found in known[text].items()} for text in texts]
+
+    def ask(self, queries: Sequence[tuple[str, str]]) -> list[list[str]]:
+        """Every beam of each (utterance, relation), best first, with `none` and repeats."""
+        prompts = self.record["prompts"]
+        rows = [self.tokenizer.encode(f"{text} {prompts[name]}").ids for text, name in queries]
+        order = sorted(range(len(rows)), key=lambda at: len(rows[at]))
+        beams: dict[int, list[Ids]] = {}
+        while order:
+            chosen, order = order[: self.backend.batch_size], order[self.backend.batch_size :]
+            found = self.backend([rows[at] for at in chosen], self.settings)
+            beams.update(zip(chosen, found, strict=True))
+        return [[self._text(ids) for ids in beams[at]] for at in range(len(rows))]
+
+    def save(self, folder: Path) -> None:
+        shutil.copytree(self.folder, folder)
+
+    def _shortened(self, text: str) -> str:
+        """The utterance's end, without the tokenizer's own marks, such as "</s>"."""
+        words = self.settings.max_words
+        plain = self._marks.sub(" ", text.strip()[-words * _CHARACTERS_PER_WORD :])
+        return " ".join(plain.split()[-words:])
+
+    def _text(self, ids: Ids) -> str:
+        return " ".join(self.tokenizer.decode(list(ids)).split())
+
+
+def _distinct(beams: Sequence[str]) -> list[str]:
+    """Drop `none`, and what differs from a better beam only in case or punctuation."""
+    kept: dict[str, str] = {}
+    for text in beams:
+        if not says_nothing(text):
+            kept.setdefault("".join(filter(str.isalnum, text)).casefold(), text.rstrip(" ."))
+    return list(kept.values())

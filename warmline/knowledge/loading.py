@@ -1,0 +1,29 @@
+"""Opening the bundles that hold a knowledge model. The table of families names these."""
+
+import json
+from pathlib import Path
+
+import torch
+
+from models.comet.network import ASKING_FILE
+from models.dcks.responder import KNOWLEDGE_FOLDER, DcksResponder
+from models.knowledge import QuerySettings
+from models.stored_config import config_from
+from warmline.knowledge.building import build_source
+from warmline.knowledge.engine import KnowledgeEngine
+
+
+def load_dcks(folder: Path, device: str = "cpu") -> DcksResponder:
+    source = None
+    if (folder / KNOWLEDGE_FOLDER).is_dir():
+        source = KnowledgeEngine(folder / KNOWLEDGE_FOLDER, device, torch.get_num_threads())
+        # Now, so that a broken model fails its deployment and not its first request.
+        _ = source.backend
+    return DcksResponder.load(folder, source, device)
+
+
+def load_comet(folder: Path, device: str = "cpu") -> KnowledgeEngine:
+    """The bundle keeps full weights, for `--init`. Their conversion is cached."""
+    asking = json.loads((folder / ASKING_FILE).read_text(encoding="utf-8"))
+    source = build_source(folder, asking["prompts"], config_from(QuerySettings, asking["query"]))
+    return KnowledgeEngine(source, device, torch.get_num_threads())
