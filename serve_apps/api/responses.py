@@ -1,0 +1,163 @@
+"""What clients get back: OpenAI's objects, with the explanation in a `warmline` field."""
+
+import json
+import re
+import time
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any, Literal, NotRequired
+from uuid import uuid4
+
+# Pydantic accepts the standard library's only from Python 3.12.
+from typing_extensions import TypedDict
+
+from warmline.listener.reply import Alert, Reply
+
+_CLAUSE = re.compile(r".+?(?:[，。！？；]+|[,.!?;]+(?=\s)|\Z)", re.DOTALL)
+
+
+class Explanation(TypedDict):
+    model: str
+    version: NotRequired[int]
+    mode: Literal["generated", "retrieved", "fixed"]
+    heard: NotRequired[dict[str, str]]
+    plan: NotRequired[dict[str, str]]
+    knowledge: NotRequired[dict[str, Any]]
+    alert: Alert | None
+
+
+class Usage(TypedDict):
+    prompt_tokens: int
+    completion_tokens: int
+    total_tokens: int
+
+
+class AssistantMessage(TypedDict):
+    role: Literal["assistant"]
+    content: str
+    refusal: None
+
+
+class Choice(TypedDict):
+    index: int
+    message: AssistantMessage
+    logprobs: None
+    finish_reason: Literal["stop", "length"]
+
+
+class ChatCompletion(TypedDict):
+    id: str
+    object: Literal["chat.completion"]
+    created: int
+    model: str
+    choices: list[Choice]
+    usage: Usage
+    warmline: Explanation
+
+
+class Label(TypedDict):
+    value: str
+    confidence: float
+
+
+class LabelledTurn(TypedDict):
+    index: int
+    role: Literal["user", "assistant"]
+    labels: dict[str, Label]
+
+
+class Analysis(TypedDict):
+    """`scope` says whether labels describe each turn, or the conversation up to it."""
+
+    object: Literal["analysis"]
+    model: str
+    version: int | None
+    scope: Literal["turn", "conversation"]
+    turns: list[LabelledTurn]
+
+
+class Offer(TypedDict):
+    """`plans` and `themes` hold the values that a request may choose from."""
+
+    version: int | None
+    language: str
+    plans: dict[str, list[str]]
+    themes: list[str]
+
+
+class Model(TypedDict):
+    id: str
+    object: Literal["model"]
+    created: int
+    owned_by: str
+    warmline: NotRequired[Offer]
+
+
+class ModelList(TypedDict):
+    object: Literal["list"]
+    data: list[Model]
+
+
+class Health(TypedDict):
+    status: Literal["ok"]
+
+
+def stopped(reply: Reply, stops: Sequence[str]) -> Reply:
+    """Cut before the first stop sequence. An alert's reply is never cut."""
+    found = [reply.text.index(stop) for stop in stops if stop and stop in reply.text]
+    if reply.alert or not found:
+        return reply
+    return replace(reply, text=reply.text[: min(found)], finish_reason="stop")
+
+
+def completion(reply: Reply) -> ChatCompletion:
+    explanation: Any = {name: part for name, part in reply.to_dict().items() if name != "reply"}
+    return {
+        "id": f"chatcmpl-{uuid4().hex}",
+        "object": "chat.completion",
+        "created": int(time.time()),
+        "model": reply.model,
+        "choices": [
+            {
+                "index": 0,
+                "message": {"role": "assistant", "content": reply.text, "refusal": None},
+                "logprobs": None,
+                "finish_reason": reply.finish_reason,
+            }
+        ],
+        "usage": {
+            "prompt_tokens": reply.prompt_tokens,
+            "completion_tokens": reply.completion_tokens,
+            "total_tokens": reply.prompt_tokens + reply.completion_tokens,
+        },
+        "warmline": explanation,
+    }
+
+
+def events(whole: ChatCompletion, include_usage: bool) -> str:
+    """The same completion as server-sent events, a clause to each.
+
+    The listener checks a reply whole before any of it may be sent, so they all leave together.
+    """
+    choice = whole["choices"][0]
+
+    def delta(change: dict[str, str], finish: str | None = None) -> dict[str, Any]:
+        only = {"index": 0, "delta": change, "logprobs": None, "finish_reason": finish}
+        return {"choices": [only]} | ({"usage": None} if include_usage else {})
+
+    chunks = [
+        delta({"role": "assistant", "content": ""}),
+        *(delta({"content": clause}) for clause in _CLAUSE.findall(choice["message"]["content"])),
+        delta({}, choice["finish_reason"]) | {"warmline": whole["warmline"]},
+    ]
+    if include_usage:
+        chunks.append({"choices": [], "usage": whole["usage"], "warmline": whole["warmline"]})
+    head = {
+        "id": whole["id"],
+        "object": "chat.completion.chunk",
+        "created": whole["created"],
+        "model": whole["model"],
+    }
+    # Escaped to ASCII, since some clients also end a line at U+2028 or U+0085.
+    lines = [json.dumps(head | chunk) for chunk in chunks]
+    return "".join(f"data: {line}\n\n" for line in [*lines, "[DONE]"])

@@ -1,0 +1,108 @@
+"""The Ray Serve application: a deployment for each model, behind one ingress."""
+
+import logging
+import math
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+import ray
+from ray import serve
+from ray.serve.handle import DeploymentHandle
+from starlette.types import ASGIApp
+
+from serve_apps.api.dispatcher import Dispatcher
+from serve_apps.api.routes import create_api
+from serve_apps.bundle_source import BundleSource
+from serve_apps.release import Release, find_bundles
+from serve_apps.replica import ModelReplica
+from serve_apps.settings import INGRESS
+
+log = logging.getLogger("ray.serve")
+
+_EVERY_DEPLOYMENT: dict[str, Any] = {
+    # Old replicas keep answering until all of their replacements have started.
+    "max_surge_percent": 100,
+    "max_constructor_retry_count": 3,
+    "health_check_period_s": 2,
+    "graceful_shutdown_wait_loop_s": 0.5,
+    "logging_config": {"enable_access_log": False},
+}
+# Far above the models' queues, so that it is the API that refuses, with a proper error object.
+_SPARE_CONNECTIONS = 2000
+
+
+@serve.ingress()
+class Ingress:
+    async def __init__(self, release: Release, handles: dict[str, DeploymentHandle]) -> None:  # type: ignore[misc]
+        self._release, self._handles = release, handles
+        # Until this returns, the last release's ingress keeps the traffic.
+        for handle in handles.values():
+            await handle.ready.remote()
+
+    def __serve_build_asgi_app__(self) -> ASGIApp:
+        return create_api(self._release, Dispatcher(self._handles, self._release.settings))
+
+    async def release(self) -> Release:
+        return self._release
+
+
+def application(release: Release) -> serve.Application:
+    settings = replace(release.settings, gpus=_gpu_share(release))
+    every = _EVERY_DEPLOYMENT | {"graceful_shutdown_timeout_s": settings.timeout}
+    model = serve.deployment(
+        ray_actor_options={"num_cpus": settings.cpus, "num_gpus": settings.gpus},
+        # One batch runs while the next one gathers.
+        max_ongoing_requests=2 * settings.batch,
+        autoscaling_config={
+            "min_replicas": settings.min_replicas,
+            "max_replicas": settings.max_replicas,
+            "target_ongoing_requests": settings.batch,
+            "upscale_delay_s": 10,
+            "downscale_delay_s": 300,
+        },
+        **every,
+    )(ModelReplica)
+    ingress = serve.deployment(
+        name=INGRESS,
+        ray_actor_options={"num_cpus": 0},
+        max_ongoing_requests=len(release.models) * settings.queue + _SPARE_CONNECTIONS,
+        max_queued_requests=_SPARE_CONNECTIONS,
+        backpressure_config={"status_code": 429, "retry_after_s": 1},
+        **every,
+    )(Ingress)
+    handles = {
+        name: model.options(name=name).bind(served.source, release.alerting, settings)
+        for name, served in release.models.items()
+    }
+    return ingress.bind(release, handles)
+
+
+def build(args: dict[str, Any]) -> serve.Application:
+    """The builder that `serve deploy` calls. ``args`` holds ``models`` and any settings."""
+    changes = dict(args)
+    models = changes.pop("models", None) or ()
+    release = Release().configured(changes)
+    # Serve may build on any node, but a registry without a server lies on the head's disk.
+    on_head = ray.remote(num_cpus=0, max_calls=1, resources={"node:__internal_head__": 0.001})
+    named = [models] if isinstance(models, str) else models
+    release = release.with_models(ray.get(on_head(_find_sources).remote(named)))
+    for name, model in release.models.items():
+        for warning in model.warnings:
+            log.warning("%s: %s", name, warning)
+    return application(release)
+
+
+def _find_sources(models: Sequence[str]) -> list[BundleSource]:
+    return [BundleSource.of(bundle) for bundle in find_bundles(models)]
+
+
+def _gpu_share(release: Release) -> float:
+    """By default, little enough that two releases fit side by side during a deployment."""
+    if release.settings.gpus is not None:
+        return release.settings.gpus
+    gpus = ray.cluster_resources().get("GPU", 0)
+    if not gpus:
+        return 0
+    on_each = math.ceil(2 * len(release.models) * release.settings.max_replicas / gpus)
+    return max(0.001, math.floor(1000 / max(4, on_each)) / 1000)

@@ -1,0 +1,79 @@
+"""Reaching a bundle from any node, for as long as the service runs.
+
+The job that deployed it has ended by the time that a replica is added or replaced, and has taken
+its objects with it. So a replica asks the node that holds the folder for a copy.
+"""
+
+from dataclasses import dataclass
+from hashlib import sha256
+from pathlib import Path
+from typing import Any
+
+import ray
+from filelock import FileLock
+from ray.util.scheduling_strategies import NodeAffinitySchedulingStrategy
+
+from warmline.bundle.bundle import MANIFEST, Bundle
+from warmline.home import cache_dir
+from warmline.whole_folder import whole_folder
+
+_PIECE_BYTES = 32 << 20
+
+
+def on_node(node: str) -> dict[str, Any]:
+    """Options that run a task on one node, however busy it is, and fail if that node is gone."""
+    return {"num_cpus": 0, "scheduling_strategy": NodeAffinitySchedulingStrategy(node, soft=False)}
+
+
+@dataclass(frozen=True)
+class BundleSource:
+    family: str
+    version: int | None
+    node: str
+    folder: Path
+    # Changes when the bundle is written again in the same place.
+    identity: str
+
+    @classmethod
+    def of(cls, bundle: Bundle) -> "BundleSource":
+        written = (bundle.folder / MANIFEST).stat().st_mtime_ns
+        identity = sha256(f"{bundle.folder} {written}".encode()).hexdigest()[:16]
+        node = ray.get_runtime_context().get_node_id()
+        return cls(bundle.family.name, bundle.version, node, bundle.folder, identity)
+
+    def __str__(self) -> str:
+        return str(self.folder) if self.version is None else f"{self.family}/{self.version}"
+
+    def open(self) -> Bundle:
+        """The bundle on this node. The replicas of a node share one copy."""
+        if ray.get_runtime_context().get_node_id() == self.node:
+            return Bundle.open(self.folder, self.version)
+        copy = cache_dir() / "served" / self.identity
+        copy.parent.mkdir(parents=True, exist_ok=True)
+        with FileLock(copy.with_suffix(".lock")):
+            if not copy.exists():
+                with whole_folder(copy) as partial:
+                    self._copy_to(partial)
+        return Bundle.open(copy, self.version)
+
+    def _copy_to(self, target: Path) -> None:
+        sizes = ray.get(ray.remote(_sizes).options(**on_node(self.node)).remote(self.folder))
+        read = ray.remote(_piece).options(**on_node(self.node))
+        for name, size in sizes.items():
+            (target / name).parent.mkdir(parents=True, exist_ok=True)
+            with (target / name).open("wb") as file:
+                for start in range(0, size, _PIECE_BYTES):
+                    file.write(ray.get(read.remote(self.folder / name, start)))
+
+
+def _sizes(folder: Path) -> dict[Path, int]:
+    files = [path for path in folder.rglob("*") if path.is_file()]
+    if not files:
+        raise FileNotFoundError(f"{folder} has been removed since it was deployed.")
+    return {file.relative_to(folder): file.stat().st_size for file in files}
+
+
+def _piece(path: Path, start: int) -> bytes:
+    with path.open("rb") as file:
+        file.seek(start)
+        return file.read(_PIECE_BYTES)

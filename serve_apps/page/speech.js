@@ -1,0 +1,27 @@
+// Reading replies aloud.
+
+import { languageOf } from "./words.js";
+
+export const canSpeak = "speechSynthesis" in window;
+
+// Browsers load their voices when first asked.
+if (canSpeak) speechSynthesis.getVoices();
+
+// Returns whether there was a voice. Only the device's own are used: a browser's online voices
+// send the text to its maker.
+export function speak(text) {
+  const language = languageOf(text);
+  const tag = (voice) => voice.lang.replace("_", "-");
+  const voices = speechSynthesis.getVoices().filter((v) => v.localService && tag(v).startsWith(language));
+  const wanted = [...navigator.languages, "zh-CN"];
+  const voice = wanted.map((each) => voices.find((v) => tag(v) === each)).find(Boolean) ?? voices[0];
+  hush();
+  if (!voice) return false;
+  const utterance = new SpeechSynthesisUtterance(text);
+  speechSynthesis.speak(Object.assign(utterance, { voice, lang: voice.lang, rate: 0.9 }));
+  return true;
+}
+
+export function hush() {
+  if (canSpeak) speechSynthesis.cancel();
+}
