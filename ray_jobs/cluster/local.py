@@ -5,13 +5,20 @@ import secrets
 import sys
 from pathlib import Path
 
+from ray._common.utils import get_ray_address_file
+from ray._private.utils import read_ray_address
+
 from corpora.errors import InputError
 from ray_jobs.cluster.environment import local_environment, ray_home
-from ray_jobs.cluster.services import Service, listening
+from ray_jobs.cluster.services import Service, free_port, listening
 from warmline.tracking.store import connect, tracking_uri
 
 LOOPBACK = "127.0.0.1"
 RAY, MLFLOW = Service("ray"), Service("mlflow")
+_OTHER_PORTS = ("dashboard-agent-listen", "ray-client-server")
+# `ray job submit` reads the cluster's address from a file, and swaps a plain 127.0.0.1 there for
+# this machine's outside address, where nothing listens. It leaves this spelling alone.
+_LOOPBACK_FOR_CLIENTS = "[::ffff:127.0.0.1]"
 
 
 def token_file() -> Path:
@@ -48,6 +55,8 @@ def start_head(port: int, dashboard_port: int, mlflow_port: int) -> dict[str, st
     try:
         ray = [sys.executable, "-P", "-m", "ray.scripts.scripts", "start", "--head", "--block"]
         ray += [f"{option}={number}" for option, number in ports.items()]
+        # Their fixed defaults may belong to another Ray, and then no job can be submitted.
+        ray += [f"--{name}-port={free_port()}" for name in _OTHER_PORTS]
         RAY.start([*ray, "--disable-usage-stats"], environment, Path.cwd())
         if own_mlflow:
             mlflow = [sys.executable, "-P", "-m", "mlflow", "server", "--workers=1"]
@@ -58,6 +67,7 @@ def start_head(port: int, dashboard_port: int, mlflow_port: int) -> dict[str, st
     except BaseException:
         stop()
         raise
+    Path(get_ray_address_file(None)).write_text(f"{_LOOPBACK_FOR_CLIENTS}:{port}", encoding="ascii")
     served = tracking_uri().startswith("http")
     return {
         "dashboard": f"http://{LOOPBACK}:{dashboard_port}",
@@ -67,4 +77,8 @@ def start_head(port: int, dashboard_port: int, mlflow_port: int) -> dict[str, st
 
 
 def stop() -> list[str]:
-    return [service.name for service in (RAY, MLFLOW) if service.stop()]
+    stopped = [service.name for service in (RAY, MLFLOW) if service.stop()]
+    host, _, port = (read_ray_address() or "").rpartition(":")
+    if host == _LOOPBACK_FOR_CLIENTS and not listening(LOOPBACK, int(port)):
+        Path(get_ray_address_file(None)).unlink()
+    return stopped
