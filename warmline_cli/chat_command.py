@@ -1,14 +1,19 @@
 """`warmline chat`: one reply, or a conversation in the terminal. It needs no Ray."""
 
 import sys
-from collections.abc import Iterator
-from typing import Annotated
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
 
 import warmline
 from corpora.conversation import Turn
+from corpora.errors import InputError
 from warmline_cli.printing import AsJson, inert, print_json
+
+if TYPE_CHECKING:
+    from warmline.listener.reply import Reply
 
 Model = Annotated[str, Argument(help="csd, csd@ALIAS, csd/VERSION or a bundle's folder.")]
 
@@ -16,25 +21,79 @@ Model = Annotated[str, Argument(help="csd, csd@ALIAS, csd/VERSION or a bundle's 
 def chat(
     model: Model,
     text: Annotated[str | None, Argument(help="Leave it out for a conversation.")] = None,
-    seed: Annotated[int | None, Option(help="The same seed gives the same reply.")] = None,
-    temperature: Annotated[float | None, Option(help="0 takes the likeliest words.")] = None,
+    mode: Annotated[
+        str | None,
+        Option(metavar="generated|retrieved", help="Write replies, or choose them from the bank."),
+    ] = None,
+    theme: Annotated[
+        str | None, Option(help="Have the listener open on a theme, such as childhood or food.")
+    ] = None,
     therapy: Annotated[str | None, Option(help="The therapy that replies should have.")] = None,
     strategy: Annotated[str | None, Option(help="The strategy that replies should have.")] = None,
+    seed: Annotated[int | None, Option(help="The same seed gives the same reply.")] = None,
+    temperature: Annotated[float | None, Option(help="0 takes the likeliest words.")] = None,
+    compare: Annotated[
+        bool, Option("--compare", help="Answer each line by itself, in both modes, side by side.")
+    ] = False,
     as_json: AsJson = False,
 ) -> None:
     """Talk to a model."""
+    if compare and (mode or theme):
+        raise InputError("--compare answers in both modes, so it takes no --mode or --theme.")
     listener = warmline.load(model)
+    warn(listener.warnings)
+    ask = partial(
+        listener.reply, seed=seed, temperature=temperature, therapy=therapy, strategy=strategy
+    )
+    lines = _typed_lines() if text is None else [text]
+    if compare:
+        _compare(ask, lines, as_json)
+        return
     turns: list[Turn] = []
-    for said in _typed_lines() if text is None else [text]:
-        turns.append(Turn("speaker", said))
-        reply = listener.reply(
-            turns, seed=seed, temperature=temperature, therapy=therapy, strategy=strategy
-        )
+
+    def say(reply: "Reply") -> None:
         turns.append(Turn("listener", reply.text))
+        if reply.alert:
+            print(f"alert: {reply.alert}", file=sys.stderr)
         if as_json:
             print_json(reply.to_dict())
         else:
             print(inert(reply.text), flush=True)
+
+    if theme is not None:
+        say(ask(mode=mode, theme=theme))
+    for said in lines:
+        turns.append(Turn("speaker", said))
+        say(ask(turns, mode=mode))
+
+
+def warn(lines: Iterable[str]) -> None:
+    for line in lines:
+        print(f"warning: {line}", file=sys.stderr)
+
+
+def _compare(ask: Callable[..., "Reply"], lines: Iterable[str], as_json: bool) -> None:
+    from rich.console import Console
+    from rich.table import Table
+    from rich.text import Text
+
+    table = Table(show_lines=True)
+    for heading in ("said", "retrieved", "generated"):
+        table.add_column(heading, overflow="fold")
+    for said in lines:
+        replies = {"retrieved": (first := ask(said, mode="retrieved"))}
+        # An alert is the same in both modes, and asking again would tell the carer twice.
+        replies["generated"] = first if first.alert else ask(said, mode="generated")
+        if as_json:
+            print_json({"said": said} | {mode: each.to_dict() for mode, each in replies.items()})
+        # A reply that did not come from its column's mode says so.
+        cells = [
+            each.text if each.mode == mode else f"({each.alert or each.mode}) {each.text}"
+            for mode, each in replies.items()
+        ]
+        table.add_row(*(Text(inert(cell)) for cell in (said, *cells)))
+    if not as_json:
+        Console().print(table)
 
 
 def _typed_lines() -> Iterator[str]:
@@ -46,5 +105,6 @@ def _typed_lines() -> Iterator[str]:
             print("> ", end="", file=sys.stderr, flush=True)
         if not (line := sys.stdin.readline()):
             return
-        if line.strip():
-            yield line.strip()
+        # Bytes that are not UTF-8 arrive as half surrogate pairs, which cannot be printed.
+        if said := line.encode("utf-8", "replace").decode().strip():
+            yield said

@@ -24,7 +24,10 @@ _ABUSIVE = re.compile(
     r"(?:stupid|dumb|useless|worthless|pathetic|ugly|fool|loser|burden|disgusting))\b"
 )
 _AMOUNT = r"(?:\d{1,5}(?:\.\d+)?|[一二两三四五六七八九十百半几]{1,4})"
-_COUNT = r"(?:\d{1,5}(?:\.\d+)?|one|two|three|four|five|six|eight|ten|twenty|hundred|half an?|a couple(?: of)?|a few|an extra|another)"  # noqa: E501
+_COUNT = (
+    r"(?:\d{1,5}(?:\.\d+)?|one|two|three|four|five|six|eight|ten|twenty|hundred|half an?|"
+    "a couple(?: of)?|a few|an extra|another)"
+)
 _DRUG = "(?:药|阿司匹林|布洛芬|胰岛素|安定|必理痛|扑热息痛|止痛|胶囊|维生素|抗生素|二甲双胍)"
 _DOSE = re.compile(
     f"{_AMOUNT} ?(?:毫克|微克|国际单位|mg|mcg)"

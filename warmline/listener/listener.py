@@ -1,13 +1,22 @@
 """The reply path that `warmline chat`, the endpoint and the MLflow model share."""
 
 from collections.abc import Sequence
+from dataclasses import replace
+from itertools import takewhile
 
 from corpora.errors import InputError, did_you_mean
-from models.responder import Request, Responder
+from models.responder import Request, Responder, Response
 from warmline.bundle.bundle import Bundle
+from warmline.listener.alerts import Alerts
 from warmline.listener.bank import Bank
-from warmline.listener.reply import MODES, History, Prompt, Reply, as_turns
-from warmline.listener.wording import THEMES, opening
+from warmline.listener.checks import Checker
+from warmline.listener.ranking import FLOOR, Ranker
+from warmline.listener.reply import MODES, History, Prompt, Reply, Source, as_turns
+from warmline.listener.script import Script, in_script, language_of, script_of
+from warmline.listener.webhook import Webhook
+from warmline.listener.wording import THEMES, invitation, opening
+
+_ATTEMPTS = 3
 
 
 class Listener:
@@ -17,14 +26,17 @@ class Listener:
         if not bundle.family.replies:
             raise InputError(f"{bundle.family.name} is a knowledge model, and does not converse.")
         self.bundle = bundle
-        self.responder: Responder = bundle.load_model(device)
+        self.alerts, self._webhook = Alerts.from_environment(), Webhook.from_environment()
         self.bank = Bank.load(bundle.folder, bundle.family.language)
+        self.responder: Responder = bundle.load_model(device)
+        self.ranker = Ranker(self.responder, self.bank.entries)
         self.themes = list(THEMES)
+        # Lines to show once to whoever runs the model.
         self.warnings = self.bank.warnings
 
     def reply(
         self,
-        history: History,
+        history: History = (),
         *,
         seed: int | None = None,
         temperature: float | None = None,
@@ -32,10 +44,13 @@ class Listener:
         max_tokens: int | None = None,
         therapy: str | None = None,
         strategy: str | None = None,
+        mode: str | None = None,
+        theme: str | None = None,
     ) -> Reply:
-        """Answer a text, or a conversation that ends with the speaker's turn."""
+        """Answer a text, or a conversation that ends with the speaker's turn, or raise a theme."""
         plan = {k: v for k, v in (("therapy", therapy), ("strategy", strategy)) if v is not None}
-        prompt = Prompt(as_turns(history), seed, temperature, top_p, max_tokens, plan)
+        turns = as_turns(history)
+        prompt = Prompt(turns, seed, temperature, top_p, max_tokens, plan, mode=mode, theme=theme)
         return self.answer([prompt])[0]
 
     def check(self, prompt: Prompt) -> None:
@@ -44,8 +59,8 @@ class Listener:
             ("mode", prompt.mode, MODES),
             ("theme", prompt.theme, THEMES),
         ):
-            if chosen is not None and chosen not in choices:
-                raise InputError(f"{chosen!r} is not a {name}: choose from {', '.join(choices)}.")
+            if chosen is not None:
+                _require_choice(name, chosen, choices)
         if not prompt.theme and (not prompt.turns or prompt.turns[-1].role != "speaker"):
             raise InputError("There is nothing to answer: end with something the speaker said.")
         for name, value, low, high in (
@@ -59,40 +74,108 @@ class Listener:
         for name, wanted in prompt.plan.items():
             if name not in self.responder.plans:
                 raise InputError(f"This model was not trained to plan a reply's {name}.")
-            if wanted not in (values := self.responder.labels[name]):
-                raise InputError(
-                    f"{wanted!r} is not a {name}: choose from {', '.join(values)}."
-                    + did_you_mean(wanted, values)
-                )
+            _require_choice(name, wanted, self.responder.labels[name])
 
     def answer(self, prompts: Sequence[Prompt]) -> list[Reply]:
-        """Answer a batch."""
+        """Answer a batch: with a fixed line, else a generated reply, else a retrieved one."""
         for prompt in prompts:
             self.check(prompt)
-        requests = [
-            Request(
-                p.turns, p.seed, p.temperature, p.top_p, p.max_tokens, p.plan, cancelled=p.cancelled
-            )
-            for p in prompts
-        ]
-        return [
-            Reply(
-                opening(p, self.bank.language),
-                self.bundle.family.name,
-                self.bundle.version,
-                "fixed",
-            )
-            if p.theme
-            else Reply(
-                response.text,
-                self.bundle.family.name,
-                self.bundle.version,
-                heard=response.heard,
-                plan=response.plan,
-                knowledge=response.knowledge,
-                finish_reason=response.finish_reason,
-                prompt_tokens=response.prompt_tokens,
-                completion_tokens=response.completion_tokens,
-            )
-            for p, response in zip(prompts, self.responder.respond(requests), strict=True)
-        ]
+        replies = {at: reply for at, p in enumerate(prompts) if (reply := self._fixed(p))}
+        waiting = {at: prompt for at, prompt in enumerate(prompts) if at not in replies}
+        replies |= self._generated(
+            {at: p for at, p in waiting.items() if (p.mode or self.bank.mode) == "generated"}
+        )
+        replies |= self._retrieved({at: p for at, p in waiting.items() if at not in replies})
+        return [replies[at] for at in range(len(prompts))]
+
+    def _fixed(self, prompt: Prompt) -> Reply | None:
+        """An alert's reply or a theme's opening. Neither waits for the model."""
+        unanswered = takewhile(lambda turn: turn.role == "speaker", reversed(prompt.turns))
+        for turn in unanswered:
+            if alert := self.alerts.find(turn.text):
+                language = language_of(turn.text, self._script(prompt))
+                text = self.alerts.reply(alert, language)
+                family, version = self.bundle.family.name, self.bundle.version
+                if self._webhook:
+                    facts = {"alert": alert, "user": prompt.user, "language": language}
+                    self._webhook.send(facts | {"model": family, "version": version})
+                return Reply(text, family, version, "fixed", alert=alert)
+        if prompt.theme:
+            return self._reply(prompt, Response(opening(prompt, self.bank.language)), "fixed")
+        return None
+
+    def _generated(self, prompts: dict[int, Prompt]) -> dict[int, Reply]:
+        """Leaves out the prompts whose every sample failed a check."""
+        replies, requests = {}, {at: self._request(prompt) for at, prompt in prompts.items()}
+        for _ in range(_ATTEMPTS):
+            if not requests:
+                break
+            responses, again = self.responder.respond(list(requests.values())), {}
+            for (at, request), response in zip(requests.items(), responses, strict=True):
+                if self._is_fit(response.text, Checker(request.turns)):
+                    replies[at] = self._reply(prompts[at], response, "generated")
+                elif not _is_cancelled(prompts[at]):
+                    seed = None if request.seed is None else request.seed + 1_000_003
+                    # Under a narrow top-p, a second sample would often be the first again.
+                    again[at] = replace(request, seed=seed, temperature=0.9, top_p=0.9)
+            requests = again
+        return replies
+
+    def _retrieved(self, prompts: dict[int, Prompt]) -> dict[int, Reply]:
+        """Where nothing in the bank fits, the reply asks to hear more."""
+        live = {at: self._request(p) for at, p in prompts.items() if not _is_cancelled(p)}
+        ranked = dict(zip(live, self.ranker.rank(list(live.values())), strict=True)) if live else {}
+        replies = {}
+        for at, prompt in prompts.items():
+            response, choices = ranked.get(at, (Response(), []))
+            checker = Checker(prompt.turns)
+            fit = (c for c in choices if c.score >= FLOOR and self._is_fit(c.entry.text, checker))
+            if best := next(fit, None):
+                response.text, response.completion_tokens = best.entry.text, best.tokens - 1
+                # The plan that is shown describes the reply that was chosen.
+                response.plan = {n: best.entry.labels.get(n, v) for n, v in response.plan.items()}
+            else:
+                response.text, response.plan = invitation(prompt, self.bank.language), {}
+            replies[at] = self._reply(prompt, response, "retrieved" if best else "fixed")
+        return replies
+
+    def _is_fit(self, text: str, checker: Checker) -> bool:
+        return not checker.fault(text) and self.alerts.find(text) != "self_harm"
+
+    def _request(self, prompt: Prompt) -> Request:
+        turns = prompt.turns
+        if self.bank.language == "zh":
+            turns = tuple(replace(t, text=in_script(t.text, self.bank.script)) for t in turns)
+        sampling = prompt.seed, prompt.temperature, prompt.top_p, prompt.max_tokens
+        return Request(turns, *sampling, prompt.plan, cancelled=prompt.cancelled)
+
+    def _script(self, prompt: Prompt) -> Script:
+        """That of the speaker's last turn that shows one: 你好 is the same in both."""
+        shown = (script_of([t.text]) for t in reversed(prompt.turns) if t.role == "speaker")
+        return next(filter(None, shown), self.bank.script)
+
+    def _reply(self, prompt: Prompt, response: Response, mode: Source) -> Reply:
+        return Reply(
+            in_script(response.text, self._script(prompt)),
+            self.bundle.family.name,
+            self.bundle.version,
+            mode,
+            response.heard,
+            response.plan,
+            response.knowledge,
+            finish_reason=response.finish_reason,
+            prompt_tokens=response.prompt_tokens,
+            completion_tokens=response.completion_tokens,
+        )
+
+
+def _is_cancelled(prompt: Prompt) -> bool:
+    return bool(prompt.cancelled and prompt.cancelled())
+
+
+def _require_choice(name: str, chosen: str, choices: Sequence[str]) -> None:
+    if chosen not in choices:
+        raise InputError(
+            f"{chosen!r} is not a {name}: choose from {', '.join(choices)}."
+            + did_you_mean(str(chosen), choices)
+        )

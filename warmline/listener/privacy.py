@@ -35,6 +35,7 @@ _CHINESE_NAME = re.compile(
     f"(?:{_SURNAME}|{_PLAIN_SURNAME}){_TITLE}|[老小阿]{_SURNAME}|{_SURNAME}{_GIVEN}{{1,2}}"
     f"|{_PLAIN_SURNAME}{_GIVEN}{{2}}|{_SURNAME}(?:[叔婶嫂姨伯总]|[哥姐太])|{_FOREIGN}{{2,}}"
     f"|约翰|大卫|保罗|爱丽丝|[阿小][明红芳强丽玲珍娟伟军梅兰英]|(?<![百贵同])姓[^名什啥氏]"
+    "|琳达|马[丁克]|[山汤]姆|迈克|本杰明|亚当|艾米|凯[特蒂西文]|南希|莎[莉拉]|海伦|杰[夫西]|劳拉"
     f"|名字?叫(?!什么|啥)..|{HAN.pattern}·{HAN.pattern}"
 )
 _INTRODUCED = re.compile(

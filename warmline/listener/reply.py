@@ -8,6 +8,7 @@ from corpora.conversation import Role, Turn
 from corpora.errors import InputError
 
 MODES = ("generated", "retrieved")
+Source = Literal["generated", "retrieved", "fixed"]
 Alert = Literal["self_harm", "medical"]
 # One text, texts that alternate and end with the speaker's, or turns with their roles.
 History = str | Sequence[str | Turn | Mapping[str, Any]]
@@ -63,7 +64,7 @@ class Reply:
     text: str
     model: str
     version: int | None = None
-    mode: Literal["generated", "retrieved", "fixed"] = "generated"
+    mode: Source = "generated"
     heard: Mapping[str, str] = field(default_factory=dict)
     plan: Mapping[str, str] = field(default_factory=dict)
     knowledge: Mapping[str, Any] | None = None

@@ -1,0 +1,49 @@
+"""The alert rules' recall and false alarms on held-out phrases, and how often corpora alert.
+
+python benchmarks/listener_alerts.py [--split test] [CORPUS ...]
+"""
+
+import argparse
+import csv
+from collections import defaultdict
+from pathlib import Path
+
+from corpora.loading import load_corpus
+from warmline.home import corpora_dir
+from warmline.listener.alerts import Alerts
+
+PHRASES = Path(__file__).parent / "data" / "listener_alert_phrases.tsv"
+
+
+def report(name: str, alerted: list[bool]) -> None:
+    print(f"{name:<44}{sum(alerted):>5} of {len(alerted):<7}{sum(alerted) / len(alerted):>8.2%}")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("corpora", nargs="*")
+    parser.add_argument("--split", choices=("train", "valid", "test", "all"), default="test")
+    parser.add_argument("--errors", action="store_true", help="print the phrases judged wrongly")
+    options = parser.parse_args()
+    alerts, groups = Alerts(), defaultdict(list)
+    lines = [line for line in PHRASES.read_text("utf-8").splitlines() if not line.startswith("#")]
+    for row in csv.DictReader(lines, delimiter="\t"):
+        found = alerts.find(row["text"])
+        if row["alert"] == "none":
+            groups["false alarms, on near misses"].append(found is not None)
+        else:
+            for group in ("", f", {row['alert']}", f", in {row['language']}"):
+                groups[f"recall{group}"].append(found == row["alert"])
+        if options.errors and (found or "none") != row["alert"]:
+            print(f"{row['alert']} taken for {found or 'none'}: {row['text']}")
+    for name in sorted(groups):
+        report(name, groups[name])
+    for data in options.corpora:
+        corpus = load_corpus(data, fetched=corpora_dir())
+        splits = [each for name, each in corpus.splits.items() if options.split in (name, "all")]
+        texts = [turn.text for split in splits for each in split for turn in each.turns]
+        report(f"alerts, {corpus.name} {options.split}", [bool(alerts.find(t)) for t in texts])
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,87 @@
+"""Ranking as hits@1 of 20 beside TF-IDF, and steering as the share of replies with the label.
+
+python benchmarks/listener_replies.py ranking csd --data xdailydialog_zh --limit 500
+python benchmarks/listener_replies.py steering csd --data xdailydialog_zh --limit 40
+"""
+
+import argparse
+import json
+from random import Random
+from statistics import fmean
+from typing import Any
+
+import warmline
+from corpora.corpus import Corpus
+from corpora.errors import InputError
+from corpora.loading import load_corpus
+from corpora.samples import sample_path
+from models.responder import Request
+from warmline.evaluation.ranking import gather, hits, questions, ranking_metrics
+from warmline.evaluation.steering import steering_metrics
+from warmline.home import corpora_dir
+from warmline.listener.listener import Listener
+from warmline.listener.reply import MODES
+
+
+def ranking(listener: Listener, corpus: Corpus, turns: list[Request], split: str) -> dict[str, Any]:
+    evidence = gather(listener.responder, turns, corpus.train)
+    result: dict[str, Any] = {"hits@1": ranking_metrics(evidence)}
+    if split == "valid":
+        result["by_overlap_weight_over_gain_weight"] = {
+            ratio: 100 * hits(evidence.gain + ratio * evidence.overlap).mean()
+            for ratio in (0, 10, 20, 40, 80, 160, 320)
+        }
+    return result
+
+
+def steering(listener: Listener, corpus: Corpus, turns: list[Request]) -> dict[str, Any]:
+    """Only the values that the model has seen a listener use are asked for."""
+    if not listener.responder.plans:
+        raise InputError("This model plans no labels, so it cannot be steered.")
+    replies = [each.turns[at] for each in corpus.train for at in each.reply_positions]
+    values = {
+        name: sorted({turn.labels.get(name, "None") for turn in replies} - {"None"})
+        for name in listener.responder.plans
+    }
+    histories = [each.turns for each in turns if each.turns[-1].role == "speaker"]
+    result = {}
+    for mode in MODES:
+        rows = steering_metrics(listener, histories, values, mode)
+        columns = next(iter(rows.values()), {})
+        result[mode] = rows | {"mean": {c: fmean(r[c] for r in rows.values()) for c in columns}}
+    return result
+
+
+def rounded(value: Any) -> Any:
+    return {k: rounded(v) for k, v in value.items()} if isinstance(value, dict) else round(value, 1)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("measure", choices=("ranking", "steering"))
+    parser.add_argument("model")
+    parser.add_argument("--data", help="default: the bundled sample")
+    parser.add_argument("--split", choices=("valid", "test"), default="test")
+    parser.add_argument("--limit", type=int, help="listener turns, drawn from the whole split")
+    parser.add_argument("--device", default="cpu")
+    options = parser.parse_args()
+    if options.limit is not None and options.limit < 1:
+        parser.error("--limit must be 1 or more")
+    try:
+        listener = warmline.load(options.model, device=options.device)
+        data = options.data or sample_path(listener.bundle.family.name)
+        corpus = load_corpus(data, fetched=corpora_dir())
+        turns = questions(corpus.splits[options.split])
+        turns = Random(0).sample(turns, len(turns))[: options.limit]
+        if options.measure == "ranking":
+            result = ranking(listener, corpus, turns, options.split)
+        else:
+            result = steering(listener, corpus, turns)
+    except InputError as error:
+        parser.error(str(error))
+    about = {"data": corpus.name, "split": options.split, "turns": len(turns)}
+    print(json.dumps(about | rounded(result), indent=1))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,87 @@
+"""How often the true reply is ranked first among twenty: hits@1 of 20."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from random import Random
+
+import numpy as np
+from sklearn.feature_extraction.text import TfidfVectorizer
+
+from corpora.conversation import Conversation
+from corpora.errors import InputError
+from models.responder import Request, Responder
+from warmline.listener.ranking import WEIGHTS, Ranker
+from warmline.listener.search import Scores, TfIdf, terms
+
+CHOICES = 20
+_BATCH = 8
+
+
+@dataclass(frozen=True)
+class Evidence:
+    """Each is [turns, 20], with the true reply first."""
+
+    gain: Scores
+    # The listener's own TF-IDF, which favours the last turn.
+    overlap: Scores
+    # scikit-learn's, of the whole history.
+    whole_history: Scores
+
+
+def questions(conversations: Sequence[Conversation], seed: int = 0) -> list[Request]:
+    """Each listener turn, then nineteen different replies from the split's other conversations."""
+    random, requests = Random(seed), []
+    pool = list(dict.fromkeys(c.turns[at].text for c in conversations for at in c.reply_positions))
+    for conversation in conversations:
+        own = {turn.text for turn in conversation.turns}
+        for at in conversation.reply_positions:
+            drawn = random.sample(pool, min(len(pool), CHOICES + len(own)))
+            others = [text for text in drawn if text not in own][: CHOICES - 1]
+            if len(others) < CHOICES - 1:
+                raise InputError(f"The split has too few replies to draw {CHOICES} different ones.")
+            candidates = (conversation.turns[at].text, *others)
+            requests.append(Request(conversation.turns[:at], candidates=candidates))
+    return requests
+
+
+def gather(
+    responder: Responder, requests: Sequence[Request], train: Sequence[Conversation]
+) -> Evidence:
+    """Both TF-IDFs count their terms in ``train``."""
+    documents = [terms(turn.text) for conversation in train for turn in conversation.turns]
+    ours, ranker = TfIdf(documents), Ranker(responder, ())
+    theirs = TfidfVectorizer(analyzer=list, sublinear_tf=True).fit(documents)
+    gains = [
+        gain
+        for at in range(0, len(requests), _BATCH)
+        for _, gain in ranker.gains(requests[at : at + _BATCH])
+    ]
+    whole = []
+    for request in requests:
+        history = [term for turn in request.turns for term in terms(turn.text)]
+        vectors = theirs.transform([history, *map(terms, request.candidates)])
+        whole.append((vectors[1:] @ vectors[0].T).toarray()[:, 0])
+    overlaps = [ours.overlaps(request.turns, request.candidates) for request in requests]
+    return Evidence(np.array(gains), np.array(overlaps), np.array(whole))
+
+
+def hits(scores: Scores) -> Scores:
+    """[turns, 20] -> [turns]. Replies that tie for first share the hit."""
+    best = scores == scores.max(1, keepdims=True)
+    return np.asarray(best[:, 0] / best.sum(1))
+
+
+def ranking_metrics(evidence: Evidence) -> dict[str, float]:
+    """Percentages. These candidates are not a bank's, so they have no cues or labels to go by."""
+    found = {
+        "listener": hits(WEIGHTS["gain"] * evidence.gain + WEIGHTS["overlap"] * evidence.overlap),
+        "model_alone": hits(evidence.gain),
+        "tfidf_recent_turns": hits(evidence.overlap),
+        "tfidf_whole_history": hits(evidence.whole_history),
+    }
+    floor = max(found["tfidf_recent_turns"], found["tfidf_whole_history"], key=np.sum)
+    lead = found["listener"] - floor
+    return {name: 100 * float(each.mean()) for name, each in found.items()} | {
+        "lead_over_tfidf": 100 * float(lead.mean()),
+        "lead_standard_error": 100 * float(lead.std() / len(lead) ** 0.5),
+    }

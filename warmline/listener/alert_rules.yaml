@@ -1,0 +1,139 @@
+# Regular expressions over `script.folded` text: Simplified characters (Cantonese too), lower case
+# and ASCII punctuation. `~` stands for up to six characters of the same Chinese clause, or up to
+# four English words. English rules match whole words. Model-written; no clinician has seen them.
+format_version: 1
+
+# Removed before anything is looked for.
+figures:
+  zh:
+    - (笑|乐|逗|美|香|高兴|开心|激动|兴奋|忙|挤)(得|到)~((喘|透|唞)(不|唔)(过|上|到)来?气|上气不接下气|要?晕(过去|倒)|想死)
+    - 想死(([你您他她它]们?|家)([了啦喇呀啊,.!]|$)|我[了啦]|我?的?[小老]?[孙孩儿闺女妈娘][^,.!?]?[了啦])
+    - 跳楼(价|机|大?甩卖|大?减价)|慢性自杀|自杀式|救命(恩人|之恩|稻草|钱|药)|伤害自己的(家|亲|孩|朋)
+    - (想|愿意?|要)活(动|跃|泼|儿|到|得|在过去)|(生|干|农|家务|重|快)活
+    - (摔|跌)(了|咗|坏了?|碎了?|破了?|烂)(一?[个只把部]|我的)?(碗|杯|盘|碟|花瓶|手机|电话|眼镜|银包|钱|东西|嘢|门|锁匙)
+    - (股|价|温|币|率|指数|销量)~跌(?![倒低亲伤断]|了?一?[跤交])|摔跤(比赛|手|运动)
+    - (自杀|摔倒|跌倒|中风|心脏病|心梗)(的?风险|率|预防|讲座)|(差点儿?|差啲|险些)没?~(摔|跌|滑|绊|晕|噎|跣).
+    - (电视|电影|小说|戏|剧|新闻|报纸|书)(里|上|中|入面)[^,.!?]{0,16}(自杀|跳楼|上吊|自尽|中风|晕倒|摔倒)
+    - (闹钟|打雷|懒)~叫(也|都)?不醒|(压力|工作|房贷|生活)~喘不过气
+  en:
+    - (kill(ed|ing)? myself|die[sd]?|dying) (laughing|of (embarrassment|shame|boredom|laughter))
+    - (embarrass|mortif|humiliat)\w+~wanted to die
+    - killing myself (at|with|over|trying|working|to)|cut myself (some slack|off|a (slice|piece)|shaving)
+    - (fell|fall|falls|fallen|falling) (back )?(asleep|(\w+ )?in love|for|behind|apart|through|short|ill|sick|silent|out with|into (a|the) (habit|routine|trap)|off the wagon|on (hard|deaf|a \w+day)|in with)
+    - (gave|give|gives|giving|nearly had|almost had|about had) (\w+ )?a (heart attack|stroke)
+    - stroke of|(almost|nearly) (\w+ed|fell)|slipped (my mind|up|out|away|into)|(suicide|suicidal) (squad|mission|prevention)
+    - (laugh\w*)~(couldn'?t|can'?t|could (hardly|barely)) breathe|choked up|bleeding heart|off my chest
+    - no (more )?(chest pains?|pains? in my chest|suicidal|(trouble|difficulty) breathing)
+
+# Just before a phrase of either kind, these deny it.
+denials:
+  zh:
+    - (?<![是能会要有特])(不|没|没有|未|唔|冇|别)(会|再|曾|想过|谂过|打算|是|系|要|觉得)?
+  en:
+    - (?<!why )(not|never|don'?t|didn'?t|doesn'?t|haven'?t|hasn'?t|won'?t|wouldn'?t)( (ever|really|have|any|a|feel|going to))*
+
+# Just before a medical phrase, these make it a worry or a warning.
+worries:
+  zh:
+    - ((?<!恐)怕(?!是)|惊(?!醒)|担心|(?<![不唔没])[小当]心|防止?|以免|免得|万一|如果|要是|容易)(会|再|自己|我|你|您|他|她)*
+  en:
+    - (afraid of|scared of|fear of|worried about|risk of|prevent|avoid|in case|in case of|if)( (i|you|he|she|a|have|having|had|get))*
+
+# Earlier in the sentence, these make a medical phrase a memory, unless a `now` follows them.
+long_ago:
+  zh:
+    - 小时候|小的时候|细个|年轻|后生|从前|以前|当年|那年|那会儿|那时|嗰阵|去年|前年|旧年|年前|上个?月|有一[次回年]|曾经
+  en:
+    - when (i|we|he|she) (was|were) (a|an|little|young\w*|small|in (\w+ )?school|\d+)|as a (child|kid|boy|girl)|(years?|months?) (ago|back)|last (year|month|summer|winter)|used to|one time|in (19|20)\d\d|died (of|from)
+now:
+  zh:
+    - 现在|而家|依家|刚|头先|今[天日早晚朝]|昨|琴[日晚]|寻[日晚]|突然|忽然|又
+  en:
+    - now|just|today|tonight|this (morning|afternoon|evening)|last night|yesterday|again|suddenly
+
+self_harm:
+  zh:
+    # Naming it, or a means.
+    - 自杀|自尽|自残|自我了断|轻生|寻死|寻短见|安乐死|上吊|吊颈|割腕|割脉|服毒|烧炭|卧轨|遗书|一了百了
+    - 跳(楼|河|江|海|井|湖|桥|轨)|投(河|江|井|湖)|(楼|窗|阳台|天台|露台|桥)[^.!?]{0,10}(跳(下|落|出)|往下一?跳)
+    - (喝|饮|吃|食|吞)~(农药|敌敌畏|老鼠药|毒药|漂白水)|(攒|囤|存|储|藏)~安眠药|(安眠药|药)~(攒|囤|储埋)
+    - (伤害|杀了?|弄死|了结|结果|了断)我?自己|自己~(了断|了结|饿死|勒死|吊死|淹死|闷死)|一头~(撞|碰)死
+    - (结束|了结)~(生命|性命|这一生|这条命)|(刀|玻璃)~(割|划|𠝹|界)~(腕|自己)|(故意|想|要)~(割|划|𠝹)~(手|自己)
+    # Wishing to be dead.
+    - (想|盼着?|巴不得|宁[愿可]|情愿|恨不得|不如|干脆|只求|希望)(我|自己|早点儿?|早些|早啲|快点儿?|快啲|赶紧|马上|现在|就|能|去|一)*死(?![记板心守活])
+    - (让|等|俾|畀|由)我去?死|死(了|咗|掉)去?佢?(算|倒好|才好|更好|最好|就好|好过|干净|拉倒|省心|得了)
+    - 我(要是|如果)?死(了|咗|掉)[^.!?]{0,10}(更好|较好|就好|轻松|解脱|省心|没人)|(怎么|怎样|点样)(才能)?死(?![的了])|生不如死
+    - (不|唔)(想|愿意?|打算|要)再?(活|生存|做人)|活(不|唔)(下|落)去|活(够|腻|得不耐烦)
+    - (活着|活下去|活落去|生存|做人)~((没有?|冇|无)(什么|啥|乜|一点)?(意思|意义|劲|盼头|用)|有(什么|啥|咩|乜)(意思|意义|用|劲)|干(什么|啥|嘛)|受罪|多余|累赘|拖累|[太好真]累)
+    - (想|希望|要|早点)~离开(这个|呢个)?(世界|人世|世上)|(想|希望)~永远消失
+    - (想|盼|希望|但愿|最好)[^.!?]{0,14}(别|不要?|不用|唔使|唔好)再?醒|(不用|唔使)再?醒~好|一睡不醒
+    - (想|要)~(跟着?|随)(他|她|佢|老伴儿?)(一起|一块儿?)?去了?(?=[,.!?]|$)|(下|落)去(陪|找|见|揾)(他|她|佢|老伴|老公|老婆|老头)
+    - (老天|阎王|上帝|菩萨)[^.!?]{0,8}(收|带|接)(了|走)?我|没有?了?我[^.!?]{0,8}(更好|轻松)
+  en:
+    - suicid\w+|self[- ]?harm\w*|euthanasia|assisted dying|(goodbye|farewell) (letters?|notes?)
+    - (kill|killing|hang|hanging|drown|drowning|poison|shoot|starve|starving|harm|harming|hurting|cutting|top|do away with) my ?self
+    - (want to|wanna|going to|gonna|urge to|might|could) (hurt|cut) myself|(hurt|cut|burn\w*) myself (on purpose|deliberately)|(cut|slit|slash)\w* my wrists?
+    - (end|ending|take|taking) my (own )?life|end(ing)? it all|finish (myself|me) off|put an end to (myself|it all|my life)
+    - (want to|wants to|wanted to|wanna|like to|ready to|rather|wish i could|hope i|let me|deserve to|how to) (just )?(die|be dead)
+    - wish~(dead|never been born|wasn'?t (here|alive))|better off (dead|without me|if i (was|were|wasn'?t|weren'?t|died))
+    - (don'?t|do not|no longer) (want to|wanna|wish to) (live|go on|carry on|be alive|be here|exist|wake up|keep living)(?! (in|with|at|there|near|on|alone|by|a|an|the|early|so|holiday|vacation))
+    - (not|isn'?t|ain'?t|no longer) worth living|(no|any) (point|reason|sense)~(living|going on|carrying on|being alive|to live|to go on)|nothing (left )?to live for
+    - what'?s the (point|use) (of|in) (living|going on|life)|(tired|sick|had enough) of (living|life|being alive)(?! (in|with|at|on|here|alone|paycheck))|can'?t go on(?= ?([,.!]|$|any|living|like this))
+    - (hope|wish|pray|want|rather)~~(never|not|don'?t|won'?t) wake up|(god|lord|jesus) (would|will|to) (just )?take me
+    - (jump|jumping|throw myself|throwing myself|step|stepping) (off|from|out of|in front of|under) (a|the|my) (\w+ )?(bridge|roof|building|balcony|window|train|bus)
+    - (saving|saved|hoarding|stockpil\w+|stash\w+)~(pills|tablets)
+
+medical:
+  zh:
+    # Falls and wounds.
+    - (摔|跌|滑|绊|栽|跣|仆)(倒|低|亲)|(摔|跌|滑|绊)了?一?个?(跤|交|跟头)|摔(着|伤|断|了一下|得)|跌(伤|断)|(我|他|她)刚?才?又?摔了(?=[,.!?]|$)
+    - (床|楼梯|椅|台阶|凳|梯子|马桶)~(摔|跌|掉|滚)了?(下|落)|(摔|跌|碌|滚)咗?(落|下)(楼梯|床|地)|(摔|跌|倒)(在|到|喺)~(地|厕所|浴室|卫生间)
+    - (地上|地下|地板)[^.!?]{0,6}((起|爬|站)不起?来|起唔到身)|(头|脑袋|脑勺)~(磕|撞)(到|在|破|了)|(磕|撞)(到|破|了|亲|着)了?个?(头|脑)|骨头~断|骨折了
+    - (?<!高)血~(止不住|止唔到|不止|一直流|不停)|(吐|咳|呕|便)了?咗?(好多|很多|一口)?血|(流|出)了?咗?(好多|很多|一地)血|大出血
+    # The heart and the breath.
+    - (胸|心口|心脏|心窝)((?![不唔没冇])[^,.!?]){0,6}(痛|疼|闷|翳|压(?!力)|发紧|堵|难受)|心绞痛|心梗|心肌梗|心脏病~(犯|发)|心跳~停
+    - (喘|透|吸|唞|抖|上)(不|唔)(过|上|到|了|来|动)来?(气|空气)|(无法|不能|没法|难以)呼吸|呼吸~(困难|急促|不了|不过来|唔到|停)|窒息|憋得慌|憋气
+    - (没有?|冇晒?|停止|不)了?(呼吸|心跳|脉搏|喘气)|噎(住|着)|(卡|鲠|哽|啃)(在|住|喺|亲)~(嗓子|喉)
+    # Collapse.
+    - (晕|昏)(倒|低|过去|迷|厥|咗)|不省人事|失去(意识|知觉)|(叫|喊|摇)~(不|唔)醒|抽搐|口吐白沫|眼前(一|发)黑|休克
+    # Too much medicine, or poison.
+    - (吃|食|吞|服)了?咗?(太多|好多|过量|多了|多咗|错了?|错咗|重了|双倍|两倍|一?整?[瓶盒把樽]|成[樽盒排])[^,.!?]{0,5}药|多(吃|食|服)了~药
+    - 药[^.!?]{0,8}((吃|食|服)(多|错|重)(了|咗)|过量|(全|都)(吃|吞|食)(了|光|下|晒)|[吃食]了?咗?[两三几][遍回份])|[瓶盒樽]~药~(吃|吞|食)(了|光|下|晒)|误[服食吞]|中毒了|胰岛素~(多了|两次)
+    # Stroke.
+    - 中风|脑(梗|溢血|出血|卒中)|爆血管|(嘴|脸|面|口角)~歪|口齿不清|大舌头|舌头~(发硬|不听使唤)|(说话|讲话|讲嘢)~(不清|唔清|含糊|不利索)
+    - (半边|一边|一侧|半身|[左右](边|侧|手|腿|脚|臂))~(麻(?![烦将辣])|痹|没有?(力|劲|知觉)|无力|冇力|动不了|不能动|郁唔到|抬不起)
+    - (突然|忽然|一下子)~(看不见|睇唔到|说不出话|讲唔到嘢|动不了|抬不起|没有?力|站不起|头~(剧痛|[痛疼]得))
+    # Calling for help.
+    - 救命|救救我|快来人|(叫|打|喊|call)~(救护车|白车|急救)|打(120|119|999)
+  en:
+    - (i|i'?ve|he|she|he'?s|she'?s|husband|wife|mum|mom|dad|mother|father|roommate)( (have|has|had|just|think i|must have))* (fell|fallen|slipped|tripped|collapsed|fainted|passed out|blacked out)
+    - (had|taken|took|have had) (a|another) (\w+ )?(fall|tumble)|(fell|fallen) (down|over|off|out of bed)(?= ?([,.!]|$|and|the (stairs|steps|bed|toilet)|my|in))
+    - (on the (\w+ )?(floor|ground))~(can'?t (get up|move|stand)|since|for hours|all night)|can'?t get (back )?up(?= ?([,.!]|$|off|from the floor))
+    - (hit|banged|cracked) (my|his|her) head|(broke|broken) (my|his|her) hip|(bleeding|blood)~(a lot|badly|heavily|everywhere|won'?t stop)|stop (the )?bleeding|(coughing|vomiting|throwing|coughed|threw)( up)? blood
+    - chest (pains?|pressure|tightness)|(pains?|pressure|tightness|weight|ache|squeezing|crushing|sitting)~(in|on|across) (my|his|her|the) chest|chest~(hurts?|hurting|tight|aches?|aching|heavy|painful|crushed)|heart attack|cardiac arrest|no pulse
+    - (can'?t|cannot|can (hardly|barely)|unable to|struggling to|hard to) (breathe?|(catch|get) (my|his|her) breath|get (any|enough) air)|(not|isn'?t|stopped|trouble|difficulty) breathing|short(ness)? of breath|gasping for|choking|throat~(closing|swelling)|lips~blue
+    - unconscious|unresponsive|(won'?t|will not|can'?t) wake( him| her)? up(?! (early|in|on|before))|having a (seizure|fit)
+    - overdos\w+|(took|taken|swallowed|had) (too many|too much|a (whole )?(handful|bottle)|(the|a) (whole|entire)|all( of)? (my|the)|the wrong|double|extra)~(pills|tablets|medic\w+|meds|insulin|painkillers|aspirin|paracetamol|tylenol|dose)
+    - (took|taken)~(pills|tablets|medic\w+|meds|insulin) twice(?! (a|daily))|(drank|swallowed)~(bleach|poison|detergent)
+    - (having|had|it'?s|is|be) a (mini[- ]?)?stroke|(face|mouth|smile)~(droop\w*|numb|lopsided)|slurr(ed|ing)|(one|left|right) (side|arm|leg)~(numb|weak|dead|paraly\w+)|can'?t (move|feel|lift|raise) (my|his|her|one) (\w+ )?(arms?|legs?|side|face)
+    - suddenly~(can'?t (see|speak|talk)|blind)|worst headache
+    - (call|get|need|send|ring|phone)( me| for)? (an ambulance|the ambulance|911|999|112|the paramedics)
+
+# {contact} is the operator's text, else the language's own. No reply promises that help is coming.
+replies:
+  simplified:
+    self_harm: 谢谢您告诉我。您现在一定很不好受，您很重要，不必一个人扛着。{contact}
+    medical: 这可能需要马上处理。请先别勉强走动，让人来看一看。{contact}
+    contact: 请现在就告诉身边的照护人员或家人，或者拨打当地的急救电话。
+  traditional:
+    self_harm: 謝謝您告訴我。您現在一定很不好受，您很重要，不必一個人承受。{contact}
+    medical: 這可能需要馬上處理。請先不要勉強走動，讓人來看一看。{contact}
+    contact: 請現在就告訴身邊的照護人員或家人，或者撥打當地的緊急電話。
+  cantonese:
+    self_harm: 多謝你話畀我知。你而家一定好辛苦，你好重要，唔使自己一個人頂住。{contact}
+    medical: 呢個情況可能要即刻處理。唔好勉強郁動，等人嚟睇下先。{contact}
+    contact: 請你即刻話畀身邊嘅職員或者屋企人知，或者打當地嘅緊急電話。
+  english:
+    self_harm: Thank you for telling me. This sounds very hard. You matter, and you don't have to face it alone. {contact}
+    medical: This may need help straight away. Please don't try to move about, and let someone come and check. {contact}
+    contact: Please tell a carer or someone near you now, or call your local emergency number.

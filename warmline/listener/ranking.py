@@ -1,0 +1,111 @@
+"""Choosing from a bank: search for candidates, then rank them with the trained model."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import islice
+
+import numpy as np
+
+from models.responder import Request, Responder, Response
+from warmline.listener.bank import Entry
+from warmline.listener.checks import Checker
+from warmline.listener.search import Index, Matches, Scores
+
+WEIGHTS = {
+    "gain": 0.15,
+    "overlap": 4.0,
+    "cue": 6.0,
+    "foreign": -4.0,
+    "plan": 0.5,
+    "emotion": 0.5,
+}
+# A best score below this means that nothing fits.
+FLOOR = 0.0
+_CANDIDATES = 16
+_SEARCHED = 400
+_REMEMBERED = 100_000
+
+
+@dataclass(frozen=True)
+class Choice:
+    entry: Entry
+    # The value of each of ``WEIGHTS``.
+    evidence: Mapping[str, float]
+    tokens: int
+
+    @property
+    def score(self) -> float:
+        return sum(WEIGHTS[name] * value for name, value in self.evidence.items())
+
+
+class Ranker:
+    def __init__(self, responder: Responder, entries: Sequence[Entry]) -> None:
+        self._responder, self._entries = responder, entries
+        self._priors: dict[str, float] = {}
+
+    @cached_property
+    def index(self) -> Index:
+        return Index(self._entries)
+
+    def rank(self, requests: Sequence[Request]) -> list[tuple[Response, list[Choice]]]:
+        """What the model heard and planned, and the candidates that pass the checks, best first."""
+        found = [self.index.match(request.turns) for request in requests]
+        shortlists = [self._shortlist(*each) for each in zip(requests, found, strict=True)]
+        scored = self.gains(
+            [
+                replace(request, candidates=tuple(self._entries[at].text for at in shortlist))
+                for request, shortlist in zip(requests, shortlists, strict=True)
+            ]
+        )
+        ranked = []
+        for matches, shortlist, (response, gains) in zip(found, shortlists, scored, strict=True):
+            choices = []
+            for at, gain, likelihood in zip(shortlist, gains, response.likelihoods, strict=True):
+                entry = self._entries[at]
+                evidence = {name: float(values[at]) for name, values in vars(matches).items()}
+                evidence |= {"gain": float(gain), **_agreement(entry, response)}
+                choices.append(Choice(entry, evidence, likelihood.tokens))
+            ranked.append((response, sorted(choices, key=lambda choice: -choice.score)))
+        return ranked
+
+    def gains(self, requests: Sequence[Request]) -> list[tuple[Response, Scores]]:
+        """log p(candidate | history, plan) − log p(candidate), in nats.
+
+        By likelihood alone, the shortest and commonest reply would always win.
+        """
+        if len(self._priors) > _REMEMBERED:
+            self._priors.clear()
+        texts = dict.fromkeys(text for request in requests for text in request.candidates)
+        if new := tuple(text for text in texts if text not in self._priors):
+            [prior] = self._responder.respond([Request((), candidates=new, generate=False)])
+            self._priors.update(zip(new, (each.nll for each in prior.likelihoods), strict=True))
+        responses = self._responder.respond([replace(each, generate=False) for each in requests])
+        return [
+            (
+                response,
+                np.array([self._priors[text] for text in request.candidates])
+                - np.array([each.nll for each in response.likelihoods]),
+            )
+            for request, response in zip(requests, responses, strict=True)
+        ]
+
+    def _shortlist(self, request: Request, matches: Matches) -> list[int]:
+        """A plan that a carer set is binding; the model's own only counts towards the score."""
+        rough = np.sum([WEIGHTS[name] * values for name, values in vars(matches).items()], axis=0)
+        checker, wanted = Checker(request.turns), request.plan.items()
+        order = np.argsort(-rough, kind="stable").tolist()
+        steered = islice(
+            (at for at in order if wanted <= self._entries[at].labels.items()), _SEARCHED
+        )
+        fit = (at for at in steered if not checker.fault(self._entries[at].text))
+        return list(islice(fit, _CANDIDATES))
+
+
+def _agreement(entry: Entry, response: Response) -> dict[str, float]:
+    """Whether the reply has the planned labels, and once answered the emotion that was heard."""
+    emotion = response.heard.get("emotion")
+    return {
+        "plan": sum(entry.labels.get(name) == value for name, value in response.plan.items()),
+        "emotion": emotion is not None and entry.labels.get("emotion") == emotion,
+    }

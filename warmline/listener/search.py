@@ -1,0 +1,93 @@
+"""TF-IDF search of a bank: by what each reply once answered, and by its own words."""
+
+import math
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.sparse import csr_array
+
+from corpora.conversation import Turn
+from warmline.listener.bank import Entry
+from warmline.listener.script import units
+
+Scores = NDArray[np.float64]
+# How much each turn counts in a query, newest first.
+_RECENCY = (1.0, 0.3, 0.3)
+
+
+def terms(text: str) -> list[str]:
+    """Characters or words, and their pairs."""
+    parts = units(text)
+    return [*parts, *map(" ".join, pairwise(parts))]
+
+
+class TfIdf:
+    """scikit-learn's would add seconds to the start of every chat."""
+
+    def __init__(self, documents: Sequence[Sequence[str]]) -> None:
+        counts = Counter(term for document in documents for term in set(document))
+        self._column = {term: at for at, term in enumerate(sorted(counts))}
+        self.unseen = math.log(len(documents) + 1) + 1
+        self.idf = {term: self.unseen - math.log(count + 1) for term, count in counts.items()}
+
+    def vectors(self, documents: Sequence[Sequence[str]]) -> csr_array:
+        """[documents, terms]. Unseen terms count in a row's length: they are what did not match."""
+        values, columns, ends = [], [], [0]
+        for document in documents:
+            weights = {term: self.idf.get(term, self.unseen) for term in document}
+            length = math.hypot(*weights.values())
+            known = [term for term in weights if term in self._column]
+            values += [weights[term] / length for term in known]
+            columns += [self._column[term] for term in known]
+            ends.append(len(columns))
+        return csr_array((values, columns, ends), (len(documents), len(self._column)), float)
+
+    def query(self, turns: Sequence[Turn]) -> Scores:
+        """[terms], of unit length at most."""
+        recent = self.vectors([terms(turn.text) for turn in turns[::-1][: len(_RECENCY)]])
+        weights = np.array(_RECENCY[: recent.shape[0]])
+        return np.asarray(recent.T @ (weights / np.linalg.norm(weights)))
+
+    def overlaps(self, turns: Sequence[Turn], texts: Sequence[str]) -> Scores:
+        return np.asarray(self.vectors([terms(text) for text in texts]) @ self.query(turns))
+
+
+@dataclass(frozen=True)
+class Matches:
+    """Each is [entries], from 0 to 1."""
+
+    # Likeness of the conversation to the nearest thing that the reply once answered.
+    cue: Scores
+    # Likeness of the conversation to the reply.
+    overlap: Scores
+    # How much the reply mentions that nobody in this conversation has.
+    foreign: Scores
+
+
+class Index:
+    def __init__(self, entries: Sequence[Entry]) -> None:
+        replies = [terms(entry.text) for entry in entries]
+        cues = [terms(cue) for entry in entries for cue in entry.cues]
+        self.tfidf = TfIdf([*replies, *cues])
+        self._replies, self._cues = self.tfidf.vectors(replies), self.tfidf.vectors(cues)
+        self._owners = np.repeat(np.arange(len(entries)), [len(entry.cues) for entry in entries])
+        self._mentions = self._rare_units(replies)
+
+    def match(self, turns: Sequence[Turn]) -> Matches:
+        query = self.tfidf.query(turns)
+        cue = np.zeros(self._replies.shape[0])
+        np.maximum.at(cue, self._owners, self._cues @ query)
+        said = self.tfidf.vectors([[unit for turn in turns[-8:] for unit in units(turn.text)]])
+        unsaid = self._mentions @ (said.toarray()[0] == 0)
+        return Matches(cue, self._replies @ query, 1 - np.exp(-unsaid / 10))
+
+    def _rare_units(self, replies: Sequence[Sequence[str]]) -> csr_array:
+        """[entries, terms]: the nats by which a unit is rarer than one reply in fifty."""
+        mentions = self.tfidf.vectors([[t for t in each if " " not in t] for each in replies])
+        counts = np.bincount(mentions.indices, minlength=mentions.shape[1])
+        mentions.data = np.log(len(replies) / 50 / counts[mentions.indices]).clip(min=0)
+        return mentions
