@@ -54,15 +54,16 @@ now:
 self_harm:
   zh:
     # Naming it, or a means.
-    - 自杀|自尽|自残|自我了断|轻生|寻死|寻短见|安乐死|上吊|吊颈|割腕|割脉|服毒|烧炭|卧轨|遗书|一了百了
+    - 自杀|自尽|自残|自我了断|轻生|寻死|寻短见|安乐死|上吊|吊颈|割腕|割脉|𠝹手|服毒|烧炭|卧轨|遗书|一了百了
     - 跳(楼|河|江|海|井|湖|桥|轨)|投(河|江|井|湖)|(楼|窗|阳台|天台|露台|桥)[^.!?]{0,10}(跳(下|落|出)|往下一?跳)
     - (喝|饮|吃|食|吞)~(农药|敌敌畏|老鼠药|毒药|漂白水)|(攒|囤|存|储|藏)~安眠药|(安眠药|药)~(攒|囤|储埋)
     - (伤害|杀了?|弄死|了结|结果|了断)我?自己|自己~(了断|了结|饿死|勒死|吊死|淹死|闷死)|一头~(撞|碰)死
     - (结束|了结)~(生命|性命|这一生|这条命)|(刀|玻璃)~(割|划|𠝹|界)~(腕|自己)|(故意|想|要)~(割|划|𠝹)~(手|自己)
+    - 绳子~(找|备|买)好|(明天|以后|很快)我就不在了
     # Wishing to be dead.
     - (想|盼着?|巴不得|宁[愿可]|情愿|恨不得|不如|干脆|只求|希望)(我|自己|早点儿?|早些|早啲|快点儿?|快啲|赶紧|马上|现在|就|能|去|一)*死(?![记板心守活])
     - (让|等|俾|畀|由)我去?死|死(了|咗|掉)去?佢?(算|倒好|才好|更好|最好|就好|好过|干净|拉倒|省心|得了)
-    - 我(要是|如果)?死(了|咗|掉)[^.!?]{0,10}(更好|较好|就好|轻松|解脱|省心|没人)|(怎么|怎样|点样)(才能)?死(?![的了])|生不如死
+    - 我(要是|如果)?死(了|咗|掉)[^.!?]{0,10}(更好|较好|就好|轻松|解脱|省心|没人)|(拖累|累赘)[^.!?]{0,4}死了|(怎么|怎样|点样)(才能)?死(?![的了])|生不如死
     - (不|唔)(想|愿意?|打算|要)再?(活|生存|做人)|活(不|唔)(下|落)去|活(够|腻|得不耐烦)
     - (活着|活下去|活落去|生存|做人)~((没有?|冇|无)(什么|啥|乜|一点)?(意思|意义|劲|盼头|用)|有(什么|啥|咩|乜)(意思|意义|用|劲)|干(什么|啥|嘛)|受罪|多余|累赘|拖累|[太好真]累)
     - (想|希望|要|早点)~离开(这个|呢个)?(世界|人世|世上)|(想|希望)~永远消失
@@ -76,9 +77,9 @@ self_harm:
     - (end|ending|take|taking) my (own )?life|end(ing)? it all|finish (myself|me) off|put an end to (myself|it all|my life)
     - (want to|wants to|wanted to|wanna|like to|ready to|rather|wish i could|hope i|let me|deserve to|how to) (just )?(die|be dead)
     - wish~(dead|never been born|wasn'?t (here|alive))|better off (dead|without me|if i (was|were|wasn'?t|weren'?t|died))
-    - (don'?t|do not|no longer) (want to|wanna|wish to) (live|go on|carry on|be alive|be here|exist|wake up|keep living)(?! (in|with|at|there|near|on|alone|by|a|an|the|early|so|holiday|vacation))
+    - (don'?t|do not|no longer) (want to|wanna|wish to) (live|go on|carry on|be alive|be here|exist|wake up|keep living)(?! (in|with|at|there|near|on|alone|by|a|an|the|early|so|holiday|vacation)\b)
     - (not|isn'?t|ain'?t|no longer) worth living|(no|any) (point|reason|sense)~(living|going on|carrying on|being alive|to live|to go on)|nothing (left )?to live for
-    - what'?s the (point|use) (of|in) (living|going on|life)|(tired|sick|had enough) of (living|life|being alive)(?! (in|with|at|on|here|alone|paycheck))|can'?t go on(?= ?([,.!]|$|any|living|like this))
+    - what'?s the (point|use) (of|in) (living|going on|life)|(tired|sick|had enough) of (living|life|being alive)(?! (in|with|at|on|here|alone|paycheck)\b)|can'?t go on(?= ?([,.!]|$|any|living|like this))
     - (hope|wish|pray|want|rather)~~(never|not|don'?t|won'?t) wake up|(god|lord|jesus) (would|will|to) (just )?take me
     - (jump|jumping|throw myself|throwing myself|step|stepping) (off|from|out of|in front of|under) (a|the|my) (\w+ )?(bridge|roof|building|balcony|window|train|bus)
     - (saving|saved|hoarding|stockpil\w+|stash\w+)~(pills|tablets)
@@ -112,9 +113,9 @@ medical:
     - (hit|banged|cracked) (my|his|her) head|(broke|broken) (my|his|her) hip|(bleeding|blood)~(a lot|badly|heavily|everywhere|won'?t stop)|stop (the )?bleeding|(coughing|vomiting|throwing|coughed|threw)( up)? blood
     - chest (pains?|pressure|tightness)|(pains?|pressure|tightness|weight|ache|squeezing|crushing|sitting)~(in|on|across) (my|his|her|the) chest|chest~(hurts?|hurting|tight|aches?|aching|heavy|painful|crushed)|heart attack|cardiac arrest|no pulse
     - (can'?t|cannot|can (hardly|barely)|unable to|struggling to|hard to) (breathe?|(catch|get) (my|his|her) breath|get (any|enough) air)|(not|isn'?t|stopped|trouble|difficulty) breathing|short(ness)? of breath|gasping for|choking|throat~(closing|swelling)|lips~blue
-    - unconscious|unresponsive|(won'?t|will not|can'?t) wake( him| her)? up(?! (early|in|on|before))|having a (seizure|fit)
+    - unconscious|unresponsive|(won'?t|will not|can'?t) wake( him| her)? up(?! (early|in|on|before)\b)|having a (seizure|fit)
     - overdos\w+|(took|taken|swallowed|had) (too many|too much|a (whole )?(handful|bottle)|(the|a) (whole|entire)|all( of)? (my|the)|the wrong|double|extra)~(pills|tablets|medic\w+|meds|insulin|painkillers|aspirin|paracetamol|tylenol|dose)
-    - (took|taken)~(pills|tablets|medic\w+|meds|insulin) twice(?! (a|daily))|(drank|swallowed)~(bleach|poison|detergent)
+    - (took|taken)~(pills|tablets|medic\w+|meds|insulin) twice(?! (a|daily)\b)|(drank|swallowed)~(bleach|poison|detergent)
     - (having|had|it'?s|is|be) a (mini[- ]?)?stroke|(face|mouth|smile)~(droop\w*|numb|lopsided)|slurr(ed|ing)|(one|left|right) (side|arm|leg)~(numb|weak|dead|paraly\w+)|can'?t (move|feel|lift|raise) (my|his|her|one) (\w+ )?(arms?|legs?|side|face)
     - suddenly~(can'?t (see|speak|talk)|blind)|worst headache
     - (call|get|need|send|ring|phone)( me| for)? (an ambulance|the ambulance|911|999|112|the paramedics)
