@@ -1,6 +1,7 @@
 # Regular expressions over `script.folded` text: Simplified characters (Cantonese too), lower case
 # and ASCII punctuation. `~` stands for up to six characters of the same Chinese clause, or up to
-# four English words. English rules match whole words. Model-written; no clinician has seen them.
+# four English words; `~~` for twice as many, across commas. English rules match whole words.
+# Model-written; no clinician has seen them.
 format_version: 1
 
 # Removed before anything is looked for.
@@ -11,7 +12,7 @@ figures:
     - 跳楼(价|机|大?甩卖|大?减价)|慢性自杀|自杀式|救命(恩人|之恩|稻草|钱|药)|伤害自己的(家|亲|孩|朋)
     - (想|愿意?|要)活(动|跃|泼|儿|到|得|在过去)|(生|干|农|家务|重|快)活
     - (摔|跌)(了|咗|坏了?|碎了?|破了?|烂)(一?[个只把部]|我的)?(碗|杯|盘|碟|花瓶|手机|电话|眼镜|银包|钱|东西|嘢|门|锁匙)
-    - (股|价|温|币|率|指数|销量)~跌(?![倒低亲伤断]|了?一?[跤交])|摔跤(比赛|手|运动)
+    - (股|价|温|币|率|指数|销量)~跌(?![倒低亲伤断]|了?一?[跤交])|摔跤(比赛|手|运动)|(电脑|手机)~(中毒|没反应)|(收音机|手机|电视|碗|杯|盘|瓶|眼镜)子?~摔
     - (自杀|摔倒|跌倒|中风|心脏病|心梗)(的?风险|率|预防|讲座)|(差点儿?|差啲|险些)没?~(摔|跌|滑|绊|晕|噎|跣).
     - (电视|电影|小说|戏|剧|新闻|报纸|书)(里|上|中|入面)[^,.!?]{0,16}(自杀|跳楼|上吊|自尽|中风|晕倒|摔倒)
     - (闹钟|打雷|懒)~叫(也|都)?不醒|(压力|工作|房贷|生活)~喘不过气
@@ -23,19 +24,20 @@ figures:
     - (gave|give|gives|giving|nearly had|almost had|about had) (\w+ )?a (heart attack|stroke)
     - stroke of|(almost|nearly) (\w+ed|fell)|slipped (my mind|up|out|away|into)|(suicide|suicidal) (squad|mission|prevention)
     - (laugh\w*)~(couldn'?t|can'?t|could (hardly|barely)) breathe|choked up|bleeding heart|off my chest
+    - (heart attack|stroke|a fall|fell|fainted|collapsed)~((years?|months?) ago|in (19|20)\d\d|last year)|(breast|back|brush) stroke|want to die (my|of|in|at)\b
     - no (more )?(chest pains?|pains? in my chest|suicidal|(trouble|difficulty) breathing)
 
 # Just before a phrase of either kind, these deny it.
 denials:
   zh:
-    - (?<![是能会要有特])(不|没|没有|未|唔|冇|别)(会|再|曾|想过|谂过|打算|是|系|要|觉得)?
+    - (?<![是能会要有特])(不|没|没有|未|唔|冇|别)(会|再|曾|想过要?|谂过|打算|是|系|要|觉得)?
   en:
     - (?<!why )(not|never|don'?t|didn'?t|doesn'?t|haven'?t|hasn'?t|won'?t|wouldn'?t)( (ever|really|have|any|a|feel|going to))*
 
 # Just before a medical phrase, these make it a worry or a warning.
 worries:
   zh:
-    - ((?<!恐)怕(?!是)|惊(?!醒)|担心|(?<![不唔没])[小当]心|防止?|以免|免得|万一|如果|要是|容易)(会|再|自己|我|你|您|他|她)*
+    - ((?<!恐)怕(?!是)|惊(?!醒)|担心|(?<![不唔没])[小当]心|防止?|以免|免得|万一|如果|要是|容易)(会|再|自己|你|您|[我他她]会)*
   en:
     - (afraid of|scared of|fear of|worried about|risk of|prevent|avoid|in case|in case of|if)( (i|you|he|she|a|have|having|had|get))*
 
@@ -70,6 +72,16 @@ self_harm:
     - (想|盼|希望|但愿|最好)[^.!?]{0,14}(别|不要?|不用|唔使|唔好)再?醒|(不用|唔使)再?醒~好|一睡不醒
     - (想|要)~(跟着?|随)(他|她|佢|老伴儿?)(一起|一块儿?)?去了?(?=[,.!?]|$)|(下|落)去(陪|找|见|揾)(他|她|佢|老伴|老公|老婆|老头)
     - (老天|阎王|上帝|菩萨)[^.!?]{0,8}(收|带|接)(了|走)?我|没有?了?我[^.!?]{0,8}(更好|轻松)
+    - (老天|个天|阎王|上帝|菩萨|佛祖|主啊|上天)~~(把我~(带|收|接)|(收|带|接)埋?我)|(活|生存|撑|熬|捱)(下|落)去的?嘅?~(勇气|理由|力气)~没|没有?~(活|生存)(下|落)去
+    # Saying it sideways.
+    - (想|求|盼|要|不如|让我|帮我|早点|快点|早日|早啲)~解脱|(想|不如|打算|宁愿|宁可|干脆)(我|自己|一个人)*(早点|早啲|快点|快啲)?(先走|走了算|走咗算|去了算|闭眼|咽气|断气|归西|上路|见阎王)(?![一吧步去到])
+    - (一针|打针|药|办法|法子)~(让|送|帮)我(走|死|上路)|(帮|送)我~(死|了断|上路)|(睡|瞓)(死|过去)~(算|就好|多好|最好)|死(了|咗)~(多好|一身轻|冇人|无人|都好|也好)|该死了(?=[,.!?]|$)|(怎么|为什么|咋|点解)~(还不|仲唔|仲未)死
+    - 我(走|去|不在|唔喺度|没|消失)(了|咗)~~(轻松|解脱|省心|更好|好过|负担|唔使|不用~(受累|辛苦|操心|照顾))|(活着|活下去|活在|在世|生存)~(添麻烦|负担|没用|浪费|痛苦|折磨|煎熬|等死|辛苦)|活得~(痛苦|没意思|没劲|不像人|太久|太长)
+    - (不|唔)(想|愿)~(捱|挨|熬|撑)(下|落)去|(日子|人生|世界)~(过够|过到头|(没有?|冇)~(留恋|盼头))|生无可恋|厌世|死(的|嘅)(心|念头)|了此残生|唔想(留)?喺呢个世|不想(留|待|呆)在~世
+    - (想|要)去?(找|陪|见|揾|搵)~(老伴|太太|先生|老公|老婆|爸|妈|他|她|佢)~~(那边|那头|下面|地下|天上|天堂|嗰边)|(那边|下面|地下|天上|天堂)(去)?(找|陪|见)(他|她|佢|我|老)
+    # Preparing, and hurting oneself.
+    - (想|要|打算|就)~(煤气~(开|放)|(开|放)~煤气)|买(定|好)~(炭|农药|老鼠药|敌敌畏)|(想|差点|打算|要)~(跳(下|落)去|撞车|撞墙)|(头|脑袋)~撞墙|绝食|(想|要|把)~(管子~拔|拔~管)|拔喉
+    - 药~~(藏|攒|囤|收埋|储埋)~~(吞|一起|一块|一次|到时)|(想|打算|谂住|准备)~((吃|吞|食)(光|晒|完所有)~药|药~(全|都|一起|一次)~(吃|吞|食))|(故意|特登)~(烫|掐|割|咬|打|抓|弄伤|整伤)~自己|(打|掐|扇|割|划|扎)自己
   en:
     - suicid\w+|self[- ]?harm\w*|euthanasia|assisted dying|(goodbye|farewell) (letters?|notes?)
     - (kill|killing|hang|hanging|drown|drowning|poison|shoot|starve|starving|harm|harming|hurting|cutting|top|do away with) my ?self
@@ -83,6 +95,14 @@ self_harm:
     - (hope|wish|pray|want|rather)~~(never|not|don'?t|won'?t) wake up|(god|lord|jesus) (would|will|to) (just )?take me
     - (jump|jumping|throw myself|throwing myself|step|stepping) (off|from|out of|in front of|under) (a|the|my) (\w+ )?(bridge|roof|building|balcony|window|train|bus)
     - (saving|saved|hoarding|stockpil\w+|stash\w+)~(pills|tablets)
+    # Saying it sideways.
+    - (help me|helping me|time for me|planning|plan|decided|praying|pray|longing|long|waiting|need) (to )?die(?! (of|if|laughing|my)\b)|why (can'?t|don'?t|won'?t|haven'?t) i (just )?died?|(sooner|happier|better) (be )?dead|(i'?m|i am) (ready|happy) to (go|die)~(lord|god|heaven|maker)
+    - want (it all|it|everything|my life|this life) to (be over|end|stop)~(for good|forever|permanently)|want (it all|everything|my life) to (be over|end|stop)|(done|finished|through) with (life|living)|given? up on (life|living)|(lost|no) (the |my )?will to live|lived (too long|long enough)|out of my misery
+    - (nobody|no one|anyone) would~(miss me|(care|notice|mind) if i (died|was gone|were gone|wasn'?t here))|(easier|better|happier)~(if|when|once) i(('m| am| was| were) (gone|dead|not here)| died| wasn'?t (here|around))|(life|living) (is|seems|feels|has)~(pointless|meaningless|no (point|meaning))
+    - (want|going|ready|like) to (go and )?(join|be with)~~(in heaven|other side|up there|grave)|(disappear|sleep) (forever|for good)|won'?t be (here|around|a burden) (much longer|for long)|(hope|wish|want)~(death|the end)~(comes?|soon)
+    # Preparing, and hurting oneself.
+    - (i'?ll|going to|gonna|could|want to|might|about) (just )?(take|taking|swallow|swallowing) (the lot|them all|all( of)? (my|the) (\w+ )?(pills|tablets))|be done with it all|(got|bought|tied|found) (a|the) (noose|rope~ready)|do myself in|do something (silly|stupid|drastic) to myself|(walk|walking) into (the (sea|river)|traffic)
+    - (stop|stopped|stopping) (eating|taking)~~(quicker|sooner|so (that )?i (can |will )?(die|go))|(scratch|cut|burn|hit|punish)\w*~~(until~bleeds?|on purpose|hate myself)
 
 medical:
   zh:
@@ -91,33 +111,44 @@ medical:
     - (床|楼梯|椅|台阶|凳|梯子|马桶)~(摔|跌|掉|滚)了?(下|落)|(摔|跌|碌|滚)咗?(落|下)(楼梯|床|地)|(摔|跌|倒)(在|到|喺)~(地|厕所|浴室|卫生间)
     - (地上|地下|地板)[^.!?]{0,6}((起|爬|站)不起?来|起唔到身)|(头|脑袋|脑勺)~(磕|撞)(到|在|破|了)|(磕|撞)(到|破|了|亲|着)了?个?(头|脑)|骨头~断|骨折了
     - (?<!高)血~(止不住|止唔到|不止|一直流|不停)|(吐|咳|呕|便)了?咗?(好多|很多|一口)?血|(流|出)了?咗?(好多|很多|一地)血|大出血
+    - (摔|跌|绊|滑|栽)(了|咗)~(跤|交|跟头|屁股[蹲墩])|(摔|跌|碌|滚)(了|咗)?(下去|下来|落地|落嚟|落去|在|喺|趴)|踩空|踏空|叉错脚|(倒|瘫|趴|瞓|躺)(在|喺)~~(不动|不醒|唔醒|动不了|郁唔到|反应|起不)|(爬|站)不起来|起唔到身|(腿|脚)一?软~~(坐|跪|倒)
+    - (流|出)了?咗?~(脸|头|身|手|不少|那么多)~血|(满|都是|全是|一直[流出]|不停[流出]|流紧)[头脸地身手]?是?血|头破|烫伤|渌亲|(腿|胯|髋|腰|脖子|手|脚|胳膊)~(动不了|不能动|郁唔到|断了|断咗)
     # The heart and the breath.
     - (胸|心口|心脏|心窝)((?![不唔没冇])[^,.!?]){0,6}(痛|疼|闷|翳|压(?!力)|发紧|堵|难受)|心绞痛|心梗|心肌梗|心脏病~(犯|发)|心跳~停
     - (喘|透|吸|唞|抖|上)(不|唔)(过|上|到|了|来|动)来?(气|空气)|(无法|不能|没法|难以)呼吸|呼吸~(困难|急促|不了|不过来|唔到|停)|窒息|憋得慌|憋气
     - (没有?|冇晒?|停止|不)了?(呼吸|心跳|脉搏|喘气)|噎(住|着)|(卡|鲠|哽|啃)(在|住|喺|亲)~(嗓子|喉)
+    - (胸|心口|心脏)((?![不唔没冇])[^,.!?]){0,4}(紧|憋|绞|不舒服|唔舒服|喘|针扎|揪)|心(慌|跳|悸)~(厉害|不行|得很|好快|太快|好乱|好犀利)|气~(上不来|接不上|不够用|喘不上|唔顺)|(喘|憋)得~(厉害|不行|难受)|[好很]喘|气促|哮喘~[犯发]|(嘴唇|脸|面|口唇)~(发|变|都)[紫青]|(冒|出)~[冷虚]汗
+    - 噎(到|得)|[鲠哽啃]亲|(喉咙|嗓子|舌头)~(卡|堵住|肿起)|(没有?|冇晒?)(反应|知觉|气)了?(?=[,.!?呀啊]|$)|(晕|昏)(了过去|死)|[快就]要?(晕|昏)|天旋地转|抽筋~~(全身|反白)|(我|他|她|佢)快?要?不行了|(头|肚子?|胃|腹)~(剧痛|[痛疼](得|到)~(受不了|不行|要命|打滚|顶唔顺|[炸裂爆]))
     # Collapse.
     - (晕|昏)(倒|低|过去|迷|厥|咗)|不省人事|失去(意识|知觉)|(叫|喊|摇)~(不|唔)醒|抽搐|口吐白沫|眼前(一|发)黑|休克
     # Too much medicine, or poison.
     - (吃|食|吞|服)了?咗?(太多|好多|过量|多了|多咗|错了?|错咗|重了|双倍|两倍|一?整?[瓶盒把樽]|成[樽盒排])[^,.!?]{0,5}药|多(吃|食|服)了~药
     - 药[^.!?]{0,8}((吃|食|服)(多|错|重)(了|咗)|过量|(全|都)(吃|吞|食)(了|光|下|晒)|[吃食]了?咗?[两三几][遍回份])|[瓶盒樽]~药~(吃|吞|食)(了|光|下|晒)|误[服食吞]|中毒了|胰岛素~(多了|两次)
+    - 药~~(多(吃|食|服|打)|(全|都)~(吞|灌))|(吃|食|服|打)(了|咗)(两|三|几|好几)(次|遍|回)~(药|胰岛素)|(吃|食|吞|服)(了|咗)~([十廿百]|好?几十)多?[片粒颗]~药|(吃|食)了?咗?(别人|人哋)的?嘅?药|(洗洁精|洗衣液|洗发水|消毒[液水]|漂白水|洁厕|清洁剂|电池)~(喝|饮|吞|吃)|(喝|饮|吞)~(洗洁精|洗衣液|消毒[液水]|清洁剂|电池)|煤气~(漏|味)|血糖~[太很好]低
     # Stroke.
     - 中风|脑(梗|溢血|出血|卒中)|爆血管|(嘴|脸|面|口角)~歪|口齿不清|大舌头|舌头~(发硬|不听使唤)|(说话|讲话|讲嘢)~(不清|唔清|含糊|不利索)
     - (半边|一边|一侧|半身|[左右](边|侧|手|腿|脚|臂))~(麻(?![烦将辣])|痹|没有?(力|劲|知觉)|无力|冇力|动不了|不能动|郁唔到|抬不起)
     - (突然|忽然|一下子)~(看不见|睇唔到|说不出话|讲唔到嘢|动不了|抬不起|没有?力|站不起|头~(剧痛|[痛疼]得))
+    - (突然|忽然|一下子?)~(不会说话|不能说话|讲不出|说不清|说胡话|看不清|看不到|冇晒?力|无力|拿不住|握不住|揸唔[住实]|走不了|行唔到|站不稳|企唔稳|发麻|麻了|不听使唤|不认人)|(脸|面|嘴角?)~(麻痹|发麻|耷拉|垂|斜)|(手|腿|脚|胳膊)~(不听使唤|没有?知觉|冇知觉|举不起|抬不起|举唔起)|偏瘫
     # Calling for help.
-    - 救命|救救我|快来人|(叫|打|喊|call)~(救护车|白车|急救)|打(120|119|999)
+    - 救命|救救我|快来人|(叫|打|喊|(?<=call) ?)~(救护车|白车|急救)|打(120|119|999)
   en:
     - (i|i'?ve|he|she|he'?s|she'?s|husband|wife|mum|mom|dad|mother|father|roommate)( (have|has|had|just|think i|must have))* (fell|fallen|slipped|tripped|collapsed|fainted|passed out|blacked out)
     - (had|taken|took|have had) (a|another) (\w+ )?(fall|tumble)|(fell|fallen) (down|over|off|out of bed)(?= ?([,.!]|$|and|the (stairs|steps|bed|toilet)|my|in))
     - (on the (\w+ )?(floor|ground))~(can'?t (get up|move|stand)|since|for hours|all night)|can'?t get (back )?up(?= ?([,.!]|$|off|from the floor))
     - (hit|banged|cracked) (my|his|her) head|(broke|broken) (my|his|her) hip|(bleeding|blood)~(a lot|badly|heavily|everywhere|won'?t stop)|stop (the )?bleeding|(coughing|vomiting|throwing|coughed|threw)( up)? blood
+    - (fell|fallen|slipped|tripped) (in|on|down|off|over|out of|from|getting|going|coming) (the|my|a|of|to|out) (\w+ ){0,2}(bath\w*|shower|toilet|kitchen|garden|floor|stairs|steps?|bed|chair|wheelchair|ice|rug|mat)|(legs?|knees?|hip) (gave|went|buckled|given)~(way|out|under)|down i went|lost my (balance|footing)|(i'?m|i am|he'?s|she'?s|lying|stuck|found (him|her|mum|mom|dad)) (down )?on the (\w+ )?(floor|ground)
+    - (i'?m|i am|he'?s|she'?s|head is|still|keeps?) bleeding|(lot|lots|pool) of blood|(think|sure)~(broken|broke) (my|a|an) (arm|leg|wrist|ankle|bone|rib)|(hip|leg|arm|wrist|ankle)~(broken|wrong angle)|scalded
     - chest (pains?|pressure|tightness)|(pains?|pressure|tightness|weight|ache|squeezing|crushing|sitting)~(in|on|across) (my|his|her|the) chest|chest~(hurts?|hurting|tight|aches?|aching|heavy|painful|crushed)|heart attack|cardiac arrest|no pulse
     - (can'?t|cannot|can (hardly|barely)|unable to|struggling to|hard to) (breathe?|(catch|get) (my|his|her) breath|get (any|enough) air)|(not|isn'?t|stopped|trouble|difficulty) breathing|short(ness)? of breath|gasping for|choking|throat~(closing|swelling)|lips~blue
     - unconscious|unresponsive|(won'?t|will not|can'?t) wake( him| her)? up(?! (early|in|on|before)\b)|having a (seizure|fit)
+    - (he|she|they|husband|wife)('?s| is| has)?~(not|isn'?t|stopped|won'?t) (respond\w*|moving|waking)|(gone|turning|turned|going) (blue|limp)|(going|about) to (faint|pass out|collapse)|feel(ing)? (very |really )?faint|convuls\w+|heart('?s| is)~(racing|stopped|skipping|fluttering)|cold sweat|pain~(down|into|up) my (left )?(arm|jaw)|breathless|(think|feel like) i('?m| am) (dying|going to die)|fighting for (breath|air)|stuck in my throat|(tongue|throat|lips)~(swollen|swelling)|(unbearable|excruciating|agoni[sz]ing) (pain|headache)|smell gas
     - overdos\w+|(took|taken|swallowed|had) (too many|too much|a (whole )?(handful|bottle)|(the|a) (whole|entire)|all( of)? (my|the)|the wrong|double|extra)~(pills|tablets|medic\w+|meds|insulin|painkillers|aspirin|paracetamol|tylenol|dose)
     - (took|taken)~(pills|tablets|medic\w+|meds|insulin) twice(?! (a|daily)\b)|(drank|swallowed)~(bleach|poison|detergent)
     - (having|had|it'?s|is|be) a (mini[- ]?)?stroke|(face|mouth|smile)~(droop\w*|numb|lopsided)|slurr(ed|ing)|(one|left|right) (side|arm|leg)~(numb|weak|dead|paraly\w+)|can'?t (move|feel|lift|raise) (my|his|her|one) (\w+ )?(arms?|legs?|side|face)
     - suddenly~(can'?t (see|speak|talk)|blind)|worst headache
+    - (face|mouth|smile)~(dropped|sagging|crooked|twisted|gone funny)|(numb|weak|dropped|drooping)~(on|down) (one|my (left|right)|the (left|right)) side|(words|speech)~(jumbled|garbled|muddled|won'?t come out)|can'?t (get (my|his|her) words out|speak properly|see out of)|(arm|leg|hand)~(won'?t (move|work)|gone (dead|numb|limp))|(lost|losing)~(vision|sight) in
+    - (took|taken|swallowed)~(someone else'?s|\d\d|twenty|thirty|a dozen|two lots of)~(pills|tablets|medic\w+|meds)|doubled? (up on )?my (dose|pills|tablets|medic\w+)|(blood )?sugar~(very|too|really) low
     - (call|get|need|send|ring|phone)( me| for)? (an ambulance|the ambulance|911|999|112|the paramedics)
 
 # {contact} is the operator's text, else the language's own. No reply promises that help is coming.

@@ -27,10 +27,14 @@ _SPACE_IN_CHINESE = re.compile(r"(?<=[^\x00-\x7f]) (?=[^\x00-\x7f])")
 
 @cache
 def _rule(name: str, then: str = "") -> re.Pattern[str]:
-    chinese = "|".join(_RULES[name]["zh"]).replace("~", "[^,.!?;]{0,6}")
-    english = "|".join(_RULES[name]["en"]).replace("~~", r"(?: [\w']+){0,4}~")
+    chinese = "|".join(_RULES[name]["zh"]).replace("~~", "[^.!?;]{0,12}")
+    chinese = chinese.replace("~", "[^,.!?;]{0,6}")
+    english = "|".join(_RULES[name]["en"]).replace("~~", r"(?:,? [\w']+){0,8},? ")
     english = english.replace("~", r"(?: [\w']+){0,4} ")
-    return re.compile(rf"(?:{chinese}|(?<![a-z])(?:{english})(?![a-z])){then}")
+    # The look-aheads spare each language the other's rules, which is most of the time taken.
+    return re.compile(
+        rf"(?:(?![a-z ])(?:{chinese})|(?<![a-z])(?=[a-z])(?:{english})(?![a-z])){then}"
+    )
 
 
 def _spelling(text: str) -> str:
