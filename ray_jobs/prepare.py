@@ -1,14 +1,20 @@
-"""Only the Ray Data stage: `python ray_jobs/prepare.py csd`, as `warmline prepare csd`."""
+"""Only the Ray Data stage: `python ray_jobs/prepare.py csd|dcks`, as `warmline prepare`."""
 
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from corpora.emobank import read_emobank
+from corpora.errors import InputError
+from models.dcks.exchanges import exchanges, utterances_of
 from ray_jobs.cluster.connection import ray_session
 from ray_jobs.cluster.placement import survey
 from ray_jobs.entry import run_as_command
 from ray_jobs.options import JobOptions
+from ray_jobs.steps.knowledge import knowledge_stage, prepare_knowledge
+from ray_jobs.steps.knowledge_choice import choose_knowledge, naming_knowledge
 from ray_jobs.steps.lexicons import jiagu_stage, prepare_lexicons
+from ray_jobs.steps.planning import plan_job
 from ray_jobs.steps.reading import read_corpus
 
 
@@ -25,6 +31,29 @@ def prepare_csd(options: JobOptions, emobank: Path | None = None) -> dict[str, A
         "utterances": len(prepared.analyses),
         "keywords": len(prepared.lexicon.keywords),
         "scored_entities": len(prepared.lexicon.entity_sentiment),
+    }
+
+
+def prepare_dcks(options: JobOptions, knowledge: str | None = None) -> dict[str, Any]:
+    """Covers what `train dcks` needs with the same options. Scoring makes its own knowledge."""
+    corpus = read_corpus("dcks", options)
+    # Planned as a dry run, since this stage has no use for a download of BART.
+    plan = plan_job("dcks", replace(naming_knowledge(options, knowledge), dry_run=True), corpus)
+    config, lessons = plan.settings.model, exchanges(corpus.train)
+    said = utterances_of(lessons + exchanges(corpus.valid, config.schedule.max_valid))
+    result = {"data": corpus.name, "knowledge": config.knowledge.model, "utterances": len(said)}
+    if options.dry_run:
+        return result
+    plan, engine = choose_knowledge(plan, utterances_of(lessons))
+    if engine is None:
+        raise InputError("knowledge.enabled is false, so there is nothing to prepare.")
+    with ray_session(plan.placement.cpus):
+        stage = knowledge_stage(engine, plan.placement.device)
+        found = prepare_knowledge(stage, said, plan.placement)
+    return result | {
+        "knowledge": config.knowledge.model,
+        "inferences": sum(len(own) for each in found.values() for own in each.values()),
+        "cache": str(stage.folder),
     }
 
 

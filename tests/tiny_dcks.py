@@ -7,7 +7,7 @@ from zlib import crc32
 
 from corpora.conversation import Conversation, Turn
 from models.dcks.config import RANDOM_BART, DcksConfig
-from models.dcks.exchanges import exchanges, last_said
+from models.dcks.exchanges import exchanges, utterances_of
 from models.dcks.recipe import DcksRecipe
 from models.knowledge import PROMPTS, RELATIONS, QuerySettings
 from models.schedule import Schedule
@@ -73,7 +73,7 @@ def tiny_config(changes=None):
 
 def tiny_recipe(changes=None, conversations=CONVERSATIONS, source=None, init=None):
     config, found, source = tiny_config(changes), exchanges(conversations), source or WordSource()
-    said = [last_said(each.history) for each in found]
+    said = utterances_of(found)
     inferences = dict(zip(said, source.infer(said), strict=True))
     kept = source if config.knowledge.enabled else None
     return DcksRecipe(config, found, found, inferences, kept, init)

@@ -1,7 +1,7 @@
 """A sequence-to-sequence model with its tokenizer and the prompts that it answers."""
 
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any
@@ -31,7 +31,7 @@ class Seq2Seq:
     tokenizer: Any
 
     @classmethod
-    def named(cls, name: str, texts: Sequence[str] = ()) -> "Seq2Seq":
+    def named(cls, name: str, texts: Iterable[str] = ()) -> "Seq2Seq":
         """``texts`` make a random model's vocabulary. The same texts give the same model."""
         if name == RANDOM_T5:
             return cls._small(texts)
@@ -50,7 +50,7 @@ class Seq2Seq:
         return cls(module, tokenizer)
 
     @classmethod
-    def _small(cls, texts: Sequence[str]) -> "Seq2Seq":
+    def _small(cls, texts: Iterable[str]) -> "Seq2Seq":
         words = Tokenizer(models.WordLevel(unk_token="<unk>"))
         words.pre_tokenizer, words.decoder = pre_tokenizers.Metaspace(), decoders.Metaspace()
         marks = {"pad_token": "<pad>", "eos_token": "</s>", "unk_token": "<unk>"}  # at T5's ids

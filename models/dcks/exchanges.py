@@ -28,6 +28,11 @@ def exchanges(conversations: Sequence[Conversation], limit: int = 0) -> list[Exc
     return Random(0).sample(found, limit) if 0 < limit < len(found) else found
 
 
+def utterances_of(found: Sequence[Exchange]) -> list[str]:
+    """What knowledge is needed for, each once."""
+    return list(dict.fromkeys(last_said(each.history) for each in found))
+
+
 def emotions_of(found: Sequence[Exchange]) -> list[str]:
     """The labels to tell apart. One label alone teaches nothing, so it counts as none."""
     labels = sorted({each.emotion for each in found if each.emotion})

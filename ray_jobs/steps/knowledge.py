@@ -1,0 +1,48 @@
+"""DCKS's Ray Data stage: five relations' inferences for every utterance that is answered."""
+
+from collections.abc import Iterable, Sequence
+from functools import partial
+from typing import Any
+
+import pyarrow as pa
+
+from models.knowledge import RELATIONS, Inferences
+from ray_jobs.cluster.placement import Placement
+from ray_jobs.steps.cache import Stage, prepared_rows
+from ray_jobs.steps.shipping import Shipment
+from warmline.knowledge.engine import KnowledgeEngine
+
+_SCHEMA = pa.schema(dict.fromkeys(RELATIONS, pa.list_(pa.string())))
+# Under a minute's work, which is the most that an interruption loses of an actor's.
+_SHARD_ROWS = {"cpu": 64, "cuda": 1024}
+
+
+class Inferrer:
+    """An actor's engine. It holds the shipment, whose files last only as long as that does."""
+
+    def __init__(self, shipment: Shipment, device: str) -> None:
+        self.shipment, self.engine = shipment, KnowledgeEngine(shipment.unpack(), device)
+
+    def __call__(self, utterances: Sequence[str]) -> list[Inferences]:
+        return self.engine.infer(utterances)
+
+
+def pool_for(placement: Placement) -> tuple[int, dict[str, Any]]:
+    """An actor for each GPU, or else for each core: small matrices gain little from threads."""
+    if placement.gpu:
+        return placement.workers, placement.actor_options()
+    return placement.cpus, {"num_cpus": 1}
+
+
+def knowledge_stage(engine: KnowledgeEngine, device: str) -> Stage:
+    # A GPU's arithmetic is not a CPU's, so their inferences are cached apart.
+    key = {"source": engine.fingerprint, "device": device}
+    make = partial(Inferrer, Shipment.of(engine.folder), device)
+    return Stage("knowledge", key, make, _SCHEMA, _SHARD_ROWS[device])
+
+
+def prepare_knowledge(
+    stage: Stage, utterances: Iterable[str], placement: Placement
+) -> dict[str, Inferences]:
+    rows = prepared_rows(stage, utterances, *pool_for(placement))
+    return {text: {name: row[name] for name in RELATIONS} for text, row in rows.items()}
