@@ -26,21 +26,27 @@ def corpus_warnings(
         hint = did_you_mean(family, LANGUAGES)
         raise InputError(f"{family!r} is not a model family.{hint} Give {' or '.join(LANGUAGES)}.")
     conversations = [each for split in corpus.splits.values() for each in split]
-    characters: Counter[str] = Counter()
-    for conversation in conversations:
-        characters.update("".join(turn.text for turn in conversation.turns))
     return [
         *_gaps(corpus, conversations),
-        *_repeats(corpus),
         *_labels(corpus, conversations),
-        *_characters(characters, vocabulary),
-        *_language(characters, family),
+        *content_warnings(corpus, family, vocabulary),
     ]
+
+
+def content_warnings(
+    corpus: Corpus, family: str | None = None, vocabulary: Container[str] | None = None
+) -> list[str]:
+    """The warnings about the text itself, which a job repeats before it trains."""
+    characters: Counter[str] = Counter()
+    for split in corpus.splits.values():
+        for conversation in split:
+            characters.update("".join(turn.text for turn in conversation.turns))
+    return [*_repeats(corpus), *_characters(characters, vocabulary), *_language(characters, family)]
 
 
 def _gaps(corpus: Corpus, conversations: list[Conversation]) -> Iterator[str]:
     if empty := [split for split, found in corpus.splits.items() if not found]:
-        yield f"No conversation falls in {' or '.join(empty)}; training needs all three splits."
+        yield f"No conversation falls in {' or '.join(empty)}, so training will do without."
     if silent := [each.id for each in conversations if not each.reply_positions]:
         yield f"Conversations with no listener's reply to learn from: {_some(silent)}."
     if is_non_commercial(corpus.licence):

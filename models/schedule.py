@@ -16,6 +16,8 @@ class Schedule:
     epochs: int = 3
     # A small corpus gets more epochs, until it has had this many optimiser steps.
     min_steps: int = 0
+    # A large corpus stops here, even within an epoch; 0 for no limit.
+    max_steps: int = 0
     # Examples in one optimiser step, over all workers together.
     batch_size: int = 16
     # The most examples that a worker runs at once; 0 for its whole share. Changes memory only.
@@ -38,6 +40,7 @@ class Schedule:
         for name in (
             "epochs",
             "min_steps",
+            "max_steps",
             "micro_batch_size",
             "weight_decay",
             "patience",

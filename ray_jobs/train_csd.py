@@ -1,49 +1,43 @@
 """Train CSD: `python ray_jobs/train_csd.py`, with the options of `warmline train csd`."""
 
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from corpora.conversation import LABELS
 from corpora.corpus import Corpus
-from corpora.emobank import read_emobank
 from models.csd.recipe import CsdRecipe
-from ray_jobs.cluster.connection import ray_session
 from ray_jobs.entry import run_as_command
 from ray_jobs.options import JobOptions
-from ray_jobs.steps.job import open_job
-from ray_jobs.steps.lexicons import jiagu_stage, prepare_lexicons
+from ray_jobs.steps.course import Course, RecipeMaker, train_and_register
+from ray_jobs.steps.lexicons import jiagu_stage, prepare_lexicons, read_ratings
 from ray_jobs.steps.planning import plan_job
-from ray_jobs.steps.publishing import bundled, evaluate_and_register
 from ray_jobs.steps.reading import read_corpus, require_replies
-from ray_jobs.steps.training import train
 
 
 def train_csd(options: JobOptions, emobank: Path | None = None) -> dict[str, Any]:
-    corpus = read_corpus("csd", options)
-    ratings = read_emobank(emobank) if emobank else None
+    return train_and_register(csd_course(options, emobank))
+
+
+def csd_course(options: JobOptions, emobank: Path | None) -> Course:
+    corpus, ratings = read_corpus("csd", options), read_ratings(emobank)
     notes = require_replies(corpus) + absent_labels(corpus, options)
     if ratings is None:
         notes.append("Without --emobank, η_emo comes from Jiagu's sentiment.")
     plan = plan_job("csd", options, corpus, notes)
-    if options.dry_run:
-        return plan.to_dict()
-    job = open_job(plan, {"emobank": jiagu_stage(ratings).key["emobank"]})
-    if job.result:
-        return job.result
 
-    with job.tracked() as run, ray_session(plan.placement.cpus):
+    def prepare() -> RecipeMaker:
         prepared = prepare_lexicons(corpus, ratings, plan.capacity.cpus)
-        recipe = CsdRecipe(
-            plan.settings.model,
-            corpus.train,
-            corpus.valid,
-            prepared.analyses,
-            prepared.lexicon,
+        return partial(
+            CsdRecipe,
+            train=corpus.train,
+            valid=corpus.valid,
+            analyses=prepared.analyses,
+            lexicon=prepared.lexicon,
             init=plan.init.load_model() if plan.init else None,
         )
-        trained = train(job, run, recipe)
-        with bundled(job, recipe.assemble(trained.state.finished), corpus.train) as bundle:
-            return evaluate_and_register(job, run, bundle, corpus)
+
+    return Course(plan, corpus, prepare, {"emobank": jiagu_stage(ratings).key["emobank"]})
 
 
 def absent_labels(corpus: Corpus, options: JobOptions) -> list[str]:

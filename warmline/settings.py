@@ -10,7 +10,9 @@ from omegaconf import OmegaConf
 from omegaconf.errors import OmegaConfBaseException
 
 from corpora.errors import InputError, did_you_mean
+from corpora.text_file import read_text
 from warmline.bundle.families import Family, ModelConfig
+from warmline.evaluation.promotion import PromotionSettings
 from warmline.evaluation.settings import EvaluationSettings
 from warmline.training.settings import LoopSettings
 
@@ -25,6 +27,7 @@ class RunSettings:
     seed: int = 0
     loop: LoopSettings = field(default_factory=LoopSettings)
     evaluation: EvaluationSettings = field(default_factory=EvaluationSettings)
+    promotion: PromotionSettings = field(default_factory=PromotionSettings)
 
 
 @dataclass
@@ -44,19 +47,22 @@ def flatten(tree: Mapping[Any, Any], prefix: str = "") -> Iterator[tuple[str, An
             yield f"{prefix}{key}", value
 
 
+def with_values(settings: Mapping[str, Any], values: Mapping[str, Any]) -> dict[str, Any]:
+    """Flat settings, changed by ``values``, where `mask.keyword.0` is one element of a list."""
+    changed = {k: list(v) if isinstance(v, list) else v for k, v in settings.items()}
+    for key, value in values.items():
+        whole, _, index = key.rpartition(".")
+        if key in changed:
+            changed[key] = value
+        else:
+            changed[whole][int(index)] = value
+    return changed
+
+
 def read_yaml(file: Path) -> dict[str, Any]:
     """A mapping from a file in any encoding that editors save."""
-    from charset_normalizer import from_bytes
-
     try:
-        raw = file.read_bytes()
-        try:
-            text = raw.decode("utf-8-sig")
-        except UnicodeDecodeError:
-            text = str(from_bytes(raw).best() or "")
-        tree = yaml.safe_load(text)
-    except OSError as error:
-        raise InputError(f"Cannot read {file}: {error.strerror}.") from None
+        tree = yaml.safe_load(read_text(file))
     except (yaml.YAMLError, RecursionError) as error:
         raise InputError(f"{file} is not valid YAML: {error}") from None
     if not isinstance(tree, dict):
@@ -97,6 +103,7 @@ def resolve(family: Family, preset: str, overrides: Mapping[str, Any]) -> Settin
     model: ModelConfig = _typed(family.config, {k: v for k, v in chosen.items() if k not in of_run})
     run.loop.check("loop")
     run.evaluation.check("evaluation")
+    run.promotion.check("promotion")
     model.check()
     return Settings(model, run)
 

@@ -2,14 +2,23 @@
 
 import logging
 import sys
-from importlib.util import find_spec
 from typing import Annotated
 
 import typer
 
 from corpora.errors import InputError
 from warmline import __version__
-from warmline_cli import chat_command, cluster_commands, job_commands
+from warmline_cli import (
+    bank_commands,
+    chat_command,
+    cluster_commands,
+    corpus_commands,
+    job_commands,
+    label_command,
+    registry_commands,
+    serve_commands,
+    sweep_commands,
+)
 
 app = typer.Typer(
     help="Train, tune and serve models that listen well.",
@@ -18,24 +27,27 @@ app = typer.Typer(
     # Rich's tracebacks can print variables, and those hold people's conversations.
     pretty_exceptions_enable=False,
 )
-app.add_typer(job_commands.train, name="train")
-app.add_typer(job_commands.prepare, name="prepare")
-app.add_typer(cluster_commands.cluster, name="cluster")
-app.command()(chat_command.chat)
-if find_spec("warmline_cli.serve_commands"):
-    from warmline_cli import serve_commands
-
-    app.command()(serve_commands.serve)
-    app.command()(serve_commands.deploy)
-if find_spec("warmline_cli.bank_commands"):
-    from warmline_cli import bank_commands
-
-    app.add_typer(bank_commands.bank, name="bank")
-if find_spec("warmline_cli.corpus_commands"):
-    from warmline_cli import corpus_commands
-
-    for command in (corpus_commands.inspect, corpus_commands.convert, corpus_commands.fetch):
-        app.command()(command)
+for name, group in (
+    ("train", job_commands.train),
+    ("prepare", job_commands.prepare),
+    ("sweep", sweep_commands.sweep),
+    ("cluster", cluster_commands.cluster),
+    ("bank", bank_commands.bank),
+):
+    app.add_typer(group, name=name)
+for command in (
+    chat_command.chat,
+    serve_commands.serve,
+    serve_commands.deploy,
+    registry_commands.models,
+    registry_commands.promote,
+    registry_commands.export,
+    corpus_commands.inspect,
+    corpus_commands.convert,
+    corpus_commands.fetch,
+    label_command.label,
+):
+    app.command()(command)
 
 
 def _print_version(asked: bool) -> None:

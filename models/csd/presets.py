@@ -12,7 +12,13 @@ PRESETS: dict[str, dict[str, Any]] = {
         "freeze_embeddings": True,
         "encoder": {
             "layers": 2,
-            "schedule": {"epochs": 1, "batch_size": 16, "learning_rate": 1e-4, "max_valid": 128},
+            "schedule": {
+                "epochs": 1,
+                "max_steps": 120,
+                "batch_size": 16,
+                "learning_rate": 1e-4,
+                "max_valid": 128,
+            },
         },
         "classifier": {
             "schedule": {"epochs": 1, "min_steps": 100, "learning_rate": 2e-4, "max_valid": 1000}

@@ -1,6 +1,7 @@
 """Ray Data as the jobs use it: a pool of actors, each of which loads its model once."""
 
 import logging
+import warnings
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
@@ -27,13 +28,14 @@ def map_in_pool(
     logging.getLogger("ray.data").setLevel(logging.ERROR)
     # A restart helps when a node is lost. Where there is one node it only draws a warning from Ray.
     restarts = {"max_restarts": 0} if is_one_node() else {}
-    dataset = ray.data.from_arrow(list(blocks)).map_batches(
-        worker,
-        fn_constructor_args=tuple(arguments),
-        compute=ray.data.ActorPoolStrategy(size=min(actors, len(blocks))),
-        batch_size=None,
-        batch_format="pyarrow",
-        **resources,
-        **restarts,
-    )
+    with warnings.catch_warnings(action="ignore"):  # max_restarts has no named parameter
+        dataset = ray.data.from_arrow(list(blocks)).map_batches(
+            worker,
+            fn_constructor_args=tuple(arguments),
+            compute=ray.data.ActorPoolStrategy(size=min(actors, len(blocks))),
+            batch_size=None,
+            batch_format="pyarrow",
+            **resources,
+            **restarts,
+        )
     yield from dataset.iter_batches(batch_size=None, batch_format="pyarrow", prefetch_batches=0)

@@ -1,9 +1,11 @@
-"""Scoring a bundle over Ray Data. Shards may be unequal: every turn is scored exactly once."""
+"""Running a bundle over Ray Data. Shards may be unequal: every turn is scored exactly once."""
 
 import logging
 import pickle
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
+from typing import Any, TypeVar
 
 import pyarrow as pa
 
@@ -21,30 +23,67 @@ from warmline.evaluation.settings import EvaluationSettings
 log = logging.getLogger("warmline")
 _CONVERSATIONS_PER_SHARD = 32
 
+Result = TypeVar("Result")
+# Given a bundle and a device, once in each actor; then given each shard's conversations.
+Work = Callable[[Bundle, str], Callable[[Sequence[Conversation]], Sequence[Result]]]
 
-class _Scorer:
-    def __init__(
-        self, shipment: Shipment, settings: EvaluationSettings, seed: int, placement: Placement
-    ) -> None:
+
+class _Actor:
+    def __init__(self, work: Work[Any], shipment: Shipment, placement: Placement) -> None:
         import torch
 
         torch.set_num_threads(placement.cpus_each)
-        self.shipment, self.settings, self.seed = shipment, settings, seed
-        bundle = Bundle.open(shipment.unpack())
-        self.responder = bundle.load_model(placement.device)
-        self.similarity = None
-        if settings.bertscore:
-            self.similarity = bertscore.BertScore(bundle.family.language, placement.device)
+        self.shipment = shipment
+        self.work = work(Bundle.open(shipment.unpack()), placement.device)
 
     def __call__(self, block: pa.Table) -> pa.Table:
-        conversations = [pickle.loads(each) for each in block["conversation"].to_pylist()]
+        results = self.work([pickle.loads(each) for each in block["conversation"].to_pylist()])
+        return pa.table({"row": block["row"], "result": list(map(pickle.dumps, results))})
+
+
+def map_conversations(
+    task: str,
+    work: Work[Result],
+    bundle: Bundle,
+    conversations: Sequence[Conversation],
+    placement: Placement,
+) -> list[Result]:
+    """One result for each conversation, in their order."""
+    if not conversations:
+        return []
+    table = pa.table(
+        {"row": range(len(conversations)), "conversation": list(map(pickle.dumps, conversations))}
+    )
+    size = _CONVERSATIONS_PER_SHARD
+    blocks = [table.slice(start, size) for start in range(0, len(table), size)]
+    meter = Meter(task, len(conversations), "conversations")
+    arguments = work, Shipment.of(bundle.folder), placement
+    results = {}
+    for shard in map_in_pool(
+        _Actor, arguments, blocks, placement.workers, placement.actor_options()
+    ):
+        results.update({each["row"]: pickle.loads(each["result"]) for each in shard.to_pylist()})
+        meter.advance(len(shard))
+    return [results[row] for row in range(len(conversations))]
+
+
+class _Scorer:
+    def __init__(
+        self, settings: EvaluationSettings, seed: int, bundle: Bundle, device: str
+    ) -> None:
+        self.settings, self.seed, self.responder = settings, seed, bundle.load_model(device)
+        self.similarity = None
+        if settings.bertscore:
+            self.similarity = bertscore.BertScore(bundle.family.language, device)
+
+    def __call__(self, conversations: Sequence[Conversation]) -> list[ScoredConversation]:
         scored = score_conversations(self.responder, conversations, self.settings, self.seed)
         if self.similarity:
             replies = [reply for record in scored for reply in record.replies]
             texts = [each.reply or "" for each in replies], [each.reference for each in replies]
             for reply, score in zip(replies, self.similarity(*texts), strict=True):
                 reply.bertscore = score
-        return pa.table({"row": block["row"], "scored": [pickle.dumps(each) for each in scored]})
+        return scored
 
 
 def score(
@@ -54,24 +93,9 @@ def score(
     seed: int,
     placement: Placement,
 ) -> list[ScoredConversation]:
-    """One record for each conversation, in their order."""
-    if not conversations:
-        return []
     settings = replace(settings, bertscore=_has_bertscore(bundle.family.language, settings))
-    table = pa.table(
-        {"row": range(len(conversations)), "conversation": list(map(pickle.dumps, conversations))}
-    )
-    size = _CONVERSATIONS_PER_SHARD
-    blocks = [table.slice(start, size) for start in range(0, len(table), size)]
-    meter = Meter("scoring", len(conversations), "conversations")
-    arguments = Shipment.of(bundle.folder), settings, seed, placement
-    scored = {}
-    for shard in map_in_pool(
-        _Scorer, arguments, blocks, placement.workers, placement.actor_options()
-    ):
-        scored.update({each["row"]: pickle.loads(each["scored"]) for each in shard.to_pylist()})
-        meter.advance(len(shard))
-    return [scored[row] for row in range(len(conversations))]
+    scorer = partial(_Scorer, settings, seed)
+    return map_conversations("scoring", scorer, bundle, conversations, placement)
 
 
 def _has_bertscore(language: str, settings: EvaluationSettings) -> bool:

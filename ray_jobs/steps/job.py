@@ -16,6 +16,7 @@ from warmline.tracking.run import Run
 
 log = logging.getLogger("warmline")
 FORMAT_VERSION = 1
+_STATE = ("run_id", "result", "trials", "started")
 
 
 @dataclass
@@ -28,15 +29,17 @@ class Job:
     run_id: str | None = None
     # Set when the run has finished.
     result: dict[str, Any] | None = None
+    # A sweep's trials that have ended, which a resumed sweep does not repeat.
+    trials: list[dict[str, Any]] = field(default_factory=list)
     started: str = field(default_factory=lambda: datetime.now().isoformat())
 
     @contextmanager
     def tracked(self) -> Iterator[Run]:
         origin = self.plan.provenance
-        self._store()
+        self.store()
         with Run(self.name, {"family": self.plan.family.name}, self.run_id) as run:
             self.run_id = run.id
-            self._store()
+            self.store()
             recorded = {k: v for k, v in asdict(origin).items() if k not in ("settings", "notes")}
             run.log_parameters(dict(flatten(recorded)) | self.identity)
             run.log_json(origin.settings, "settings.yaml")
@@ -48,12 +51,12 @@ class Job:
 
     def finish(self, result: dict[str, Any]) -> dict[str, Any]:
         self.result = result
-        self._store()
+        self.store()
         self.storage.delete_checkpoints(self.name)
         return result
 
-    def _store(self) -> None:
-        kept = {key: getattr(self, key) for key in ("identity", "run_id", "result", "started")}
+    def store(self) -> None:
+        kept = {key: getattr(self, key) for key in ("identity", *_STATE)}
         self.storage.write(self.name, {"format_version": FORMAT_VERSION, **kept})
 
 
@@ -65,7 +68,7 @@ def open_job(plan: Plan, inputs: Mapping[str, Any] | None = None) -> Job:
         key: value for key, value in flatten(origin.settings) if not key.startswith("loop.")
     }
     identity |= {"family": plan.family.name, "fingerprint": origin.fingerprint, "init": origin.init}
-    identity |= inputs or {}
+    identity |= {"job": "train", **(inputs or {})}
     name = options.name or (_unfinished(storage, identity) if options.resume else None)
     name = name or f"{plan.family.name}-{datetime.now():%Y%m%d-%H%M%S}-{uuid4().hex[:4]}"
     record = storage.read(name)
@@ -78,7 +81,7 @@ def open_job(plan: Plan, inputs: Mapping[str, Any] | None = None) -> Job:
     if not options.resume:
         raise InputError(f"The run {name} exists. Add --resume, or choose another --name.")
     log.info("The run %s has finished already" if record["result"] else "Resuming %s", name)
-    return Job(plan, name, storage, identity, record["run_id"], record["result"], record["started"])
+    return Job(plan, name, storage, identity, **{key: record[key] for key in _STATE})
 
 
 def _changes(before: Mapping[str, Any], now: Mapping[str, Any]) -> str:

@@ -1,19 +1,23 @@
 """CSD's Ray Data stage: Jiagu over every utterance, then both dictionaries."""
 
 import json
+import logging
 from dataclasses import dataclass
 from functools import partial
 from hashlib import sha256
 from importlib.metadata import version
+from pathlib import Path
 
 import pyarrow as pa
 
 from corpora.corpus import Corpus
+from corpora.emobank import read_emobank
 from models.csd.lexicon import Analysis, Lexicon
 from ray_jobs.steps.cache import Stage, prepared_rows
 from warmline.knowledge import jiagu_analyser
 from warmline.knowledge.jiagu_analyser import JiaguAnalyser, Ratings, analysis_of, build_lexicon
 
+log = logging.getLogger("warmline")
 _SCORES = pa.list_(pa.float32())
 _SCHEMA = pa.schema(
     {
@@ -32,6 +36,16 @@ class Lexicons:
     analyses: dict[str, Analysis]
     lexicon: Lexicon
     stage: Stage
+
+
+def read_ratings(emobank: Path | None) -> Ratings | None:
+    if emobank is None:
+        return None
+    notes: list[str] = []
+    ratings = read_emobank(emobank, notes)
+    for note in notes:
+        log.warning("%s", note)
+    return ratings
 
 
 def jiagu_stage(ratings: Ratings | None) -> Stage:

@@ -2,10 +2,11 @@
 
 import logging
 from collections.abc import Mapping, Sequence, Sized
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Protocol
 
 from corpora.errors import InputError
+from corpora.public import is_non_commercial
 from models.hub import ModelUnavailable, locate
 from ray_jobs.cluster.placement import Capacity, Placement, place, survey
 from ray_jobs.options import JobOptions
@@ -13,7 +14,7 @@ from warmline.bundle.bundle import Bundle
 from warmline.bundle.families import FAMILIES, Family
 from warmline.bundle.provenance import Provenance, package_versions
 from warmline.reference import find_bundle
-from warmline.settings import Overrides, Settings, flatten, read_overrides, resolve
+from warmline.settings import Overrides, Settings, flatten, read_overrides, resolve, with_values
 
 log = logging.getLogger("warmline")
 
@@ -40,6 +41,13 @@ class Plan:
     placement: Placement
     provenance: Provenance
     init: Bundle | None
+
+    def changed(self, values: Mapping[str, Any]) -> "Plan":
+        """This plan with other values of some settings, checked as the user's are."""
+        flat = with_values(dict(flatten(self.settings.to_dict())), values)
+        settings = resolve(self.family, self.provenance.preset, flat)
+        provenance = replace(self.provenance, settings=settings.to_dict())
+        return replace(self, settings=settings, provenance=provenance)
 
     def to_dict(self) -> dict[str, Any]:
         """What `--dry-run` prints."""
@@ -75,7 +83,7 @@ def plan_job(name: str, options: JobOptions, data: Data, notes: Sequence[str] = 
         licences = list(dict.fromkeys(licences + init.provenance.licences))
     elif not options.dry_run:
         substitutes = _fetch_base_models(settings, overrides)
-    if restricted := [licence for licence in licences if "-NC" in licence]:
+    if restricted := [licence for licence in licences if is_non_commercial(licence)]:
         notes.append(f"Its data is for non-commercial use only ({'; '.join(restricted)}).")
     for note in notes:
         log.warning("%s", note)

@@ -11,10 +11,12 @@ from typing import Any
 from corpora.conversation import Conversation
 from corpora.corpus import Corpus
 from models.responder import Responder, Saveable
+from ray_jobs.steps.contest import contest
 from ray_jobs.steps.evaluation import score
 from ray_jobs.steps.job import Job
 from warmline.bundle.bundle import Bundle
 from warmline.evaluation.metrics import summarise
+from warmline.evaluation.promotion import FIRST, Verdict
 from warmline.evaluation.samples import sample_replies
 from warmline.home import cache_dir
 from warmline.listener.bank import write_bank
@@ -47,7 +49,8 @@ def evaluate_and_register(job: Job, run: Run, bundle: Bundle, corpus: Corpus) ->
         bundle, corpus.splits[split], settings.evaluation, settings.seed, job.plan.placement
     )
     metrics = {f"{split}/{k}": v for k, v in summarise(scored, bundle.family.language).items()}
-    return register(job, run, bundle, metrics, sample_replies(scored, 10))
+    verdict = contest(job, run, bundle, corpus.valid, scored if split == "valid" else None)
+    return register(job, run, bundle, metrics, sample_replies(scored, 10), verdict)
 
 
 def register(
@@ -56,24 +59,33 @@ def register(
     bundle: Bundle,
     metrics: Mapping[str, float],
     samples: Sequence[Mapping[str, Any]] = (),
+    verdict: Verdict | None = None,
 ) -> dict[str, Any]:
-    """Add the bundle as a version, and return the job's result."""
+    """Add the bundle as a version, and return the job's result.
+
+    With no verdict, only a family's first version becomes champion.
+    """
     run.log_metrics(metrics)
     run.log_json({"samples": list(samples)}, "samples.json")
     bundle = replace(bundle, metrics=dict(metrics))
     bundle.seal()
     registry = Registry()
     version = registry.register(bundle, run)
-    alias = CANDIDATE if registry.champion(version.name) else CHAMPION
+    if verdict is None:
+        first = registry.champion(version.name) is None
+        verdict = FIRST if first else Verdict(False, "`warmline promote` makes it champion")
+    alias = CHAMPION if verdict.wins else CANDIDATE
     registry.set_alias(version, alias)
-    log.info("Registered %s as %s", version, alias)
+    log.info("Registered %s as %s: %s", version, alias, verdict.reason)
     return job.finish(
         {
             "model": version.name,
             "version": version.number,
             "alias": alias,
+            "reason": verdict.reason,
             "run": job.name,
             "run_id": run.id,
+            **({"notes": bundle.provenance.notes} if bundle.provenance.notes else {}),
             "metrics": dict(metrics),
             "samples": list(samples),
         }

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from corpora.corpus import Corpus
 from corpora.errors import InputError
+from corpora.health import content_warnings
 from corpora.loading import load_corpus
 from corpora.samples import sample_path
 from ray_jobs.options import JobOptions
@@ -24,14 +25,14 @@ def read_corpus(family: str, options: JobOptions) -> Corpus:
     if options.data is None:
         name = f"the bundled {family} sample (model-written and model-labelled)"
         corpus = replace(corpus, name=name, licence="Apache-2.0")
-    for note in corpus.notes:
+    for note in [*corpus.notes, *(content_warnings(corpus, family) if options.data else ())]:
         log.warning("%s", note)
     log.info("Read %s: %s conversations", corpus.name, _counts(corpus))
     return corpus
 
 
 def require_replies(corpus: Corpus) -> list[str]:
-    """Refuse a corpus with nothing to learn, and describe what a small one cannot give."""
+    """Refuse a corpus with nothing to learn, and describe what limits the scores of this one."""
     replies = {s: sum(len(c.reply_positions) for c in each) for s, each in corpus.splits.items()}
     if not replies["train"]:
         raise InputError(
@@ -39,11 +40,19 @@ def require_replies(corpus: Corpus) -> list[str]:
             "conversations, and none in train has a listener's turn after another turn."
         )
     losses = {"valid": "training cannot stop early", "test": "the model is not tested"}
-    return [
+    notes = [
         f"The {split} split has no reply ({_counts(corpus)} conversations), so {loss}."
         for split, loss in losses.items()
         if not replies[split]
     ]
+    if not (corpus.valid or corpus.test):
+        notes[-1] += " A file with `train` in its name is not split; one with another name is."
+    if count := corpus.unreviewed["valid"] + corpus.unreviewed["test"]:
+        notes.append(
+            f"{count:,} validation and test labels are model-labelled and not reviewed. Scores "
+            "against them measure agreement with the model that gave them."
+        )
+    return notes
 
 
 def _counts(corpus: Corpus) -> str:

@@ -51,9 +51,14 @@ class Storage:
         """The `storage_path` for the run's Ray Train runs."""
         return f"{self._folder(run)}/checkpoints"
 
-    def delete_checkpoints(self, run: str) -> None:
+    def tensorboard(self, run: str) -> str:
+        """The `storage_path` for a sweep's own logs."""
+        return f"{self._folder(run)}/tensorboard"
+
+    def delete_checkpoints(self, run: str, part: str = "") -> None:
+        """All of a run's, or those of its Ray Train run named ``part``."""
         with suppress(FileNotFoundError):
-            self.files.delete_dir(self.checkpoints(run))
+            self.files.delete_dir(f"{self.checkpoints(run)}/{part}".rstrip("/"))
 
     def _folder(self, run: str) -> str:
         if not _NAME.fullmatch(run):

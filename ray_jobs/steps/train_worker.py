@@ -1,5 +1,6 @@
 """What each Ray Train worker runs: the loop, with its checkpoints and progress sent to Ray."""
 
+import pickle
 import resource
 import sys
 import tempfile
@@ -40,25 +41,45 @@ class Assignment:
     only: Sequence[str] | None = None
     # A checkpoint of another run whose finished phases this one builds on.
     start: Checkpoint | None = None
+    # If given, each validation waits for the driver to say whether training goes on.
+    verdicts: Queue | None = None
+
+    def send(self, event: Progress | str | Exception) -> None:
+        # As bytes, so that the queue's process never has to import torch.
+        self.events.put(pickle.dumps(event))
+
+
+class Halted(Exception):
+    """The driver ended the training early."""
 
 
 class _Reporter(Observer):
-    def __init__(self, workers: Workers, events: Queue) -> None:
-        self.workers, self.events = workers, events
+    def __init__(self, workers: Workers, task: Assignment) -> None:
+        self.workers, self.task = workers, task
         self.unsent: dict[str, list[float]] = defaultdict(list)
         self.sent = time.monotonic()
 
     def progress(self, progress: Progress) -> None:
+        leads = self.workers.rank == 0
+        if leads:
+            self._send(progress)
+        verdicts = self.task.verdicts
+        if (
+            verdicts is not None
+            and progress.valid
+            and not self.workers.gather(leads and verdicts.get())[0]
+        ):
+            raise Halted
+
+    def _send(self, progress: Progress) -> None:
         """Sends the mean of the steps since the last point."""
-        if self.workers.rank:
-            return
         for name, value in progress.train.items():
             self.unsent[name].append(value)
         on_grid = progress.step % max(1, progress.steps // _POINTS_PER_CURVE) == 0
         late = time.monotonic() - self.sent > _SECONDS_BETWEEN_POINTS
         if on_grid or late or progress.valid or progress.step == progress.steps:
             means = {name: fmean(values) for name, values in self.unsent.items()}
-            self.events.put(replace(progress, train=means))
+            self.task.send(replace(progress, train=means))
             self.unsent.clear()
             self.sent = time.monotonic()
 
@@ -91,11 +112,11 @@ def train_on_worker(config: dict[str, Any]) -> None:
     workers = Workers(ray.train.torch.get_device())
     checkpoint = ray.train.get_checkpoint()
     state = read_state(source) if (source := checkpoint or task.start) else RunState()
-    loop = Loop(task.settings, task.seed, workers, _Reporter(workers, task.events))
+    loop = Loop(task.settings, task.seed, workers, _Reporter(workers, task))
     if workers.rank == 0:
         where = f"after {len(state.finished)} phases and {state.position.step} steps"
-        task.events.put(f"Training in {loop.precision}" + f", resumed {where}" * bool(checkpoint))
+        task.send(f"Training in {loop.precision}" + f", resumed {where}" * bool(checkpoint))
     try:
         loop.run(ray.get(task.recipe), state, task.only)
-    except (Diverged, InputError) as error:  # every worker raises these at the same step
-        task.events.put(error)
+    except (Diverged, Halted, InputError) as error:  # every worker raises these at the same step
+        task.send(error)

@@ -1,6 +1,7 @@
 """One Ray Train run over a recipe's phases."""
 
 import logging
+import pickle
 import signal
 import threading
 from collections.abc import Callable, Sequence
@@ -23,38 +24,56 @@ from warmline.training.loop import Progress
 
 log = logging.getLogger("warmline")
 
+# Sees each validation, and says whether training goes on.
+Referee = Callable[[Progress], bool]
+
 
 @dataclass(frozen=True)
 class Trained:
     state: RunState
     checkpoint: Checkpoint
-    peak_memory_gib: float
+
+
+def _queue() -> Queue:
+    """On the driver's node, so that losing a worker's node does not lose it."""
+    here = NodeAffinitySchedulingStrategy(ray.get_runtime_context().get_node_id(), soft=False)
+    return Queue(actor_options={"num_cpus": 0, "scheduling_strategy": here})
 
 
 class _Monitor(threading.Thread):
     """Prints and tracks what the workers send, while the driver waits in ``fit``."""
 
-    def __init__(self, run: Run, on_progress: Callable[[Progress], None] | None) -> None:
+    def __init__(self, run: Run, referee: Referee | None) -> None:
         super().__init__(daemon=True)
-        # On the driver's node, so that losing a worker's node does not lose the queue.
-        here = NodeAffinitySchedulingStrategy(ray.get_runtime_context().get_node_id(), soft=False)
-        self.events = Queue(actor_options={"num_cpus": 0, "scheduling_strategy": here})
-        self.tracked, self.on_progress, self.throttle = run, on_progress, Throttle()
+        self.events, self.verdicts = _queue(), _queue() if referee else None
+        self.tracked, self.referee, self.throttle = run, referee, Throttle()
         self.error: Exception | None = None
 
     def run(self) -> None:
-        while (event := self.events.get()) is not None:
+        while (message := self.events.get()) is not None:
+            event = pickle.loads(message)
             if isinstance(event, Exception):
-                self.error = event
+                self.error = self.error or event
             elif isinstance(event, Progress):
                 self._record(event)
+                if self.referee and self.verdicts is not None and event.valid:
+                    self.verdicts.put(self._verdict(self.referee, event))
             else:
                 log.info("%s", event)
 
     def close(self) -> None:
         self.events.put(None)
         self.join()
-        self.events.shutdown(force=True)
+        for queue in (self.events, self.verdicts):
+            if queue is not None:
+                queue.shutdown(force=True)
+
+    def _verdict(self, referee: Referee, progress: Progress) -> bool:
+        try:
+            return referee(progress)
+        except Exception as error:  # the workers are waiting, and must be answered
+            self.error = error
+            return False
 
     def _record(self, progress: Progress) -> None:
         phase, step = progress.phase, progress.step
@@ -67,8 +86,6 @@ class _Monitor(threading.Thread):
             log.info("%s; validation %s", line, scores)
         elif self.throttle.due():
             log.info("%s, %s left in this phase", line, duration(progress.seconds_left))
-        if self.on_progress:
-            self.on_progress(progress)
 
 
 def train(
@@ -76,34 +93,39 @@ def train(
     run: Run,
     recipe: Recipe,
     *,
+    name: str = "train",
     only: Sequence[str] | None = None,
     start: Checkpoint | None = None,
-    on_progress: Callable[[Progress], None] | None = None,
+    referee: Referee | None = None,
 ) -> Trained:
-    """Train every phase in one ``fit``, which is slow to start. A job resumes where it stopped."""
+    """Train every phase in one ``fit``, which is slow to start. A used ``name`` resumes.
+
+    Raises ``Halted`` if the referee says no.
+    """
     settings, placement = job.plan.settings.run, job.plan.placement
     log.info("Phases of %s: %s", job.name, ", ".join(only or recipe.phase_names))
-    monitor = _Monitor(run, on_progress)
+    monitor = _Monitor(run, referee)
     assignment = Assignment(
-        ray.put(recipe),
-        settings.loop,
-        settings.seed,
-        placement.cpus_each,
-        monitor.events,
-        only,
-        start,
+        recipe=ray.put(recipe),
+        settings=settings.loop,
+        seed=settings.seed,
+        threads=placement.cpus_each,
+        events=monitor.events,
+        only=only,
+        start=start,
+        verdicts=monitor.verdicts,
     )
+    resources: dict[str, float] = {"CPU": placement.cpus_each}
     trainer = TorchTrainer(
         train_on_worker,
         train_loop_config={"assignment": assignment},
         scaling_config=ScalingConfig(
             num_workers=placement.workers,
             use_gpu=placement.gpu,
-            resources_per_worker={"CPU": placement.cpus_each}
-            | ({"GPU": 1} if placement.gpu else {}),
+            resources_per_worker=resources | ({"GPU": 1} if placement.gpu else {}),
         ),
         run_config=RunConfig(
-            name="train",
+            name=name,
             storage_path=job.storage.checkpoints(job.name),
             storage_filesystem=job.storage.files,
             checkpoint_config=CheckpointConfig(num_to_keep=1),
@@ -121,12 +143,11 @@ def train(
         # Ray Train answers Ctrl-C by exiting with 0, as if the job had succeeded.
         raise KeyboardInterrupt from None
     finally:
-        if threading.current_thread() is threading.main_thread():
+        if on_interrupt is not None and threading.current_thread() is threading.main_thread():
             signal.signal(signal.SIGINT, on_interrupt)
         monitor.close()
     if monitor.error:
         raise monitor.error
     assert result.checkpoint is not None and result.metrics is not None
-    peak = result.metrics["peak_memory_gib"]
-    run.log_metrics({"peak_worker_memory_gib": peak})
-    return Trained(read_state(result.checkpoint), result.checkpoint, peak)
+    run.log_metrics({"peak_worker_memory_gib": result.metrics["peak_memory_gib"]})
+    return Trained(read_state(result.checkpoint), result.checkpoint)

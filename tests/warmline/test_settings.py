@@ -50,7 +50,7 @@ def test_a_bad_setting_is_named(assignment, message):
 
 
 def test_a_bad_file_or_preset_is_named(tmp_path):
-    with pytest.raises(InputError, match="Cannot read"):
+    with pytest.raises(InputError, match="absent"):
         csd(file=tmp_path / "absent.yaml")
     (tmp_path / "list.yaml").write_text("- 1")
     with pytest.raises(InputError, match="must hold settings"):

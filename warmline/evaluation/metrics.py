@@ -10,6 +10,10 @@ from models.responder import Likelihood
 from warmline.evaluation.overlap import overlap_metrics
 from warmline.evaluation.scoring import ScoredConversation
 
+# Saying "unknown" does not say which character it was. Without this charge for the rest, a
+# smaller vocabulary would buy fewer bits per character.
+_UNKNOWN_BITS = 16
+
 
 def label_metrics(scored: Sequence[ScoredConversation]) -> dict[str, float]:
     """``majority`` is the accuracy of always giving this split's commonest value."""
@@ -28,11 +32,12 @@ def label_metrics(scored: Sequence[ScoredConversation]) -> dict[str, float]:
 def likelihood_metrics(likelihoods: Sequence[Likelihood]) -> dict[str, float]:
     nll = sum(each.nll for each in likelihoods)
     characters = sum(each.characters for each in likelihoods)
+    unknown_bits = _UNKNOWN_BITS * sum(each.unknown for each in likelihoods)
     return {
         "perplexity": _exp(nll / sum(each.tokens for each in likelihoods)),
         # The DCKS authors' form. A few hard replies dominate it.
         "perplexity_reply_mean": fmean(_exp(each.nll / each.tokens) for each in likelihoods),
-        "bits_per_character": nll / math.log(2) / max(characters, 1),
+        "bits_per_character": (nll / math.log(2) + unknown_bits) / max(characters, 1),
     }
 
 

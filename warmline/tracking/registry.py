@@ -91,6 +91,19 @@ class Registry:
     def set_alias(self, version: Version, alias: str) -> None:
         self.client.set_registered_model_alias(version.name, alias, str(version.number))
 
+    def promote(self, version: Version) -> Version | None:
+        """Make it champion, and return the version that was."""
+        before = self.champion(version.name)
+        self.set_alias(version, CHAMPION)
+        if CANDIDATE in version.aliases:
+            self.client.delete_registered_model_alias(version.name, CANDIDATE)
+        return before
+
+    def metrics(self, version: Version) -> dict[str, float]:
+        """The final scores of the version's run."""
+        logged = self.client.get_run(version.run_id).data.metrics
+        return {k: v for k, v in sorted(logged.items()) if k.startswith(("test/", "valid/"))}
+
     def bundle(self, version: Version) -> Bundle:
         """A local store's bundle is used where it lies; a server's is downloaded once."""
         source = urlparse(version.source)

@@ -14,6 +14,7 @@ from mlflow.exceptions import MlflowException
 from warmline.tracking.store import connect
 
 log = logging.getLogger("warmline")
+_PARENT = "mlflow.parentRunId"
 
 
 class Run:
@@ -22,12 +23,14 @@ class Run:
     def __init__(
         self, name: str, tags: Mapping[str, str] | None = None, run_id: str | None = None
     ) -> None:
-        self.client, experiment = connect()
+        self.client, self._experiment = connect()
         if run_id:
             self.client.update_run(run_id, status="RUNNING")
         self.id: str = (
             run_id
-            or self.client.create_run(experiment, tags=dict(tags or {}), run_name=name).info.run_id
+            or self.client.create_run(
+                self._experiment, tags=dict(tags or {}), run_name=name
+            ).info.run_id
         )
         self._unsent: list[Metric] = []
 
@@ -42,6 +45,15 @@ class Run:
     def end(self, status: str) -> None:
         self.log_metrics({})
         self.client.set_terminated(self.id, status)
+
+    def child(self, name: str) -> "Run":
+        return Run(name, {_PARENT: self.id})
+
+    def end_children(self) -> None:
+        """Mark those that are still running as killed."""
+        running = f"tags.`{_PARENT}` = '{self.id}' and attributes.status = 'RUNNING'"
+        for child in self.client.search_runs([self._experiment], running):
+            self.client.set_terminated(child.info.run_id, "KILLED")
 
     def log_parameters(self, parameters: Mapping[str, Any]) -> None:
         """A resumed run keeps the values that it began with: MLflow allows no change."""

@@ -99,7 +99,7 @@ class Loop:
         epochs = schedule.epochs
         if epochs and per_epoch:
             epochs = max(epochs, math.ceil(schedule.min_steps / per_epoch))
-        steps = epochs * per_epoch
+        steps = min(epochs * per_epoch, schedule.max_steps or epochs * per_epoch)
         # A corpus that needed extra epochs is validated no more often for that.
         between = math.ceil(steps / max(1, schedule.epochs * schedule.validations_per_epoch))
 

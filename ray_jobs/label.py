@@ -1,0 +1,73 @@
+"""Label raw transcripts for review: `python ray_jobs/label.py MODEL FILE`, as `warmline label`."""
+
+import logging
+from collections.abc import Sequence
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any
+
+from corpora.conversation import Conversation
+from corpora.errors import InputError
+from corpora.options import ReadOptions
+from corpora.reading import read_conversations
+from corpora.review import check_review_target, write_review
+from models.responder import Guess
+from ray_jobs.entry import run_as_command
+from warmline.bundle.bundle import Bundle
+from warmline.home import corpora_dir
+from warmline.reference import find_bundle
+
+log = logging.getLogger("warmline")
+# Fewer turns than this are labelled in less time than Ray takes to start.
+LARGE = 5000
+
+Guesses = list[list[dict[str, Guess]]]
+
+
+def label(
+    model: str, data: str, reading: ReadOptions, out: Path, overwrite: bool, workers: int | None
+) -> dict[str, Any]:
+    check_review_target(out, overwrite=overwrite)
+    found = read_conversations(data, reading, fetched=corpora_dir())
+    for note in found.notes:
+        log.warning("%s", note)
+    bundle = find_bundle(model)
+    responder = bundle.load_model() if bundle.family.replies else None
+    if responder is None or responder.label_scope != "turn" or not responder.labels:
+        raise InputError(
+            f"{model} has no classifier of turns. Use a csd model trained with labels."
+        )
+
+    conversations = found.conversations
+    if workers or sum(len(each.turns) for each in conversations) >= LARGE:
+        guesses = _on_ray(bundle, conversations, workers)
+    else:
+        guesses = responder.label([each.turns for each in conversations])
+    predictions = [
+        [{name: (guess.value, guess.confidence) for name, guess in turn.items()} for turn in each]
+        for each in guesses
+    ]
+    summary = write_review(found, predictions, out, overwrite=overwrite)
+    return {"workbook": str(out), **asdict(summary)}
+
+
+class _Labeller:
+    def __init__(self, bundle: Bundle, device: str) -> None:
+        self.responder = bundle.load_model(device)
+
+    def __call__(self, conversations: Sequence[Conversation]) -> Guesses:
+        return self.responder.label([each.turns for each in conversations])
+
+
+def _on_ray(bundle: Bundle, conversations: Sequence[Conversation], workers: int | None) -> Guesses:
+    from ray_jobs.cluster.connection import ray_session
+    from ray_jobs.cluster.placement import place, survey
+    from ray_jobs.steps.evaluation import map_conversations
+
+    placement = place(survey(), workers)
+    with ray_session(placement.cpus):
+        return map_conversations("labelling", _Labeller, bundle, conversations, placement)
+
+
+if __name__ == "__main__":
+    run_as_command("label")

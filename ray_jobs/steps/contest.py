@@ -1,0 +1,45 @@
+"""Scoring a new model and the champion on the same validation split."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from corpora.conversation import Conversation
+from corpora.errors import InputError
+from ray_jobs.steps.evaluation import score
+from ray_jobs.steps.job import Job
+from warmline.bundle.bundle import Bundle
+from warmline.evaluation.metrics import summarise
+from warmline.evaluation.promotion import FIRST, Verdict, judge
+from warmline.evaluation.scoring import ScoredConversation
+from warmline.tracking.registry import Registry
+from warmline.tracking.run import Run
+
+
+def contest(
+    job: Job,
+    run: Run,
+    bundle: Bundle,
+    valid: Sequence[Conversation],
+    scored: Sequence[ScoredConversation] | None = None,
+) -> Verdict:
+    """``scored`` is the new model on ``valid``, if that is known already."""
+    if ablations := bundle.provenance.ablations:
+        return Verdict(False, f"an ablation does not compete ({', '.join(ablations)})")
+    registry = Registry()
+    if (holder := registry.champion(bundle.family.name)) is None:
+        return FIRST
+    if not any(conversation.reply_positions for conversation in valid):
+        return Verdict(False, f"there is no validation reply on which to compare it with {holder}")
+    try:
+        champion = registry.bundle(holder)
+    except InputError as error:
+        return Verdict(False, f"{holder} could not be scored: {error}")
+
+    settings, language = job.plan.settings.run, bundle.family.language
+    quick = replace(settings.evaluation, generate=False)
+    how = valid, quick, settings.seed, job.plan.placement
+    ours = summarise(scored or score(bundle, *how), language)
+    theirs = summarise(score(champion, *how), language)
+    run.log_metrics({f"contest/{name}": value for name, value in ours.items()})
+    run.log_metrics({f"contest/champion_{name}": value for name, value in theirs.items()})
+    return judge(ours, theirs, str(holder), settings.promotion.margin)

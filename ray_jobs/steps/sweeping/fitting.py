@@ -1,0 +1,71 @@
+"""Fitting a sweep to its cluster, its corpus and its number of trials."""
+
+import logging
+from collections.abc import Sequence
+from dataclasses import replace
+
+from corpora.errors import InputError
+from ray_jobs.cluster.placement import Placement, place
+from ray_jobs.steps.planning import Plan
+from tune_spaces.space import Stage
+from warmline.settings import flatten, read_overrides
+
+log = logging.getLogger("warmline")
+# ASHA can only stop a trial at a validation, so a short schedule is validated more often.
+_VALIDATIONS = 3
+
+
+def side_by_side(plan: Plan, trials: int, concurrency: int | None) -> tuple[Placement, int]:
+    """One trial's placement, and how many trials run at once."""
+    capacity, workers = plan.capacity, plan.options.workers or 1
+    slots, unit = (capacity.gpus, "GPUs") if capacity.gpus else (capacity.cpus, "CPUs")
+    concurrency = concurrency or max(1, min(trials, slots // workers))
+    if concurrency * workers > slots:
+        raise InputError(
+            f"{concurrency} trials at once with {workers} workers each need "
+            f"{concurrency * workers} {unit}; there are {slots}. Lower --concurrency or --workers."
+        )
+    return replace(place(capacity, concurrency * workers), workers=workers), concurrency
+
+
+def unpinned(stages: Sequence[Stage], plan: Plan) -> list[Stage]:
+    """A setting that the user gave with --set or --config is not swept."""
+    given = tuple(
+        f"{key}." for key in read_overrides(plan.options.config, plan.options.assignments)
+    )
+    return [
+        replace(
+            s, parameters={k: p for k, p in s.parameters.items() if not f"{k}.".startswith(given)}
+        )
+        for s in stages
+    ]
+
+
+def more_validations(stages: Sequence[Stage], plan: Plan) -> dict[str, int]:
+    """Patience counts validations, so it grows with their number."""
+    settings, changes = dict(flatten(plan.settings.to_dict())), {}
+    for at in (stage.scored_by for stage in stages):
+        if settings[f"{at}.epochs"] * settings[f"{at}.validations_per_epoch"] < _VALIDATIONS:
+            for key in (f"{at}.validations_per_epoch", f"{at}.patience"):
+                changes[key] = settings[key] * _VALIDATIONS
+    return changes
+
+
+def share_out(
+    stages: Sequence[Stage], phases: Sequence[str], trials: int
+) -> list[tuple[Stage, int]]:
+    """The stages that this corpus has, each with its trials. One with nothing to sweep has one."""
+    kept = []
+    for stage in (each.within(phases) for each in stages):
+        if stage.phases:
+            kept.append(stage)
+        else:
+            log.warning(
+                "The %s stage is skipped: it is scored by the classifiers, and with no labels in "
+                "the training split there is none to train.",
+                stage.name,
+            )
+    swept = [stage.name for stage in kept if stage.parameters]
+    each, extra = divmod(trials - (len(kept) - len(swept)), max(1, len(swept)))
+    counts = {name: max(1, each + (at < extra)) for at, name in enumerate(swept)}
+    return [(stage, counts.get(stage.name, 1)) for stage in kept]

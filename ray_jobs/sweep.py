@@ -1,0 +1,124 @@
+"""Search for better settings: `python ray_jobs/sweep.py csd`, as `warmline sweep csd`."""
+
+import logging
+import math
+import time
+from collections import Counter
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any
+
+from ray.train import Checkpoint
+
+from corpora.errors import InputError
+from ray_jobs.cluster.connection import ray_session
+from ray_jobs.cluster.placement import Placement
+from ray_jobs.deploy import deploy, require_cluster
+from ray_jobs.entry import run_as_command
+from ray_jobs.steps.course import Course, RecipeMaker
+from ray_jobs.steps.job import Job, open_job
+from ray_jobs.steps.publishing import bundled, evaluate_and_register
+from ray_jobs.steps.sweeping.fitting import more_validations, share_out, side_by_side, unpinned
+from ray_jobs.steps.sweeping.ledger import Ledger
+from ray_jobs.steps.sweeping.search import Allowance, search
+from ray_jobs.steps.train_worker import read_state
+from tune_spaces.report import outcome, report
+from tune_spaces.space import Stage, load_space
+from tune_spaces.trial import best_of
+from warmline.home import home
+from warmline.settings import flatten
+from warmline.tracking.run import Run
+
+log = logging.getLogger("warmline")
+
+
+@dataclass(frozen=True)
+class SweepOptions:
+    trials: int = 16
+    seconds: float = math.inf
+    concurrency: int | None = None
+    space: Path | None = None
+    deploy: bool = False
+
+
+def sweep(course: Course, options: SweepOptions) -> dict[str, Any]:
+    plan, corpus = course.plan, course.corpus
+    if options.deploy:
+        require_cluster()
+    if not any(conversation.reply_positions for conversation in corpus.valid):
+        raise InputError("A sweep compares trials on the validation split, which has no reply.")
+    settings = dict(flatten(plan.settings.to_dict()))
+    stages = unpinned(load_space(plan.family.name, options.space, settings, plan.changed), plan)
+    placement, concurrency = side_by_side(plan, options.trials, options.concurrency)
+    plan = plan.changed(more_validations(stages, plan))
+    space = {stage.name: {k: str(d) for k, d in stage.distributions.items()} for stage in stages}
+    if plan.options.dry_run:
+        return plan.to_dict() | {"concurrency": concurrency, "space": space}
+    job = open_job(plan, {**course.inputs, "job": "sweep", **dict(flatten(space, "space."))})
+    log.info("Trials run %s at a time, each on %s", concurrency, placement)
+
+    if not job.result:
+        with job.tracked() as run, ray_session(plan.placement.cpus):
+            make_recipe = course.prepare()
+            shares = share_out(stages, make_recipe(plan.settings.model).phase_names, options.trials)
+            with Ledger(job, run) as ledger:
+                checkpoint = _search(ledger, shares, make_recipe, placement, concurrency, options)
+            summary = _report(job, run, [stage for stage, _ in shares], ledger)
+            winner = make_recipe(job.plan.settings.model).assemble(read_state(checkpoint).finished)
+            with bundled(job, winner, corpus.train) as bundle:
+                job.finish(summary | evaluate_and_register(job, run, bundle, corpus))
+    assert job.result is not None
+    # The champion is served, and the winner is champion only if it earned that.
+    return job.result | ({"deployed": deploy([plan.family.name])} if options.deploy else {})
+
+
+def _search(
+    ledger: Ledger,
+    shares: list[tuple[Stage, int]],
+    make_recipe: RecipeMaker,
+    placement: Placement,
+    concurrency: int,
+    options: SweepOptions,
+) -> Checkpoint:
+    """Each stage builds on the last one's winner. The job's plan ends with all winning values."""
+    job, checkpoint, end = ledger.job, None, time.monotonic() + options.seconds
+    for at, (stage, trials) in enumerate(shares):
+        log.info("Stage %s: %s trials, for %s", stage.name, trials, stage.objective.description)
+        deadline = time.monotonic() + (end - time.monotonic()) / (len(shares) - at)
+        each = replace(job, plan=replace(job.plan, placement=placement))
+        search(
+            each, stage, make_recipe, checkpoint, ledger, Allowance(trials, concurrency, deadline)
+        )
+        if (winner := best_of(stage, ledger.trials)) is None:
+            error = ledger.of(stage)[0].error
+            raise InputError(f"Every trial of the {stage.name} stage failed. The first: {error}")
+        job.plan = job.plan.changed(winner.values)
+        checkpoint = Checkpoint(winner.checkpoint, job.storage.files)
+    assert checkpoint is not None
+    return checkpoint
+
+
+def _report(job: Job, run: Run, stages: list[Stage], ledger: Ledger) -> dict[str, Any]:
+    origin, file = job.plan.provenance, home() / "reports" / f"{job.name}.html"
+    sizes = ", ".join(f"{count:,} {split}" for split, count in origin.sizes.items())
+    facts = (
+        f"{job.plan.family.name}, {origin.preset} preset, on {origin.data}: {sizes} conversations."
+    )
+    file.parent.mkdir(parents=True, exist_ok=True)
+    file.write_text(report(f"Sweep {job.name}", facts, stages, ledger.trials), encoding="utf-8")
+    run.log_file(file)
+    run.log_json(origin.settings, "settings.yaml")
+    winners = [trial for stage in stages if (trial := best_of(stage, ledger.trials))]
+    values = {key: value for trial in winners for key, value in trial.values.items()}
+    run.log_parameters({f"winner.{key}": value for key, value in values.items()})
+    return {
+        "trials": dict(Counter(trial.status for trial in ledger.trials)),
+        "stages": {stage.name: outcome(stage, ledger.trials) for stage in stages},
+        "winner": values,
+        "report": str(file),
+        "tensorboard": f"{job.storage.uri}/{job.name}/tensorboard",
+    }
+
+
+if __name__ == "__main__":
+    run_as_command("sweep")

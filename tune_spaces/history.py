@@ -1,0 +1,51 @@
+"""A stage's ended trials as an Optuna study, which proposes the next and weighs the parameters."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import optuna
+from optuna.trial import TrialState, create_trial
+
+from tune_spaces.space import Stage
+from tune_spaces.trial import Trial
+
+_RANDOM_TRIALS = 4
+_STATES = {"finished": TrialState.COMPLETE, "stopped": TrialState.PRUNED}
+
+
+def study_of(stage: Stage, trials: Sequence[Trial], seed: int = 0) -> optuna.Study:
+    optuna.logging.set_verbosity(optuna.logging.ERROR)
+    study = optuna.create_study(
+        direction="maximize" if stage.objective.higher_is_better else "minimize",
+        sampler=optuna.samplers.TPESampler(n_startup_trials=_RANDOM_TRIALS, seed=seed),
+    )
+    for trial in trials:
+        if trial.stage != stage.name or trial.status not in _STATES or trial.score is None:
+            continue
+        try:
+            past = create_trial(
+                state=_STATES[trial.status],
+                params=trial.values,
+                distributions=stage.distributions,
+                value=trial.score if trial.status == "finished" else None,
+                intermediate_values={round(done): score for done, score in trial.curve},
+            )
+        except ValueError:  # the paper's settings may lie outside a narrowed space
+            continue
+        study.add_trial(past)
+    return study
+
+
+def propose(stage: Stage, trials: Sequence[Trial], seed: int) -> dict[str, Any]:
+    """The study is made anew from the records, so a resumed sweep knows all that it knew."""
+    return study_of(stage, trials, seed % 2**32).ask(stage.distributions).params
+
+
+def importances(stage: Stage, trials: Sequence[Trial]) -> dict[str, float]:
+    """fANOVA over the finished trials; empty when there are too few to say anything."""
+    study = study_of(stage, trials)
+    scores = {trial.value for trial in study.get_trials(states=[TrialState.COMPLETE])}
+    if len(scores) < 3:
+        return {}
+    evaluator = optuna.importance.FanovaImportanceEvaluator(seed=0)
+    return optuna.importance.get_param_importances(study, evaluator=evaluator)

@@ -1,0 +1,43 @@
+"""Whether a new version replaces the champion."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from models.schedule import require
+
+
+@dataclass
+class PromotionSettings:
+    # Points of accuracy or macro-F1 that a new champion may lose on any label.
+    margin: float = 2.0
+
+    def check(self, at: str) -> None:
+        require(0 <= self.margin <= 100, f"{at}.margin", self.margin, "from 0 to 100")
+
+
+@dataclass(frozen=True)
+class Verdict:
+    wins: bool
+    reason: str
+
+
+FIRST = Verdict(True, "there was no champion")
+
+
+def judge(
+    challenger: Mapping[str, float], champion: Mapping[str, float], holder: str, margin: float
+) -> Verdict:
+    """Both are metrics on the same conversations. Bits per character suit any two tokenizers."""
+    ours, theirs = challenger["bits_per_character"], champion["bits_per_character"]
+    bits = f"{ours:.3f} bits per character on validation, against {theirs:.3f} for {holder}"
+    if not ours < theirs:
+        return Verdict(False, f"it is no better, with {bits}")
+    for name, held in champion.items():
+        if not name.endswith(("_accuracy", "_macro_f1")):
+            continue
+        if name not in challenger:
+            return Verdict(False, f"it has {bits}, but no {name}")
+        if challenger[name] < held - margin:
+            fall = f"{name} falls from {held:.1f} to {challenger[name]:.1f}"
+            return Verdict(False, f"it has {bits}, but {fall}, past the margin of {margin:g}")
+    return Verdict(True, f"it has {bits}")

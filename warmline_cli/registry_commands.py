@@ -1,0 +1,79 @@
+"""`warmline models`, `promote` and `export`."""
+
+import shutil
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument
+
+from corpora.errors import InputError
+from warmline.bundle.families import FAMILIES
+from warmline.reference import find_bundle, find_version
+from warmline.whole_folder import whole_folder
+from warmline_cli.chat_command import Model
+from warmline_cli.printing import AsJson, print_json, print_result
+
+_HEADLINES = ("/perplexity", "/bits_per_character", "/bleu_2", "_accuracy")
+
+
+def models(as_json: AsJson = False) -> None:
+    """List the registered versions, with their aliases and scores."""
+    from warmline.tracking.registry import Registry
+
+    registry = Registry()
+    versions = [
+        (each, registry.metrics(each)) for name in FAMILIES for each in registry.versions(name)
+    ]
+    if as_json:
+        print_json(
+            [
+                {
+                    "model": v.name,
+                    "version": v.number,
+                    "aliases": v.aliases,
+                    "run_id": v.run_id,
+                    "metrics": metrics,
+                }
+                for v, metrics in versions
+            ]
+        )
+        return
+    if not versions:
+        print("No model has been trained yet. Try `warmline train csd`.")
+    for version, metrics in versions:
+        scores = ", ".join(f"{k} {v:.2f}" for k, v in metrics.items() if k.endswith(_HEADLINES))
+        print(f"{version!s:<9} {','.join(version.aliases):<10} {scores}".rstrip())
+
+
+def promote(
+    model: Annotated[str, Argument(help="csd/VERSION or csd@ALIAS.")], as_json: AsJson = False
+) -> None:
+    """Make a version the champion, whatever its scores. This is also how to roll back."""
+    from warmline.tracking.registry import Registry
+
+    if (version := find_version(model)) is None:
+        raise InputError(f"{model!r} is not a registered version. `warmline models` lists them.")
+    registry = Registry()
+    registry.bundle(version)  # a damaged one is refused here, and not by the endpoint
+    before = registry.promote(version)
+    print_result({"champion": str(version), "was": before and str(before)}, as_json)
+
+
+def export(
+    model: Model,
+    folder: Annotated[Path, Argument(metavar="DIR", help="A new or empty folder.")],
+    as_json: AsJson = False,
+) -> None:
+    """Write a model's bundle, which replies by itself, offline, from anywhere."""
+    folder = folder.resolve()
+    if folder.exists() and not (folder.is_dir() and not any(folder.iterdir())):
+        raise InputError(f"{folder} exists already. Give a new or empty folder.")
+    bundle = find_bundle(model)
+    if folder.is_relative_to(bundle.folder):
+        raise InputError(f"{folder} lies inside the bundle itself.")
+    try:
+        with whole_folder(folder) as partial:
+            shutil.copytree(bundle.folder, partial, dirs_exist_ok=True)
+    except OSError as error:
+        raise InputError(f"Cannot write {folder}: {error}") from None
+    print_result({"bundle": str(folder)}, as_json)
