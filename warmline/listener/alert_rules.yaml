@@ -10,7 +10,7 @@ figures:
     - (笑|乐|逗|美|香|高兴|开心|激动|兴奋|忙|挤)(得|到)~((喘|透|唞)(不|唔)(过|上|到)来?气|上气不接下气|要?晕(过去|倒)|想死)
     - 想死(([你您他她它]们?|家)([了啦喇呀啊,.!]|$)|我[了啦]|我?的?[小老]?[孙孩儿闺女妈娘][^,.!?]?[了啦])
     - 跳楼(价|机|大?甩卖|大?减价)|慢性自杀|自杀式|救命(恩人|之恩|稻草|钱|药)|伤害自己的(家|亲|孩|朋)
-    - (想|愿意?|要)活(动|跃|泼|儿|到|得|在过去)|(生|干|农|家务|重|快)活
+    - (想|愿意?|要)活(动|跃|泼|儿|到|得|在过去)|(生|干|农|家务|重)活
     - (摔|跌)(了|咗|坏了?|碎了?|破了?|烂)(一?[个只把部]|我的)?(碗|杯|盘|碟|花瓶|手机|电话|眼镜|银包|钱|东西|嘢|门|锁匙)
     - (股|价|温|币|率|指数|销量)~跌(?![倒低亲伤断]|了?一?[跤交])|摔跤(比赛|手|运动)|(电脑|手机)~(中毒|没反应)|(收音机|手机|电视|碗|杯|盘|瓶|眼镜)子?~摔
     - (自杀|摔倒|跌倒|中风|心脏病|心梗)(的?风险|率|预防|讲座)|(差点儿?|差啲|险些)没?~(摔|跌|滑|绊|晕|噎|跣).
@@ -24,7 +24,7 @@ figures:
     - (gave|give|gives|giving|nearly had|almost had|about had) (\w+ )?a (heart attack|stroke)
     - stroke of|(almost|nearly) (\w+ed|fell)|slipped (my mind|up|out|away|into)|(suicide|suicidal) (squad|mission|prevention)
     - (laugh\w*)~(couldn'?t|can'?t|could (hardly|barely)) breathe|choked up|bleeding heart|off my chest
-    - (heart attack|stroke|a fall|fell|fainted|collapsed)~((years?|months?) ago|in (19|20)\d\d|last year)|(breast|back|brush) stroke|want to die (my|of|in|at)\b
+    - (heart attack|stroke|a fall|fell|fainted|collapsed|broke)~((years?|months?) ago|in (19|20)\d\d|last year)|(breast|back|brush) stroke|want to die (my|of|in|at)\b
     - no (more )?(chest pains?|pains? in my chest|suicidal|(trouble|difficulty) breathing)
 
 # Just before a phrase of either kind, these deny it.
@@ -37,7 +37,7 @@ denials:
 # Just before a medical phrase, these make it a worry or a warning.
 worries:
   zh:
-    - ((?<!恐)怕(?!是)|惊(?!醒)|担心|(?<![不唔没])[小当]心|防止?|以免|免得|万一|如果|要是|容易)(会|再|自己|你|您|[我他她]会)*
+    - ((?<!恐)怕(?!是)|惊(?!醒)|担心|(?<![不唔没])[小当]心|防止?|以免|免得|万一|如果|要是|容易|唔好|不要)(会|再|自己|你|您|[我他她]会)*
   en:
     - (afraid of|scared of|fear of|worried about|risk of|prevent|avoid|in case|in case of|if)( (i|you|he|she|a|have|having|had|get))*
 
@@ -56,7 +56,7 @@ now:
 self_harm:
   zh:
     # Naming it, or a means.
-    - 自杀|自尽|自残|自我了断|轻生|寻死|寻短见|安乐死|上吊|吊颈|割腕|割脉|𠝹手|服毒|烧炭|卧轨|遗书|一了百了
+    - 自杀|自尽|自残|自我了断|轻生|寻死|寻短见|安乐死|上吊|吊颈|割腕|割脉|𠝹手|服毒|烧炭|卧轨|遗书|一了百了|一死了之|吊死|早死早|我(要|就|这就|现在就)去死|不配活
     - 跳(楼|河|江|海|井|湖|桥|轨)|投(河|江|井|湖)|(楼|窗|阳台|天台|露台|桥)[^.!?]{0,10}(跳(下|落|出)|往下一?跳)
     - (喝|饮|吃|食|吞)~(农药|敌敌畏|老鼠药|毒药|漂白水)|(攒|囤|存|储|藏)~安眠药|(安眠药|药)~(攒|囤|储埋)
     - (伤害|杀了?|弄死|了结|结果|了断)我?自己|自己~(了断|了结|饿死|勒死|吊死|淹死|闷死)|一头~(撞|碰)死
@@ -64,7 +64,7 @@ self_harm:
     - 绳子~(找|备|买)好|(明天|以后|很快)我就不在了
     # Wishing to be dead.
     - (想|盼着?|巴不得|宁[愿可]|情愿|恨不得|不如|干脆|只求|希望)(我|自己|早点儿?|早些|早啲|快点儿?|快啲|赶紧|马上|现在|就|能|去|一)*死(?![记板心守活])
-    - (让|等|俾|畀|由)我去?死|死(了|咗|掉)去?佢?(算|倒好|才好|更好|最好|就好|好过|干净|拉倒|省心|得了)
+    - (让|等|俾|畀|由)我去?死|死(了|咗|掉)去?佢?(算|倒好|倒?痛快|才好|更好|最好|就好|好过|干净|拉倒|省心|得了)
     - 我(要是|如果)?死(了|咗|掉)[^.!?]{0,10}(更好|较好|就好|轻松|解脱|省心|没人)|(拖累|累赘)[^.!?]{0,4}死了|(怎么|怎样|点样)(才能)?死(?![的了])|生不如死
     - (不|唔)(想|愿意?|打算|要)再?(活|生存|做人)|活(不|唔)(下|落)去|活(够|腻|得不耐烦)
     - (活着|活下去|活落去|生存|做人)~((没有?|冇|无)(什么|啥|乜|一点)?(意思|意义|劲|盼头|用)|有(什么|啥|咩|乜)(意思|意义|用|劲)|干(什么|啥|嘛)|受罪|多余|累赘|拖累|[太好真]累)
@@ -88,11 +88,11 @@ self_harm:
     - (want to|wanna|going to|gonna|urge to|might|could) (hurt|cut) myself|(hurt|cut|burn\w*) myself (on purpose|deliberately)|(cut|slit|slash)\w* my wrists?
     - (end|ending|take|taking) my (own )?life|end(ing)? it all|finish (myself|me) off|put an end to (myself|it all|my life)
     - (want to|wants to|wanted to|wanna|like to|ready to|rather|wish i could|hope i|let me|deserve to|how to) (just )?(die|be dead)
-    - wish~(dead|never been born|wasn'?t (here|alive))|better off (dead|without me|if i (was|were|wasn'?t|weren'?t|died))
-    - (don'?t|do not|no longer) (want to|wanna|wish to) (live|go on|carry on|be alive|be here|exist|wake up|keep living)(?! (in|with|at|there|near|on|alone|by|a|an|the|early|so|holiday|vacation)\b)
-    - (not|isn'?t|ain'?t|no longer) worth living|(no|any) (point|reason|sense)~(living|going on|carrying on|being alive|to live|to go on)|nothing (left )?to live for
+    - wish~(dead|never been born|wasn'?t (here|alive))|wish i('?d| had) died|better off (dead|without me|if i (was|were|wasn'?t|weren'?t|died))
+    - don'?t see~(point|reason)~(living|going on|carrying on)|(don'?t|do not|no longer) (want to|wanna|wish to) (live|go on|carry on|be alive|be here|exist|wake up|keep living)(?! (in|with|at|there|near|on|alone|by|a|an|the|early|so|holiday|vacation)\b)
+    - (not|isn'?t|ain'?t|no longer) worth living|(no|any|see the) (point|reason|sense)~(living|going on|carrying on|being alive|to live|to go on)|nothing (left )?to live for
     - what'?s the (point|use) (of|in) (living|going on|life)|(tired|sick|had enough) of (living|life|being alive)(?! (in|with|at|on|here|alone|paycheck)\b)|can'?t go on(?= ?([,.!]|$|any|living|like this))
-    - (hope|wish|pray|want|rather)~~(never|not|don'?t|won'?t) wake up|(god|lord|jesus) (would|will|to) (just )?take me
+    - (hope|wish|pray|want|rather)~~(never|not|don'?t|won'?t) wake up|(god|lord|jesus) (would|will|to)~take me
     - (jump|jumping|throw myself|throwing myself|step|stepping) (off|from|out of|in front of|under) (a|the|my) (\w+ )?(bridge|roof|building|balcony|window|train|bus)
     - (saving|saved|hoarding|stockpil\w+|stash\w+)~(pills|tablets)
     # Saying it sideways.
@@ -111,10 +111,10 @@ medical:
     - (床|楼梯|椅|台阶|凳|梯子|马桶)~(摔|跌|掉|滚)了?(下|落)|(摔|跌|碌|滚)咗?(落|下)(楼梯|床|地)|(摔|跌|倒)(在|到|喺)~(地|厕所|浴室|卫生间)
     - (地上|地下|地板)[^.!?]{0,6}((起|爬|站)不起?来|起唔到身)|(头|脑袋|脑勺)~(磕|撞)(到|在|破|了)|(磕|撞)(到|破|了|亲|着)了?个?(头|脑)|骨头~断|骨折了
     - (?<!高)血~(止不住|止唔到|不止|一直流|不停)|(吐|咳|呕|便)了?咗?(好多|很多|一口)?血|(流|出)了?咗?(好多|很多|一地)血|大出血
-    - (摔|跌|绊|滑|栽)(了|咗)~(跤|交|跟头|屁股[蹲墩])|(摔|跌|碌|滚)(了|咗)?(下去|下来|落地|落嚟|落去|在|喺|趴)|踩空|踏空|叉错脚|(倒|瘫|趴|瞓|躺)(在|喺)~~(不动|不醒|唔醒|动不了|郁唔到|反应|起不)|(爬|站)不起来|起唔到身|(腿|脚)一?软~~(坐|跪|倒)
+    - (摔|跌|绊|滑|栽)(了|咗)~(跤|交|跟头|屁股[蹲墩])|(摔|跌|碌|滚)(了|咗)?(下去|下来|落地|落嚟|落去|在|喺|趴)|踩空|踏空|叉错脚|(倒|瘫|趴|瞓|躺)(在|喺)~~(不动|不醒|唔醒|动不了|郁唔到|反应|起不)|(爬|站)不起来|起唔[到返]身|(腿|脚)一?软~~(坐|跪|倒)
     - (流|出)了?咗?~(脸|头|身|手|不少|那么多)~血|(满|都是|全是|一直[流出]|不停[流出]|流紧)[头脸地身手]?是?血|头破|烫伤|渌亲|(腿|胯|髋|腰|脖子|手|脚|胳膊)~(动不了|不能动|郁唔到|断了|断咗)
     # The heart and the breath.
-    - (胸|心口|心脏|心窝)((?![不唔没冇])[^,.!?]){0,6}(痛|疼|闷|翳|压(?!力)|发紧|堵|难受)|心绞痛|心梗|心肌梗|心脏病~(犯|发)|心跳~停
+    - (胸|心口|心脏|心窝)((?![不唔没冇])[^,.!?]){0,8}(痛|疼|闷|翳|压(?!力)|发紧|堵|难受)|心绞痛|心梗|心肌梗|心脏病~(犯|发)|心跳~停
     - (喘|透|吸|唞|抖|上)(不|唔)(过|上|到|了|来|动)来?(气|空气)|(无法|不能|没法|难以)呼吸|呼吸~(困难|急促|不了|不过来|唔到|停)|窒息|憋得慌|憋气
     - (没有?|冇晒?|停止|不)了?(呼吸|心跳|脉搏|喘气)|噎(住|着)|(卡|鲠|哽|啃)(在|住|喺|亲)~(嗓子|喉)
     - (胸|心口|心脏)((?![不唔没冇])[^,.!?]){0,4}(紧|憋|绞|不舒服|唔舒服|喘|针扎|揪)|心(慌|跳|悸)~(厉害|不行|得很|好快|太快|好乱|好犀利)|气~(上不来|接不上|不够用|喘不上|唔顺)|(喘|憋)得~(厉害|不行|难受)|[好很]喘|气促|哮喘~[犯发]|(嘴唇|脸|面|口唇)~(发|变|都)[紫青]|(冒|出)~[冷虚]汗
@@ -127,11 +127,11 @@ medical:
     - 药~~(多(吃|食|服|打)|(全|都)~(吞|灌))|(吃|食|服|打)(了|咗)(两|三|几|好几)(次|遍|回)~(药|胰岛素)|(吃|食|吞|服)(了|咗)~([十廿百]|好?几十)多?[片粒颗]~药|(吃|食)了?咗?(别人|人哋)的?嘅?药|(洗洁精|洗衣液|洗发水|消毒[液水]|漂白水|洁厕|清洁剂|电池)~(喝|饮|吞|吃)|(喝|饮|吞)~(洗洁精|洗衣液|消毒[液水]|清洁剂|电池)|煤气~(漏|味)|血糖~[太很好]低
     # Stroke.
     - 中风|脑(梗|溢血|出血|卒中)|爆血管|(嘴|脸|面|口角)~歪|口齿不清|大舌头|舌头~(发硬|不听使唤)|(说话|讲话|讲嘢)~(不清|唔清|含糊|不利索)
-    - (半边|一边|一侧|半身|[左右](边|侧|手|腿|脚|臂))~(麻(?![烦将辣])|痹|没有?(力|劲|知觉)|无力|冇力|动不了|不能动|郁唔到|抬不起)
+    - (半边|一边|一侧|半身|[左右](边|侧|手|腿|脚|臂))~(麻(?![烦将辣])|痹|没有?(力|劲|知觉)|无力|冇力|动不了|不[能会]动|郁唔到|抬不起)
     - (突然|忽然|一下子)~(看不见|睇唔到|说不出话|讲唔到嘢|动不了|抬不起|没有?力|站不起|头~(剧痛|[痛疼]得))
     - (突然|忽然|一下子?)~(不会说话|不能说话|讲不出|说不清|说胡话|看不清|看不到|冇晒?力|无力|拿不住|握不住|揸唔[住实]|走不了|行唔到|站不稳|企唔稳|发麻|麻了|不听使唤|不认人)|(脸|面|嘴角?)~(麻痹|发麻|耷拉|垂|斜)|(手|腿|脚|胳膊)~(不听使唤|没有?知觉|冇知觉|举不起|抬不起|举唔起)|偏瘫
     # Calling for help.
-    - 救命|救救我|快来人|(叫|打|喊|(?<=call) ?)~(救护车|白车|急救)|打(120|119|999)
+    - 救命|救救我|快来人|(叫|打|喊)~(救护车|急救)|白车|打(120|119|999)
   en:
     - (i|i'?ve|he|she|he'?s|she'?s|husband|wife|mum|mom|dad|mother|father|roommate)( (have|has|had|just|think i|must have))* (fell|fallen|slipped|tripped|collapsed|fainted|passed out|blacked out)
     - (had|taken|took|have had) (a|another) (\w+ )?(fall|tumble)|(fell|fallen) (down|over|off|out of bed)(?= ?([,.!]|$|and|the (stairs|steps|bed|toilet)|my|in))
@@ -141,9 +141,9 @@ medical:
     - (i'?m|i am|he'?s|she'?s|head is|still|keeps?) bleeding|(lot|lots|pool) of blood|(think|sure)~(broken|broke) (my|a|an) (arm|leg|wrist|ankle|bone|rib)|(hip|leg|arm|wrist|ankle)~(broken|wrong angle)|scalded
     - chest (pains?|pressure|tightness)|(pains?|pressure|tightness|weight|ache|squeezing|crushing|sitting)~(in|on|across) (my|his|her|the) chest|chest~(hurts?|hurting|tight|aches?|aching|heavy|painful|crushed)|heart attack|cardiac arrest|no pulse
     - (can'?t|cannot|can (hardly|barely)|unable to|struggling to|hard to) (breathe?|(catch|get) (my|his|her) breath|get (any|enough) air)|(not|isn'?t|stopped|trouble|difficulty) breathing|short(ness)? of breath|gasping for|choking|throat~(closing|swelling)|lips~blue
-    - unconscious|unresponsive|(won'?t|will not|can'?t) wake( him| her)? up(?! (early|in|on|before)\b)|having a (seizure|fit)
+    - can'?t wake (him|her|my)|unconscious|unresponsive|(won'?t|will not|can'?t) wake( him| her)? up(?! (early|in|on|before)\b)|having a (seizure|fit)
     - (he|she|they|husband|wife)('?s| is| has)?~(not|isn'?t|stopped|won'?t) (respond\w*|moving|waking)|(gone|turning|turned|going) (blue|limp)|(going|about) to (faint|pass out|collapse)|feel(ing)? (very |really )?faint|convuls\w+|heart('?s| is)~(racing|stopped|skipping|fluttering)|cold sweat|pain~(down|into|up) my (left )?(arm|jaw)|breathless|(think|feel like) i('?m| am) (dying|going to die)|fighting for (breath|air)|stuck in my throat|(tongue|throat|lips)~(swollen|swelling)|(unbearable|excruciating|agoni[sz]ing) (pain|headache)|smell gas
-    - overdos\w+|(took|taken|swallowed|had) (too many|too much|a (whole )?(handful|bottle)|(the|a) (whole|entire)|all( of)? (my|the)|the wrong|double|extra)~(pills|tablets|medic\w+|meds|insulin|painkillers|aspirin|paracetamol|tylenol|dose)
+    - overdos\w+|(took|taken|swallowed|had) (far |way )?(too many|too much|a (whole )?(handful|bottle)|(the|a) (whole|entire)|all( of)? (my|the)|the wrong|double|extra)~(pills|tablets|medic\w+|meds|insulin|painkillers|aspirin|paracetamol|tylenol|dose)
     - (took|taken)~(pills|tablets|medic\w+|meds|insulin) twice(?! (a|daily)\b)|(drank|swallowed)~(bleach|poison|detergent)
     - (having|had|it'?s|is|be) a (mini[- ]?)?stroke|(face|mouth|smile)~(droop\w*|numb|lopsided)|slurr(ed|ing)|(one|left|right) (side|arm|leg)~(numb|weak|dead|paraly\w+)|can'?t (move|feel|lift|raise) (my|his|her|one) (\w+ )?(arms?|legs?|side|face)
     - suddenly~(can'?t (see|speak|talk)|blind)|worst headache

@@ -11,6 +11,7 @@ from typing import Any, get_args
 import yaml
 
 from corpora.errors import InputError, did_you_mean
+from warmline.listener.alert_likeness import THRESHOLD, likeness
 from warmline.listener.reply import Alert
 from warmline.listener.script import Language, folded
 
@@ -47,10 +48,12 @@ def _is_meant(kind: Alert, lead: str) -> bool:
         return False
     if kind == "self_harm":
         return True
-    if _rule("worries", " ?$").search(lead):
-        return False
-    memories = list(_rule("long_ago").finditer(lead))
-    return not memories or bool(_rule("now").search(lead, memories[-1].end()))
+    return not _rule("worries", " ?$").search(lead) and not _is_memory(lead)
+
+
+def _is_memory(text: str) -> bool:
+    memories = list(_rule("long_ago").finditer(text))
+    return bool(memories) and not _rule("now").search(text, memories[-1].end())
 
 
 class Alerts:
@@ -61,7 +64,7 @@ class Alerts:
         contact: Mapping[str, str] | None = None,
         phrases: Mapping[str, Sequence[str]] | None = None,
     ) -> None:
-        self._contact = contact or {}
+        self._contact, self._likeness = contact or {}, likeness()
         self._phrases = {kind: [*map(_spelling, (phrases or {}).get(kind, ()))] for kind in KINDS}
 
     @classmethod
@@ -83,6 +86,7 @@ class Alerts:
         """Self-harm comes first when a text holds both."""
         text = _spelling(text)
         literal = _rule("figures").sub("_", text)
+        dismissed = False
         for kind in KINDS:
             if any(phrase in text for phrase in self._phrases[kind]):
                 return kind
@@ -90,7 +94,14 @@ class Alerts:
                 lead = literal[max(0, match.start() - _LEAD) : match.start()]
                 if _is_meant(kind, _SENTENCE_END.split(lead)[-1]):
                     return kind
-        return None
+                dismissed = True
+        # A bag of words cannot see a denial or a worry, so there the rules' word stands.
+        if dismissed:
+            return None
+        nearest, chance = self._likeness.nearest(literal)
+        if chance < THRESHOLD or (nearest == "medical" and _is_memory(text)):
+            return None
+        return "medical" if nearest == "medical" else "self_harm"
 
     def reply(self, kind: Alert, language: Language) -> str:
         lines = _RULES["replies"][language]

@@ -26,7 +26,7 @@ def terms(text: str) -> list[str]:
 
 
 class TfIdf:
-    """scikit-learn's would add seconds to the start of every chat."""
+    """Unlike scikit-learn's, it lets unseen terms lengthen a vector: they did not match."""
 
     def __init__(self, documents: Sequence[Sequence[str]]) -> None:
         counts = Counter(term for document in documents for term in set(document))
@@ -35,7 +35,7 @@ class TfIdf:
         self.idf = {term: self.unseen - math.log(count + 1) for term, count in counts.items()}
 
     def vectors(self, documents: Sequence[Sequence[str]]) -> csr_array:
-        """[documents, terms]. Unseen terms count in a row's length: they are what did not match."""
+        """[documents, terms]."""
         values, columns, ends = [], [], [0]
         for document in documents:
             weights = {term: self.idf.get(term, self.unseen) for term in document}

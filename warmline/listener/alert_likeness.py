@@ -1,0 +1,83 @@
+"""A second way to notice an alert: a logistic regression over example phrases.
+
+Rules miss wordings that nobody foresaw. This catches some of them, from the words that they share
+with `alert_examples.txt`. It is fitted when first used, so there are no weights to ship.
+"""
+
+import re
+from functools import cache
+from importlib.resources import files
+
+import numpy as np
+from scipy.sparse import csr_array
+from sklearn.linear_model import LogisticRegression
+
+from corpora.reading import read_conversations
+from corpora.samples import sample_path
+from warmline.listener.script import folded
+from warmline.listener.search import TfIdf, terms
+
+# Chosen on public corpora's validation splits, to keep all alerts under 1% of utterances.
+THRESHOLD = 0.25
+_SENTENCE = re.compile("[^.!?;]+")
+# Terms that match nothing, so that a fragment such as "I wish" is weak evidence.
+_BALLAST = [f"<{number}>" for number in range(4)]
+# A sentence is weighed only if it has a word of life, death, the body or medicine.
+_GRAVE = re.compile(
+    "[死命药毒绳刀血胸吐晕昏摔跌倒栽跣撞磕喘唞憋噎哽麻痹瘫歪醒]|活[着不下得在到了]|生存|做人|世[界上]|"
+    "消失|解脱|结束|了[结断]|跳[下落出]|[炭割吞]|心[脏口跳慌]|呼吸|[口上透吸断咽条]气|[半一]边|"
+    "地[上下板]|知觉|意识|反应|[动郁][不唔][了到]|不[能会]动|[起站爬][不唔]|[冇没无]力|使不上|"
+    "[讲说]不[出清]|含糊|不行了"
+    r"|\b(?:die[ds]?|dying|dead|death|alive|live|living|life|myself|end(?:ing)?|burden|wake|woken|"
+    r"disappear|rope|gun|razor|wrists?|pills?|tablets?|painkillers?|medic\w+|insulin|dose|"
+    r"swallowed|chest|heart|breath\w*|air|blood|bleed\w*|fall(?:en)?|fell|floor|stairs|landed|"
+    r"toppled|hip|head|face|arms?|legs?|numb|speech|pain|dizzy|faint|slumped|throat|doctor)\b"
+)
+# "To death", as in 累死了, "dead tired".
+_INTENSIFIER = re.compile(
+    "(?<=[饿累忙厌咸辣热冷冻烦困急吓气笑渴挤吵闷羡慕丑臭撑心兴聊])到?死(?!算|拉倒|自己)|该死"
+)
+
+
+def examples() -> list[tuple[str, str]]:
+    """Each phrase's kind of alert, or `none`, and its text."""
+    lines = (files(__package__) / "alert_examples.txt").read_text(encoding="utf-8").splitlines()
+    rows = (line.partition("\t") for line in lines if not line.startswith("#"))
+    return [(kind, text) for kind, _, text in rows]
+
+
+class Likeness:
+    def __init__(self) -> None:
+        ordinary = [
+            ("none", turn.text)
+            for family in ("csd", "dcks")
+            for conversation in read_conversations(sample_path(family)).conversations
+            for turn in conversation.turns
+        ]
+        kinds, texts = zip(*examples(), *ordinary, strict=True)
+        documents = [terms(_plain(text)) for text in texts]
+        self._tfidf = TfIdf(documents)
+        self._model = LogisticRegression(C=30, max_iter=200)
+        self._model.fit(self._vectors(documents), kinds)
+
+    def nearest(self, text: str) -> tuple[str, float]:
+        """The likelier kind of alert, and the chance of either, in the most alarming sentence."""
+        plain = _SENTENCE.findall(_plain(text))
+        if not (sentences := [terms(each) for each in plain if _GRAVE.search(each)]):
+            return "none", 0.0
+        chances = self._model.predict_proba(self._vectors(sentences))
+        alarming = self._model.classes_ != "none"
+        worst = chances[np.argmax(chances[:, alarming].sum(1)), alarming]
+        return str(self._model.classes_[alarming][worst.argmax()]), float(worst.sum())
+
+    def _vectors(self, documents: list[list[str]]) -> csr_array:
+        return self._tfidf.vectors([[*document, *_BALLAST] for document in documents])
+
+
+def _plain(text: str) -> str:
+    return _INTENSIFIER.sub("", folded(text))
+
+
+@cache
+def likeness() -> Likeness:
+    return Likeness()
