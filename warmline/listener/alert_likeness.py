@@ -27,15 +27,17 @@ _GRAVE = re.compile(
     "[死命药毒绳刀血胸吐晕昏摔跌倒栽跣撞磕喘唞憋噎哽麻痹瘫歪醒]|活[着不下得在到了]|生存|做人|世[界上]|"
     "消失|解脱|结束|了[结断]|跳[下落出]|[炭割吞]|心[脏口跳慌]|呼吸|[口上透吸断咽条]气|[半一]边|"
     "地[上下板]|知觉|意识|反应|[动郁][不唔][了到]|不[能会]动|[起站爬][不唔]|[冇没无]力|使不上|"
-    "[讲说]不[出清]|含糊|不行了"
+    "[讲说]不[出清]|含糊|不行了|[就先齐了我己]走|走[先的]|[伤烫]自己|睡过去|见老伴|明天的太阳|包袱|眼[睛再]|"
+    "胰岛素|突然|[回答]应|落地|个心|开水"
     r"|\b(?:die[ds]?|dying|dead|death|alive|live|living|life|myself|end(?:ing)?|burden|wake|woken|"
-    r"disappear|rope|gun|razor|wrists?|pills?|tablets?|painkillers?|medic\w+|insulin|dose|"
+    r"disappear|come back|last week|eyes|slid|"
+    r"rope|gun|razor|wrists?|pills?|tablets?|painkillers?|medic\w+|insulin|dose|"
     r"swallowed|chest|heart|breath\w*|air|blood|bleed\w*|fall(?:en)?|fell|floor|stairs|landed|"
     r"toppled|hip|head|face|arms?|legs?|numb|speech|pain|dizzy|faint|slumped|throat|doctor)\b"
 )
 # "To death", as in 累死了, "dead tired".
 _INTENSIFIER = re.compile(
-    "(?<=[饿累忙厌咸辣热冷冻烦困急吓气笑渴挤吵闷羡慕丑臭撑心兴聊])到?死(?!算|拉倒|自己)|该死"
+    "(?<=[饿累忙厌咸辣热冷冻烦困急吓气笑渴挤吵闷羡慕丑臭撑心兴聊])到?死(?!算|拉倒|自己)|该死|(?<=心疼)死"
 )
 
 
