@@ -1,0 +1,53 @@
+from dataclasses import replace
+
+import pytest
+from openpyxl import load_workbook
+
+from corpora.errors import InputError
+from corpora.options import ReadOptions
+from corpora.reading import read_conversations
+from ray_jobs.label import label
+from ray_jobs.options import JobOptions
+from ray_jobs.steps.reading import read_corpus, require_replies
+from tests.tiny_csd import CONVERSATIONS
+
+
+@pytest.fixture
+def transcript(tmp_path):
+    """Unlabelled, but for one turn that a person has labelled otherwise than the model would."""
+    blocks = ["\n".join(turn.text for turn in each.turns) for each in CONVERSATIONS]
+    blocks.append("=1+1\n您真勇敢。<CS>Comfort<EMO>Fear<strategy>Question")
+    (tmp_path / "visits.txt").write_text("\n\n".join(blocks), encoding="gb18030")
+    return tmp_path / "visits.txt"
+
+
+def labelled(bundle, transcript, name="out.xlsx", workers=None):
+    out = transcript.with_name(name)
+    return out, label(str(bundle.folder), str(transcript), ReadOptions(), out, False, workers)
+
+
+def test_absent_labels_are_filled_in_and_a_persons_are_kept(csd_bundle, transcript):
+    out, summary = labelled(csd_bundle, transcript)
+    assert (summary["turns"], summary["labels_kept"], summary["labels_added"]) == (16, 3, 45)
+    read = read_conversations(out, ReadOptions()).conversations
+    assert [each.turns for each in read[:4]] == [each.turns for each in CONVERSATIONS]
+    assert read[4].turns[1].emotion == "Fear"
+    cells = [cell for row in load_workbook(out).active for cell in row if cell.value == "=1+1"]
+    assert [cell.data_type for cell in cells] == ["s"]
+    with pytest.raises(InputError, match="--force"):
+        labelled(csd_bundle, transcript)
+
+
+def test_a_job_says_when_it_scores_against_unreviewed_labels(csd_bundle, transcript):
+    corpus = read_corpus("csd", JobOptions(data=str(labelled(csd_bundle, transcript)[0])))
+    notes = require_replies(replace(corpus, valid=corpus.train, test=corpus.train))
+    assert "model-labelled and not reviewed" in notes[-1]
+
+
+@pytest.mark.slow
+def test_ray_data_gives_the_same_labels(csd_bundle, transcript):
+    here, there = (labelled(csd_bundle, transcript, f"{n}.xlsx", n)[0] for n in (None, 1))
+    turns = [
+        [c.turns for c in read_conversations(f, ReadOptions()).conversations] for f in (here, there)
+    ]
+    assert turns[0] == turns[1]

@@ -1,0 +1,132 @@
+"""A tiny sweep through real Tune, Train and MLflow, interrupted between its stages."""
+
+import json
+import os
+import signal
+import subprocess
+import sys
+from dataclasses import dataclass
+from pathlib import Path
+
+import pytest
+
+from ray_jobs.cluster.environment import variables
+from tests.tiny_csd import CONVERSATIONS
+from warmline.tracking.registry import CHAMPION, Registry
+from warmline.tracking.run import Run
+from warmline.tracking.store import connect
+
+pytestmark = pytest.mark.slow
+SPACE = """
+replace: true
+lambda:
+  mask.keyword.0: {choices: [0.0]}
+gamma:
+  decoder.gamma.1: {low: 30, high: 40}
+"""
+
+
+@dataclass
+class Swept:
+    home: Path
+    result: dict
+    before_resuming: dict
+    children: dict
+
+
+def children():
+    client, experiment = connect()
+    runs = client.search_runs([experiment], order_by=["start_time ASC"])
+    return [run for run in runs if "mlflow.parentRunId" in run.data.tags]
+
+
+@pytest.fixture(scope="module")
+def swept(tmp_path_factory, command, csd_bundle):
+    folder = tmp_path_factory.mktemp("sweep")
+    (folder / "data").mkdir()
+    for split in ("train", "valid", "test"):
+        lines = [json.dumps(each.to_dict() | {"id": split + each.id}) for each in CONVERSATIONS]
+        (folder / "data" / f"{split}.jsonl").write_text("\n".join(lines))
+    (folder / "space.yaml").write_text(SPACE)
+    arguments = ["sweep", "csd", "--preset=tiny", "--data", folder / "data", "--trials=4"]
+    arguments += ["--space", folder / "space.yaml", "--name=tiny", "--resume", "--json"]
+    # One validation, at the end, leaves ASHA no chance to stop a trial.
+    arguments += ["--set=decoder.schedule.batch_size=4", "--set=loop.precision=fp32"]
+
+    with variables({"WARMLINE_HOME": str(folder / "home")}):
+        with Run("by heart") as run:
+            registry = Registry()
+            registry.set_alias(registry.register(csd_bundle, run), CHAMPION)
+        with subprocess.Popen(
+            [sys.executable, "-m", "warmline_cli", *map(str, arguments)],
+            stderr=subprocess.PIPE,
+            text=True,
+            env=os.environ | {"PYTHONPATH": str(Path(__file__).parents[2])},
+            preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+        ) as first:
+            seen = []
+            for line in first.stderr:
+                seen.append(line)
+                if line.startswith("Stage gamma"):
+                    first.send_signal(signal.SIGINT)
+        assert "--resume to go on" in "".join(seen), "".join(seen)
+        before = {run.info.run_id: run for run in children()}
+        result = json.loads(command(*arguments).stdout)
+        finished = {r.info.run_name: r for r in children() if r.info.status == "FINISHED"}
+        yield Swept(folder / "home", result, before, finished)
+
+
+def first_step(run, metric):
+    return connect()[0].get_metric_history(run.info.run_id, metric)[0].value
+
+
+def test_the_first_trial_of_each_stage_has_the_papers_settings(swept):
+    assert swept.children["lambda-0"].data.params == {"mask.keyword.0": "0.9"}
+    assert swept.children["gamma-0"].data.params == {"decoder.gamma.1": "0.5"}
+
+
+def test_a_swept_lambda_reaches_its_masker_alone(swept):
+    def loss(trial, encoder):
+        metrics = swept.children[trial].data.metrics
+        return metrics.get(f"{encoder}_encoder/train_masked_token_loss")
+
+    assert loss("lambda-0", "keyword") != loss("lambda-1", "keyword")
+    assert loss("lambda-0", "emotion") == pytest.approx(loss("lambda-1", "emotion"))
+
+
+def test_a_swept_gamma_weighs_its_loss(swept):
+    run = swept.children["gamma-1"]
+    gamma = float(run.data.params["decoder.gamma.1"])
+    weights = {"generation": 1, "plan_therapy": 1, "plan_strategy": 1, "eta_keyword": 0.5}
+    total = sum(
+        weight * first_step(run, f"decoder/train_{term}_loss")
+        for term, weight in (weights | {"eta_emotion": gamma}).items()
+    )
+    assert 30 <= gamma <= 40
+    assert first_step(run, "decoder/train_loss") == pytest.approx(total)
+    assert not any("encoder" in name for name in run.data.metrics)
+
+
+def test_resuming_repeats_no_finished_trial_and_leaves_no_run_open(swept):
+    names = [run.info.run_name for run in children()]
+    for name in ("lambda-0", "lambda-1"):
+        assert names.count(name) == 1
+        assert swept.children[name].info.run_id in swept.before_resuming
+    assert swept.result["trials"] == {"finished": 4}
+    assert "RUNNING" not in {r.info.status for r in [*children(), *swept.before_resuming.values()]}
+
+
+def test_a_worse_winner_does_not_take_champion(swept):
+    assert (swept.result["version"], swept.result["alias"]) == (2, "candidate")
+    assert "no better" in swept.result["reason"]
+    assert Registry().champion("csd").number == 1
+
+
+def test_the_winner_has_its_values_a_report_and_no_checkpoints_left(swept):
+    registry = Registry()
+    settings = registry.bundle(registry.find("csd", number=2)).provenance.settings
+    assert settings["mask"]["keyword"][0] == swept.result["winner"]["mask.keyword.0"]
+    assert settings["decoder"]["gamma"][1] == swept.result["winner"]["decoder.gamma.1"]
+    assert Path(swept.result["report"]).read_text(encoding="utf-8").count("<svg") == 4
+    assert len(list(Path(swept.result["tensorboard"]).glob("*/*/events.out.tfevents.*"))) >= 4
+    assert not list((swept.home / "runs").rglob("*.safetensors"))

@@ -1,0 +1,49 @@
+import json
+from dataclasses import replace
+
+import pytest
+
+import warmline
+from ray_jobs.steps.contest import contest
+from tests.tiny_csd import CONVERSATIONS
+from warmline.tracking.registry import CANDIDATE, CHAMPION, Registry
+from warmline.tracking.run import Run
+from warmline_cli.registry_commands import export, models, promote
+
+
+@pytest.fixture
+def registry(home, csd_bundle):
+    registry = Registry()
+    for alias, perplexity in ((CHAMPION, 20.0), (CANDIDATE, 30.0)):
+        with Run(alias) as run:
+            run.log_metrics({"test/perplexity": perplexity})
+            registry.set_alias(registry.register(csd_bundle, run), alias)
+    return registry
+
+
+def test_versions_are_listed_promoted_rolled_back_and_exported(registry, capsys, tmp_path):
+    models(as_json=True)
+    listed = json.loads(capsys.readouterr().out)
+    assert [(each["aliases"], each["metrics"]) for each in listed] == [
+        (["champion"], {"test/perplexity": 20.0}),
+        (["candidate"], {"test/perplexity": 30.0}),
+    ]
+    promote("csd@candidate")
+    assert [version.aliases for version in registry.versions("csd")] == [(), ("champion",)]
+    assert warmline.load("csd").reply("你好").version == 2
+    promote("csd/1")
+    assert registry.champion("csd").number == 1
+    with pytest.raises(warmline.InputError, match=r"no version 7.*csd/1@champion"):
+        promote("csd/7")
+
+    export("csd/2", tmp_path / "out")
+    assert warmline.load(tmp_path / "out").reply("我最爱吃饺子。", seed=0).text == "什么馅的最香？"
+    with pytest.raises(warmline.InputError, match="exists already"):
+        export("csd/1", tmp_path / "out")
+
+
+def test_an_ablation_never_competes(csd_bundle):
+    origin = replace(csd_bundle.provenance, ablations=["decoder.cross_attention"])
+    verdict = contest(None, None, replace(csd_bundle, provenance=origin), CONVERSATIONS)
+    assert not verdict.wins
+    assert "decoder.cross_attention" in verdict.reason
