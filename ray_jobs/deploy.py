@@ -13,7 +13,14 @@ from corpora.errors import InputError
 from ray_jobs.cluster.connection import has_cluster, join, ray_session
 from ray_jobs.cluster.environment import variables
 from ray_jobs.entry import run_as_command
-from ray_jobs.steps.serving import Address, roll_out, running_address, running_release, start_serve
+from ray_jobs.steps.serving import (
+    WAIT_SECONDS,
+    Address,
+    roll_out,
+    running_address,
+    running_release,
+    start_serve,
+)
 from serve_apps.bundle_source import BundleSource
 from serve_apps.release import Release, find_bundles
 from serve_apps.settings import APPLICATION
@@ -22,7 +29,6 @@ from warmline.bundle.families import FAMILIES
 
 log = logging.getLogger("warmline")
 
-_WAIT_SECONDS = 600
 _FOLLOW_SECONDS = 3
 
 
@@ -40,7 +46,7 @@ def deploy(
     changes: Mapping[str, Any] | None = None,
     host: str | None = None,
     port: int | None = None,
-    wait: float = _WAIT_SECONDS,
+    wait: float = WAIT_SECONDS,
 ) -> dict[str, Any]:
     """Put the champions, or ``models``, on the cluster's Serve, without dropping a request.
 
@@ -61,7 +67,7 @@ def deploy(
     previous = running_release()
     release = (previous or Release()).configured(changes or {})
     address.require_key(release)
-    return _summary(_put_up(release, bundles, previous, address, wait), address)
+    return _summary(_put_up(release, _sources(bundles), previous, address, wait), address)
 
 
 def stop() -> None:
@@ -92,7 +98,7 @@ def serve_here(
     with suppress(KeyboardInterrupt), variables(private), ray_session(int(cpus) + 1):
         signal.signal(signal.SIGTERM, signal.default_int_handler)
         try:
-            release = _put_up(release, bundles, None, address, _WAIT_SECONDS)
+            release = _put_up(release, _sources(bundles), None, address, WAIT_SECONDS)
             announce(_summary(release, address))
             _follow(models, release, address)
         except KeyboardInterrupt:
@@ -102,17 +108,17 @@ def serve_here(
 
 def _follow(models: Sequence[str], release: Release, address: Address) -> None:
     """Deploy again whenever the names point to other bundles, as after `warmline promote`."""
-    tried = [model.source for model in release.models.values()]
+    tried: list[BundleSource] = []
     complaint = ""
     while True:
         time.sleep(_FOLLOW_SECONDS)
         try:
-            bundles = find_bundles(models)
-            sources = [BundleSource.of(bundle) for bundle in bundles]
-            if set(sources) != set(tried):
-                tried, complaint = sources, ""
-                if set(sources) != {model.source for model in release.models.values()}:
-                    release = _put_up(release, bundles, release, address, _WAIT_SECONDS)
+            serving = [model.source for model in release.models.values()]
+            new = [source for source in _sources(find_bundles(models)) if source not in serving]
+            # One that failed is not tried again until something has changed.
+            untried, tried = new != tried, new
+            if new and untried:
+                release = _put_up(release, new, release, address, WAIT_SECONDS)
         # Whatever is wrong with the registry or a new model, people are talking to the old one.
         except Exception as error:
             if str(error) != complaint:
@@ -122,12 +128,11 @@ def _follow(models: Sequence[str], release: Release, address: Address) -> None:
 
 def _put_up(
     release: Release,
-    bundles: Sequence[Bundle],
+    sources: Sequence[BundleSource],
     previous: Release | None,
     address: Address,
     wait: float,
 ) -> Release:
-    sources = [BundleSource.of(bundle) for bundle in bundles]
     log.info("Trying %s", ", ".join(map(str, sources)))
     release = release.with_models(sources)
     for source in sources:
@@ -138,6 +143,10 @@ def _put_up(
     roll_out(release, previous, wait)
     log.info("Serving %s", _names(release))
     return release
+
+
+def _sources(bundles: Sequence[Bundle]) -> list[BundleSource]:
+    return [BundleSource.of(bundle) for bundle in bundles]
 
 
 def _names(release: Release) -> str:

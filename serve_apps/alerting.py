@@ -6,8 +6,9 @@ from hashlib import sha256
 from pathlib import Path
 from uuid import uuid4
 
-from corpora.errors import InputError
 from warmline.home import cache_dir
+from warmline.listener.alerts import Alerts
+from warmline.listener.webhook import Webhook
 
 _FILE = "WARMLINE_ALERTS"
 _WEBHOOK = "WARMLINE_ALERT_WEBHOOK"
@@ -24,15 +25,13 @@ class Alerting:
 
     def under_environment(self) -> "Alerting":
         """An unset variable keeps what is here, and an empty one clears it."""
+        Webhook.from_environment()
         alerting = replace(self, webhook=os.environ.get(_WEBHOOK, self.webhook))
         if (path := os.environ.get(_FILE)) is None:
             return alerting
-        try:
-            content = Path(path).expanduser().read_bytes() if path else b""
-        except OSError as error:
-            raise InputError(
-                f"{_FILE} is {path}, which cannot be read: {error.strerror}."
-            ) from None
+        # Checked here, so that a mistake is reported under the operator's name for the file.
+        Alerts.from_environment()
+        content = Path(path).expanduser().read_bytes() if path else b""
         return replace(alerting, file_name=Path(path).name, content=content)
 
     def install(self) -> None:

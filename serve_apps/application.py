@@ -17,6 +17,7 @@ from serve_apps.bundle_source import BundleSource
 from serve_apps.release import Release, find_bundles
 from serve_apps.replica import ModelReplica
 from serve_apps.settings import INGRESS
+from warmline.listener.alerts import Alerts
 
 log = logging.getLogger("ray.serve")
 
@@ -41,7 +42,9 @@ class Ingress:
             await handle.ready.remote()
 
     def __serve_build_asgi_app__(self) -> ASGIApp:
-        return create_api(self._release, Dispatcher(self._handles, self._release.settings))
+        self._release.alerting.install()
+        dispatcher = Dispatcher(self._handles, self._release.settings, Alerts.from_environment())
+        return create_api(self._release, dispatcher)
 
     async def release(self) -> Release:
         return self._release
@@ -66,7 +69,7 @@ def application(release: Release) -> serve.Application:
     ingress = serve.deployment(
         name=INGRESS,
         ray_actor_options={"num_cpus": 0},
-        max_ongoing_requests=len(release.models) * settings.queue + _SPARE_CONNECTIONS,
+        max_ongoing_requests=2 * len(release.models) * settings.queue + _SPARE_CONNECTIONS,
         max_queued_requests=_SPARE_CONNECTIONS,
         backpressure_config={"status_code": 429, "retry_after_s": 1},
         **every,

@@ -18,6 +18,8 @@ from serve_apps.settings import API_KEY, APPLICATION, INGRESS, is_loopback
 
 log = logging.getLogger("warmline")
 
+WAIT_SECONDS = 600
+
 
 @dataclass(frozen=True)
 class Address:
@@ -87,7 +89,7 @@ def roll_out(release: Release, previous: Release | None, wait: float) -> None:
         raise InputError(f"The deployment failed. {failure}")
     # The old replicas are still answering, but Serve would replace a lost one with a broken one.
     log.info("Putting the last release back")
-    if again := _attempt(previous, wait):
+    if again := _attempt(previous, max(wait, WAIT_SECONDS)):
         log.warning("The last release's replicas still answer, but cannot be replaced. %s", again)
     raise InputError(f"The deployment failed, and the last one is still serving. {failure}")
 

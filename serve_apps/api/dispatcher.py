@@ -15,6 +15,7 @@ from serve_apps.api.errors import ApiError
 from serve_apps.api.metrics import Metrics
 from serve_apps.replica import Outcome
 from serve_apps.settings import ServeSettings
+from warmline.listener.alerts import Alerts
 from warmline.listener.reply import Prompt, Reply
 
 _ATTEMPTS = 3
@@ -23,9 +24,11 @@ _HEALTH_WAIT_SECONDS = 10
 
 
 class Dispatcher:
-    def __init__(self, handles: Mapping[str, DeploymentHandle], settings: ServeSettings) -> None:
+    def __init__(
+        self, handles: Mapping[str, DeploymentHandle], settings: ServeSettings, alerts: Alerts
+    ) -> None:
         self.metrics = Metrics(handles)
-        self._handles, self._settings = handles, settings
+        self._handles, self._settings, self._alerts = handles, settings, alerts
         self._application = serve.get_replica_context().app_name
         self._held = dict.fromkeys(handles, 0)
         self._survey: asyncio.Task[list[str]] | None = None
@@ -62,7 +65,7 @@ class Dispatcher:
         return [name for name in self._handles if name not in up]
 
     async def _ask(self, model: str, method: str, argument: object) -> Outcome:
-        if self._held[model] >= self._settings.queue:
+        if not self._has_room(model, argument):
             self.metrics.errors.labels(model, "queue_full").inc()
             raise ApiError(429, "queue_full", f"The {model} model is busy. Try again shortly.")
         self._hold(model, 1)
@@ -94,6 +97,14 @@ class Dispatcher:
             except (RayActorError, DeploymentUnavailableError):
                 self.metrics.errors.labels(model, "replica_lost").inc()
         raise ApiError(503, "model_unavailable", f"The {model} model is not available.")
+
+    def _has_room(self, model: str, argument: object) -> bool:
+        """Somebody who has fallen is not told to try again later: alerts have a second queue."""
+        held, queue = self._held[model], self._settings.queue
+        if held < queue:
+            return True
+        said = argument.turns[-1].text if isinstance(argument, Prompt) and argument.turns else ""
+        return held < 2 * queue and self._alerts.find(said) is not None
 
     def _hold(self, model: str, change: int) -> None:
         self._held[model] += change

@@ -1,6 +1,5 @@
 """What clients send. Unknown fields are ignored; what cannot be honoured is refused."""
 
-from itertools import groupby
 from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
@@ -103,14 +102,9 @@ class ChatRequest(ConversationRequest):
 
     def prompt(self) -> Prompt:
         _refuse_unsupported(self.model_extra or {})
-        # Messages in a row from one side are one turn, so all that is unanswered is heard.
-        turns = tuple(
-            Turn(role, " ".join(turn.text for turn in run))
-            for role, run in groupby(self.turns().values(), lambda turn: turn.role)
-        )
         steering = {"therapy": self.therapy, "strategy": self.strategy}
         return Prompt(
-            turns,
+            tuple(self.turns().values()),
             seed=self.seed,
             temperature=self.temperature,
             top_p=self.top_p,
