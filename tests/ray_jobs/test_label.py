@@ -14,9 +14,9 @@ from tests.tiny_csd import CONVERSATIONS
 
 @pytest.fixture
 def transcript(tmp_path):
-    """Unlabelled, but for one turn that a person has labelled otherwise than the model would."""
+    """Unlabelled, but for two turns that a person has labelled otherwise than the model would."""
     blocks = ["\n".join(turn.text for turn in each.turns) for each in CONVERSATIONS]
-    blocks.append("=1+1\n您真勇敢。<CS>Comfort<EMO>Fear<strategy>Question")
+    blocks.append("\n".join(f"{text}<CS>Comfort<EMO>Fear<strategy>None" for text in ("=1+1", "好")))
     (tmp_path / "visits.txt").write_text("\n\n".join(blocks), encoding="gb18030")
     return tmp_path / "visits.txt"
 
@@ -28,7 +28,7 @@ def labelled(bundle, transcript, name="out.xlsx", workers=None):
 
 def test_absent_labels_are_filled_in_and_a_persons_are_kept(csd_bundle, transcript):
     out, summary = labelled(csd_bundle, transcript)
-    assert (summary["turns"], summary["labels_kept"], summary["labels_added"]) == (16, 3, 45)
+    assert (summary["turns"], summary["labels_kept"], summary["labels_added"]) == (16, 6, 42)
     read = read_conversations(out, ReadOptions()).conversations
     assert [each.turns for each in read[:4]] == [each.turns for each in CONVERSATIONS]
     assert read[4].turns[1].emotion == "Fear"

@@ -1,3 +1,6 @@
+import math
+from statistics import median
+
 import pytest
 
 from corpora.errors import InputError
@@ -53,7 +56,7 @@ def test_a_file_narrows_drops_and_adds(tmp_path):
         ("lambda: {mask.keyword.0: {low: 0, high: 2}}", "five ratios from 0 to 1"),
         ("lambda: {mask.keyword.0: {low: 0.9, high: 0.1}}", "low <= high"),
         ("lambda: {mask.keyword.0: {low: 0, high: 1, log: true}}", "low > 0"),
-        ("lambda: {mask.keyword.0: {low: 0, high: 1, lgo: true}}", "Did you mean 'log'"),
+        ("lambda: {mask.keyword.0: {low: 0, high: 1, logs: true}}", "Did you mean 'log'"),
         ("lambda: {mask.keyword.0: 0.5}", "give {low"),
         ("lambda: {mask.keyword.0: {low: a, high: 1}}", "mask.keyword.0"),
         ("gamma: {mask.keyword.0: {low: 0, high: 1}}", "this stage cannot sweep it"),
@@ -80,9 +83,10 @@ def test_proposals_close_in_on_what_matters_and_the_report_says_so(tmp_path):
     stage, trials = space(tmp_path)[1], []
     for number in range(30):
         values = propose(stage, trials, seed=number)
-        loss = abs(values["decoder.gamma.1"] - 1) ** 0.5
+        loss = abs(math.log(values["decoder.gamma.1"] / 10))
         trials.append(Trial("gamma", number, values, status="finished", curve=[(100, loss)]))
-    assert sum(t.score for t in trials[-10:]) / 10 < sum(t.score for t in trials[:4]) / 4
+    # Random proposals would have a median of 2.3.
+    assert median(trial.score for trial in trials[-15:]) < 1.3
     weights = importances(stage, trials)
     assert max(weights, key=weights.get) == "decoder.gamma.1"
     assert best_of(stage, trials).name in outcome(stage, trials)
