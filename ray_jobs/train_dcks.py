@@ -1,45 +1,46 @@
 """Train DCKS: `python ray_jobs/train_dcks.py`, with the options of `warmline train dcks`."""
 
+from functools import partial
 from typing import Any
 
 from corpora.corpus import Corpus
 from models.dcks.exchanges import emotions_of, exchanges, utterances_of
 from models.dcks.recipe import DcksRecipe
-from ray_jobs.cluster.connection import ray_session
 from ray_jobs.entry import run_as_command
 from ray_jobs.options import JobOptions
-from ray_jobs.steps.job import open_job
+from ray_jobs.steps.course import Course, RecipeMaker, train_and_register
 from ray_jobs.steps.knowledge import knowledge_stage, prepare_knowledge
 from ray_jobs.steps.knowledge_choice import choose_knowledge, naming_knowledge
 from ray_jobs.steps.planning import plan_job
-from ray_jobs.steps.publishing import bundled, evaluate_and_register
 from ray_jobs.steps.reading import read_corpus, require_replies
-from ray_jobs.steps.training import train
 
 
 def train_dcks(options: JobOptions, knowledge: str | None = None) -> dict[str, Any]:
+    return train_and_register(dcks_course(options, knowledge))
+
+
+def dcks_course(options: JobOptions, knowledge: str | None) -> Course:
     corpus = read_corpus("dcks", options)
     notes = require_replies(corpus) + absent_emotions(corpus, options)
     plan = plan_job("dcks", naming_knowledge(options, knowledge), corpus, notes)
-    if options.dry_run:
-        return plan.to_dict()
-    config = plan.settings.model
-    lessons, checks = exchanges(corpus.train), exchanges(corpus.valid, config.schedule.max_valid)
-    plan, engine = choose_knowledge(plan, utterances_of(lessons))
-    job = open_job(plan, {"knowledge": engine and engine.fingerprint})
-    if job.result:
-        return job.result
+    train = exchanges(corpus.train)
+    # Only the turns that validation will read are given knowledge.
+    valid = exchanges(corpus.valid, plan.settings.model.schedule.max_valid)
+    engine = None
+    if not options.dry_run:
+        plan, engine = choose_knowledge(plan, utterances_of(train))
 
-    with job.tracked() as run, ray_session(plan.placement.cpus):
+    def prepare() -> RecipeMaker:
         inferences = {}
         if engine:
             stage = knowledge_stage(engine, plan.placement.device)
-            inferences = prepare_knowledge(stage, utterances_of(lessons + checks), plan.placement)
+            inferences = prepare_knowledge(stage, utterances_of(train + valid), plan.placement)
         init = plan.init.load_model() if plan.init else None
-        recipe = DcksRecipe(config, lessons, checks, inferences, engine, init)
-        trained = train(job, run, recipe)
-        with bundled(job, recipe.assemble(trained.state.finished)) as bundle:
-            return evaluate_and_register(job, run, bundle, corpus)
+        return partial(
+            DcksRecipe, train=train, valid=valid, inferences=inferences, source=engine, init=init
+        )
+
+    return Course(plan, corpus, prepare, {"knowledge": engine and engine.fingerprint})
 
 
 def absent_emotions(corpus: Corpus, options: JobOptions) -> list[str]:

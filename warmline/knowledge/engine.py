@@ -38,6 +38,10 @@ class KnowledgeEngine:
         self._marks = re.compile("|".join(re.escape(t.content) for t in added if t.special) or "$")
         self._recent: dict[str, Inferences] = {}
 
+    def __getstate__(self) -> dict[str, object]:
+        """A recipe carries its source to the workers, which have no use for the loaded model."""
+        return {name: value for name, value in vars(self).items() if name != "backend"}
+
     @property
     def fingerprint(self) -> str:
         """A digest of the weights and of every setting that shapes an inference."""

@@ -1,6 +1,7 @@
 """The knowledge engine, over small models that CTranslate2 really converts."""
 
 import json
+import pickle
 import shutil
 
 import pytest
@@ -125,6 +126,12 @@ def test_a_bart_is_converted_and_a_model_that_cannot_be_still_works(tmp_path, ki
     if used == "generate":
         with pytest.raises(InputError, match="cannot convert"):
             build_random_source(model, PROMPTS["comet"], QuerySettings(engine="ctranslate2"))
+
+
+def test_a_loaded_engine_can_be_sent_to_a_worker(tmp_path):
+    engine = tiny_engine(tmp_path)
+    engine.infer(TEXTS[:1])
+    assert pickle.loads(pickle.dumps(engine)).infer(TEXTS[:3]) == engine.infer(TEXTS[:3])
 
 
 def test_a_newer_format_is_refused(tmp_path):
