@@ -123,7 +123,7 @@ def _follow(models: Sequence[str], release: Release, address: Address) -> None:
         except Exception as error:
             if str(error) != complaint:
                 complaint = str(error)
-                log.warning("%s Still serving %s.", complaint, _names(release))
+                log.warning("%s\nStill serving %s", complaint, _names(release))
 
 
 def _put_up(
