@@ -12,11 +12,12 @@ RELATIONS = ("xReact", "xWant", "xNeed", "xIntent", "xEffect")
 # Every relation is a key; its list may be empty.
 Inferences = dict[str, list[str]]
 
-# What follows the utterance in a query, for each relation.
+# What follows the utterance in a query, for each relation. The questions are equally many tokens
+# for T5, so that an utterance's five queries make one batch.
 PROMPTS = {
     "comet": {relation: f"{relation} [GEN]" for relation in RELATIONS},
     "questions": {
-        "xReact": "How does this person feel?",
+        "xReact": "How does this person feel now?",
         "xWant": "What does this person want next?",
         "xNeed": "What did this person need first?",
         "xIntent": "Why did this person do it?",

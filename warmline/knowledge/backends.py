@@ -1,4 +1,4 @@
-"""Beam search over token ids: CTranslate2, or transformers' `generate` where that cannot be had."""
+"""Beam search over queries of one length: CTranslate2, or else transformers' `generate`."""
 
 import ctypes
 import logging
@@ -69,13 +69,13 @@ class GenerateBackend:
         self.batch_size = 16 if device == "cpu" else 128
 
     def __call__(self, queries: Sequence[Ids], settings: QuerySettings) -> list[list[Ids]]:
-        from models.batching import pad, present
+        import torch
 
         module, beams = self.module, settings.beams
         search = {"num_beams": beams, "length_penalty": 1.0, "early_stopping": True}
         written = module.generate(
-            input_ids=pad(queries, module.generation_config.pad_token_id).to(module.device),
-            attention_mask=present(queries).long().to(module.device),
+            input_ids=(ids := torch.tensor(queries, device=module.device)),
+            attention_mask=torch.ones_like(ids),
             do_sample=False,
             num_return_sequences=beams,
             min_new_tokens=1,

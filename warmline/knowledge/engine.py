@@ -3,6 +3,7 @@
 import json
 import re
 import shutil
+from collections import defaultdict
 from collections.abc import Sequence
 from functools import cached_property
 from itertools import islice
@@ -73,12 +74,17 @@ class KnowledgeEngine:
         """Every beam of each (utterance, relation), best first, with `none` and repeats."""
         prompts = self.record["prompts"]
         rows = [self.tokenizer.encode(f"{text} {prompts[name]}").ids for text, name in queries]
-        order = sorted(range(len(rows)), key=lambda at: len(rows[at]))
+        by_length = defaultdict(list)
+        for at, row in enumerate(rows):
+            by_length[len(row)].append(at)
         beams: dict[int, list[Ids]] = {}
-        while order:
-            chosen, order = order[: self.backend.batch_size], order[self.backend.batch_size :]
-            found = self.backend([rows[at] for at in chosen], self.settings)
-            beams.update(zip(chosen, found, strict=True))
+        # A batch is never padded. Padding changes sums in their last digits, and int8's rounding
+        # would grow that into other inferences, so that they depended on their neighbours.
+        for _, places in sorted(by_length.items()):
+            for start in range(0, len(places), self.backend.batch_size):
+                chosen = places[start : start + self.backend.batch_size]
+                found = self.backend([rows[at] for at in chosen], self.settings)
+                beams.update(zip(chosen, found, strict=True))
         return [[self._text(ids) for ids in beams[at]] for at in range(len(rows))]
 
     def save(self, folder: Path) -> None:

@@ -74,14 +74,15 @@ def test_an_utterance_gets_the_same_inferences_alone_and_in_a_batch(tmp_path, na
     assert together.infer(TEXTS) == [alone.infer([text])[0] for text in TEXTS]
 
 
-def test_repeats_are_asked_once_in_batches_sorted_by_length(tmp_path):
+def test_repeats_are_asked_once_in_batches_of_one_length(tmp_path):
     engine = tiny_engine(tmp_path)
     batches = asked_of(engine)
     first = engine.infer([*TEXTS, *TEXTS, f"  {TEXTS[0]}</s>\n"])
     first[0]["xWant"].append("changed by the caller")
     assert engine.infer(TEXTS) == first[12:24] and first[-1] == first[12]
     lengths = [len(query) for batch in batches for query in batch]
-    assert len(batches) > 1 and len(lengths) == 5 * len(TEXTS) and lengths == sorted(lengths)
+    assert 1 < len(batches) < len(TEXTS) and len(lengths) == 5 * len(TEXTS)
+    assert all(len({len(query) for query in batch}) == 1 for batch in batches)
 
 
 def test_blank_text_is_not_asked_about_and_long_text_is_cut(tmp_path):
