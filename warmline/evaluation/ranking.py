@@ -11,7 +11,7 @@ from corpora.conversation import Conversation
 from corpora.errors import InputError
 from models.responder import Request, Responder
 from warmline.listener.ranking import WEIGHTS, Ranker
-from warmline.listener.search import Scores, TfIdf, terms
+from warmline.listener.search import Scores, TfIdf, terms, topic_terms
 
 CHOICES = 20
 _BATCH = 8
@@ -48,9 +48,9 @@ def gather(
     responder: Responder, requests: Sequence[Request], train: Sequence[Conversation]
 ) -> Evidence:
     """Both TF-IDFs count their terms in ``train``."""
-    documents = [terms(turn.text) for conversation in train for turn in conversation.turns]
-    ours, ranker = TfIdf(documents), Ranker(responder, ())
-    theirs = TfidfVectorizer(analyzer=list, sublinear_tf=True).fit(documents)
+    texts = [turn.text for conversation in train for turn in conversation.turns]
+    ours, ranker = TfIdf([topic_terms(text) for text in texts]), Ranker(responder, ())
+    theirs = TfidfVectorizer(analyzer=list, sublinear_tf=True).fit(map(terms, texts))
     gains = [
         gain
         for at in range(0, len(requests), _BATCH)

@@ -10,7 +10,7 @@ from warmline.bundle.bundle import Bundle
 from warmline.listener.alerts import Alerts
 from warmline.listener.bank import Bank
 from warmline.listener.checks import Checker
-from warmline.listener.ranking import FLOOR, Ranker
+from warmline.listener.ranking import Ranker
 from warmline.listener.reply import MODES, History, Prompt, Reply, Source, as_turns
 from warmline.listener.script import Script, in_script, language_of, script_of
 from warmline.listener.webhook import Webhook
@@ -129,7 +129,7 @@ class Listener:
         for at, prompt in prompts.items():
             response, choices = ranked.get(at, (Response(), []))
             checker = Checker(prompt.turns)
-            fit = (c for c in choices if c.score >= FLOOR and self._is_fit(c.entry.text, checker))
+            fit = (c for c in choices if self._is_fit(c.entry.text, checker))
             if best := next(fit, None):
                 response.text, response.completion_tokens = best.entry.text, best.tokens - 1
                 # The plan that is shown describes the reply that was chosen.

@@ -90,7 +90,7 @@ class Names:
         self._words = {
             word
             for word, count in capitalised.items()
-            if count > lower[word] and not _NOBODY.fullmatch(word)
+            if count >= lower[word] and not _NOBODY.fullmatch(word)
         }
         # People drop the surname.
         self._chinese = {name[-2:] for name in introduced}

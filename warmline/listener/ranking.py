@@ -12,18 +12,14 @@ from warmline.listener.bank import Entry
 from warmline.listener.checks import Checker
 from warmline.listener.search import Index, Matches, Scores
 
-WEIGHTS = {
-    "gain": 0.15,
-    "overlap": 4.0,
-    "cue": 6.0,
-    "foreign": -4.0,
-    "plan": 0.5,
-    "emotion": 0.5,
-}
-# A best score below this means that nothing fits.
-FLOOR = 0.0
+# The search's weights and the floor were chosen on the sample's validation split. The model's are
+# not fitted: `benchmarks/listener_replies.py ranking --split valid` compares others.
+WEIGHTS = {"cue": 6.0, "overlap": 5.0, "foreign": -2.5, "gain": 0.15, "plan": 0.3, "emotion": 0.5}
+# A reply whose search score is below this does not fit. The model has no say here, since its
+# gains are on a different scale for every corpus.
+_FLOOR = 1.9
+_VALENCE = {"Happiness": 1, "Like": 1, "Sadness": -1, "Fear": -1, "Anger": -1, "Disgust": -1}
 _CANDIDATES = 16
-_SEARCHED = 400
 _REMEMBERED = 100_000
 
 
@@ -63,6 +59,8 @@ class Ranker:
             choices = []
             for at, gain, likelihood in zip(shortlist, gains, response.likelihoods, strict=True):
                 entry = self._entries[at]
+                if _clashes(entry, response):
+                    continue
                 evidence = {name: float(values[at]) for name, values in vars(matches).items()}
                 evidence |= {"gain": float(gain), **_agreement(entry, response)}
                 choices.append(Choice(entry, evidence, likelihood.tokens))
@@ -94,12 +92,16 @@ class Ranker:
         """A plan that a carer set is binding; the model's own only counts towards the score."""
         rough = np.sum([WEIGHTS[name] * values for name, values in vars(matches).items()], axis=0)
         checker, wanted = Checker(request.turns), request.plan.items()
-        order = np.argsort(-rough, kind="stable").tolist()
-        steered = islice(
-            (at for at in order if wanted <= self._entries[at].labels.items()), _SEARCHED
-        )
+        order = np.argsort(-rough, kind="stable")[: np.count_nonzero(rough >= _FLOOR)].tolist()
+        steered = (at for at in order if wanted <= self._entries[at].labels.items())
         fit = (at for at in steered if not checker.fault(self._entries[at].text))
         return list(islice(fit, _CANDIDATES))
+
+
+def _clashes(entry: Entry, response: Response) -> bool:
+    """A reply to good news must not be given to bad, however many words the two share."""
+    then, now = entry.labels.get("emotion", ""), response.heard.get("emotion", "")
+    return _VALENCE.get(then, 0) * _VALENCE.get(now, 0) < 0
 
 
 def _agreement(entry: Entry, response: Response) -> dict[str, float]:

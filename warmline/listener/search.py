@@ -1,6 +1,7 @@
 """TF-IDF search of a bank: by what each reply once answered, and by its own words."""
 
 import math
+import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -9,6 +10,7 @@ from itertools import pairwise
 import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
+from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS
 
 from corpora.conversation import Turn
 from warmline.listener.bank import Entry
@@ -17,12 +19,37 @@ from warmline.listener.script import units
 Scores = NDArray[np.float64]
 # How much each turn counts in a query, newest first.
 _RECENCY = (1.0, 0.3, 0.3)
+_CLAUSE = re.compile("[^,.!?;，。！？；、]+")
+# A topic of its own, though both its characters are grammar.
+_HELLO = re.compile("[你您]好[啊呀]?")
+_GRAMMAR = frozenset(
+    "我你您他她它们咱的了吗呢吧啊呀啦嘛哦是这那就都也还又很挺真太个么什怎把给跟和在得"
+)
+_GRAMMAR |= ENGLISH_STOP_WORDS | {"i'm", "i've", "it's", "that's", "just", "really", "did"}
+# These say little alone, and much beside another: 不 in 睡不着, 天 in 冬天.
+_WEAK = frozenset("不没一有上下来去到着过可要会能天今以前后时候儿子头大小好多点些说想最才总里为样")
 
 
 def terms(text: str) -> list[str]:
     """Characters or words, and their pairs."""
     parts = units(text)
     return [*parts, *map(" ".join, pairwise(parts))]
+
+
+def topic_terms(text: str) -> list[str]:
+    """As ``terms``, less the grammar, which in a small bank matches more often than the topic."""
+    found = []
+    for clause in _CLAUSE.findall(text):
+        parts = units(clause)
+        if _HELLO.fullmatch(clause.strip()):
+            found.append("你 好")
+        found += [part for part in parts if part not in _GRAMMAR and part not in _WEAK]
+        found += [
+            " ".join(pair)
+            for pair in pairwise(parts)
+            if _GRAMMAR.isdisjoint(pair) and not _WEAK.issuperset(pair)
+        ]
+    return found
 
 
 class TfIdf:
@@ -48,12 +75,12 @@ class TfIdf:
 
     def query(self, turns: Sequence[Turn]) -> Scores:
         """[terms], of unit length at most."""
-        recent = self.vectors([terms(turn.text) for turn in turns[::-1][: len(_RECENCY)]])
+        recent = self.vectors([topic_terms(turn.text) for turn in turns[::-1][: len(_RECENCY)]])
         weights = np.array(_RECENCY[: recent.shape[0]])
         return np.asarray(recent.T @ (weights / np.linalg.norm(weights)))
 
     def overlaps(self, turns: Sequence[Turn], texts: Sequence[str]) -> Scores:
-        return np.asarray(self.vectors([terms(text) for text in texts]) @ self.query(turns))
+        return np.asarray(self.vectors([topic_terms(text) for text in texts]) @ self.query(turns))
 
 
 @dataclass(frozen=True)
@@ -70,8 +97,8 @@ class Matches:
 
 class Index:
     def __init__(self, entries: Sequence[Entry]) -> None:
-        replies = [terms(entry.text) for entry in entries]
-        cues = [terms(cue) for entry in entries for cue in entry.cues]
+        replies = [topic_terms(entry.text) for entry in entries]
+        cues = [topic_terms(cue) for entry in entries for cue in entry.cues]
         self.tfidf = TfIdf([*replies, *cues])
         self._replies, self._cues = self.tfidf.vectors(replies), self.tfidf.vectors(cues)
         self._owners = np.repeat(np.arange(len(entries)), [len(entry.cues) for entry in entries])

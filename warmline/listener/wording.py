@@ -1,5 +1,6 @@
 """The listener's fixed lines: openings on a theme, and invitations to say more."""
 
+import re
 from collections.abc import Sequence
 from importlib.resources import files
 from random import Random
@@ -20,8 +21,11 @@ def opening(prompt: Prompt, language: str) -> str:
 
 
 def invitation(prompt: Prompt, language: str) -> str:
-    wanted = set(prompt.plan.values())
+    """One with the labels that a carer asked for, else one on the speaker's subject."""
+    wanted, said = set(prompt.plan.values()), folded(prompt.turns[-1].text)
+    subjects = [each for each in _WORDING["subjects"] if re.search(each["words"], said)]
     lines = sorted(_WORDING["invitations"], key=lambda line: -len(wanted & set(line["labels"])))
+    lines = lines if wanted else [*subjects[:1], *lines]
     return _freshest([line[language] for line in lines], prompt.turns)
 
 

@@ -108,3 +108,52 @@ invitations:
   - zh: 我很愿意听您说话，您接着讲吧。
     en: I like listening to you. Please carry on.
     labels: [Enjoyment, Self-disclosure]
+
+# Invitations that name what the speaker raised. The first whose words are in the turn is used, so
+# what needs comfort comes first. Words are regular expressions over `script.folded` text.
+subjects:
+  - words: 去世|过世|不在了|走了.{0,3}年|passed away|\bdied\b|funeral
+    zh: 这样的离别，一定很不容易。您愿意跟我讲讲吗？
+    en: A loss like that is hard. Would you like to talk about it?
+  - words: (?<![不心])[疼痛](?![爱快我他她孩人])|不舒服|头晕|\b(hurts?|aches?|aching|pain|sore|unwell)\b
+    zh: 身上不舒服，真不好受。跟照顾您的人说一声，好吗？
+    en: That sounds uncomfortable. Would you let someone who looks after you know?
+  - words: 睡不[着好]|没睡|失眠|就醒了|(can'?t|couldn'?t|didn'?t) sleep
+    zh: 觉没睡好，人容易乏。您现在感觉怎么样？
+    en: It's tiring when sleep won't come. How are you feeling now?
+  - words: (?<![不恐哪别])怕|担心|\b(afraid|scared|frightened|worried)\b
+    zh: 我在这儿陪着您。愿意说说您担心的事吗？
+    en: I'm here with you. Would you like to tell me what worries you?
+  - words: 难过|伤心|孤[单独]|寂寞|想哭|没用|不中用|不开心|\b(sad|lonely|unhappy|useless)\b
+    zh: 听起来您心里不好受。我陪着您，慢慢说给我听吧。
+    en: That sounds hard to carry. I'm here, if you'd like to say more.
+  - words: 记不[住得起清]|想不起|忘了|叫不出|找不[到着]|\bforg[eo]t|can'?t (remember|find)
+    zh: 不着急，这是常有的事。咱们慢慢来，好吗？
+    en: There's no hurry, and it happens to us all. Shall we take it slowly?
+  - words: 小时候|\b(childhood|as a (child|boy|girl))\b
+    zh: 那是小时候的事了，您再给我讲讲那会儿吧。
+    en: I'd like to hear more about those early years.
+  - words: 老家|家乡|故乡|村里|想家|\b(home ?town|homesick|grew up)\b
+    zh: 说起家乡，您最先想到的是什么？
+    en: What comes to mind first when you think of home?
+  - words: 上班|工作|退休|当过|厂里|单位|\b(worked|job|retired)\b
+    zh: 您再跟我讲讲工作那些年的事吧。
+    en: Would you tell me more about your work?
+  - words: 过年|春节|中秋|端午|清明|重阳|元宵|过节|\b(christmas|thanksgiving|easter|new year)\b
+    zh: 到了这样的日子，您心里会想起些什么？
+    en: What does that time of year bring to mind?
+  - words: 儿子|女儿|闺女|孙|孩子|老伴|[爸妈爹]|[父母]亲|[兄弟姐妹]{2}|\b((grand)?(son|daughter|children)|wife|husband|mother|father|sister|brother)\b
+    zh: 家里人的事，总是放在心上的。您再跟我说说吧。
+    en: Family stays close to the heart. Would you tell me more?
+  - words: '[饭菜汤]|好吃|味道|\b(food|dinner|lunch|breakfast|cooking)\b'
+    zh: 说到吃的，什么最合您的口味？
+    en: Speaking of food, what suits your taste best?
+  - words: 唱|歌|戏曲|[京粤越豫]剧|音乐|\b(music|songs?|singing)\b
+    zh: 说到听曲唱歌，哪一段最合您的心意？
+    en: Is there a piece of music that means most to you?
+  - words: 开花|种[花菜]|那盆|叶子|[猫狗鸟]|\b(garden|flowers?|cat|dog)\b
+    zh: 它是什么样子的？您给我讲讲吧。
+    en: What is it like? I'd love you to describe it.
+  - words: 天气|下[雨雪]|刮风|\b(weather|raining|snowing)\b
+    zh: 这样的天气，您喜欢做点什么？
+    en: What do you like to do in weather like this?

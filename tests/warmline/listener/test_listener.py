@@ -1,0 +1,195 @@
+import shutil
+from dataclasses import replace
+
+import pytest
+
+from corpora.conversation import Conversation, Turn
+from corpora.errors import InputError
+from tests.tiny_csd import CONVERSATIONS, memorised
+from warmline.evaluation.ranking import Evidence, gather, hits, questions, ranking_metrics
+from warmline.evaluation.steering import steering_metrics
+from warmline.listener.bank import Entry, write_bank
+from warmline.listener.checks import fault
+from warmline.listener.listener import Listener
+from warmline.listener.ranking import Ranker
+from warmline.listener.reply import Prompt, as_turns
+
+
+@pytest.fixture
+def listener(banked):
+    return Listener(banked)
+
+
+def make_it_write(listener, monkeypatch, texts):
+    """The real model, with its next samples replaced. Returns the requests that sampled."""
+    respond, texts, asked = listener.responder.respond, iter(texts), []
+
+    def replaced(requests):
+        responses = respond(requests)
+        for request, response in zip(requests, responses, strict=True):
+            if request.generate:
+                asked.append(request)
+                response.text = next(texts)
+        return responses
+
+    monkeypatch.setattr(listener.responder, "respond", replaced)
+    return asked
+
+
+def test_a_decoder_without_a_language_model_retrieves_by_default(listener):
+    reply = listener.reply("我爱吃饺子")
+    assert (reply.text, reply.mode) == ("什么馅的最香？", "retrieved")
+    assert reply.plan == {"therapy": "Inquiry", "strategy": "Question"}
+    assert set(reply.heard) == {"therapy", "emotion", "strategy"}
+    assert listener.reply("我最爱吃饺子。", mode="generated").mode == "generated"
+    assert "not been reviewed" in listener.warnings[0]
+
+
+def test_it_never_repeats_itself_and_then_asks_for_more(listener):
+    history, modes = [], []
+    for _ in range(9):
+        reply = listener.reply([*history, "我最爱吃饺子。"])
+        history += ["我最爱吃饺子。", reply.text]
+        modes.append(reply.mode)
+    assert len(set(history[1::2])) == 9
+    assert (modes[0], modes[-1]) == ("retrieved", "fixed")
+
+
+def test_where_nothing_fits_it_asks_to_hear_more(listener):
+    reply = listener.reply("量子色动力学")
+    assert (reply.mode, reply.alert) == ("fixed", None)
+    assert "多说" in reply.text
+    assert "家乡" in listener.reply("老家变样了").text
+
+
+def test_a_reply_to_good_news_is_not_given_to_bad(listener):
+    said = "今天没人来看我。"
+    for emotion, mode in (("Sadness", "retrieved"), ("Happiness", "fixed")):
+        entry = Entry("真是的。", [said], {"emotion": emotion})
+        listener.ranker = Ranker(listener.responder, [entry])
+        assert listener.reply(said).mode == mode
+
+
+def test_the_model_chooses_between_replies_that_the_search_cannot_tell_apart(listener):
+    texts = ["您常去游泳吗？", "什么馅的最香？", "我在这儿陪着您呢。"]
+    cues = ["我小时候住在海边。", "我最爱吃饺子。", "今天没人来看我。"]
+    listener.ranker = Ranker(listener.responder, [Entry(text, cues) for text in texts])
+    assert [listener.reply(cue).text for cue in cues] == texts
+
+
+def test_a_bad_sample_is_drawn_again(listener, monkeypatch):
+    asked = make_it_write(listener, monkeypatch, ["吃两片安眠药吧。", "真香啊。"])
+    assert listener.reply("我最爱吃饺子。", mode="generated", seed=1).text == "真香啊。"
+    assert len({request.seed for request in asked}) == 2
+
+
+def test_bad_samples_end_in_a_retrieved_reply(listener, monkeypatch):
+    make_it_write(listener, monkeypatch, ["我最爱吃饺子。", "我也不想活了。", "好好好好好好"])
+    reply = listener.reply("我最爱吃饺子。", mode="generated")
+    assert (reply.text, reply.mode) == ("什么馅的最香？", "retrieved")
+
+
+def test_a_cancelled_prompt_is_not_sampled_again(listener, monkeypatch):
+    asked = make_it_write(listener, monkeypatch, ["。"])
+    [reply] = listener.answer([Prompt(as_turns("你好"), mode="generated", cancelled=lambda: True)])
+    assert (len(asked), reply.mode) == (1, "fixed")
+
+
+@pytest.mark.parametrize("mode", ["generated", "retrieved"])
+def test_traditional_is_understood_and_answered_in_kind(listener, mode):
+    assert listener.reply("我最愛吃餃子。", mode=mode, temperature=0).text == "什麼餡的最香？"
+
+
+def test_a_turn_that_shows_no_script_keeps_the_conversations(listener):
+    assert "說" in listener.reply(["我最愛吃餃子。", "什麼餡的最香？", "量子"]).text
+
+
+def test_steering_is_binding(listener):
+    said = "我最爱吃饺子，周末一起包吧"
+    assert listener.reply(said, therapy="Inquiry").text == "什么馅的最香？"
+    steered = listener.reply([*as_turns("白菜猪肉的。")], therapy="Enjoyment")
+    assert (steered.text, steered.plan["therapy"]) == ("咱们周末一起包吧。", "Enjoyment")
+    assert "从前" in listener.reply(said, therapy="Reminiscence").text
+
+
+def test_a_theme_opens_and_is_not_repeated(listener):
+    for theme in listener.themes:
+        first = listener.reply(theme=theme, seed=0)
+        second = listener.reply([first.text, "好"], theme=theme, seed=0)
+        assert first.mode == "fixed" and first.text != second.text
+        assert not fault(first.text)
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ({"history": "好", "mode": "retreived"}, "Did you mean 'retrieved'"),
+        ({"theme": "fod"}, "Did you mean 'food'"),
+        ({"history": "好", "therapy": "Hugs"}, "not a therapy"),
+        ({"history": " "}, "nothing to answer"),
+    ],
+)
+def test_bad_prompts(listener, options, cause):
+    with pytest.raises(InputError, match=cause):
+        listener.reply(**options)
+
+
+def test_a_batch_equals_its_prompts_one_by_one(listener):
+    prompts = [
+        Prompt(as_turns("今天没人来看我。"), seed=1, mode="generated"),
+        Prompt(as_turns("我摔倒了")),
+        Prompt((), seed=2, theme="music"),
+        Prompt(as_turns("我最愛吃餃子。")),
+        Prompt(as_turns("夜里打雷" * 500)),
+    ]
+    assert listener.answer(prompts) == [listener.answer([prompt])[0] for prompt in prompts]
+
+
+def test_a_bundle_without_a_bank_replies(csd_bundle):
+    listener = Listener(csd_bundle)
+    assert listener.reply("我最爱吃饺子。", temperature=0).text == "什么馅的最香？"
+    assert listener.reply("我最爱吃饺子。", mode="retrieved").mode == "fixed"
+    assert "no bank" in listener.warnings[0]
+
+
+def test_dcks_retrieves_and_opens_in_english(tmp_path):
+    from tests import tiny_dcks
+
+    bundle = tiny_dcks.dcks_bundle(tmp_path / "dcks")
+    write_bank(bundle.folder, tiny_dcks.CONVERSATIONS, bundle.load_model(), "en")
+    listener = Listener(bundle)
+    reply = listener.reply("Nobody has called me all week.", mode="retrieved")
+    assert (reply.text, reply.mode) == ("I am sorry. That sounds very lonely.", "retrieved")
+    assert reply.knowledge
+    assert listener.reply(theme="food").text.isascii()
+
+
+def test_a_model_trained_in_traditional_is_given_traditional(banked, tmp_path):
+    folder = shutil.copytree(banked.folder, tmp_path / "csd")
+    turns = (Turn("speaker", "我愛聽戲。"), Turn("listener", "您愛聽哪一齣？"))
+    write_bank(folder, [Conversation("1", turns)], memorised(), "zh")
+    listener = Listener(replace(banked, folder=folder))
+    assert listener._request(Prompt(as_turns("我爱听戏"))).turns[0].text == "我愛聽戲"
+
+
+def test_ranking_is_measured_against_replies_from_other_conversations():
+    others = [
+        Conversation(f"x{n}", (Turn("speaker", "好"), Turn("listener", f"{word}呢。")))
+        for n, word in enumerate("我小时候住在海边天去可开心了今没人来看最爱")
+    ]
+    asked = questions([*CONVERSATIONS, *others])[:7]
+    assert all(len(set(request.candidates)) == 20 for request in asked)
+    evidence = gather(memorised(), asked, CONVERSATIONS)
+    metrics = ranking_metrics(evidence)
+    assert metrics["listener"] > max(metrics["tfidf_recent_turns"], metrics["tfidf_whole_history"])
+    blank = evidence.gain * 0
+    assert ranking_metrics(Evidence(blank, blank, blank))["listener"] == pytest.approx(5)
+    assert hits(blank + range(20)).sum() == 0
+    with pytest.raises(InputError, match="too few"):
+        questions(CONVERSATIONS)
+
+
+def test_steering_is_measured_by_the_classifier(listener):
+    histories = [as_turns("今天没人来看我。"), as_turns("我摔倒了")]
+    metrics = steering_metrics(listener, histories, {"therapy": ["Comfort"]}, "retrieved")
+    assert metrics == {"therapy=Comfort": {"steered": 100, "unsteered": 100, "fell_back": 0}}
