@@ -23,4 +23,4 @@ echo "$comet"
 version=$(python3 -c 'import json, sys; print(json.load(sys.stdin)["version"])' <<<"$comet")
 
 warmline train dcks --data "$data/empatheticdialogues" --fraction 0.0625 --name "$run-dcks" \
-  --knowledge "comet/$version" --set evaluation.bertscore=false "${options[@]}"
+  --knowledge "comet/$version" "${options[@]}"

@@ -41,7 +41,11 @@ def prepare_dcks(options: JobOptions, knowledge: str | None = None) -> dict[str,
     plan = plan_job("dcks", replace(naming_knowledge(options, knowledge), dry_run=True), corpus)
     config, lessons = plan.settings.model, exchanges(corpus.train)
     said = utterances_of(lessons + exchanges(corpus.valid, config.schedule.max_valid))
-    result = {"data": corpus.name, "knowledge": config.knowledge.model, "utterances": len(said)}
+    result: dict[str, Any] = {
+        "data": corpus.name,
+        "knowledge": config.knowledge.model,
+        "utterances": len(said),
+    }
     if options.dry_run:
         return result
     plan, engine = choose_knowledge(plan, utterances_of(lessons))

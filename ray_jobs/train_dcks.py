@@ -13,6 +13,7 @@ from ray_jobs.steps.knowledge import knowledge_stage, prepare_knowledge
 from ray_jobs.steps.knowledge_choice import choose_knowledge, naming_knowledge
 from ray_jobs.steps.planning import plan_job
 from ray_jobs.steps.reading import read_corpus, require_replies
+from warmline.knowledge.engine import KnowledgeEngine
 
 
 def train_dcks(options: JobOptions, knowledge: str | None = None) -> dict[str, Any]:
@@ -26,7 +27,7 @@ def dcks_course(options: JobOptions, knowledge: str | None) -> Course:
     train = exchanges(corpus.train)
     # Only the turns that validation will read are given knowledge.
     valid = exchanges(corpus.valid, plan.settings.model.schedule.max_valid)
-    engine = None
+    engine: KnowledgeEngine | None = None
     if not options.dry_run:
         plan, engine = choose_knowledge(plan, utterances_of(train))
 

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from random import Random
+from typing import Any
 
 import torch
 from torch import Tensor, nn
@@ -65,7 +66,7 @@ class DcksPhase(Phase):
         sums, counts = self._losses(batch, reading), self.loss_counts(batch)
         for hook in hooks:
             hook.remove()
-        found = {(term, "sum"): total.item() for term, total in sums.items()}
+        found: dict[Any, Any] = {(term, "sum"): total.item() for term, total in sums.items()}
         found |= {(term, "count"): counts[term] for term in sums}
         found["gate", "sum"] = sum(alpha.float().sum().item() for alpha in gates)
         found["gate", "count"] = sum(alpha.numel() for alpha in gates)

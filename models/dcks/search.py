@@ -64,7 +64,7 @@ class Search:
 def write(network: Dcks, layout: Layout, memory: Memory, searches: Sequence[Search]) -> None:
     """Run a search for each example of ``memory``. One that finishes leaves the batch."""
     cache: list[Keys] = []
-    rows = [layout.opening] * len(searches)
+    rows: list[Ids] = [layout.opening] * len(searches)
     while searches:
         shares = [len(search.live) * len(rows[0]) for search in searches]
         states, packing = network.decode(rows, shares, memory, cache)

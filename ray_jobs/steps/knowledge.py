@@ -34,11 +34,14 @@ def pool_for(placement: Placement) -> tuple[int, dict[str, Any]]:
     return placement.cpus, {"num_cpus": 1}
 
 
+def cache_key(engine: KnowledgeEngine, device: str) -> dict[str, str]:
+    """A GPU's arithmetic is not a CPU's, so their inferences are cached apart."""
+    return {"source": engine.fingerprint, "device": device}
+
+
 def knowledge_stage(engine: KnowledgeEngine, device: str) -> Stage:
-    # A GPU's arithmetic is not a CPU's, so their inferences are cached apart.
-    key = {"source": engine.fingerprint, "device": device}
     make = partial(Inferrer, Shipment.of(engine.folder), device)
-    return Stage("knowledge", key, make, _SCHEMA, _SHARD_ROWS[device])
+    return Stage("knowledge", cache_key(engine, device), make, _SCHEMA, _SHARD_ROWS[device])
 
 
 def prepare_knowledge(

@@ -12,6 +12,7 @@ from models.knowledge import PROMPTS, QuerySettings
 from ray_jobs.options import JobOptions
 from ray_jobs.steps import knowledge_choice
 from ray_jobs.steps.comet_scoring import Query, read_published, tail_scores
+from ray_jobs.steps.knowledge import cache_key
 from ray_jobs.steps.knowledge_choice import choose_knowledge, naming_knowledge
 from ray_jobs.steps.planning import plan_job
 from ray_jobs.steps.reading import read_corpus
@@ -78,6 +79,15 @@ def test_each_source_is_asked_in_its_own_way(small, tmp_path):
     origin, engine = chosen(str(comet_bundle(tmp_path / "ours", small).folder))
     assert engine.record["prompts"] == PROMPTS["comet"] and "CC BY" in origin.licences
     assert chosen(None, "knowledge.enabled=false")[1] is None
+
+
+def test_a_changed_knowledge_setting_invalidates_the_cache_and_no_other_does(small):
+    def key(*assignments, device="cpu"):
+        return cache_key(chosen(small, *assignments)[1], device)
+
+    assert key() == key("emotion.gamma=2", "knowledge.encoders=5")
+    changed = key("knowledge.query.beams=3"), key("knowledge.prompt=comet"), key(device="cuda")
+    assert key() not in changed
 
 
 def test_init_keeps_its_knowledge_unless_another_is_named(small, tmp_path):

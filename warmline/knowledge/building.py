@@ -15,6 +15,7 @@ from filelock import FileLock
 
 from corpora.errors import InputError
 from models.comet.network import Seq2Seq
+from models.hub import quiet_loading
 from models.knowledge import QuerySettings
 from warmline.home import cache_dir
 from warmline.knowledge.engine import FORMAT_VERSION, RECORD
@@ -99,4 +100,5 @@ def _convert(model: Seq2Seq, source: Path, target: Path) -> None:
     # The converter reads this of a BART, and transformers no longer sets it.
     if model.module.config.model_type == "bart":
         model.module.config.normalize_before = False
-    Converter(str(source)).convert(str(target), quantization="int8")
+    with quiet_loading():
+        Converter(str(source)).convert(str(target), quantization="int8")

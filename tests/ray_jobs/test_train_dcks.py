@@ -1,0 +1,78 @@
+"""Our COMET, its knowledge and then DCKS, through one real Ray and MLflow."""
+
+import json
+from dataclasses import replace
+from pathlib import Path
+
+import pyarrow.parquet as pq
+import pytest
+
+from models.dcks.exchanges import exchanges
+from models.knowledge import RELATIONS
+from ray_jobs.cluster.connection import ray_session
+from ray_jobs.cluster.environment import variables
+from ray_jobs.options import JobOptions
+from ray_jobs.prepare import prepare_dcks
+from ray_jobs.steps.reading import read_corpus
+from ray_jobs.train_comet import train_comet
+from ray_jobs.train_dcks import train_dcks
+from warmline.reference import find_bundle
+
+pytestmark = pytest.mark.slow
+OPTIONS = JobOptions(preset="tiny", limit=29, workers=2, name="dcks")
+
+
+@pytest.fixture(scope="module")
+def comet(tmp_path_factory):
+    home = tmp_path_factory.mktemp("home")
+    row = {"head": "PersonX eats", "relation": "xWant", "tails": ["to rest"]}
+    (home / "published.jsonl").write_text(json.dumps(row | {"generations": ["to rest"]}))
+    with variables({"WARMLINE_HOME": str(home)}), ray_session(2):
+        yield train_comet(JobOptions(preset="tiny"), home / "published.jsonl")
+
+
+@pytest.fixture(scope="module")
+def cache(comet):
+    """As an interrupted run leaves it: one shard is finished and another half written."""
+    folder = Path(prepare_dcks(OPTIONS, "comet")["cache"])
+    kept, *lost = sorted(folder.glob("*.parquet"))
+    assert lost
+    for shard in lost:
+        shard.rename(shard.with_suffix(".partial"))
+    return kept
+
+
+@pytest.fixture(scope="module")
+def dcks(cache):
+    return train_dcks(OPTIONS, "comet")
+
+
+def test_comet_is_registered_and_scored_beside_published_generations(comet):
+    assert (comet["model"], comet["version"], comet["alias"]) == ("comet", 1, "champion")
+    assert comet["metrics"]["published/bleu_2"] == 100 > comet["metrics"]["compared/bleu_2"]
+    assert comet["metrics"]["test/queries"] > 0 and comet["samples"][0]["beams"]
+
+
+def test_dcks_scores_every_turn_with_the_papers_metrics_and_records_its_knowledge(dcks):
+    assert dcks["metrics"]["test/replies"] == len(exchanges(read_corpus("dcks", OPTIONS).test))
+    names = "perplexity perplexity_reply_mean bleu_1 bleu_4 rouge_2 distinct_2 emotion_accuracy"
+    assert {f"test/{name}" for name in names.split()} <= dcks["metrics"].keys()
+    assert find_bundle("dcks").provenance.base_models == {"knowledge.model": "comet/1"}
+    assert train_dcks(replace(OPTIONS, resume=True), "comet") == dcks
+
+
+def test_finished_shards_are_kept_and_service_gives_the_prepared_knowledge(dcks, cache):
+    rows = [r for file in cache.parent.glob("*.parquet") for r in pq.read_table(file).to_pylist()]
+    assert cache.exists()
+    assert len(rows) == len({row["text"] for row in rows})
+    assert len(rows) == prepare_dcks(replace(OPTIONS, dry_run=True))["utterances"]
+    source = find_bundle("dcks").load_model().source
+    for row in rows:
+        assert source.infer([row["text"]]) == [{name: row[name] for name in RELATIONS}]
+
+
+def test_chat_answers_new_text_with_its_trace(dcks, command):
+    reply = json.loads(command("chat", "dcks", "My kettle broke this morning.", "--json").stdout)
+    trace = reply["knowledge"]
+    assert reply["heard"]["emotion"] and list(trace["inferences"]) == list(RELATIONS)
+    assert sorted([*trace["eliminated"], trace["selected"]]) == sorted(RELATIONS)
