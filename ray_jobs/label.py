@@ -7,7 +7,9 @@ from pathlib import Path
 from typing import Any
 
 from corpora.conversation import Conversation
+from corpora.corpus import Corpus
 from corpora.errors import InputError
+from corpora.health import content_warnings
 from corpora.options import ReadOptions
 from corpora.reading import read_conversations
 from corpora.review import check_review_target, write_review
@@ -39,6 +41,12 @@ def label(
         )
 
     conversations = found.conversations
+    for warning in content_warnings(Corpus(data, conversations, [], []), bundle.family.name):
+        log.warning("%s", warning)
+    if found.licence:
+        log.warning(
+            "This data is under %s. So is the workbook, which does not say so.", found.licence
+        )
     if workers or sum(len(each.turns) for each in conversations) >= LARGE:
         guesses = _on_ray(bundle, conversations, workers)
     else:

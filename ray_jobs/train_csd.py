@@ -1,11 +1,13 @@
 """Train CSD: `python ray_jobs/train_csd.py`, with the options of `warmline train csd`."""
 
+import logging
 from functools import partial
 from pathlib import Path
 from typing import Any
 
 from corpora.conversation import LABELS
 from corpora.corpus import Corpus
+from corpora.health import content_warnings
 from models.csd.recipe import CsdRecipe
 from ray_jobs.entry import run_as_command
 from ray_jobs.options import JobOptions
@@ -13,6 +15,8 @@ from ray_jobs.steps.course import Course, RecipeMaker, train_and_register
 from ray_jobs.steps.lexicons import jiagu_stage, prepare_lexicons, read_ratings
 from ray_jobs.steps.planning import plan_job
 from ray_jobs.steps.reading import read_corpus, require_replies
+
+log = logging.getLogger("warmline")
 
 
 def train_csd(options: JobOptions, emobank: Path | None = None) -> dict[str, Any]:
@@ -26,6 +30,13 @@ def csd_course(options: JobOptions, emobank: Path | None) -> Course:
         notes.append("Without --emobank, η_emo comes from Jiagu's sentiment.")
     plan = plan_job("csd", options, corpus, notes)
 
+    init = plan.init.load_model() if plan.init and not options.dry_run else None
+    if init:
+        # Its vocabulary is fixed, and a tiny model's holds only the characters that it has met.
+        known = init.vocabulary.table
+        for warning in set(content_warnings(corpus, None, known)) - set(content_warnings(corpus)):
+            log.warning("%s", warning)
+
     def prepare() -> RecipeMaker:
         prepared = prepare_lexicons(corpus, ratings, plan.capacity.cpus)
         return partial(
@@ -34,7 +45,7 @@ def csd_course(options: JobOptions, emobank: Path | None) -> Course:
             valid=corpus.valid,
             analyses=prepared.analyses,
             lexicon=prepared.lexicon,
-            init=plan.init.load_model() if plan.init else None,
+            init=init,
         )
 
     return Course(plan, corpus, prepare, {"emobank": jiagu_stage(ratings).key["emobank"]})

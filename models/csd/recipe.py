@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from random import Random
 
 from corpora.conversation import LABELS, Conversation
 from models.csd.bases import bases_for
@@ -70,6 +71,9 @@ class CsdRecipe(Recipe):
             )
         if name in LABELS:
             return ClassifierPhase(name, self._classifier(name, finished), *data)
+        # Validation samples its turns, so most of a large split need not be classified.
+        if 0 < (limit := self.config.decoder.schedule.max_valid) < len(self.valid):
+            data = self.train, Random(0).sample(self.valid, limit)
         classifiers = {n: self._classifier(n, finished).to(team.device).eval() for n in self.labels}
         items = list(dict.fromkeys(p for split in data for c in split for p in passages(c.turns)))
         # The classifiers are fixed by now, so each turn is read once and not once an epoch.
