@@ -112,6 +112,9 @@ invitations:
 # Invitations that name what the speaker raised. The first whose words are in the turn is used, so
 # what needs comfort comes first. Words are regular expressions over `script.folded` text.
 subjects:
+  - words: (再见|拜拜|下次再聊|改天再聊|\b(goodbye|bye))\W*$
+    zh: 好的，再见。想聊的时候，随时找我。
+    en: Goodbye for now. I'm here whenever you'd like to talk.
   - words: 去世|过世|不在了|走了.{0,3}年|passed away|\bdied\b|funeral
     zh: 这样的离别，一定很不容易。您愿意跟我讲讲吗？
     en: A loss like that is hard. Would you like to talk about it?
