@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from ray import serve
 from ray.exceptions import RayError
 from ray.serve.context import _get_global_client
+from ray.serve.exceptions import RayServeException
 from ray.serve.schema import ApplicationStatusOverview
 
 from corpora.errors import InputError
@@ -54,14 +55,14 @@ class Address:
 def running_address() -> Address | None:
     """Where the cluster's Serve listens, if it has been started."""
     client = _get_global_client(raise_if_no_controller_running=False)
-    return Address(client.http_config.host, client.http_config.port) if client else None
+    return Address(str(client.http_config.host), client.http_config.port) if client else None
 
 
 def running_release() -> Release | None:
     status = _status()
     if not status or INGRESS not in status.deployments:
         return None
-    with suppress(TimeoutError, RayError, serve.exceptions.RayServeException):
+    with suppress(TimeoutError, RayError, RayServeException):
         return serve.get_app_handle(APPLICATION).release.remote().result(timeout_s=60)
     raise InputError(
         "The running service does not answer, so its key and settings cannot be carried over. "

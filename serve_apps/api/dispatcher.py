@@ -61,7 +61,11 @@ class Dispatcher:
     def _ask_controller(self) -> list[str]:
         # A call through a handle would wait in the queue, and so take a busy model for a dead one.
         deployments = serve.status().applications[self._application].deployments
-        up = {name for name, each in deployments.items() if each.replica_states.get("RUNNING")}
+        up = {
+            name
+            for name, each in deployments.items()
+            if any(state == "RUNNING" and count for state, count in each.replica_states.items())
+        }
         return [name for name in self._handles if name not in up]
 
     async def _ask(self, model: str, method: str, argument: object) -> Outcome:

@@ -31,7 +31,7 @@ def free_port():
         return probe.getsockname()[1]
 
 
-def eventually(condition, seconds=300):
+def eventually(condition, seconds=600):
     """Returns the condition's first true value. The limit is only there to end a hang."""
     deadline = time.monotonic() + seconds
     while not (value := condition()):
