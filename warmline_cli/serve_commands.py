@@ -18,7 +18,7 @@ def _setting(name: str, text: str, default: object = None) -> Any:
 Models = Annotated[
     list[str] | None,
     Argument(
-        metavar="[MODEL]...",
+        metavar="MODEL",
         help="csd, csd@ALIAS, csd/VERSION or a bundle's folder.",
         show_default="every champion",
     ),
