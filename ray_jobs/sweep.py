@@ -4,6 +4,7 @@ import logging
 import math
 import time
 from collections import Counter
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
@@ -12,13 +13,18 @@ from ray.train import Checkpoint
 
 from corpora.errors import InputError
 from ray_jobs.cluster.connection import ray_session
-from ray_jobs.cluster.placement import Placement
 from ray_jobs.deploy import deploy, require_cluster
 from ray_jobs.entry import run_as_command
+from ray_jobs.options import JobOptions
 from ray_jobs.steps.course import Course, RecipeMaker
 from ray_jobs.steps.job import Job, open_job
 from ray_jobs.steps.publishing import bundled, evaluate_and_register
-from ray_jobs.steps.sweeping.fitting import more_validations, share_out, side_by_side, unpinned
+from ray_jobs.steps.sweeping.fitting import (
+    more_validations,
+    share_out,
+    side_by_side,
+    worth_sweeping,
+)
 from ray_jobs.steps.sweeping.ledger import Ledger
 from ray_jobs.steps.sweeping.search import Allowance, search
 from ray_jobs.steps.train_worker import read_state
@@ -41,6 +47,19 @@ class SweepOptions:
     deploy: bool = False
 
 
+def check_and_sweep(
+    course_for: Callable[[JobOptions], Course], job: JobOptions, options: SweepOptions
+) -> dict[str, Any]:
+    """A silent dry run comes first, so that a bad space is refused before any download."""
+    level = log.level
+    log.setLevel(logging.ERROR)
+    try:
+        sweep(course_for(replace(job, dry_run=True)), options)
+    finally:
+        log.setLevel(level)
+    return sweep(course_for(job), options)
+
+
 def sweep(course: Course, options: SweepOptions) -> dict[str, Any]:
     plan, corpus = course.plan, course.corpus
     if options.deploy:
@@ -48,21 +67,24 @@ def sweep(course: Course, options: SweepOptions) -> dict[str, Any]:
     if not any(conversation.reply_positions for conversation in corpus.valid):
         raise InputError("A sweep compares trials on the validation split, which has no reply.")
     settings = dict(flatten(plan.settings.to_dict()))
-    stages = unpinned(load_space(plan.family.name, options.space, settings, plan.changed), plan)
-    placement, concurrency = side_by_side(plan, options.trials, options.concurrency)
+    stages = load_space(plan.family.name, options.space, settings, plan.changed)
+    stages = worth_sweeping(stages, plan, corpus)
+    placement, _ = side_by_side(plan, options.trials, options.concurrency)
     plan = plan.changed(more_validations(stages, plan))
+    plan = replace(plan, provenance=replace(plan.provenance, workers=placement.workers))
     space = {stage.name: {k: str(d) for k, d in stage.distributions.items()} for stage in stages}
     if plan.options.dry_run:
-        return plan.to_dict() | {"concurrency": concurrency, "space": space}
-    job = open_job(plan, {**course.inputs, "job": "sweep", **dict(flatten(space, "space."))})
-    log.info("Trials run %s at a time, each on %s", concurrency, placement)
+        return plan.to_dict() | {"space": space}
+    ranges = dict(flatten(space, "space."))
+    ranges["swept"] = ", ".join(key for each in space.values() for key in each)
+    job = open_job(plan, {**course.inputs, "job": "sweep", **ranges})
 
     if not job.result:
         with job.tracked() as run, ray_session(plan.placement.cpus):
             make_recipe = course.prepare()
             shares = share_out(stages, make_recipe(plan.settings.model).phase_names, options.trials)
             with Ledger(job, run) as ledger:
-                checkpoint = _search(ledger, shares, make_recipe, placement, concurrency, options)
+                checkpoint = _search(ledger, shares, make_recipe, options)
             summary = _report(job, run, [stage for stage, _ in shares], ledger)
             winner = make_recipe(job.plan.settings.model).assemble(read_state(checkpoint).finished)
             with bundled(job, winner, corpus.train) as bundle:
@@ -76,19 +98,20 @@ def _search(
     ledger: Ledger,
     shares: list[tuple[Stage, int]],
     make_recipe: RecipeMaker,
-    placement: Placement,
-    concurrency: int,
     options: SweepOptions,
 ) -> Checkpoint:
     """Each stage builds on the last one's winner. The job's plan ends with all winning values."""
-    job, checkpoint, end = ledger.job, None, time.monotonic() + options.seconds
+    job, checkpoint, end = ledger.job, None, time.time() + options.seconds
     for at, (stage, trials) in enumerate(shares):
-        log.info("Stage %s: %s trials, for %s", stage.name, trials, stage.objective.description)
-        deadline = time.monotonic() + (end - time.monotonic()) / (len(shares) - at)
-        each = replace(job, plan=replace(job.plan, placement=placement))
-        search(
-            each, stage, make_recipe, checkpoint, ledger, Allowance(trials, concurrency, deadline)
-        )
+        # Once a later stage has built on this one's winner, a resumed sweep must not change it.
+        if not any(ledger.of(later) for later, _ in shares[at + 1 :]):
+            placement, at_once = side_by_side(job.plan, trials, options.concurrency)
+            log.info("Stage %s: %s trials, for %s", stage.name, trials, stage.objective.description)
+            log.info("Trials run %s at a time, each on %s", at_once, placement)
+            deadline = time.time() + (end - time.time()) / (len(shares) - at)
+            each = replace(job, plan=replace(job.plan, placement=placement))
+            allowance = Allowance(trials, at_once, deadline)
+            search(each, stage, make_recipe, checkpoint, ledger, allowance)
         if (winner := best_of(stage, ledger.trials)) is None:
             error = ledger.of(stage)[0].error
             raise InputError(f"Every trial of the {stage.name} stage failed. The first: {error}")

@@ -3,7 +3,7 @@
 lambda:
   objective: macro_f1
   phases: [keyword_encoder, emotion_encoder, therapy, emotion, strategy]
-  owns: [mask., encoder.schedule., classifier.schedule.]
+  owns: [mask.keyword., mask.emotion, encoder.schedule., classifier.schedule.]
   scored_by: classifier.schedule
   parameters:
     mask.keyword.0: {low: 0.1, high: 1.0, needs: keyword_encoder}

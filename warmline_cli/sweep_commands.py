@@ -20,7 +20,7 @@ Budget = Annotated[
     Option(metavar="TIME", help="Such as 90m or 2h. The paper's settings always finish."),
 ]
 Concurrency = Annotated[
-    int | None, Option(min=1, help="Trials at once.", show_default="all that fit")
+    int | None, Option(min=1, help="Trials at once.", show_default="what fits, up to half")
 ]
 Space = Annotated[
     Path | None, Option(help="A YAML file that narrows or replaces the search space.")
@@ -50,11 +50,11 @@ def sweep_csd(
     emobank: EmoBank = None,
 ) -> dict[str, Any]:
     """λ on the encoders, then γ on the decoder. --workers counts one trial's."""
-    from ray_jobs.sweep import SweepOptions, sweep
+    from ray_jobs.sweep import SweepOptions, check_and_sweep
     from ray_jobs.train_csd import csd_course
 
     how = SweepOptions(trials, _seconds(time_budget), concurrency, space, deploy)
-    return sweep(csd_course(options, emobank), how)
+    return check_and_sweep(lambda job: csd_course(job, emobank), options, how)
 
 
 @sweep.command("dcks")
@@ -69,8 +69,8 @@ def sweep_dcks(
     knowledge: Knowledge = None,
 ) -> dict[str, Any]:
     """γ and the learning rate. --workers counts one trial's."""
-    from ray_jobs.sweep import SweepOptions, sweep
+    from ray_jobs.sweep import SweepOptions, check_and_sweep
     from ray_jobs.train_dcks import dcks_course
 
     how = SweepOptions(trials, _seconds(time_budget), concurrency, space, deploy)
-    return sweep(dcks_course(options, knowledge), how)
+    return check_and_sweep(lambda job: dcks_course(job, knowledge), options, how)

@@ -115,6 +115,7 @@ class CsdConfig:
         """The parts of the paper's model that are switched off."""
         switches = {
             "mask.progressive": self.mask.progressive,
+            "encoder.schedule.epochs": self.encoder.schedule.epochs > 0,
             "encoder.pretrained": self.encoder.pretrained,
             "decoder.input_layer": self.decoder.input_layer,
             "decoder.cross_attention": self.decoder.cross_attention,

@@ -1,5 +1,6 @@
 """What a cluster has, and how a job's workers share it."""
 
+import math
 from dataclasses import dataclass
 from typing import Any
 
@@ -20,6 +21,8 @@ class Capacity:
     nodes: tuple[Node, ...]
     # A private Ray can declare as many logical CPUs as a job needs.
     private: bool
+    # Whole GPUs that nothing holds now, or CPUs where there is no GPU.
+    free: float = math.inf
 
     @property
     def cpus(self) -> int:
@@ -62,7 +65,8 @@ def survey() -> Capacity:
     join()
     held = [node["Resources"] for node in ray.nodes() if node["Alive"]]
     nodes = tuple(Node(int(each.get("CPU", 0)), int(each.get("GPU", 0))) for each in held)
-    return Capacity(nodes, private=False)
+    kind = "GPU" if any(node.gpus for node in nodes) else "CPU"
+    return Capacity(nodes, private=False, free=int(ray.available_resources().get(kind, 0)))
 
 
 def place(capacity: Capacity, workers: int | None) -> Placement:

@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Mapping, Sequence, Sized
 from dataclasses import dataclass, replace
+from pathlib import Path
 from typing import Any, Protocol
 
 from corpora.errors import InputError
@@ -46,7 +47,9 @@ class Plan:
         """This plan with other values of some settings, checked as the user's are."""
         flat = with_values(dict(flatten(self.settings.to_dict())), values)
         settings = resolve(self.family, self.provenance.preset, flat)
-        provenance = replace(self.provenance, settings=settings.to_dict())
+        provenance = replace(
+            self.provenance, settings=settings.to_dict(), ablations=settings.model.ablations
+        )
         return replace(self, settings=settings, provenance=provenance)
 
     def to_dict(self) -> dict[str, Any]:
@@ -73,6 +76,19 @@ def plan_job(name: str, options: JobOptions, data: Data, notes: Sequence[str] = 
     capacity = survey()
     preset = options.preset or ("full" if capacity.gpus else "cpu")
     settings, placement = resolve(family, preset, overrides), place(capacity, options.workers)
+    # Workers run in other folders than the one that a relative path was typed in.
+    local = {
+        k: str(Path(v).resolve()) for k, v in settings.model.base_models.items() if Path(v).is_dir()
+    }
+    if local and not init:
+        settings = resolve(family, preset, overrides | local)
+    if (wanted := placement.workers if placement.gpu else placement.cpus) > capacity.free:
+        log.warning(
+            "The job will wait: it needs %s %s, and other work, such as a deployed model, leaves %s.",
+            wanted,
+            "GPUs" if placement.gpu else "CPUs",
+            capacity.free,
+        )
     reason = "" if options.preset else f" (there is {'a' if capacity.gpus else 'no'} GPU)"
     log.info("Using the %s preset%s, on %s", preset, reason, placement)
 

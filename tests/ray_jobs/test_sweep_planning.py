@@ -1,6 +1,5 @@
 """What a sweep settles, or refuses, before Ray starts."""
 
-import math
 from dataclasses import replace
 from types import SimpleNamespace
 
@@ -11,11 +10,13 @@ from ray_jobs.cluster.placement import Capacity, Node, Placement
 from ray_jobs.options import JobOptions
 from ray_jobs.steps.sweeping.fitting import share_out, side_by_side
 from ray_jobs.steps.sweeping.search import _GentleAsha
+from ray_jobs.steps.sweeping.trainable import _Referee
 from ray_jobs.sweep import SweepOptions, sweep
 from ray_jobs.train_csd import csd_course
 from tune_spaces.space import load_space
 from tune_spaces.trial import Trial
 from warmline.settings import flatten
+from warmline.training.loop import Progress
 
 OPTIONS = JobOptions(preset="tiny", limit=2, dry_run=True)
 
@@ -33,7 +34,7 @@ def stages(plan):
 def test_trials_fill_the_cluster_and_too_many_are_refused_with_the_numbers(plan):
     plan = replace(plan, capacity=Capacity((Node(8, 0),), False), options=JobOptions(workers=2))
     assert side_by_side(plan, 16, None) == (Placement(2, 1, False), 4)
-    assert side_by_side(plan, 2, None) == (Placement(2, 2, False), 2)
+    assert side_by_side(plan, 4, None) == (Placement(2, 2, False), 2)
     with pytest.raises(InputError, match="need 10 CPUs; there are 8"):
         side_by_side(plan, 16, 5)
 
@@ -53,17 +54,20 @@ def test_trials_are_shared_between_the_stages_that_the_corpus_has(stages):
 
 
 @pytest.mark.parametrize(
-    ("number", "loss", "deadline", "stopped"),
-    [(3, 9.0, math.inf, True), (3, 1.0, math.inf, False), (3, 1.0, 0, True), (0, 9.0, 0, False)],
+    ("number", "loss", "stopped"), [(3, 9, True), (3, 1, False), (0, 9, False)]
 )
-def test_a_weak_or_late_trial_is_stopped_but_never_the_papers(
-    stages, tmp_path, number, loss, deadline, stopped
-):
+def test_a_weak_trial_is_stopped_but_never_the_papers(stages, tmp_path, number, loss, stopped):
     past = [Trial("gamma", at, {}, status="finished", curve=[(33, 2.0 + at)]) for at in (1, 2)]
     running = Trial("gamma", number, {})
     ledger = SimpleNamespace(of=lambda _: past, named=lambda _: running)
-    asha = _GentleAsha(stages[1], ledger, tmp_path, deadline)
+    asha = _GentleAsha(stages[1], ledger, tmp_path)
     trial = SimpleNamespace(trial_id="new", config={"trial": running.name})
     asha.on_trial_add(None, trial)
     asha.on_trial_result(None, trial, {"done_percent": 33, "reply_loss": loss})
     assert (tmp_path / running.name).exists() == stopped
+
+
+def test_a_trial_stops_at_any_validation_past_the_budget(stages, tmp_path):
+    validation = Progress("keyword_encoder", 1, 1, 0, {}, {"masked_token_loss": 1.0})
+    assert _Referee(stages[0], tmp_path / "stop", deadline=float("inf"))(validation)
+    assert not _Referee(stages[0], tmp_path / "stop", deadline=0)(validation)

@@ -2,6 +2,7 @@
 
 import logging
 import os
+from pathlib import Path
 
 from filelock import FileLock
 from mlflow import MlflowClient
@@ -9,10 +10,15 @@ from mlflow import MlflowClient
 from warmline.home import home
 
 EXPERIMENT = "warmline"
+_SQLITE = "sqlite:///"
 
 
 def tracking_uri() -> str:
-    return os.environ.get("MLFLOW_TRACKING_URI") or f"sqlite:///{home() / 'mlflow.db'}"
+    """A SQLite file's path is made absolute, since Ray's workers run in other folders."""
+    uri = os.environ.get("MLFLOW_TRACKING_URI") or f"{_SQLITE}{home() / 'mlflow.db'}"
+    return (
+        f"{_SQLITE}{Path(uri.removeprefix(_SQLITE)).absolute()}" if uri.startswith(_SQLITE) else uri
+    )
 
 
 def connect() -> tuple[MlflowClient, str]:

@@ -4,22 +4,27 @@ import logging
 from collections.abc import Sequence
 from dataclasses import replace
 
+from corpora.corpus import Corpus
 from corpora.errors import InputError
 from ray_jobs.cluster.placement import Placement, place
 from ray_jobs.steps.planning import Plan
 from tune_spaces.space import Stage
-from warmline.settings import flatten, read_overrides
+from warmline.settings import Overrides, flatten, read_overrides
 
 log = logging.getLogger("warmline")
 # ASHA can only stop a trial at a validation, so a short schedule is validated more often.
 _VALIDATIONS = 3
+_INERT_WITHOUT = {"mask.progressive": ["mask"], "decoder.attention_loss": ["decoder.gamma"]}
 
 
 def side_by_side(plan: Plan, trials: int, concurrency: int | None) -> tuple[Placement, int]:
-    """One trial's placement, and how many trials run at once."""
+    """One trial's placement, and how many trials run at once.
+
+    By default at most half of them do, so that Optuna has results to propose the rest from.
+    """
     capacity, workers = plan.capacity, plan.options.workers or 1
     slots, unit = (capacity.gpus, "GPUs") if capacity.gpus else (capacity.cpus, "CPUs")
-    concurrency = concurrency or max(1, min(trials, slots // workers))
+    concurrency = concurrency or max(1, min(trials // 2, slots // workers))
     if concurrency * workers > slots:
         raise InputError(
             f"{concurrency} trials at once with {workers} workers each need "
@@ -28,17 +33,28 @@ def side_by_side(plan: Plan, trials: int, concurrency: int | None) -> tuple[Plac
     return replace(place(capacity, concurrency * workers), workers=workers), concurrency
 
 
-def unpinned(stages: Sequence[Stage], plan: Plan) -> list[Stage]:
-    """A setting that the user gave with --set or --config is not swept."""
-    given = tuple(
-        f"{key}." for key in read_overrides(plan.options.config, plan.options.assignments)
-    )
-    return [
-        replace(
-            s, parameters={k: p for k, p in s.parameters.items() if not f"{k}.".startswith(given)}
-        )
-        for s in stages
-    ]
+def worth_sweeping(stages: Sequence[Stage], plan: Plan, corpus: Corpus) -> list[Stage]:
+    """Less the settings that the user gave, and those that could not change a trial's score."""
+    fixed = [*_given(plan)]
+    for switch, inert in _INERT_WITHOUT.items():
+        if switch in plan.provenance.ablations:
+            fixed += inert
+    if plan.family.name == "dcks" and len({each.emotion for each in corpus.train} - {None}) < 2:
+        fixed.append("emotion.gamma")
+    prefixes = tuple(f"{key}." for key in fixed)
+    scorable = any(turn.labels for each in corpus.valid for turn in each.turns)
+    kept = []
+    for stage in stages:
+        parameters = {k: p for k, p in stage.parameters.items() if not f"{k}.".startswith(prefixes)}
+        if stage.objective.name == "macro_f1" and not scorable:
+            log.warning("Nothing is swept in the %s stage: validation has no labels.", stage.name)
+            parameters = {}
+        kept.append(replace(stage, parameters=parameters))
+    return kept
+
+
+def _given(plan: Plan) -> Overrides:
+    return read_overrides(plan.options.config, plan.options.assignments)
 
 
 def more_validations(stages: Sequence[Stage], plan: Plan) -> dict[str, int]:
@@ -48,7 +64,7 @@ def more_validations(stages: Sequence[Stage], plan: Plan) -> dict[str, int]:
         if settings[f"{at}.epochs"] * settings[f"{at}.validations_per_epoch"] < _VALIDATIONS:
             for key in (f"{at}.validations_per_epoch", f"{at}.patience"):
                 changes[key] = settings[key] * _VALIDATIONS
-    return changes
+    return {key: value for key, value in changes.items() if key not in _given(plan)}
 
 
 def share_out(
@@ -68,4 +84,6 @@ def share_out(
     swept = [stage.name for stage in kept if stage.parameters]
     each, extra = divmod(trials - (len(kept) - len(swept)), max(1, len(swept)))
     counts = {name: max(1, each + (at < extra)) for at, name in enumerate(swept)}
+    if max(counts.values(), default=1) == 1:
+        log.warning("Each stage has one trial, with the paper's settings, so nothing is searched.")
     return [(stage, counts.get(stage.name, 1)) for stage in kept]

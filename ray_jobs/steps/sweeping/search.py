@@ -33,7 +33,7 @@ from warmline.tracking.store import tracking_uri
 class Allowance:
     trials: int
     concurrency: int
-    # By time.monotonic(). Past it, no trial begins and all but the paper's are stopped.
+    # By time.time(). Past it, no trial begins and all but the paper's are stopped.
     deadline: float
 
 
@@ -53,7 +53,7 @@ class _Proposer(_Unsaved, Searcher):
         stage, settings = self.stage, self.job.plan.settings
         taken = {trial.number for trial in self.ledger.of(stage)}
         number = min(set(range(len(taken) + 1)) - taken)
-        late = time.monotonic() > self.allowance.deadline
+        late = time.time() > self.allowance.deadline
         if number and (late or number >= self.allowance.trials):
             return Searcher.FINISHED
         if number:
@@ -75,7 +75,7 @@ class _Proposer(_Unsaved, Searcher):
 class _GentleAsha(_Unsaved, ASHAScheduler):
     """Asks a trial to stop. If Tune killed it, its Train workers could keep their CPUs."""
 
-    def __init__(self, stage: Stage, ledger: Ledger, stops: Path, deadline: float) -> None:
+    def __init__(self, stage: Stage, ledger: Ledger, stops: Path) -> None:
         super().__init__(
             time_attr="done_percent",
             metric=stage.objective.name,
@@ -84,7 +84,7 @@ class _GentleAsha(_Unsaved, ASHAScheduler):
             grace_period=15,
             reduction_factor=2,
         )
-        self.ledger, self.stops, self.deadline = ledger, stops, deadline
+        self.ledger, self.stops = ledger, stops
         for trial in ledger.of(stage):
             past: Any = SimpleNamespace(trial_id=trial.name)
             self.on_trial_add(None, past)  # type: ignore[arg-type]
@@ -95,7 +95,7 @@ class _GentleAsha(_Unsaved, ASHAScheduler):
     def on_trial_result(self, tune_controller: Any, trial: Any, result: dict[str, Any]) -> str:
         weak = super().on_trial_result(tune_controller, trial, result) == TrialScheduler.STOP
         record = self.ledger.named(trial.config["trial"])
-        if record.number and (weak or time.monotonic() > self.deadline):
+        if record.number and weak:
             (self.stops / record.name).touch()
         return TrialScheduler.CONTINUE
 
@@ -122,7 +122,9 @@ class _Recorder(_Unsaved, tune.Callback):
 
     def on_trial_error(self, iteration: int, trials: Any, trial: Any, **_: Any) -> None:
         record = self.ledger.named(trial.config["trial"])
-        lines = str(trial.get_error() or "").strip().splitlines()
+        # `trial.get_error()` looks in storage, which the error has not reached yet.
+        text = Path(trial.error_file).read_text(errors="replace") if trial.error_file else ""
+        lines = text.strip().splitlines()
         record.status, record.error = "failed", lines[-1] if lines else "its process died"
         self.ledger.end(self.stage, record)
 
@@ -139,7 +141,7 @@ def search(
     ended = {trial.number for trial in ledger.of(stage)}
     if not (missing := set(range(allowance.trials)) - ended):
         return
-    if 0 in ended and time.monotonic() > allowance.deadline:
+    if 0 in ended and time.time() > allowance.deadline:
         return
     environment = {"WARMLINE_HOME": str(home()), "MLFLOW_TRACKING_URI": tracking_uri()}
     environment |= {k: v for k, v in os.environ.items() if k.startswith("MLFLOW_")}
@@ -148,7 +150,7 @@ def search(
     logging.getLogger("ray.tune").setLevel(logging.CRITICAL)
     quiet = {"TUNE_DISABLE_STRICT_METRIC_CHECKING": "1", "TUNE_DISABLE_SIGINT_HANDLER": "1"}
     with tempfile.TemporaryDirectory() as stops, variables(quiet):
-        brief = Brief(job, stage, make_recipe, start, Path(stops), environment)
+        brief = Brief(job, stage, make_recipe, start, Path(stops), allowance.deadline, environment)
         proposer = _Proposer(job, stage, ledger, allowance)
         tune.Tuner(
             tune.with_resources(
@@ -157,7 +159,7 @@ def search(
             tune_config=tune.TuneConfig(
                 num_samples=len(missing),
                 search_alg=ConcurrencyLimiter(proposer, allowance.concurrency),
-                scheduler=_GentleAsha(stage, ledger, Path(stops), allowance.deadline),
+                scheduler=_GentleAsha(stage, ledger, Path(stops)),
                 trial_dirname_creator=lambda trial: trial.config["trial"],
             ),
             run_config=tune.RunConfig(

@@ -1,6 +1,8 @@
 """One trial: a Ray Train run that tells Tune its score at each validation."""
 
 import math
+import os
+import time
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -9,7 +11,6 @@ from typing import Any
 from ray import tune
 from ray.train import Checkpoint
 
-from ray_jobs.cluster.environment import variables
 from ray_jobs.steps.course import RecipeMaker
 from ray_jobs.steps.job import Job
 from ray_jobs.steps.train_worker import Halted
@@ -29,13 +30,14 @@ class Brief:
     start: Checkpoint | None
     # A file named after a trial appears here when it is to stop. Trials run on the driver's node.
     stops: Path
+    deadline: float
     # Where the driver's MLflow is.
     environment: Mapping[str, str]
 
 
 class _Referee:
-    def __init__(self, stage: Stage, stop: Path) -> None:
-        self.objective, self.stop = stage.objective, stop
+    def __init__(self, stage: Stage, stop: Path, deadline: float) -> None:
+        self.objective, self.stop, self.deadline = stage.objective, stop, deadline
         self.scored = [phase for phase in stage.phases if not phase.endswith("_encoder")]
         self.best: dict[str, Mapping[str, float]] = {}
 
@@ -53,15 +55,16 @@ class _Referee:
                 return True
             # This returns once the scheduler has seen the result.
             tune.report({objective.name: objective.score(self.best), "done_percent": 100 * done})
-        return not self.stop.exists()
+        return not self.stop.exists() and time.time() < self.deadline
 
 
 def run_trial(config: dict[str, Any], brief: Brief) -> None:
     stage, name = brief.stage, config["trial"]
     values = {key: config[key] for key in stage.parameters}
     job = replace(brief.job, plan=brief.job.plan.changed(values))
-    with variables(brief.environment):
-        run = Run(name, run_id=config["run_id"])
+    os.environ.update(brief.environment)
+    run = Run(name, run_id=config["run_id"])
+    deadline = math.inf if name == f"{stage.name}-0" else brief.deadline
     try:
         trained = train(
             job,
@@ -70,7 +73,7 @@ def run_trial(config: dict[str, Any], brief: Brief) -> None:
             name=name,
             only=stage.phases,
             start=brief.start,
-            referee=_Referee(stage, brief.stops / name),
+            referee=_Referee(stage, brief.stops / name, deadline),
         )
     except Halted:
         return
