@@ -21,6 +21,7 @@ $(VENV)/.installed: pyproject.toml constraints.txt
 # A second `make demo` finds the finished run and goes straight to its replies.
 demo: install
 	$(BIN)/warmline train csd --name demo --resume
+	$(BIN)/warmline chat csd --compare --seed 0 < benchmarks/data/listener_elder_lines.txt
 	$(BIN)/warmline serve
 
 lint: install

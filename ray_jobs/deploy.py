@@ -115,10 +115,12 @@ def _follow(models: Sequence[str], release: Release, address: Address) -> None:
         try:
             serving = [model.source for model in release.models.values()]
             new = [source for source in _sources(find_bundles(models)) if source not in serving]
-            # One that failed is not tried again until something has changed.
-            untried, tried = new != tried, new
-            if new and untried:
-                release = _put_up(release, new, release, address, WAIT_SECONDS)
+            # One at a time, so that a broken family does not hold the other back. One that
+            # failed is tried again only after its name has pointed elsewhere.
+            tried = [source for source in tried if source in new]
+            if untried := [source for source in new if source not in tried]:
+                tried.append(untried[0])
+                release = _put_up(release, untried[:1], release, address, WAIT_SECONDS)
         # Whatever is wrong with the registry or a new model, people are talking to the old one.
         except Exception as error:
             if str(error) != complaint:

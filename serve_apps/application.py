@@ -17,7 +17,6 @@ from serve_apps.bundle_source import BundleSource
 from serve_apps.release import Release, find_bundles
 from serve_apps.replica import ModelReplica
 from serve_apps.settings import INGRESS
-from warmline.listener.alerts import Alerts
 
 log = logging.getLogger("ray.serve")
 
@@ -43,7 +42,7 @@ class Ingress:
 
     def __serve_build_asgi_app__(self) -> ASGIApp:
         self._release.alerting.install()
-        dispatcher = Dispatcher(self._handles, self._release.settings, Alerts.from_environment())
+        dispatcher = Dispatcher(self._handles, self._release)
         return create_api(self._release, dispatcher)
 
     async def release(self) -> Release:
@@ -69,7 +68,7 @@ def application(release: Release) -> serve.Application:
     ingress = serve.deployment(
         name=INGRESS,
         ray_actor_options={"num_cpus": 0},
-        max_ongoing_requests=2 * len(release.models) * settings.queue + _SPARE_CONNECTIONS,
+        max_ongoing_requests=len(release.models) * settings.queue + _SPARE_CONNECTIONS,
         max_queued_requests=_SPARE_CONNECTIONS,
         backpressure_config={"status_code": 429, "retry_after_s": 1},
         **every,

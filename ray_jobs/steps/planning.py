@@ -84,7 +84,7 @@ def plan_job(name: str, options: JobOptions, data: Data, notes: Sequence[str] = 
         settings = resolve(family, preset, overrides | local)
     if (wanted := placement.workers if placement.gpu else placement.cpus) > capacity.free:
         log.warning(
-            "The job will wait: it needs %s %s, and other work, such as a deployed model, leaves %s.",
+            "The job will wait: it needs %s %s, and other jobs or deployed models leave %s.",
             wanted,
             "GPUs" if placement.gpu else "CPUs",
             capacity.free,

@@ -13,10 +13,10 @@ from ray.serve.handle import DeploymentHandle
 from corpora.conversation import Turn
 from serve_apps.api.errors import ApiError
 from serve_apps.api.metrics import Metrics
+from serve_apps.release import Release
 from serve_apps.replica import Outcome
-from serve_apps.settings import ServeSettings
-from warmline.listener.alerts import Alerts
 from warmline.listener.reply import Prompt, Reply
+from warmline.listener.sentinel import Sentinel
 
 _ATTEMPTS = 3
 _HEALTH_FRESH_SECONDS = 1
@@ -24,24 +24,25 @@ _HEALTH_WAIT_SECONDS = 10
 
 
 class Dispatcher:
-    def __init__(
-        self, handles: Mapping[str, DeploymentHandle], settings: ServeSettings, alerts: Alerts
-    ) -> None:
+    def __init__(self, handles: Mapping[str, DeploymentHandle], release: Release) -> None:
         self.metrics = Metrics(handles)
-        self._handles, self._settings, self._alerts = handles, settings, alerts
+        self._handles, self._settings, self._models = handles, release.settings, release.models
+        self._sentinel = Sentinel()
         self._application = serve.get_replica_context().app_name
         self._held = dict.fromkeys(handles, 0)
         self._survey: asyncio.Task[list[str]] | None = None
         self._surveyed = 0.0
 
     async def reply(self, model: str, prompt: Prompt) -> Reply:
-        start = time.monotonic()
+        """Somebody who has fallen waits in no queue, and is answered though the model be down."""
+        start, version = time.monotonic(), self._models[model].source.version
+        if alerted := self._sentinel.reply(prompt, model, version):
+            self.metrics.alerts.labels(model, alerted.alert).inc()
+            return alerted
         outcome = await self._ask(model, "reply", prompt)
         reply: Reply = outcome.value
         self.metrics.latency.labels(model).observe(time.monotonic() - start)
         self.metrics.batch_size.labels(model).observe(outcome.batch_size)
-        if reply.alert:
-            self.metrics.alerts.labels(model, reply.alert).inc()
         return reply
 
     async def label(self, model: str, turns: Sequence[Turn]) -> dict[str, Any]:
@@ -69,7 +70,7 @@ class Dispatcher:
         return [name for name in self._handles if name not in up]
 
     async def _ask(self, model: str, method: str, argument: object) -> Outcome:
-        if not self._has_room(model, argument):
+        if self._held[model] >= self._settings.queue:
             self.metrics.errors.labels(model, "queue_full").inc()
             raise ApiError(429, "queue_full", f"The {model} model is busy. Try again shortly.")
         self._hold(model, 1)
@@ -101,14 +102,6 @@ class Dispatcher:
             except (RayActorError, DeploymentUnavailableError):
                 self.metrics.errors.labels(model, "replica_lost").inc()
         raise ApiError(503, "model_unavailable", f"The {model} model is not available.")
-
-    def _has_room(self, model: str, argument: object) -> bool:
-        """Somebody who has fallen is not told to try again later: alerts have a second queue."""
-        held, queue = self._held[model], self._settings.queue
-        if held < queue:
-            return True
-        said = argument.turns[-1].text if isinstance(argument, Prompt) and argument.turns else ""
-        return held < 2 * queue and self._alerts.find(said) is not None
 
     def _hold(self, model: str, change: int) -> None:
         self._held[model] += change

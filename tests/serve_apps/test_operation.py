@@ -92,10 +92,8 @@ def test_a_full_queue_refuses_all_but_alerts_and_stays_healthy(api, pool, tmp_pa
         assert refused.headers["Retry-After"] == "1"
         assert api.chat(LONELY).status_code == 200
         assert api.http("GET", "/healthz").status_code == 200
-        alert = pool.submit(api.chat, BELL)
-        wait_for_queue(api, QUEUE + 1)
+        assert api.chat(BELL).json()["warmline"]["alert"] == "medical"
     assert {each.result().status_code for each in waiting} == {200}
-    assert alert.result().json()["warmline"]["alert"] == "medical"
 
 
 def test_generation_stops_when_the_client_leaves(api, tmp_path):

@@ -2,18 +2,16 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import takewhile
 
 from corpora.errors import InputError, did_you_mean
 from models.responder import Request, Responder, Response
 from warmline.bundle.bundle import Bundle
-from warmline.listener.alerts import Alerts
 from warmline.listener.bank import Bank
 from warmline.listener.checks import Checker
 from warmline.listener.ranking import Ranker
 from warmline.listener.reply import MODES, History, Prompt, Reply, Source, as_turns
-from warmline.listener.script import Script, in_script, language_of, script_of
-from warmline.listener.webhook import Webhook
+from warmline.listener.script import in_script
+from warmline.listener.sentinel import Sentinel, speakers_script
 from warmline.listener.wording import THEMES, invitation, opening
 
 _ATTEMPTS = 3
@@ -26,7 +24,8 @@ class Listener:
         if not bundle.family.replies:
             raise InputError(f"{bundle.family.name} is a knowledge model, and does not converse.")
         self.bundle = bundle
-        self.alerts, self._webhook = Alerts.from_environment(), Webhook.from_environment()
+        self._sentinel = Sentinel()
+        self.alerts = self._sentinel.alerts
         self.bank = Bank.load(bundle.folder, bundle.family.language)
         self.responder: Responder = bundle.load_model(device)
         self.ranker = Ranker(self.responder, self.bank.entries)
@@ -90,16 +89,9 @@ class Listener:
 
     def _fixed(self, prompt: Prompt) -> Reply | None:
         """An alert's reply or a theme's opening. Neither waits for the model."""
-        unanswered = takewhile(lambda turn: turn.role == "speaker", reversed(prompt.turns))
-        for turn in unanswered:
-            if alert := self.alerts.find(turn.text):
-                language = language_of(turn.text, self._script(prompt))
-                text = self.alerts.reply(alert, language)
-                family, version = self.bundle.family.name, self.bundle.version
-                if self._webhook:
-                    facts = {"alert": alert, "user": prompt.user, "language": language}
-                    self._webhook.send(facts | {"model": family, "version": version})
-                return Reply(text, family, version, "fixed", alert=alert)
+        family, version = self.bundle.family.name, self.bundle.version
+        if alert := self._sentinel.reply(prompt, family, version, self.bank.script):
+            return alert
         if prompt.theme:
             return self._reply(prompt, Response(opening(prompt, self.bank.language)), "fixed")
         return None
@@ -149,14 +141,9 @@ class Listener:
         sampling = prompt.seed, prompt.temperature, prompt.top_p, prompt.max_tokens
         return Request(turns, *sampling, prompt.plan, cancelled=prompt.cancelled)
 
-    def _script(self, prompt: Prompt) -> Script:
-        """That of the speaker's last turn that shows one: 你好 is the same in both."""
-        shown = (script_of([t.text]) for t in reversed(prompt.turns) if t.role == "speaker")
-        return next(filter(None, shown), self.bank.script)
-
     def _reply(self, prompt: Prompt, response: Response, mode: Source) -> Reply:
         return Reply(
-            in_script(response.text, self._script(prompt)),
+            in_script(response.text, speakers_script(prompt, self.bank.script)),
             self.bundle.family.name,
             self.bundle.version,
             mode,

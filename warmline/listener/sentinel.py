@@ -1,0 +1,34 @@
+"""Answering an alert. It needs no model, so the endpoint does it before any queue."""
+
+from itertools import takewhile
+
+from warmline.listener.alerts import Alerts
+from warmline.listener.reply import Prompt, Reply
+from warmline.listener.script import Script, language_of, script_of
+from warmline.listener.webhook import Webhook
+
+
+def speakers_script(prompt: Prompt, otherwise: Script) -> Script:
+    """That of the speaker's last turn that shows one: 你好 is the same in both."""
+    shown = (script_of([t.text]) for t in reversed(prompt.turns) if t.role == "speaker")
+    return next(filter(None, shown), otherwise)
+
+
+class Sentinel:
+    def __init__(self) -> None:
+        self.alerts, self._webhook = Alerts.from_environment(), Webhook.from_environment()
+
+    def reply(
+        self, prompt: Prompt, model: str, version: int | None, script: Script = "simplified"
+    ) -> Reply | None:
+        """The fixed reply, if any unanswered turn sets an alert. The webhook is then told."""
+        for turn in takewhile(lambda turn: turn.role == "speaker", reversed(prompt.turns)):
+            if alert := self.alerts.find(turn.text):
+                language = language_of(turn.text, speakers_script(prompt, script))
+                if self._webhook:
+                    facts = {"alert": alert, "user": prompt.user, "language": language}
+                    self._webhook.send(facts | {"model": model, "version": version})
+                return Reply(
+                    self.alerts.reply(alert, language), model, version, "fixed", alert=alert
+                )
+        return None
