@@ -51,7 +51,7 @@ class Ingress:
 
 def application(release: Release) -> serve.Application:
     settings = replace(release.settings, gpus=_gpu_share(release))
-    every = _EVERY_DEPLOYMENT | {"graceful_shutdown_timeout_s": settings.timeout}
+    every: dict[str, Any] = _EVERY_DEPLOYMENT | {"graceful_shutdown_timeout_s": settings.timeout}
     model = serve.deployment(
         ray_actor_options={"num_cpus": settings.cpus, "num_gpus": settings.gpus},
         # One batch runs while the next one gathers.

@@ -50,7 +50,7 @@ class Stage:
 
 def elements(settings: Mapping[str, Any]) -> Values:
     """Flat settings, with each list spread out into its elements."""
-    spread = {}
+    spread: Values = {}
     for key, value in settings.items():
         parts = enumerate(value) if isinstance(value, list) else ()
         spread |= {f"{key}.{at}": part for at, part in parts} or {key: value}
@@ -125,4 +125,5 @@ def _distribution(
         return CategoricalDistribution(ends)
     if kind not in (int, float):
         raise InputError("it is not a number, so give {choices: [..]}.")
-    return (IntDistribution if kind is int else FloatDistribution)(*ends, log=bool(spec.get("log")))
+    scale = IntDistribution if kind is int else FloatDistribution
+    return scale(ends[0], ends[1], log=bool(spec.get("log")))

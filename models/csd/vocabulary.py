@@ -99,7 +99,7 @@ class Vocabulary:
         if not self._wordpiece:
             return self._tokenizer.decode(list(ids)).replace("\ufffd", "").strip()
         text = ""
-        for token in map(self._tokenizer.id_to_token, ids):
+        for token in filter(None, map(self._tokenizer.id_to_token, ids)):
             if token.startswith("##"):
                 token = token[2:]
             elif _is_latin(text[-1:]) and _is_latin(token[0]):

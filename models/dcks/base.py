@@ -39,7 +39,9 @@ class Base:
     def _small(cls, texts: Sequence[str]) -> "Base":
         learner = ByteLevelBPETokenizer()
         marks = ["<s>", "<pad>", "</s>", "<unk>"]  # at BART's ids
-        learner.train_from_iterator(texts, 1500, 1, show_progress=False, special_tokens=marks)
+        learner.train_from_iterator(
+            iter(texts), 1500, 1, show_progress=False, special_tokens=[*marks]
+        )
         tokenizer = Tokenizer.from_str(learner.to_str())
         stack = {"layers": 2, "attention_heads": 2, "ffn_dim": 96}
         shape = {f"{side}_{k}": v for side in ("encoder", "decoder") for k, v in stack.items()}

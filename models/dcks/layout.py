@@ -32,7 +32,8 @@ class Layout:
         self.tokenizer.no_truncation()
         # So that a "</s>" which someone types stays text.
         self.tokenizer.encode_special_tokens = True
-        self.start, self.end = self.tokenizer.token_to_id("<s>"), self.tokenizer.token_to_id("</s>")
+        table = self.tokenizer.get_vocab()
+        self.start, self.end = table["<s>"], table["</s>"]
         # BART was pre-trained to write after these two.
         self.opening: Ids = (self.end, self.start)
         added = self.tokenizer.get_added_tokens_decoder()

@@ -43,7 +43,7 @@ class DcksRecipe(Recipe):
                 self.initial = {k: v for k, v in self.initial.items() if not k.startswith("head.")}
         if not config.emotion.enabled:
             self.emotions = []
-        if config.knowledge.layers > (layers := self.base.config.encoder_layers):
+        if config.knowledge.layers > (layers := self.base.config.encoder_layers or 0):
             raise InputError(f"knowledge.layers cannot be more than {config.model}'s {layers}.")
 
     @property

@@ -27,7 +27,7 @@ def map_in_pool(
     context.target_min_block_size = 0
     logging.getLogger("ray.data").setLevel(logging.ERROR)
     # A restart helps when a node is lost. Where there is one node it only draws a warning from Ray.
-    restarts = {"max_restarts": 0} if is_one_node() else {}
+    restarts: dict[str, Any] = {"max_restarts": 0} if is_one_node() else {}
     with warnings.catch_warnings(action="ignore"):  # max_restarts has no named parameter
         dataset = ray.data.from_arrow(list(blocks)).map_batches(
             worker,

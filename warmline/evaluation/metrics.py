@@ -21,7 +21,7 @@ def label_metrics(scored: Sequence[ScoredConversation]) -> dict[str, float]:
     for record in scored:
         for name, gold, predicted in record.labels:
             confusions[name][gold, predicted] += 1
-    metrics = {}
+    metrics: dict[str, float] = {}
     for name, confusion in confusions.items():
         golds = Counter(gold for gold, _ in confusion.elements())
         scores = label_scores(confusion) | {"majority": 100 * max(golds.values()) / golds.total()}

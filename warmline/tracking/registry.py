@@ -66,8 +66,8 @@ class Registry:
                 name,
                 int(each.version),
                 tuple(sorted(a for a, at in aliases.items() if int(at) == int(each.version))),
-                each.run_id,
-                each.source,
+                each.run_id or "",
+                each.source or "",
             )
             for each in found
         ]

@@ -70,8 +70,8 @@ class Ledger:
             if loser.stage == stage.name and loser is not winner:
                 self.job.storage.delete_checkpoints(self.job.name, loser.name)
         if not self._console.is_terminal:
-            score = "" if trial.score is None else f", {stage.objective.name} {trial.score:.4g}"
-            log.info("%s %s in %s%s", trial.name, trial.status, duration(trial.seconds), score)
+            best = "" if trial.score is None else f", {stage.objective.name} {trial.score:.4g}"
+            log.info("%s %s in %s%s", trial.name, trial.status, duration(trial.seconds), best)
         if trial.error:
             log.warning("%s failed: %s", trial.name, trial.error)
 
