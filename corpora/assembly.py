@@ -10,7 +10,7 @@ from corpora.drafts import Draft, Line, join_text
 from corpora.limits import MAX_UTTERANCE_CHARACTERS
 from corpora.options import ReadOptions
 from corpora.public import EMPATHETIC_DIALOGUES
-from corpora.roles import Casting, named_roles, person
+from corpora.roles import Casting, drop_asides, named_roles, person
 
 # No format can carry all of these, and none of them is speech.
 _UNWRITABLE = re.compile("\x1b\\[[0-9;]*m|[\x00-\x08\x0e-\x1f\ud800-\udfff\ufeff\ufffe\uffff]")
@@ -48,6 +48,7 @@ def assemble(name: str, drafts: list[Draft], options: ReadOptions) -> Reading:
     drafts[:] = [draft for draft in drafts if draft.lines]
     if not drafts:
         return reading
+    drop_asides(drafts, options)
     casting = Casting(drafts, options)
     seen: Counter[str] = Counter()
     drafts.reverse()

@@ -12,7 +12,7 @@ from corpora.formats.datasets import HUB_PREFIX, read_hub
 from corpora.formats.detection import check_options, read_file
 from corpora.options import ReadOptions
 from corpora.public import PUBLIC
-from corpora.report import Report
+from corpora.report import EXAMPLES, Report
 from corpora.splitting import named_split
 
 
@@ -24,21 +24,30 @@ def read_conversations(
     options = replace(options, format=options.format and options.format.lower())
     check_options(options)
     report = Report(str(data))
+    by_name: dict[str, list[str]] = {}
     if str(data).startswith(HUB_PREFIX):
         name, drafts = str(data), list(read_hub(str(data), options, report))
     elif (path := _locate(str(data), fetched)).is_dir():
-        name, drafts = path.resolve().name, _read_folder(path, options, report)
+        name, drafts = path.resolve().name, _read_folder(path, options, report, by_name)
     else:
-        name, drafts = path.stem, _read_one(path, [path.stem], options, report)
+        name, drafts = path.stem, _read_one(path, Path(path.name), options, report, by_name)
     report.raise_problems()
     reading = assemble(name, drafts, options)
     report.raise_problems()
     if not reading.conversations:
         raise InputError("\n".join([f"{data}: no conversations found.", *report.notes]))
+    if by_name:
+        listed = (f"{_some(files)} to {split}" for split, files in by_name.items())
+        report.note("File names chose splits", example="; ".join(listed))
     if 0 < len(reading.splits) < len(reading.conversations):
         report.note(f"Names put {len(reading.splits):,} conversations in splits, a hash the rest")
     reading.notes = report.notes
     return reading
+
+
+def _some(files: list[str]) -> str:
+    more = len(files) - EXAMPLES
+    return ", ".join(files[:EXAMPLES]) + f" and {more:,} more" * (more > 0)
 
 
 def _locate(data: str, fetched: Path | None) -> Path:
@@ -60,29 +69,36 @@ def _locate(data: str, fetched: Path | None) -> Path:
     return fetched / name
 
 
-def _read_folder(folder: Path, options: ReadOptions, report: Report) -> list[Draft]:
+def _read_folder(
+    folder: Path, options: ReadOptions, report: Report, by_name: dict[str, list[str]]
+) -> list[Draft]:
     drafts = []
     for path in data_files(folder, report):
         if is_label_file(path):
             continue
-        relative = path.relative_to(folder).with_suffix("")
-        found = _read_one(path, list(reversed(relative.parts)), options, report)
+        relative = path.relative_to(folder)
+        found = _read_one(path, relative, options, report, by_name)
         if not found:
             report.within(str(path)).note("Found no conversations in a file")
         for number, draft in enumerate(found, 1):
             # Each file may count its conversations from 1.
             if draft.id is None or draft.id.isdigit():
-                draft.id = f"{relative.as_posix()}:{draft.id or number}"
+                draft.id = f"{relative.with_suffix('').as_posix()}:{draft.id or number}"
         drafts += found
     return drafts
 
 
-def _read_one(path: Path, names: list[str], options: ReadOptions, report: Report) -> list[Draft]:
-    """``names`` are the file's and then its folders', any of which may name a split."""
+def _read_one(
+    path: Path, relative: Path, options: ReadOptions, report: Report, by_name: dict[str, list[str]]
+) -> list[Draft]:
+    """The file's name or a folder's in ``relative`` may name a split; ``by_name`` records it."""
     drafts: list[Draft] = []
     with report.carrying_on():
         drafts.extend(read_file(path, options, report.within(str(path))))
+    names = [relative.stem, *reversed(relative.parent.parts)]
     split = next(filter(None, map(named_split, names)), None)
+    if split and not all(draft.split for draft in drafts):
+        by_name.setdefault(split, []).append(relative.as_posix())
     for draft in drafts:
         draft.split = draft.split or split
     return drafts

@@ -24,6 +24,14 @@ _WORDS: dict[Role, str] = {
     "治疗师 咨询师 医生 社工 志愿者 义工 助手 机器人 访谈者 工作人员 职员",
 }
 ROLE_WORDS = spellings(_WORDS)
+# Whoever asks is often, but not always, the one who is listened to.
+EXCHANGE_WORDS: dict[str, Role] = spellings(
+    {
+        "speaker": "prompt question query input 问 问题 提问",
+        "listener": "response reply answer output 答 回答 回复",
+    }
+)
+_ASIDE = re.compile(r"(?<=\S) ?[(（][^()（）]{1,20}[)）]$")
 # A title within a name, such as 王奶奶 or Nurse Lee, is good evidence but still a guess.
 _TITLES: dict[Role, re.Pattern[str]] = {
     "listener": re.compile(
@@ -53,6 +61,30 @@ def person(name: str) -> str:
     return fold(name) or name
 
 
+@lru_cache(maxsize=4096)
+def bare_name(name: str) -> str:
+    """The name without a trailing bracket, as in 王奶奶（笑）."""
+    return _ASIDE.sub("", name)
+
+
+def drop_asides(drafts: Sequence[Draft], options: ReadOptions) -> None:
+    """A name with a bracket after it is the person who also goes without one."""
+    named = named_roles(options)
+    written = {line.who for draft in drafts for line in draft.lines}
+    known = {*named, *map(person, written)}
+    asides = {
+        name
+        for name in written
+        if bare_name(name) != name and person(bare_name(name)) in known
+        if person(name) not in named
+    }
+    for draft in drafts if asides else ():
+        for line in draft.lines:
+            if line.who in asides:
+                draft.report.note("Left out the bracket after a name", line.number, line.who)
+                line.who = bare_name(line.who)
+
+
 def named_roles(options: ReadOptions) -> dict[str, Role]:
     named: dict[str, Role] = {}
     for role, names in zip(OTHER, (options.speaker, options.listener), strict=True):
@@ -69,6 +101,7 @@ class Casting:
         self._named = named_roles(options)
         self._roles: dict[str, Role] = {}
         self._written: dict[str, tuple[str, Draft]] = {}
+        self._noted: set[str] = set()
         casts: dict[tuple[str, ...], None] = {}
         for draft in drafts:
             casts[_cast(draft)] = None
@@ -88,10 +121,13 @@ class Casting:
         roles = {name: self._roles[name] for name in cast if name in self._roles}
         taken = set(roles.values())
         if len(roles) == len(cast) and (len(cast) == 1 or len(taken) == 2):
+            if len(cast) > 2 and self._named:
+                self._note_rest(draft, {n: r for n, r in roles.items() if not self._is_certain(n)})
             return roles
         named = {self._named[name] for name in cast if name in self._named}
         if len(named) == 1 and len(set(self._named.values())) == 1:
             rest = OTHER[named.pop()]
+            self._note_rest(draft, {name: rest for name in cast if name not in self._named})
             return {name: self._named.get(name, rest) for name in cast}
         if len(roles) == len(cast) and all(map(self._is_certain, cast)):
             return roles
@@ -107,6 +143,17 @@ class Casting:
             number,
         )
         return None
+
+    def _note_rest(self, draft: Draft, roles: dict[str, Role]) -> None:
+        """Say once of each person that an option gave them a role by naming someone else."""
+        for role in OTHER:
+            if names := [name for name in roles if roles[name] == role and name not in self._noted]:
+                self._noted.update(names)
+                draft.report.note(
+                    f"Took those not named as {role}s; {HOW_TO_SETTLE}",
+                    draft.lines[0].number,
+                    ", ".join(self._written[name][0] for name in names),
+                )
 
     def _is_certain(self, name: str) -> bool:
         return name in self._named or role_word(self._written[name][0]) is not None
@@ -132,7 +179,8 @@ class Casting:
         self._spread(list(self._roles), guess=True)
         titled = []
         for name, (written, _) in self._written.items():
-            if name not in self._roles and (role := titled_role(written)):
+            role = titled_role(written) or look_up(written, EXCHANGE_WORDS)
+            if role and name not in self._roles:
                 self._guess(name, role)
                 titled.append(name)
         self._spread(titled, guess=True)

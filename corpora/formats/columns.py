@@ -1,10 +1,13 @@
 """Which column of a table holds what."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 
+from corpora.conversation import Role
 from corpora.errors import InputError, did_you_mean
 from corpora.labels import LABEL_NAMES
-from corpora.roles import role_word
+from corpora.options import ReadOptions
+from corpora.roles import EXCHANGE_WORDS, OTHER, named_roles, person, role_word
 from corpora.spelling import fold, look_up, spellings
 
 _HEADINGS = LABEL_NAMES | spellings(
@@ -29,14 +32,46 @@ _LOOSER = spellings(
         "text": "message value sentence said transcript 发言 句子 消息",
     }
 )
-# A table with a row an exchange has a column for each side.
-_SIDES = spellings(
-    {
-        "speaker": "prompt question query input 问 问题 提问",
-        "listener": "response reply answer output 答 回答 回复",
-    }
-)
+# Like "id" and 编号, these may number rows or conversations, and only the cells show which.
+_SERIAL = spellings({"number": "序号 行号"})
 FIELDS = (*dict.fromkeys(_HEADINGS.values()), "speaker", "listener")
+
+
+@dataclass(frozen=True)
+class Side:
+    """One of the two columns of speech in a table with a row an exchange."""
+
+    field: str
+    name: str
+    listens: bool
+
+
+@dataclass(frozen=True)
+class Layout:
+    """``sides`` are in the order spoken. A ``loose_id`` is one that may only number the rows."""
+
+    fields: frozenset[str]
+    sides: tuple[Side, ...]
+    loose_id: bool
+
+
+def layout_of(header: Sequence[str], columns: Mapping[str, int], options: ReadOptions) -> Layout:
+    headings = {field: header[at].strip() for field, at in columns.items() if at < len(header)}
+    loose = "conversation" in columns and "conversation" not in options.columns
+    loose = loose and not look_up(headings["conversation"], _HEADINGS)
+    if "text" in columns:
+        return Layout(frozenset(columns), (), loose)
+    named = named_roles(options)
+    names = {field: headings.get(field, field) for field in OTHER}
+    swapped = any(named.get(person(names[field])) == OTHER[field] for field in OTHER)
+    # An answer follows its question wherever its column lies.
+    places: dict[Role | None, int] = {"speaker": 0, None: 1, "listener": 2}
+    order = sorted(OTHER, key=lambda f: (places[look_up(names[f], EXCHANGE_WORDS)], columns[f]))
+    for field in OTHER:
+        if field in options.columns and not named.keys() & map(person, headings.values()):
+            names[field] = field
+    sides = (Side(field, names[field], (field == "listener") != swapped) for field in order)
+    return Layout(frozenset(columns), tuple(sides), loose)
 
 
 def check_fields(named: Mapping[str, str]) -> None:
@@ -61,8 +96,14 @@ def candidates(cells: Sequence[str], named: Mapping[str, str]) -> dict[str, list
             meaning = look_up(cell, known)
             if meaning and meaning not in settled and at not in taken:
                 found.setdefault(meaning, []).append(at)
+    taken = {at for columns in found.values() for at in columns}
+    serial = [at for at, cell in headings.items() if look_up(cell, _SERIAL) and at not in taken]
+    if serial and "turn" not in {*found, *named}:
+        found["number" if "conversation" in {*found, *named} else "conversation"] = serial[:1]
     if "text" not in found and "text" not in named:
-        sides = {at: look_up(cell, _SIDES) or role_word(cell) for at, cell in headings.items()}
+        sides = {
+            at: look_up(cell, EXCHANGE_WORDS) or role_word(cell) for at, cell in headings.items()
+        }
         if {"speaker", "listener"} <= {*sides.values(), *found}:
             found.pop("role", None)
             for side in ("speaker", "listener"):

@@ -15,14 +15,41 @@ _NAMED = re.compile(
     r" {0,4}(?:：|:(?!//)(?!(?<=\d:)\d\d)|\t)(?(bold)(?:\*\*)?)"
     rf"|[\[【](?P<bracketed>{_NAME})[\]】] ?[:：]?"
 )
+_MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}\.?"
+_DATE = (
+    r"(?:\d{4}[-/.]\d{1,2}[-/.]\d{1,2}|\d{1,2}[-/.]\d{1,2}[-/.]\d{2,4}"
+    r"|(?:\d{4}年)?\d{1,2}月\d{1,2}[日号號]"
+    rf"|(?:\d{{1,2}}(?:st|nd|rd|th)? {_MONTH}|{_MONTH} \d{{1,2}}(?:st|nd|rd|th)?)(?:,? \d{{4}})?)"
+)
+_HOUR = r"(?:[上中下]午|[早晚]上)? ?\d{1,2}[:：]\d\d(?::\d\d)?(?: ?[AP]M)?"
+_LONE_CLOCK = re.compile(rf"[\[(（【]?{_HOUR}[\])）】]?", re.IGNORECASE)
+_LONE_DATE = re.compile(
+    rf"[\[(（【]?{_DATE}(?: ?[(（]?(?:星期|周|週)[一二三四五六日天][)）]?)?"
+    rf"(?:,? ?(?:{_HOUR}|[上下]午))?[\])）】]?",
+    re.IGNORECASE,
+)
+_STAMP = rf"[\[(（【]?(?:(?P<day>{_DATE}),? ?)?{_HOUR}[\])）】]?"
+_STAMPED = (
+    re.compile(rf"(?P<name>{_NAME})(?:\s{{1,4}}|(?=[\[(（【])){_STAMP}", re.IGNORECASE),
+    re.compile(rf"{_STAMP}\s{{1,4}}(?P<name>{_NAME})", re.IGNORECASE),
+)
+_ABOUT_TIME = re.compile(r"\b(at|by|till|until|about|around|to|from)$|[午天在到]$|[早晚]上$")
+_SENTENCE_END = re.compile(r"[。！？!?.…～~][\"'”’」』）)]{0,3}$")
+_SPOKEN = re.compile(
+    r"[我你您](?!的)|[了吗嗎呢吧啊呀啦]$|\b(i|you|we|hello|hi)\b|^good (morning|afternoon|evening)",
+    re.IGNORECASE,
+)
+_NTH = r"第 ?[\d一二三四五六七八九十百]+ ?"
+_VISIT_HEADING = re.compile(rf"[\[【(（]?{_NTH}次\w{{0,6}}[\]】)）]?")
 _LEADING_TIME = re.compile(rf"{_BRACKETED_TIME}\s*")
 _LEADING_NUMBER = re.compile(rf"{_CLOCK}\s+|\d{{1,4}}[.、)）\t]\s*(?!\d)|[-*•]\s+")
 _REPORTED_SPEECH = re.compile(r"(?<=.)[说說问問道讲講是]$|\b(said|says|asked|is|was)$")
 _BREAK = re.compile(
     r"[-=*_#—─]{3,}|#{1,6} .*|[-=]{3,}[^-=].{0,80}[-=]{3,}"
-    r"|[\[【(（]?(?:(?:conversation|dialog(?:ue)?|session|transcript|interview|对话|会话|访谈)"
-    r" ?#?[\d一二三四五六七八九十]+|第 ?[\d一二三四五六七八九十百]+ ?[段组次场个]"
-    r"(?:对话|会话|访谈)?)[\]】)）]?[:：]?",
+    r"|[\[【(（]?(?:(?:conversation|dialog(?:ue)?|session|transcript|interview|visit|对话|会话|访谈)"
+    rf" ?#?[\d一二三四五六七八九十]+|{_NTH}[段组次场个]"
+    r"(?:对话|会话|访谈|[探随家]访|访视|探视|[会面]谈|谈话|咨询)?(?:记录)?)"
+    rf"[\]】)）]?[:：]?(?: ?[(（]?{_DATE}[)）]?)?",
     re.IGNORECASE,
 )
 _TITLE_WORDS = re.compile(
@@ -33,6 +60,8 @@ _TITLE_WORDS = re.compile(
 _FRONT_MATTER = re.compile(
     "date|time|place|location|title|topic|subject|notes?|source|participants|duration|generated"
     "|exported|exportedon|recordedby|日期|时间|地点|标题|主题|备注|来源|参与者|记录人|记录员|编号"
+    "|name|fullname|age|room|bed|ward|sex|gender|dob|dateofbirth|diagnosis|remarks?|comments?"
+    "|姓名|年龄|性别|房间号?|房号|床号|床位|诊断|时长|(探访|访谈|记录|出生)(日期|时间|地点)"
 )
 
 
@@ -83,6 +112,40 @@ def split_name(line: str) -> tuple[str | None, str]:
 def is_break(line: str) -> bool:
     """A rule or a numbered heading, which ends a conversation as a blank line does."""
     return len(line) < 200 and _BREAK.fullmatch(simplified(line)) is not None
+
+
+def split_stamp(line: str) -> tuple[str, str] | None:
+    """The name and the date, if any, of a line that holds only a name and a time."""
+    if len(line) > 80 or is_date(line) or is_clock(line):
+        return None
+    for pattern in _STAMPED:
+        if match := pattern.fullmatch(line):
+            name = match["name"].strip()
+            if split_name(f"{name}:")[0] and not (_ABOUT_TIME.search(name) or ends_sentence(name)):
+                return name, match["day"] or ""
+    return None
+
+
+def is_clock(line: str) -> bool:
+    return _LONE_CLOCK.fullmatch(line) is not None
+
+
+def is_date(line: str) -> bool:
+    return _LONE_DATE.fullmatch(line) is not None
+
+
+def is_visit_heading(line: str) -> bool:
+    """Any short ``第N次…``, which only names on the turns around it tell from speech."""
+    return _VISIT_HEADING.fullmatch(line) is not None and not reads_as_speech(line)
+
+
+def ends_sentence(line: str) -> bool:
+    return _SENTENCE_END.search(line) is not None
+
+
+def reads_as_speech(line: str) -> bool:
+    """A sentence, or words such as 我想家了 that lack only the full stop."""
+    return ends_sentence(line) or (_SPOKEN.search(line) is not None and not looks_like_title(line))
 
 
 def is_front_matter(name: str) -> bool:

@@ -6,11 +6,12 @@ from itertools import chain, islice
 
 from corpora.drafts import Draft
 from corpora.errors import did_you_mean
-from corpora.formats.columns import candidates, header_score
+from corpora.formats.columns import candidates, header_score, layout_of
 from corpora.formats.cped import is_cped, read_cped
 from corpora.formats.delimited import Row
 from corpora.formats.empathetic import is_empathetic, read_empathetic
-from corpora.formats.table_rows import Entry, Merged, group_rows
+from corpora.formats.row_groups import Entry
+from corpora.formats.table_rows import Merged, group_rows
 from corpora.limits import MAX_COLUMNS
 from corpora.options import ReadOptions
 from corpora.report import Report, excerpt
@@ -47,7 +48,8 @@ def read_table(rows: Iterable[Row], options: ReadOptions, report: Report) -> Ite
         yield from read_cped(header, body, options, report)
     else:
         columns = _columns(header, options, report)
-        yield from group_rows(_entries(body, header, columns, report), set(columns), report)
+        entries = list(_entries(body, header, columns, report))
+        yield from group_rows(entries, layout_of(header, columns, options), options, report)
 
 
 def _columns(header: list[str], options: ReadOptions, report: Report) -> dict[str, int]:

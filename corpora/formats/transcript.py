@@ -3,55 +3,38 @@
 CSConv text is a transcript whose lines end with ``<CS>…<EMO>…<strategy>…``.
 """
 
-import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 
 from corpora.drafts import UNNAMED, Draft, Line, join_text
-from corpora.formats.markup import (
-    is_break,
-    is_front_matter,
-    looks_like_title,
-    split_name,
-    split_tags,
-    strip_time,
-)
+from corpora.formats.front_matter import without_front_matter, without_times
+from corpora.formats.markup import ends_sentence, looks_like_title, reads_as_speech
+from corpora.formats.names import find_people
+from corpora.formats.typed_lines import BREAK, Typed, parse_lines
 from corpora.options import ReadOptions
 from corpora.report import Report, excerpt
-from corpora.roles import named_roles, person, role_word, titled_role
-
-_SENTENCE_END = re.compile(r"[。！？!?.…～~][\"'”’」』）)]{0,3}$")
-# A rule or a heading counts as more blank lines than anyone types.
-_BREAK = 1000
-
-
-@dataclass(slots=True)
-class _Typed:
-    """One line that is not blank. ``gap`` counts the blank lines above it."""
-
-    number: int
-    gap: int
-    whole: str
-    name: str | None
-    said: str
-    labels: dict[str, str] | None
+from corpora.roles import named_roles, person
 
 
 def read_transcript(
     lines: Iterable[tuple[int, str]], options: ReadOptions, report: Report
 ) -> Iterator[Draft]:
     named = named_roles(options)
-    typed = list(_parse(lines, report))
-    names = _names(typed, set(named))
+    typed = without_front_matter(parse_lines(lines, report), named, report)
+    people, phrases = find_people([(line.name, line.said) for line in typed], named)
     for line in typed:
-        if line.name is not None and person(line.name) not in names:
+        if line.name is not None and person(line.name) not in people:
+            if person(line.name) in phrases:
+                what = "Took words before a colon as speech; --speaker or --listener makes a name"
+                report.note(f"{what} of them", line.number, line.name)
             line.name = None
+    typed = without_times(typed, report)
+    _close_paragraphs(typed, report)
     labelled = any(line.labels is not None for line in typed)
     marked = sum(line.labels is not None or line.name is not None for line in typed)
     blocks = _blocks(typed, report)
     punctuated = _is_punctuated(typed)
     for at, block in enumerate(blocks):
-        plain = not any(_SENTENCE_END.search(line.whole) for line in block)
+        plain = not any(ends_sentence(line.whole) for line in block)
         cover = punctuated and plain and any(looks_like_title(line.whole) for line in block)
         stands_out = cover or marked > len(typed) / 2
         block = _without_titles(block, report, stands_out, at == 0, len(blocks) == 1)
@@ -68,49 +51,48 @@ def read_transcript(
         yield Draft(report, _by_turns(block, report))
 
 
-def _parse(lines: Iterable[tuple[int, str]], report: Report) -> Iterator[_Typed]:
-    gap = 0
-    for number, raw in lines:
-        for piece in re.split("[\u2028\u2029\x85]", raw):
-            text = piece.strip().strip("\u200b")
-            if not text:
-                gap += 1
-                continue
-            text, labels = split_tags(text, report, number)
-            if labels is None and is_break(text):
-                if any(map(str.isalnum, text)):
-                    report.note("Skipped a title", number, excerpt(text))
-                gap += _BREAK
-                continue
-            untimed = strip_time(text)
-            if untimed != text:
-                report.note("Left out the time or number before an utterance", number)
-            name, said = split_name(untimed)
-            yield _Typed(number, gap, untimed, name, said, labels)
-            gap = 0
+def _close_paragraphs(typed: list[Typed], report: Report) -> None:
+    """Remove the blank lines inside a named turn, which end no conversation."""
+    punctuated = _is_punctuated([line for line in typed if line.name and line.said])
+    in_turn = False
+    for at, line in enumerate(typed):
+        if in_turn and not line.name and 0 < line.gap < BREAK:
+            spoken = reads_as_speech(line.whole) or not (punctuated or looks_like_title(line.whole))
+            if typed[at - 1].is_bare_name:
+                line.gap = 0
+            elif spoken and line.labels is None and not _opens_unnamed_talk(typed, at):
+                what = "Took a paragraph without a name as more of the turn above"
+                report.note(what, line.number, excerpt(line.whole))
+                line.gap = 0
+        in_turn = bool(line.name) or (in_turn and not line.gap)
 
 
-def _names(typed: list[_Typed], named: set[str]) -> set[str]:
-    """The words before a colon that are people, as against the start of a sentence."""
-    candidates = [line.name for line in typed if line.name and not is_front_matter(line.name)]
-    sure = [name for name in candidates if person(name) in named or role_word(name)]
-    people = set(map(person, candidates))
-    recurring = len(people) < len(candidates) or any(map(titled_role, candidates))
-    share = len(candidates) / max(1, len(typed))
-    if len(people) > 1 and (share > 0.6 or (recurring and (sure or share > 0.3))):
-        return people
-    return set(map(person, sure))
+def _opens_unnamed_talk(typed: list[Typed], start: int) -> bool:
+    """Whether the block that starts here has several lines and no name."""
+    end = start + 1
+    while end < len(typed) and not typed[end].gap:
+        if typed[end].name:
+            return False
+        end += 1
+    return end - start > 1
 
 
-def _blocks(typed: list[_Typed], report: Report) -> list[list[_Typed]]:
-    """Split at blank lines, or at the wider gaps when every line has a blank one after it."""
-    gaps = sorted(line.gap for line in typed[1:]) or [0]
-    spacing = gaps[len(gaps) // 5]  # Not the least, as the lines of a title may lie together.
-    if spacing >= _BREAK:
+def _blocks(typed: list[Typed], report: Report) -> list[list[Typed]]:
+    """Split at blank lines, or at the wider gaps when every turn has a blank one after it."""
+    gaps, in_turn = [], False
+    for at, line in enumerate(typed):
+        goes_on = in_turn and not line.name and not line.gap
+        under_title = line.name and not in_turn and not line.gap
+        if at and not goes_on and not under_title:
+            gaps.append(line.gap)
+        in_turn = bool(line.name) or goes_on
+    # Not the least, as the lines of a title may lie together.
+    spacing = sorted(gaps)[len(gaps) // 5] if gaps else 0
+    if spacing >= BREAK:
         spacing = 0
     if spacing:
-        report.note("Every line has a blank one after it, so only wider gaps end a conversation")
-    blocks: list[list[_Typed]] = []
+        report.note("Every turn has a blank line after it, so only wider gaps end a conversation")
+    blocks: list[list[Typed]] = []
     for line in typed:
         if not blocks or line.gap > spacing:
             blocks.append([])
@@ -119,8 +101,8 @@ def _blocks(typed: list[_Typed], report: Report) -> list[list[_Typed]]:
 
 
 def _without_titles(
-    block: list[_Typed], report: Report, stands_out: bool, first: bool, only: bool
-) -> list[_Typed]:
+    block: list[Typed], report: Report, stands_out: bool, first: bool, only: bool
+) -> list[Typed]:
     """``stands_out`` says that the file's utterances have names, labels or full stops."""
     has_names = any(line.name for line in block)
     has_labels = any(line.labels is not None for line in block)
@@ -128,7 +110,7 @@ def _without_titles(
     for line in block:
         if line.name or line.labels is not None:
             break
-        is_sentence = _SENTENCE_END.search(line.whole) is not None
+        is_sentence = reads_as_speech(line.whole)
         alone = len(block) - start == 1 and not (only and not start)
         if not (
             has_names
@@ -142,24 +124,25 @@ def _without_titles(
                 and len(block) > 2
                 and _is_one_too_many(block)
             )
-            or is_front_matter(split_name(line.whole)[0] or "")
         ):
             break
-        report.note("Skipped a title", line.number, excerpt(line.whole))
+        doubt = not (has_names or has_labels or alone or looks_like_title(line.whole))
+        what = "Skipped a title" + "; if it is speech, end it with a full stop" * doubt
+        report.note(what, line.number, excerpt(line.whole))
         start += 1
     return block[start:]
 
 
-def _is_punctuated(block: list[_Typed]) -> bool:
-    return sum(bool(_SENTENCE_END.search(line.whole)) for line in block) >= len(block) / 2
+def _is_punctuated(block: list[Typed]) -> bool:
+    return sum(ends_sentence(line.whole) for line in block) >= len(block) / 2
 
 
-def _is_one_too_many(block: list[_Typed]) -> bool:
+def _is_one_too_many(block: list[Typed]) -> bool:
     """Whether the lines after the first are all sentences, and pair up into exchanges."""
-    return len(block) % 2 == 1 and all(_SENTENCE_END.search(line.whole) for line in block[1:])
+    return len(block) % 2 == 1 and all(ends_sentence(line.whole) for line in block[1:])
 
 
-def _by_name(block: list[_Typed], report: Report) -> list[Line]:
+def _by_name(block: list[Typed], report: Report) -> list[Line]:
     """A line without a name goes on from the one above."""
     lines: list[Line] = []
     pieces: list[list[str]] = []
@@ -181,12 +164,12 @@ def _by_name(block: list[_Typed], report: Report) -> list[Line]:
     return lines
 
 
-def _by_turns(block: list[_Typed], report: Report) -> list[Line]:
+def _by_turns(block: list[Typed], report: Report) -> list[Line]:
     """Lines alternate, so one that is not an utterance would swap every role after it."""
     has_labels = any(line.labels is not None for line in block)
     for line in block:
         if has_labels and line.labels is None:
-            if _SENTENCE_END.search(line.whole):
+            if ends_sentence(line.whole):
                 report.note("Took a line without labels as a turn of its own", line.number)
             else:
                 report.problem(

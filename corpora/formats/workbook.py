@@ -36,10 +36,13 @@ def read_workbook(data: bytes, options: ReadOptions, report: Report) -> Iterator
         if title not in tables and (tables or (len(sheets) > 1 and _ABOUT.fullmatch(title))):
             here.note("Skipped a sheet that is not a table of conversations")
             continue
+        split = named_split(title)
         with report.carrying_on():
             reader = _read_sheet if title not in tables else read_table
             for number, draft in enumerate(reader(rows, options, here), 1):
-                draft.split = draft.split or named_split(title)
+                if number == 1 and split and not draft.split:
+                    here.note("A sheet's name chose its split", example=split)
+                draft.split = draft.split or split
                 if len(tables or sheets) > 1 and (draft.id is None or draft.id.isdigit()):
                     draft = replace(draft, id=f"{title}:{draft.id or number}")
                 yield draft

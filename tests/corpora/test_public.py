@@ -113,7 +113,8 @@ def test_all_of_empatheticdialogues(public_data):
     replies = [sum(len(each.reply_positions) for each in s) for s in corpus.splits.values()]
     assert replies == [40254, 5738, 5259]
     assert len({each.emotion for each in corpus.train}) == 32
-    assert (corpus.test[0].id, corpus.licence, corpus.notes) == ("hit:0_conv:0", "CC BY-NC 4.0", ())
+    assert (corpus.test[0].id, corpus.licence) == ("hit:0_conv:0", "CC BY-NC 4.0")
+    assert [note.split(" (")[0] for note in corpus.notes] == ["File names chose splits"]
 
 
 def test_the_official_files_quirks(public_data):
@@ -126,7 +127,8 @@ def test_the_official_files_quirks(public_data):
 def test_all_of_xdailydialog(public_data):
     corpus = load_corpus(public_data / "xdailydialog_zh")
     assert sizes(corpus) == [(7379, 57062), (995, 8025), (996, 7716)]
-    assert (corpus.licence, corpus.notes) == ("CC BY-NC-SA 4.0", ())
+    assert corpus.licence == "CC BY-NC-SA 4.0"
+    assert [note.split(" (")[0] for note in corpus.notes] == ["File names chose splits"]
 
 
 def test_all_of_cped(public_data):

@@ -34,7 +34,7 @@ def test_existing_labels_are_kept_and_new_ones_await_review(path):
     corpus = load_corpus(path)
     assert [turn.emotion for turn in corpus.train[0].turns] == ["Fear", "Like", "Like", "Like"]
     assert corpus.unreviewed == {"train": 7, "valid": 0, "test": 0}
-    assert not corpus.notes
+    assert [note.split(" (")[0] for note in corpus.notes] == ["File names chose splits"]
 
 
 def test_a_sorted_and_corrected_workbook_trains_directly(path):
