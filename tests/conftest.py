@@ -17,7 +17,10 @@ def _isolated(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("WARMLINE_HOME", str(tmp_path_factory.mktemp("home")))
         patch.setenv("MLFLOW_DISABLE_TELEMETRY", "true")
-        for name in ("RAY_ADDRESS", "MLFLOW_TRACKING_URI", "WARMLINE_STORAGE", "WARMLINE_API_KEY"):
+        own = [
+            name for name in os.environ if name.startswith("WARMLINE_") and name != "WARMLINE_HOME"
+        ]
+        for name in ("RAY_ADDRESS", "MLFLOW_TRACKING_URI", *own):
             patch.delenv(name, raising=False)
         yield
 

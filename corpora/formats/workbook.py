@@ -29,7 +29,7 @@ _LAST_ROW = 2**20
 
 
 def read_workbook(data: bytes, options: ReadOptions, report: Report) -> Iterator[Draft]:
-    sheets = _sheets(data, report)
+    sheets = read_sheets(data, report)
     tables = {title for title, rows in sheets.items() if _is_table(rows, options)}
     for title, rows in sheets.items():
         here = report.within(f"{report.place}, sheet {title!r}", "row")
@@ -64,7 +64,7 @@ def _read_sheet(rows: list[Row], options: ReadOptions, report: Report) -> Iterat
     return read_transcript(lines, options, report)
 
 
-def _sheets(data: bytes, report: Report) -> dict[str, list[Row]]:
+def read_sheets(data: bytes, report: Report) -> dict[str, list[Row]]:
     from openpyxl import load_workbook
 
     sheets = {}

@@ -19,7 +19,7 @@ from tests.serve_apps.service import (
     promote,
 )
 
-pytestmark = pytest.mark.slow
+pytestmark = [pytest.mark.slow, pytest.mark.drill]
 ROOT = Path(__file__).parents[2]
 
 

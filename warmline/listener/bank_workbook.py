@@ -11,7 +11,7 @@ from openpyxl.styles import Alignment, Font
 from openpyxl.worksheet.datavalidation import DataValidation
 
 from corpora.conversation import LABELS
-from corpora.formats.workbook import _sheets
+from corpora.formats.workbook import read_sheets
 from corpora.labels import known_label, read_labels
 from corpora.report import Report, excerpt
 from corpora.spelling import fold, spellings
@@ -78,7 +78,7 @@ def _escaped(text: str) -> str:
 def read_entries(file: Path) -> list[Entry]:
     """The rows that are not marked `no`. Rows that cannot be used are reported together."""
     report = Report(str(file), "row")
-    rows = _sheets(read_bytes(file, report), report).get(_SHEET)
+    rows = read_sheets(read_bytes(file, report), report).get(_SHEET)
     headings = [heading.strip().lower() for heading in rows[0][1]] if rows else []
     if not rows or not {"keep", "reply"} <= set(headings):
         raise report.error(
