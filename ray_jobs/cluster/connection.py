@@ -8,6 +8,7 @@ from typing import Any
 
 import ray
 from ray._private import ray_constants
+from ray._raylet import AuthenticationTokenLoader
 
 from corpora.errors import InputError
 from ray_jobs.cluster.environment import local_environment, ray_home, variables
@@ -56,6 +57,8 @@ def ray_session(cpus: int = 0, dashboard: bool = False) -> Iterator[None]:
     with variables(local_environment()):
         # Ray read this variable when it was imported.
         ray_constants.ENABLE_RAY_CLUSTER = False
+        # An earlier session's token, kept in memory, may not be the one in this home.
+        AuthenticationTokenLoader.instance().reset_cache()
         # Workers import from the folder that Ray started in, where a user's `models` may lie.
         with chdir(ray_home()):
             _init(address="local", num_cpus=max(cpus, local_cpus()), include_dashboard=dashboard)
