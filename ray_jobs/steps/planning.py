@@ -18,7 +18,6 @@ from warmline.reference import find_bundle
 from warmline.settings import Overrides, Settings, flatten, read_overrides, resolve, with_values
 
 log = logging.getLogger("warmline")
-_STEPS_WITH_INIT = 20
 
 
 class Data(Protocol):
@@ -149,8 +148,8 @@ def _inherit(family: Family, init: Bundle, overrides: Overrides) -> Overrides:
     for key, value in shape.items():
         if overrides.get(key, value) != value:
             raise InputError(f"{key} cannot change with --init, whose model has {value!r}.")
-    # A trained model needs no long run on a small corpus, and would only learn it by heart.
-    gentle = {k: min(v, _STEPS_WITH_INIT) for k, v in before.items() if k.endswith("min_steps")}
+    # Given extra epochs of a small corpus, a trained model only learns it by heart.
+    gentle = {key: 0 for key in before if key.endswith("min_steps")}
     return gentle | overrides | shape
 
 
