@@ -8,7 +8,7 @@ from typing import Any
 
 import ray
 from ray._private import ray_constants
-from ray._raylet import AuthenticationTokenLoader
+from ray._raylet import AuthenticationTokenLoader  # type: ignore[attr-defined]
 
 from corpora.errors import InputError
 from ray_jobs.cluster.environment import local_environment, ray_home, variables

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from corpora.conversation import Conversation
+from corpora.conversation import Conversation, Turn
+from corpora.corpus import Corpus
 from corpora.errors import InputError
 from ray_jobs.steps.evaluation import score
 from ray_jobs.steps.job import Job
@@ -13,6 +14,19 @@ from warmline.evaluation.promotion import FIRST, Verdict, judge
 from warmline.evaluation.scoring import ScoredConversation
 from warmline.tracking.registry import Registry
 from warmline.tracking.run import Run
+
+
+def reviewed_validation(corpus: Corpus) -> list[Conversation]:
+    """Less its unreviewed labels: the champion may have given them, and would score full marks."""
+
+    def reviewed(name: str, at: int, turn: Turn) -> Turn:
+        kept = {k: v for k, v in turn.labels.items() if (name, at, k) not in corpus.model_labelled}
+        return Turn(turn.role, turn.text, **kept)
+
+    return [
+        replace(each, turns=tuple(reviewed(each.id, *turn) for turn in enumerate(each.turns)))
+        for each in corpus.valid
+    ]
 
 
 def contest(

@@ -11,7 +11,7 @@ from typing import Any
 from corpora.conversation import Conversation
 from corpora.corpus import Corpus
 from models.responder import Responder, Saveable
-from ray_jobs.steps.contest import contest
+from ray_jobs.steps.contest import contest, reviewed_validation
 from ray_jobs.steps.evaluation import score
 from ray_jobs.steps.job import Job
 from warmline.bundle.bundle import Bundle
@@ -49,7 +49,8 @@ def evaluate_and_register(job: Job, run: Run, bundle: Bundle, corpus: Corpus) ->
         bundle, corpus.splits[split], settings.evaluation, settings.seed, job.plan.placement
     )
     metrics = {f"{split}/{k}": v for k, v in summarise(scored, bundle.family.language).items()}
-    verdict = contest(job, run, bundle, corpus.valid, scored if split == "valid" else None)
+    known = scored if split == "valid" and not corpus.model_labelled else None
+    verdict = contest(job, run, bundle, reviewed_validation(corpus), known)
     return register(job, run, bundle, metrics, sample_replies(scored, 10), verdict)
 
 

@@ -8,6 +8,7 @@ from corpora.options import ReadOptions
 from corpora.reading import read_conversations
 from ray_jobs.label import label
 from ray_jobs.options import JobOptions
+from ray_jobs.steps.contest import reviewed_validation
 from ray_jobs.steps.reading import read_corpus, require_replies
 from tests.tiny_csd import CONVERSATIONS
 
@@ -42,6 +43,13 @@ def test_a_job_says_when_it_scores_against_unreviewed_labels(csd_bundle, transcr
     corpus = read_corpus("csd", JobOptions(data=str(labelled(csd_bundle, transcript)[0])))
     notes = require_replies(replace(corpus, valid=corpus.train, test=corpus.train))
     assert "model-labelled and not reviewed" in notes[-1]
+
+
+def test_a_champion_is_not_judged_on_the_labels_that_it_gave(csd_bundle, transcript):
+    corpus = read_corpus("csd", JobOptions(data=str(labelled(csd_bundle, transcript)[0])))
+    everything = [each for split in corpus.splits.values() for each in split]
+    valid = reviewed_validation(replace(corpus, valid=everything))
+    assert [turn.text for each in valid for turn in each.turns if turn.labels] == ["=1+1", "好"]
 
 
 @pytest.mark.slow
