@@ -1,6 +1,5 @@
 """Teaching a sequence-to-sequence model to give a triple's tail from its head and relation."""
 
-import math
 from collections.abc import Mapping, Sequence
 from random import Random
 
@@ -12,6 +11,7 @@ from models.comet.config import CometConfig
 from models.comet.first_person import first_person
 from models.comet.network import Seq2Seq, TrainedComet
 from models.knowledge import PROMPTS, says_nothing
+from models.perplexity import perplexity
 from models.phase import Batch, Monitor, Phase, Recipe, Tallies, Team, Weights
 from models.weights import load_weights
 
@@ -73,7 +73,7 @@ class CometPhase(Phase):
 
     def metrics(self, tallies: Tallies) -> dict[str, float]:
         metrics = super().metrics(tallies)
-        return metrics and metrics | {"perplexity": math.exp(min(metrics["tail_loss"], 50))}
+        return metrics and metrics | {"perplexity": perplexity(metrics["tail_loss"])}
 
 
 class CometRecipe(Recipe):

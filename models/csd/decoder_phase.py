@@ -1,6 +1,5 @@
 """Phase 3: the decoder learns to plan and write each turn from those before it."""
 
-import math
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -24,6 +23,7 @@ from models.csd.decoder import Decoder
 from models.csd.layout import PADDING, Utterance
 from models.csd.lexicon import Analysis
 from models.csd.responder import as_history, history_budget, reply_ids
+from models.perplexity import perplexity
 from models.phase import Batch, Monitor, Phase, Tallies
 
 Window = Sequence[Utterance]
@@ -118,7 +118,7 @@ class DecoderPhase(Phase):
         if not tallies["tokens"]:
             return {}
         loss = tallies["nll"] / tallies["tokens"]
-        return {"reply_loss": loss, "perplexity": math.exp(min(loss, 50))}
+        return {"reply_loss": loss, "perplexity": perplexity(loss)}
 
     def parameter_groups(self) -> list[tuple[list[nn.Parameter], float]]:
         old: list[nn.Parameter] = []

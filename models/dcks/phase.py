@@ -1,6 +1,5 @@
 """DCKS's one phase: L = L_nll + γ·L_emo (equation 10)."""
 
-import math
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -14,6 +13,7 @@ from torch.nn import functional
 from models.batching import IGNORED
 from models.dcks.layout import Ids, Situation
 from models.dcks.network import Dcks, Reading
+from models.perplexity import perplexity
 from models.phase import Batch, Monitor, Phase, Tallies
 
 
@@ -80,7 +80,7 @@ class DcksPhase(Phase):
         if not metrics:
             return metrics
         metrics["loss"] = sum(w * metrics.get(f"{t}_loss", 0) for t, w in self.loss_weights.items())
-        metrics["perplexity"] = math.exp(min(metrics["reply_loss"], 50))
+        metrics["perplexity"] = perplexity(metrics["reply_loss"])
         if labelled := tallies["emotion", "count"]:
             metrics["emotion_accuracy"] = 100 * tallies["emotion", "right"] / labelled
         if tallies["gate", "count"]:

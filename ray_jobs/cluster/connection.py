@@ -47,7 +47,7 @@ def join() -> None:
 
 
 @contextmanager
-def ray_session(cpus: int = 0, dashboard: bool = False) -> Iterator[None]:
+def ray_session(cpus: int = 0) -> Iterator[None]:
     """``cpus`` is the fewest logical CPUs that a private Ray must declare."""
     if has_cluster():
         join()
@@ -61,7 +61,7 @@ def ray_session(cpus: int = 0, dashboard: bool = False) -> Iterator[None]:
         AuthenticationTokenLoader.instance().reset_cache()
         # Workers import from the folder that Ray started in, where a user's `models` may lie.
         with chdir(ray_home()):
-            _init(address="local", num_cpus=max(cpus, local_cpus()), include_dashboard=dashboard)
+            _init(address="local", num_cpus=max(cpus, local_cpus()), include_dashboard=False)
         try:
             yield
         finally:

@@ -55,7 +55,8 @@ def api(server):
 def _start(folder, csd_bundle):
     import psutil
 
-    from tests.serve_apps.service import ALERTS_FILE, Endpoint, eventually, free_port, promote
+    from ray_jobs.cluster.services import free_port
+    from tests.serve_apps.service import ALERTS_FILE, Endpoint, eventually, promote
     from tests.tiny_dcks import dcks_bundle
 
     with pytest.MonkeyPatch.context() as patch:

@@ -2,7 +2,6 @@
 
 import json
 import shutil
-import socket
 import time
 from dataclasses import dataclass
 
@@ -23,12 +22,6 @@ ALERTS_FILE = json.dumps({"contact": CONTACT, "phrases": {"medical": [BELL]}})
 
 def said(text):
     return [{"role": "user", "content": text}]
-
-
-def free_port():
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        return probe.getsockname()[1]
 
 
 def eventually(condition, seconds=600):

@@ -10,12 +10,12 @@ import pytest
 import requests
 import yaml
 
+from ray_jobs.cluster.services import free_port
 from tests.serve_apps.service import (
     ALERTS_FILE,
     BELL,
     Endpoint,
     eventually,
-    free_port,
     promote,
 )
 

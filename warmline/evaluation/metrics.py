@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from statistics import fmean
 
 from models.label_scores import label_scores
+from models.perplexity import perplexity
 from models.responder import Likelihood
 from warmline.evaluation.overlap import overlap_metrics
 from warmline.evaluation.scoring import ScoredConversation
@@ -34,9 +35,9 @@ def likelihood_metrics(likelihoods: Sequence[Likelihood]) -> dict[str, float]:
     characters = sum(each.characters for each in likelihoods)
     unknown_bits = _UNKNOWN_BITS * sum(each.unknown for each in likelihoods)
     return {
-        "perplexity": _exp(nll / sum(each.tokens for each in likelihoods)),
+        "perplexity": perplexity(nll / sum(each.tokens for each in likelihoods)),
         # The DCKS authors' form. A few hard replies dominate it.
-        "perplexity_reply_mean": fmean(_exp(each.nll / each.tokens) for each in likelihoods),
+        "perplexity_reply_mean": fmean(perplexity(each.nll / each.tokens) for each in likelihoods),
         "bits_per_character": (nll / math.log(2) + unknown_bits) / max(characters, 1),
     }
 
@@ -51,7 +52,3 @@ def summarise(scored: Sequence[ScoredConversation], language: str) -> dict[str, 
     if similarities := [each.bertscore for each in replies if each.bertscore is not None]:
         metrics["bertscore"] = fmean(similarities)
     return metrics
-
-
-def _exp(loss: float) -> float:
-    return math.exp(min(loss, 50))

@@ -68,9 +68,6 @@ class _Proposer(_Unsaved, Searcher):
     def on_trial_complete(self, trial_id: str, result: Any = None, error: bool = False) -> None:
         """The ledger knows already."""
 
-    def save(self, checkpoint_path: str) -> None:
-        raise NotImplementedError
-
 
 class _GentleAsha(_Unsaved, ASHAScheduler):
     """Asks a trial to stop. If Tune killed it, its Train workers could keep their CPUs."""
