@@ -40,6 +40,13 @@ class ClassifierPhase(Phase):
         self.train_examples = labelled_passages(label, train)
         self.valid_examples = labelled_passages(label, valid)
         self.loss_weights = {"label": 1.0}
+        # Logit adjustment (Menon et al., 2021): the loss supplies this much of each value's log
+        # frequency, so the classifier does not learn it.
+        seen = Counter(value for _, value in self.train_examples)
+        most = max(seen.values(), default=1)
+        # A value that never occurs is not favoured.
+        shares = torch.tensor([seen.get(at, most) / most for at in range(len(LABELS[label]))])
+        self.offsets = classifier.config.classifier.balance * shares.log()
 
     def length(self, example: Example) -> int:
         context = self.module.config.classifier.context_tokens
@@ -55,7 +62,7 @@ class ClassifierPhase(Phase):
         return {"label": len(batch["targets"])}
 
     def loss_sums(self, batch: Batch) -> dict[str, Tensor]:
-        logits, _ = self.module(batch)
+        logits = self.module(batch)[0] + self.offsets.to(batch["targets"].device)
         return {"label": F.cross_entropy(logits, batch["targets"], reduction="sum")}
 
     def tally(self, batch: Batch) -> Tallies:

@@ -34,6 +34,8 @@ class ClassifierSettings:
     head: str = "cnn"
     # Tokens of the previous turn that a classifier also reads. The paper reads none.
     context_tokens: int = 0
+    # How far to favour rare values: 0 keeps the corpus's rates, and 1 takes all as equally common.
+    balance: float = 0.0
     schedule: Schedule = field(
         default_factory=lambda: Schedule(epochs=5, batch_size=32, learning_rate=3e-5)
     )
@@ -87,6 +89,7 @@ class CsdConfig:
         for name, value, low, high in (
             ("max_utterance_tokens", self.max_utterance_tokens, 4, 120),
             ("classifier.context_tokens", self.classifier.context_tokens, 0, 120),
+            ("classifier.balance", self.classifier.balance, 0, 1),
             ("decoder.max_tokens", self.decoder.max_tokens, 16, 384),
             ("sampling.max_tokens", self.sampling.max_tokens, 1, 120),
             ("encoder.layers", self.encoder.layers, 0, 96),

@@ -62,6 +62,7 @@ VARIANTS: dict[str, dict[str, Any]] = {
     "paper": {
         "classifier.head": "cnn",
         "classifier.context_tokens": 0,
+        "classifier.balance": 0.0,
         "decoder.planning": False,
         "decoder.raw_eta": True,
     },

@@ -86,9 +86,11 @@ class CsdRecipe(Recipe):
             )
         if name in LABELS:
             return ClassifierPhase(name, self._classifier(name, finished), *data)
-        # Validation samples its turns, so most of a large split need not be classified.
-        if 0 < (limit := self.config.decoder.schedule.max_valid) < len(self.valid):
-            data = self.train, Random(0).sample(self.valid, limit)
+        # Only turns that will be used are classified, and validation uses a sample.
+        schedule, valid = self.config.decoder.schedule, self.valid
+        if 0 < schedule.max_valid < len(valid):
+            valid = Random(0).sample(valid, schedule.max_valid)
+        data = self.train if schedule.epochs else [], valid
         classifiers = {n: self._classifier(n, finished).to(team.device).eval() for n in self.labels}
         items = list(dict.fromkeys(p for split in data for c in split for p in passages(c.turns)))
         # The classifiers are fixed by now, so each turn is read once and not once an epoch.
