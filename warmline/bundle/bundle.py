@@ -56,7 +56,10 @@ class Bundle:
     @property
     def name(self) -> str:
         """For people to read, and with no path in it."""
-        return f"{self.family.name}/{self.version}" if self.version else self.folder.name
+        if self.version:
+            return f"{self.family.name}/{self.version}"
+        # That is the name of every folder in the registry, and says nothing.
+        return f"a {self.family.name} bundle" if self.folder.name == "bundle" else self.folder.name
 
     @property
     def model_folder(self) -> Path:
