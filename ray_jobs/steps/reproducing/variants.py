@@ -47,7 +47,7 @@ class Planner:
         self, paper: Paper, course_for: Callable[[JobOptions], Course], options: JobOptions
     ) -> None:
         for option in ("init", "teacher"):
-            if getattr(options, option, None):
+            if getattr(options, option):
                 raise InputError(
                     f"reproduce takes no --{option}: each row learns from its base model and the "
                     "corpus alone, as in the paper."
@@ -89,8 +89,9 @@ class Planner:
 
     def differences(self, row: Row, plan: Plan) -> dict[str, str]:
         options, emobank = self.options, bool(self.base.inputs.get("emobank"))
+        whole = self.base.plan.provenance
         data = data_difference(
-            self.paper, self.base.plan.provenance, options.limit, options.fraction
+            self.paper, row, whole, options.limit, options.fraction, options.reading
         )
         found = model_differences(self.paper, row, plan.provenance, emobank)
         return ({"data": data} if data else {}) | found

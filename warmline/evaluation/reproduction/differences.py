@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
+from corpora.options import ReadOptions
 from warmline.bundle.families import FAMILIES
 from warmline.bundle.provenance import Provenance
 from warmline.evaluation.reproduction.table import Paper, Row
@@ -20,6 +21,8 @@ _INERT = (
     "knowledge.query.engine",
     "decoder.substitute_layers",
 )
+# The paper's gate has no bias, so the value among its switches is ours.
+_NOT_STATED = {"knowledge.gate_bias"}
 _UNUSED_BY = {
     "whole": (),
     "classifiers": ("decoder.", "sampling."),
@@ -34,8 +37,15 @@ _UNUSED_WITHOUT = {
 }
 
 
-def data_difference(paper: Paper, origin: Provenance, limit: int | None, fraction: float) -> str:
-    """Of the corpus that a row takes its fraction of. Empty if it is the paper's.
+def data_difference(
+    paper: Paper,
+    row: Row,
+    origin: Provenance,
+    limit: int | None,
+    fraction: float,
+    reading: ReadOptions,
+) -> str:
+    """Empty if the data is the paper's. ``origin`` is of the corpus before the row's fraction.
 
     A published corpus is known by the sizes of its splits, whatever its folder is called.
     """
@@ -45,6 +55,10 @@ def data_difference(paper: Paper, origin: Provenance, limit: int | None, fractio
         ours = " with ".join(filter(None, [origin.data, " and ".join(cuts)]))
         theirs = _counted(paper.sizes) if paper.sizes else "not published"
         parts.append(f"{ours} ({_counted(origin.sizes)}); the paper has {paper.corpus} ({theirs})")
+    if reading.columns or reading.speaker or reading.listener:
+        parts.append("read with columns or roles that were given as options")
+    if row.fraction < 1:
+        parts.append("a hash chooses the row's share, and the paper does not say which it took")
     scoring = origin.settings["evaluation"]
     split, most = scoring["split"], scoring["max_conversations"]
     if 0 < most < origin.sizes[split]:
@@ -68,7 +82,7 @@ def model_differences(paper: Paper, row: Row, origin: Provenance, emobank: bool)
             continue
         usual = "all" if key.endswith("layers") and not theirs[key] else theirs[key]
         # The papers leave many settings open, and those values of the `full` preset are ours.
-        stated = key in paper.switches or key.endswith(("model", "layers"))
+        stated = key in paper.switches.keys() - _NOT_STATED or key.endswith(("model", "layers"))
         beside = f"{'paper' if stated else 'full preset'}: {usual}"
         shown = origin.substitutes.get(key, value)
         found.setdefault(_kind(key), []).append(f"{key} is {shown} ({beside})")
@@ -85,7 +99,7 @@ def _same(ours: Any, theirs: Any) -> bool:
 def _kind(key: str) -> str:
     if key.startswith(("knowledge.model", "knowledge.prompt", "knowledge.query.")):
         return "knowledge"
-    return "base model" if key.endswith(("model", "layers")) else "settings"
+    return "base model" if key.endswith(("model", "layers", "pretrained")) else "settings"
 
 
 def _counted(sizes: Mapping[str, int]) -> str:

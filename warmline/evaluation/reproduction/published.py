@@ -74,7 +74,7 @@ def _dcks_ablations() -> Table:
             for n, title in titles.items()
         ],
         {title: _figures(columns, text) for title, text in quoted.items()},
-        [_DCKS_METRICS, "A* is the adaptive selection of knowledge."],
+        [_DCKS_METRICS, f"Dist-n is {_DISTINCT}.", "A* is the adaptive selection of knowledge."],
     )
 
 
@@ -142,7 +142,8 @@ def _csd_decoders() -> Table:
         ("csd", "CSD", "45.53 30.90 74.61 6.90 27.04"),
     )
     title, columns = "CSD and plain decoders, Table 5", columns | _STANDARD_BLEU
-    return Table("csd-decoders", _CSD, title, columns, rows, notes=[_BLEUS])
+    notes = [_CSD_METRICS, "The paper's three columns of human ratings are left out."]
+    return Table("csd-decoders", _CSD, title, columns, rows, notes=notes)
 
 
 def _csd_ablations() -> Table:
@@ -165,20 +166,24 @@ def _csd_ablations() -> Table:
         "only that part. Both readings are run, beside the same published figures."
     )
     title, columns = "CSD's ablations, Table 6", columns | _STANDARD_BLEU
-    return Table("csd-ablations", _CSD, title, columns, rows, notes=[_BLEUS, readings])
+    return Table("csd-ablations", _CSD, title, columns, rows, notes=[_CSD_METRICS, readings])
 
 
+_DISTINCT = "the share of different n-grams in all the replies together"
 _DCKS_BESIDE = {"perplexity": "Token PPL", "bleu_2_treebank": "TB B-2", "bleu_4_treebank": "TB B-4"}
 _DCKS_METRICS = (
     "PPL is the mean of each reply's own perplexity, as the authors compute it. Token PPL is the "
-    "usual one, over all tokens. The paper does not name its tokens for BLEU: B-n is over words "
-    "and single marks, and TB B-n over Treebank tokens."
+    "usual one, over all tokens. BLEU is the corpus's, unsmoothed. The paper names no tokens: "
+    "ours are lower-cased words and single marks, and for TB B-n Treebank tokens. R-n is the mean "
+    "sentence ROUGE F1, over unstemmed words. Acc is of the emotion, at each listener's turn. "
+    "Ours keep each split's last two conversations, which the authors' preprocessing loses."
 )
 _CSD_OVERLAP = {"bleu_2_method7": "Bleu-2", "bleu_4_method7": "Bleu-4", "bertscore": "BERTScore"}
 _STANDARD_BLEU = {"bleu_2": "Corpus BLEU-2", "bleu_4": "Corpus BLEU-4"}
-_BLEUS = (
-    "Bleu-2 and Bleu-4 are the paper's sentence BLEU under NLTK's smoothing method 7, which "
-    "rewards even no overlap. Corpus BLEU is the standard one."
+_CSD_METRICS = (
+    "Bleu-n is the mean sentence BLEU under NLTK's smoothing method 7, the paper's, which rewards "
+    f"even no overlap. Corpus BLEU is the standard one. Distinct-n is {_DISTINCT}. The paper names "
+    "no tokens: ours are characters. BERTScore is F1 by bert-base-chinese, not rescaled."
 )
 
 TABLES = {

@@ -28,8 +28,7 @@ class Outcome:
 def gather(table: Table, rows: Sequence[Row], outcomes: Sequence[Outcome]) -> dict[str, Any]:
     outcomes = sorted(outcomes, key=lambda each: each.seed)
     by_row = [[each for each in outcomes if each.row == row.name] for row in rows]
-    remarks = dict.fromkeys(note for runs in by_row for each in runs for note in each.notes)
-    quoted = table.quoted if list(rows) == table.pick() else {}
+    quoted = table.quoted if all(row in rows for row in table.pick()) else {}
     return {
         "format_version": FORMAT_VERSION,
         "table": table.name,
@@ -38,22 +37,12 @@ def gather(table: Table, rows: Sequence[Row], outcomes: Sequence[Outcome]) -> di
         "seeds": sorted({each.seed for each in outcomes}),
         "quoted": {title: dict(figures) for title, figures in quoted.items()},
         "rows": [_row(table, row, runs) for row, runs in zip(rows, by_row, strict=True)],
-        "notes": [*table.notes, *_majorities(table, outcomes), *remarks],
+        "notes": [*table.notes, *_majorities(table, outcomes), *_remarks(rows, by_row)],
     }
 
 
 def _row(table: Table, row: Row, runs: Sequence[Outcome]) -> dict[str, Any]:
     finished = [each for each in runs if not each.error]
-    marks = [
-        (kind, each.differences[kind])
-        for kind in KINDS
-        for each in finished
-        if kind in each.differences
-    ]
-    for error in dict.fromkeys(each.error for each in runs if each.error):
-        seeds = [str(each.seed) for each in runs if each.error == error]
-        which = f"seed{'s' * (len(seeds) > 1)} {', '.join(seeds)}, of {len(runs)}: "
-        marks.append(("failed", f"{which * (len(runs) > 1)}{error}"))
     return {
         "row": row.name,
         "title": row.title,
@@ -63,13 +52,38 @@ def _row(table: Table, row: Row, runs: Sequence[Outcome]) -> dict[str, Any]:
             for metric in table.columns
             if finished and all(metric in each.metrics for each in finished)
         },
-        "marks": [{"kind": kind, "text": text} for kind, text in dict.fromkeys(marks)],
+        "marks": list(_marks(runs)),
         "runs": [
             {"seed": each.seed, "run_id": each.run_id}
             | ({"error": each.error} if each.error else {"metrics": each.metrics})
             for each in runs
         ],
     }
+
+
+def _marks(runs: Sequence[Outcome]) -> Iterator[dict[str, str]]:
+    """One that is not true of every seed names its own: a model may change before a resume."""
+    for kind in KINDS:
+        among = runs if kind == "failed" else [each for each in runs if not each.error]
+        seeds: dict[str, list[str]] = {}
+        for each in among:
+            if text := each.error or each.differences.get(kind):
+                seeds.setdefault(text, []).append(str(each.seed))
+        for text, own in seeds.items():
+            which = f"seed{'s' * (len(own) > 1)} {', '.join(own)}, of {len(runs)}: "
+            yield {"kind": kind, "text": which * (len(own) < len(among)) + text}
+
+
+def _remarks(rows: Sequence[Row], by_row: Sequence[Sequence[Outcome]]) -> Iterator[str]:
+    """The finished runs' notes. One that is not true of every row names its own."""
+    said = {
+        row.title: [note for each in finished for note in each.notes]
+        for row, runs in zip(rows, by_row, strict=True)
+        if (finished := [each for each in runs if not each.error])
+    }
+    for note in dict.fromkeys(note for notes in said.values() for note in notes):
+        titles = [title for title, notes in said.items() if note in notes]
+        yield note if len(titles) == len(said) else f"{'; '.join(titles)}: {note}"
 
 
 def _spread(values: Sequence[float]) -> dict[str, float]:

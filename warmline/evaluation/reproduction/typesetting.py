@@ -20,6 +20,7 @@ _LATEX = str.maketrans(
         "<": r"\textless{}",
         ">": r"\textgreater{}",
         "|": r"\textbar{}",
+        "`": r"\textasciigrave{}",
         "±": r"$\pm$",
         "η": r"$\eta$",
     }
@@ -50,7 +51,6 @@ def latex(result: Result) -> str:
 
     body = [text for group in groups for text in (r"\midrule", *map(line, group))]
     lines = [
-        r"% \usepackage{adjustbox,booktabs}",
         r"\begin{table*}",
         r"\centering",
         rf"\caption{{{_in_latex(result['title'])}.}}",
@@ -66,7 +66,10 @@ def latex(result: Result) -> str:
         *(_in_latex(note) + r"\par" for note in notes),
         r"\end{table*}",
     ]
-    return "\n".join(lines) + "\n"
+    text = "\n".join(lines) + "\n"
+    # pdfLaTeX stops at a character that it has no glyph for, as in a Chinese corpus's name.
+    more = ",ctex}, with XeLaTeX" if max(text) > "\xff" else "}"
+    return f"% \\usepackage{{adjustbox,booktabs{more}\n{text}"
 
 
 def _lay_out(result: Result) -> tuple[list[str], list[list[list[str]]], list[str]]:
@@ -94,7 +97,7 @@ def _lay_out(result: Result) -> tuple[list[str], list[list[list[str]]], list[str
     ]
     seeds = ", ".join(map(str, result["seeds"]))
     if len(result["seeds"]) > 1:
-        notes.append(f"Ours are the mean ± the standard deviation over seeds {seeds}.")
+        notes.append(f"Ours are the mean ± the sample standard deviation over seeds {seeds}.")
     else:
         notes.append(f"Ours are from one run each, with seed {seeds}.")
     return ["Model", "Source", "Differs", *columns.values()], groups, notes + result["notes"]

@@ -6,6 +6,7 @@ from dataclasses import replace
 import pytest
 
 from corpora.errors import InputError
+from corpora.options import ReadOptions
 from warmline.bundle.families import FAMILIES
 from warmline.bundle.provenance import Provenance
 from warmline.evaluation.definitions import define
@@ -103,17 +104,60 @@ def test_a_row_is_not_marked_for_what_it_does_not_use():
 
 
 def test_other_data_is_named():
-    paper, row = FRACTIONS.paper, FRACTIONS.rows[0]
-    assert not data_difference(paper, origin(FRACTIONS, row), None, 1)
+    paper, row, detected = FRACTIONS.paper, FRACTIONS.rows[0], ReadOptions()
+    assert not data_difference(paper, row, origin(FRACTIONS, row), None, 1, detected)
     cut = origin(FRACTIONS, row, sizes=dict.fromkeys(WHOLE, 8))
-    assert "talk with --limit 8 and --fraction 0.5 (8 train" in data_difference(paper, cut, 8, 0.5)
+    found = data_difference(paper, row, cut, 8, 0.5, detected)
+    assert "talk with --limit 8 and --fraction 0.5 (8 train" in found
     for changes, words in (
         ({"split": "valid"}, "valid split"),
         ({"max_conversations": 9}, "first 9"),
     ):
         scored = origin(FRACTIONS, row, changes={f"evaluation.{k}": v for k, v in changes.items()})
-        assert words in data_difference(paper, scored, None, 1)
-    assert "CSConv" in data_difference(TABLES["csd-decoders"].paper, cut, None, 1)
+        assert words in data_difference(paper, row, scored, None, 1, detected)
+    assert "CSConv" in data_difference(TABLES["csd-decoders"].paper, row, cut, None, 1, detected)
+
+
+def test_the_papers_corpus_is_marked_when_a_row_takes_a_share_or_roles_are_given():
+    def marked(reading):
+        return [
+            row.name
+            for row in FRACTIONS.rows
+            if data_difference(FRACTIONS.paper, row, origin(FRACTIONS, row), None, 1, reading)
+        ]
+
+    assert marked(ReadOptions(encoding="utf-8")) == ["half", "quarter", "eighth", "sixteenth"]
+    assert "dcks" in marked(ReadOptions(speaker="listener", listener="speaker"))
+
+
+def test_random_weights_are_another_base_model_and_the_gates_bias_is_not_the_papers():
+    assert "base model" in differences(
+        "csd-ablations", "csd", "full", {"encoder.pretrained": False}
+    )
+    found = differences("dcks-ablations", "dcks", "full", {"knowledge.gate_bias": 0})
+    assert found == {"settings": "knowledge.gate_bias is 0.0 (full preset: -5.0)"}
+
+
+def test_what_holds_of_only_some_seeds_or_rows_names_them():
+    done = Outcome("dcks", 0, "id", {"bleu_2": 9.0}, {"data": "talk"}, ["Of all."])
+    outcomes = [
+        done,
+        replace(done, seed=1, differences={"data": "talk", "knowledge": "comet/2"}),
+        replace(done, row="half", notes=["Of all.", "The emotion head is off."]),
+        Outcome("quarter", 0, notes=["Of no figure."], error="No room."),
+    ]
+    result = gather(FRACTIONS, FRACTIONS.rows[:3], outcomes)
+    assert [mark["text"] for mark in result["rows"][0]["marks"]] == [
+        "talk",
+        "seed 1, of 2: comet/2",
+    ]
+    assert result["notes"] == [*FRACTIONS.notes, "Of all.", "1/2 Data: The emotion head is off."]
+
+
+def test_the_baselines_are_quoted_whenever_all_the_papers_rows_are_there():
+    table = TABLES["dcks-ablations"]
+    assert "CEM" in gather(table, table.rows, [])["quoted"]
+    assert not gather(table, table.rows[1:], [])["quoted"]
 
 
 @pytest.fixture
@@ -145,6 +189,13 @@ def test_markdown_has_the_spread_the_marks_and_the_published_figures(result):
     assert r"- D1, data: a_b\|\<i\>\*50%\* \& \\x --limit" in text
     assert "- F1, failed: seed 1, of 2: No room.\n" in text
     assert "\x1b" not in text
+
+
+def test_latex_names_what_it_needs_for_the_text_that_it_holds(result):
+    assert latex(result).startswith("% \\usepackage{adjustbox,booktabs}\n\\begin")
+    text = latex(result | {"notes": ["养老院.csv?`"]})
+    assert text.startswith("% \\usepackage{adjustbox,booktabs,ctex}, with XeLaTeX\n")
+    assert r"养老院.csv?\textasciigrave{}" in text
 
 
 def test_latex_keeps_text_as_text(result):
