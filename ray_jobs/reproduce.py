@@ -122,7 +122,13 @@ def _queue(
             log.warning("The row %s cannot run. %s", row.name, error)
             outcomes += [failed(Outcome(row.name, seed), error) for seed in seeds]
     placement, at_once = planner.share(len(variants), concurrency)
-    jobs = [(variant, open_variant(parent, variant, placement)) for variant in variants]
+    jobs = []
+    for variant in variants:
+        try:
+            jobs.append((variant, open_variant(parent, variant, placement)))
+        except InputError as error:  # it began with a model that has since been replaced
+            log.warning("The row %s cannot resume. %s", variant.row.name, error)
+            outcomes.append(failed(Outcome(variant.row.name, variant.seed), error))
     outcomes += [Outcome(**job.result) for _, job in jobs if job.result]
     return [(variant, job) for variant, job in jobs if not job.result], at_once, outcomes
 

@@ -9,7 +9,7 @@ import pytest
 from corpora.errors import InputError
 from ray_jobs.cluster.placement import Capacity, Node, Placement
 from ray_jobs.options import JobOptions
-from ray_jobs.reproduce import ReproduceOptions, reproduce
+from ray_jobs.reproduce import ReproduceOptions, _queue, reproduce
 from ray_jobs.steps.reproducing.variants import Planner
 from ray_jobs.train_dcks import dcks_course
 from warmline.evaluation.reproduction.published import TABLES
@@ -54,6 +54,16 @@ def test_runs_take_a_gpu_each_or_else_a_node(planner, monkeypatch, node, shared)
     assert (each.workers, at_once, each.cpus_each, each.gpu) == (1, *shared)
     with pytest.raises(InputError, match="17 runs at once"):
         planner.share(20, 17)
+
+
+def test_a_run_whose_model_has_changed_since_it_began_fails_alone(planner, home):
+    parent, missing = planner.open_parent(), [(FRACTIONS.rows[0], [0, 1])]
+    (_, begun), _ = _queue(planner, parent, missing, 1)[0]
+    begun.identity["knowledge"] = "an earlier champion"
+    begun.store()
+    queued, _, (refused,) = _queue(planner, parent, missing, 1)
+    assert ([variant.seed for variant, _ in queued], refused.seed) == ([1], 0)
+    assert "an earlier champion" in refused.error
 
 
 def test_a_dry_run_lists_the_runs_and_stores_nothing(home):
@@ -116,3 +126,13 @@ def test_a_table_survives_a_missing_model_registers_nothing_and_resumes(command,
     again = command(*arguments, "--resume", **offline)
     assert again.stdout == report
     assert "Starting a private Ray" not in again.stderr
+
+
+@pytest.mark.slow
+def test_runs_side_by_side_infer_no_knowledge_of_their_own(command, home):
+    arguments = ["reproduce", "dcks-fractions", "--rows=dcks,untrained", "--preset=tiny"]
+    done = command(*arguments, "--limit=4", "--concurrency=2", "--json")
+    assert all("bleu_2" in row["measured"] for row in json.loads(done.stdout)["rows"])
+    of_runs = [line for line in done.stderr.splitlines() if "seed 0: knowledge:" in line]
+    assert len(of_runs) == 2
+    assert all(line.endswith("are cached") for line in of_runs)

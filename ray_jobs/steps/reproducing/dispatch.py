@@ -11,13 +11,18 @@ from typing import Any
 import ray
 from ray.exceptions import RayError
 
+from models.dcks.exchanges import exchanges, utterances_of
+from models.dcks.recipe import DcksRecipe
 from ray_jobs.cluster.connection import ray_session
 from ray_jobs.steps.admission import admitted, needs_of
+from ray_jobs.steps.course import Course
 from ray_jobs.steps.job import Job
+from ray_jobs.steps.knowledge import knowledge_stage, prepare_knowledge
 from ray_jobs.steps.reproducing.one_run import Material, Order, carry_out, failed
 from ray_jobs.steps.reproducing.variants import Variant
 from ray_jobs.steps.sweeping.beside_driver import beside_the_driver, drivers_environment
 from warmline.evaluation.reproduction.results import Outcome
+from warmline.knowledge.engine import KnowledgeEngine
 from warmline.tracking.run import Run
 
 log = logging.getLogger("warmline")
@@ -66,10 +71,22 @@ def _prepare(variants: Sequence[Variant]) -> list[Any]:
     references = []
     for course in (variant.course for variant in variants):
         if (key := (course.corpus.fingerprint, *course.inputs.values())) not in made:
-            scored = course.plan.settings.run.evaluation.conversations_of(course.corpus)
-            made[key] = ray.put(Material(course.prepare(), scored))
+            made[key] = ray.put(_material(course))
         references.append(made[key])
     return references
+
+
+def _material(course: Course) -> Material:
+    """The scored turns' knowledge is cached now, or runs that end together would each infer it."""
+    plan, make_recipe = course.plan, course.prepare()
+    scored = plan.settings.run.evaluation.conversations_of(course.corpus)
+    if course.inputs.get("knowledge"):
+        recipe = make_recipe(plan.settings.model)
+        assert isinstance(recipe, DcksRecipe)
+        assert isinstance(recipe.source, KnowledgeEngine)
+        stage = knowledge_stage(recipe.source, plan.placement.device)
+        prepare_knowledge(stage, utterances_of(exchanges(scored)), plan.placement)
+    return Material(make_recipe, scored)
 
 
 def _order(parent: Run, variant: Variant, job: Job, journal: Path) -> Order:
