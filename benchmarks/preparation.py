@@ -22,6 +22,7 @@ from benchmarks.speed.private import private_home
 from benchmarks.speed.race import Conditions, memory_of
 from corpora.conversation import Conversation
 from corpora.loading import load_corpus
+from warmline.home import corpora_dir
 
 
 def prepare(family: str, conversations: Sequence[Conversation]) -> dict[str, float]:
@@ -50,7 +51,7 @@ def prepare(family: str, conversations: Sequence[Conversation]) -> dict[str, flo
 
 
 def main(family: str, data: str = typer.Option(), conversations: int = 700) -> None:
-    train = load_corpus(data).train
+    train = load_corpus(data, fetched=corpora_dir()).train
     if 10 * conversations > len(train):
         raise typer.BadParameter(f"{data} has only {len(train):,} training conversations.")
     for count in (1, conversations, 10 * conversations):

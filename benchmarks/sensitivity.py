@@ -16,11 +16,12 @@ from warmline.bundle.precision import load_responder
 from warmline.evaluation.metrics import summarise
 from warmline.evaluation.scoring import score_conversations
 from warmline.evaluation.settings import EvaluationSettings
+from warmline.home import corpora_dir
 from warmline.reference import find_bundle
 
 
 def main(model: str, data: str = typer.Option(), limit: int = 400) -> None:
-    bundle, valid = find_bundle(model), load_corpus(data, limit=limit).valid
+    bundle, valid = find_bundle(model), load_corpus(data, limit=limit, fetched=corpora_dir()).valid
     said = utterances_of(exchanges(valid))
 
     def report(case: str, precision: str, knowledge: dict[str, Any]) -> None:

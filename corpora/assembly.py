@@ -34,6 +34,8 @@ class Reading:
     model_labelled: set[LabelKey] = field(default_factory=set)
     licence: str | None = None
     notes: tuple[str, ...] = ()
+    # Whether a file's or folder's name gave any of the splits.
+    split_by_name: bool = False
 
 
 def assemble(name: str, drafts: list[Draft], options: ReadOptions) -> Reading:

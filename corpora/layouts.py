@@ -7,12 +7,13 @@ from corpora.conversation import LABELS
 
 
 def as_records(reading: Reading) -> list[dict[str, Any]]:
-    """``split`` is written only when there are several: one comes from a file's name alone."""
+    """A sole ``split`` that came from a file's name is left to the new file's name."""
     splits = {reading.splits.get(conversation.id) for conversation in reading.conversations}
+    copied = len(splits) > 1 or not reading.split_by_name
     records = []
     for conversation in reading.conversations:
         record = conversation.to_dict()
-        if len(splits) > 1 and conversation.id in reading.splits:
+        if copied and conversation.id in reading.splits:
             record["split"] = reading.splits[conversation.id]
         for at, turn in enumerate(record["turns"] if reading.model_labelled else ()):
             marks = [n for n in LABELS if (conversation.id, at, n) in reading.model_labelled]

@@ -37,6 +37,7 @@ def read_conversations(
     if not reading.conversations:
         raise InputError("\n".join([f"{data}: no conversations found.", *report.notes]))
     if by_name:
+        reading.split_by_name = True
         listed = (f"{_some(files)} to {split}" for split, files in by_name.items())
         report.note("File names chose splits", example="; ".join(listed))
     if 0 < len(reading.splits) < len(reading.conversations):

@@ -59,7 +59,8 @@ def absent_labels(corpus: Corpus, options: JobOptions) -> list[str]:
         return []
     if options.init:
         effect += ", unless the --init model has that classifier"
-    return [f"No training turn has a {n} label, so {effect}." for n in LABELS if n not in present]
+    absent = [f"{'an' if n == 'emotion' else 'a'} {n}" for n in LABELS if n not in present]
+    return [f"No training turn has {each} label, so {effect}." for each in absent]
 
 
 if __name__ == "__main__":

@@ -97,6 +97,8 @@ def resolve(family: Family, preset: str, overrides: Mapping[str, Any]) -> Settin
         if key not in known:
             under = [k for k in known if k.startswith(f"{key}.") or k.endswith(f".{key}")]
             hint = f" Did you mean {' or '.join(under[:4])}?" if under else did_you_mean(key, known)
+            if (whole := key.rpartition(".")[0]) in known and key[-1].isdigit():
+                hint = f" Give a list whole: {whole}=[...]."
             raise InputError(f"{family.name} has no setting {key!r}.{hint}")
 
     shared = {each.name for each in fields(RunSettings)}

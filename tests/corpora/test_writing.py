@@ -1,3 +1,4 @@
+import json
 import tempfile
 from dataclasses import replace
 from pathlib import Path
@@ -43,7 +44,7 @@ def readings(draw):
         )
         emotion = draw(st.sampled_from([None, "proud", "None"]))
         reading.conversations.append(Conversation(identity, turns, emotion))
-        if number and draw(st.booleans()):
+        if draw(st.booleans()):
             reading.splits[identity] = draw(st.sampled_from(["train", "valid", "test"]))
         if draw(st.booleans()):
             reading.model_labelled.update((identity, 0, name) for name in turns[0].labels)
@@ -75,6 +76,16 @@ def test_every_format_reads_back(format, reading):
         back = read_conversations(path)
     found = (back.conversations, back.splits, back.model_labelled)
     assert found == held(reading, WRITERS[format].loses)
+
+
+def test_a_sole_split_is_copied_from_a_column_and_not_from_a_name(tmp_path):
+    record = {"turns": [{"role": "speaker", "text": "你好"}, {"role": "listener", "text": "您好"}]}
+    (tmp_path / "stated.jsonl").write_text(json.dumps(record | {"split": "test"}))
+    (tmp_path / "test.jsonl").write_text(json.dumps(record))
+    for name, splits in (("stated", {"1": "test"}), ("test", {})):
+        reading = read_conversations(tmp_path / f"{name}.jsonl")
+        write_conversations(reading, tmp_path / "out.csv", overwrite=True)
+        assert read_conversations(tmp_path / "out.csv").splits == splits
 
 
 def test_labelled_conversations_are_written_as_csconv(inputs, tmp_path):

@@ -50,6 +50,7 @@ def examples() -> list[tuple[str, str]]:
 
 class Likeness:
     def __init__(self) -> None:
+        # So an edit to a sample moves the alerts: run benchmarks/listener_alerts.py after one.
         ordinary = [
             ("none", turn.text)
             for family in ("csd", "dcks")

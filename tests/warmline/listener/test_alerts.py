@@ -1,7 +1,9 @@
+import csv
 import json
 import threading
 import time
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
 from queue import Queue
 
 import pytest
@@ -151,3 +153,14 @@ def test_the_webhook_is_retried_without_the_words_and_the_reply_does_not_wait(ba
     while webhook._sending:
         time.sleep(0.01)
     assert bodies.empty()
+
+
+def test_the_documented_recall_is_the_measured_one():
+    """The alerts learn from the bundled samples too, so an edit there can move it."""
+    root = Path(__file__).parents[3]
+    lines = (root / "benchmarks/data/listener_alert_phrases.tsv").read_text("utf-8").splitlines()
+    rows = csv.DictReader((line for line in lines if not line.startswith("#")), delimiter="\t")
+    alerts = Alerts()
+    right = [alerts.find(row["text"]) == row["alert"] for row in rows if row["alert"] != "none"]
+    figure = f"given the right kind | {sum(right)} of {len(right)} |"
+    assert figure in (root / "docs/listener.md").read_text("utf-8")
