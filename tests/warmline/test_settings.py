@@ -33,6 +33,7 @@ def test_set_wins_over_the_file_and_the_file_over_the_preset(tmp_path, encoding)
     [
         ("decoder.gama=[1,1,1]", "Did you mean 'decoder.gamma'"),
         ("planning=false", "Did you mean decoder.planning"),
+        ("mask.keyword.0=0.5", "Give a list whole"),
         ("encoder.layers=many", "encoder.layers cannot be 'many'"),
         ("decoder.gamma=[1,1]", "three weights"),
         ("decoder.gamma=3", "decoder.gamma cannot be 3"),
