@@ -10,6 +10,10 @@ import pytest
 
 ROOT = Path(__file__).resolve().parents[1]
 
+# Otherwise a Ray call outside a session starts a default Ray, which calls the clouds' metadata
+# addresses. Ray reads this when it is imported, so no fixture can set it.
+os.environ["RAY_ENABLE_AUTO_CONNECT"] = "0"
+
 
 @pytest.fixture(scope="session", autouse=True)
 def _isolated(tmp_path_factory):
