@@ -180,7 +180,8 @@ def test_an_alert_stays_in_view_on_a_phone(visit):
     expect(page.get_by_role("alert")).to_contain_text("emergency")
     assert page.evaluate("document.documentElement.scrollWidth") <= 360
     for target in page.locator("button:visible, summary").all():
-        assert min(target.bounding_box()[side] for side in ("width", "height")) >= 48
+        box = target.bounding_box()
+        assert min(box["width"], box["height"]) >= 48, (target.inner_text(), box)
     assert_accessible(page)
     page.get_by_text("Someone has come").click()
     expect(page.get_by_role("alert")).to_be_hidden()
