@@ -4,6 +4,7 @@ import hashlib
 import json
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Literal, get_args
 
 from corpora.conversation import Conversation
 
@@ -11,6 +12,14 @@ SPLITS = ("train", "valid", "test")
 
 # One label of one turn: the conversation's id, the turn's position and the label's name.
 LabelKey = tuple[str, int, str]
+
+# Whose words they are: the bundled sample's, a public corpus's, or the user's own.
+Origin = Literal["sample", "public", "private"]
+
+
+def most_private(*origins: Origin) -> Origin:
+    """The origin of whatever is made from all of these."""
+    return max(origins, key=get_args(Origin).index)
 
 
 @dataclass(frozen=True)
@@ -27,6 +36,7 @@ class Corpus:
     licence: str | None = None
     notes: tuple[str, ...] = ()
     model_labelled: frozenset[LabelKey] = frozenset()
+    origin: Origin = "private"
 
     @property
     def splits(self) -> dict[str, list[Conversation]]:

@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, Protocol
 
+from corpora.corpus import Origin, most_private
 from corpora.public import is_non_commercial
 from models.hub import ModelUnavailable, locate
 from ray_jobs.cluster.checks.finding import require
@@ -32,6 +33,8 @@ class Data(Protocol):
     def licence(self) -> str | None: ...
     @property
     def fingerprint(self) -> str: ...
+    @property
+    def origin(self) -> Origin: ...
     @property
     def splits(self) -> Mapping[str, Sized]: ...
 
@@ -136,6 +139,7 @@ def plan_job(name: str, options: JobOptions, data: Data, notes: Sequence[str] = 
         settings=settings.to_dict(),
         data=data.name,
         fingerprint=data.fingerprint,
+        origin=most_private(data.origin, init.provenance.origin) if init else data.origin,
         sizes={split: len(items) for split, items in data.splits.items()},
         licences=licences,
         base_models=settings.model.base_models,

@@ -24,7 +24,7 @@ def read_corpus(family: str, options: JobOptions) -> Corpus:
     )
     if options.data is None:
         name = f"the bundled {family} sample (model-written and model-labelled)"
-        corpus = replace(corpus, name=name, licence="Apache-2.0")
+        corpus = replace(corpus, name=name, licence="Apache-2.0", origin="sample")
     for note in [*corpus.notes, *(content_warnings(corpus, family) if options.data else ())]:
         log.warning("%s", note)
     log.info("Read %s: %s conversations", corpus.name, _counts(corpus))

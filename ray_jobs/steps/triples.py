@@ -10,6 +10,7 @@ from typing import TypeVar
 
 import models.comet
 from corpora.atomic import Triple, load_atomic
+from corpora.corpus import Origin
 from corpora.errors import InputError
 from models.knowledge import RELATIONS, says_nothing
 from ray_jobs.options import JobOptions
@@ -25,6 +26,7 @@ class Triples:
     name: str
     splits: dict[str, list[Triple]]
     licence: str | None
+    origin: Origin = "private"
 
     @property
     def fingerprint(self) -> str:
@@ -48,7 +50,8 @@ def read_triples(options: JobOptions) -> Triples:
     for note in notes:
         log.warning("%s", note)
     if options.data is None:
-        found = Triples("the bundled comet sample (model-written)", splits, "Apache-2.0")
+        name = "the bundled comet sample (model-written)"
+        found = Triples(name, splits, "Apache-2.0", "sample")
     else:
         found = Triples(Path(options.data).expanduser().resolve().name, splits, None)
     counts = ", ".join(f"{len(each):,} {split}" for split, each in splits.items())

@@ -4,6 +4,8 @@ from dataclasses import dataclass, field
 from importlib import metadata
 from typing import Any
 
+from corpora.corpus import Origin
+
 _PACKAGES = ("warmline", "torch", "transformers", "ray", "mlflow", "jiagu", "ctranslate2")
 
 
@@ -24,6 +26,8 @@ class Provenance:
     settings: dict[str, Any] = field(default_factory=dict)
     data: str = ""
     fingerprint: str = ""
+    # The most private of its data and the data behind any model that it continues.
+    origin: Origin = "private"
     sizes: dict[str, int] = field(default_factory=dict)
     # Of the data, and of the data behind any model that this one continues.
     licences: list[str] = field(default_factory=list)
