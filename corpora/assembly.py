@@ -5,7 +5,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 
 from corpora.conversation import Conversation, Role, Turn
-from corpora.corpus import LabelKey
+from corpora.corpus import LabelKey, Origin
 from corpora.drafts import Draft, Line, join_text
 from corpora.limits import MAX_UTTERANCE_CHARACTERS
 from corpora.options import ReadOptions
@@ -36,6 +36,7 @@ class Reading:
     notes: tuple[str, ...] = ()
     # Whether a file's or folder's name gave any of the splits.
     split_by_name: bool = False
+    origin: Origin = "private"
 
 
 def assemble(name: str, drafts: list[Draft], options: ReadOptions) -> Reading:

@@ -41,6 +41,7 @@ def load_corpus(
         reading.licence,
         reading.notes,
         frozenset(reading.model_labelled),
+        reading.origin,
     )
 
 

@@ -11,13 +11,28 @@ class Download:
     sha256: str | None = None
     members: tuple[str, ...] = ()
 
+    @property
+    def name(self) -> str:
+        return self.url.rpartition("/")[2]
+
 
 @dataclass(frozen=True)
 class PublicCorpus:
+    """``copies`` are the checksums of other copies of its files, which our results were run on."""
+
     name: str
     credit: str
     licence: str
     downloads: tuple[Download, ...]
+    copies: tuple[str, ...] = ()
+
+    @property
+    def files(self) -> dict[str, str | None]:
+        """The name of each file that fetching leaves, with its checksum if that is known."""
+        files: dict[str, str | None] = {}
+        for download in self.downloads:
+            files |= dict.fromkeys(download.members) or {download.name: download.sha256}
+        return files
 
 
 _XDAILYDIALOG = "https://raw.githubusercontent.com/liuzeming01/XDailyDialog/6e7ecf5/data"
@@ -33,6 +48,11 @@ EMPATHETIC_DIALOGUES = PublicCorpus(
             "56f234d77b7dd1f005fd365bb17769cfe346c3c84295b69bc069c8ccb83be03d",
             ("train.csv", "valid.csv", "test.csv"),
         ),
+    ),
+    copies=(
+        "dea5f7cee56429590a6ed8be112a1c63a5c9eb7fc03bd22b27107544a6ce4586",
+        "959d5397d93a1fc2fb7c48614e352db6da2cd63aac18e3fdd316e5de1eb0bdb6",
+        "3ba4a859ed7a2486e1dbd2d4d7d9ca98d80fe8c93454bc4e6fd9b81a78deef6b",
     ),
 )
 XDAILYDIALOG = PublicCorpus(
@@ -50,6 +70,7 @@ XDAILYDIALOG = PublicCorpus(
             "fed29ef0cac938c4825dcdf7948c7cbedbc2233af88df422beb037b3d38a6579",
         ),
     ),
+    copies=("e7a5f9fd9b200381a54b618cd4900d6df12a52210963044579cd5510a7d29c8c",),
 )
 CPED = PublicCorpus(
     "cped",

@@ -11,6 +11,7 @@ from corpora.formats.dailydialog import is_label_file
 from corpora.formats.datasets import HUB_PREFIX, read_hub
 from corpora.formats.detection import check_options, read_file
 from corpora.options import ReadOptions
+from corpora.origin import origin_of
 from corpora.public import PUBLIC
 from corpora.report import EXAMPLES, Report
 from corpora.splitting import named_split
@@ -25,11 +26,14 @@ def read_conversations(
     check_options(options)
     report = Report(str(data))
     by_name: dict[str, list[str]] = {}
+    files: list[Path] = []
     if str(data).startswith(HUB_PREFIX):
         name, drafts = str(data), list(read_hub(str(data), options, report))
     elif (path := _locate(str(data), fetched)).is_dir():
-        name, drafts = path.resolve().name, _read_folder(path, options, report, by_name)
+        files = [file for file in data_files(path, report) if not is_label_file(file)]
+        name, drafts = path.resolve().name, _read_folder(path, files, options, report, by_name)
     else:
+        files = [path]
         name, drafts = path.stem, _read_one(path, Path(path.name), options, report, by_name)
     report.raise_problems()
     reading = assemble(name, drafts, options)
@@ -43,6 +47,7 @@ def read_conversations(
     if 0 < len(reading.splits) < len(reading.conversations):
         report.note(f"Names put {len(reading.splits):,} conversations in splits, a hash the rest")
     reading.notes = report.notes
+    reading.origin = origin_of(files, fetched) if files else "private"
     return reading
 
 
@@ -71,12 +76,14 @@ def _locate(data: str, fetched: Path | None) -> Path:
 
 
 def _read_folder(
-    folder: Path, options: ReadOptions, report: Report, by_name: dict[str, list[str]]
+    folder: Path,
+    files: list[Path],
+    options: ReadOptions,
+    report: Report,
+    by_name: dict[str, list[str]],
 ) -> list[Draft]:
     drafts = []
-    for path in data_files(folder, report):
-        if is_label_file(path):
-            continue
+    for path in files:
         relative = path.relative_to(folder)
         found = _read_one(path, relative, options, report, by_name)
         if not found:

@@ -22,9 +22,9 @@ def read_corpus(family: str, options: JobOptions) -> Corpus:
         fraction=options.fraction,
         fetched=corpora_dir(),
     )
-    if options.data is None:
+    if corpus.origin == "sample" and options.data is None:
         name = f"the bundled {family} sample (model-written and model-labelled)"
-        corpus = replace(corpus, name=name, licence="Apache-2.0", origin="sample")
+        corpus = replace(corpus, name=name, licence="Apache-2.0")
     for note in [*corpus.notes, *(content_warnings(corpus, family) if options.data else ())]:
         log.warning("%s", note)
     log.info("Read %s: %s conversations", corpus.name, _counts(corpus))
