@@ -1,10 +1,17 @@
-"""Where Warmline keeps its state. Nothing here makes a folder."""
+"""Where Warmline keeps its state, which only its owner may read."""
 
+import logging
 import os
+import stat
 from pathlib import Path
+
+from corpora.errors import InputError
+
+log = logging.getLogger("warmline")
 
 
 def home() -> Path:
+    """The path alone. Whatever writes there starts from ``private_home`` instead."""
     if chosen := os.environ.get("WARMLINE_HOME"):
         return Path(chosen).expanduser().resolve()
     from platformdirs import user_data_path
@@ -12,11 +19,34 @@ def home() -> Path:
     return user_data_path("warmline", appauthor=False)
 
 
+def private_home() -> Path:
+    """The home, made if it is missing and closed to other accounts if it was open.
+
+    Closing the top folder covers every file that a library writes below it, whatever its mode.
+    """
+    folder = home()
+    advice = "Set WARMLINE_HOME to a folder of your own."
+    try:
+        folder.mkdir(0o700, parents=True, exist_ok=True)
+        mode = stat.S_IMODE(folder.stat().st_mode)
+        # Closing a folder such as /tmp would break every other program that uses it.
+        if mode & stat.S_ISVTX and mode & stat.S_IWOTH:
+            raise InputError(f"{folder} is shared by all accounts. {advice}")
+        if mode & 0o077:
+            folder.chmod(mode & ~0o077)
+            log.info("%s is now readable by its owner alone.", folder)
+    except OSError as error:
+        raise InputError(
+            f"{folder} cannot be made Warmline's private home: {error.strerror}. {advice}"
+        ) from None
+    return folder
+
+
 def corpora_dir() -> Path:
-    """The corpora that ``warmline fetch`` downloaded."""
+    """The corpora that ``warmline fetch`` downloaded. It is only looked up, and not made."""
     return home() / "corpora"
 
 
 def cache_dir() -> Path:
     """What can be deleted at any time, at the cost of making it again."""
-    return home() / "cache"
+    return private_home() / "cache"

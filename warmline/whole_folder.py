@@ -1,5 +1,6 @@
 """Making a folder so that nobody ever sees half of it, and so that no half is left for good."""
 
+import errno
 import fcntl
 import os
 import shutil
@@ -15,10 +16,31 @@ _SUFFIX = ".partial"
 
 @contextmanager
 def whole_folder(folder: Path) -> Iterator[Path]:
-    """Yield an empty folder beside ``folder``, and rename it once the block ends well."""
+    """Yield an empty folder beside ``folder``, and rename it once its files are on the disk."""
     with scratch_folder(folder.parent, folder.name, mode=0o777) as partial:
         yield partial
+        sync_folder(partial)
         partial.rename(folder)
+        _sync(folder.parent)
+
+
+def sync_folder(folder: Path) -> None:
+    """Flush all that it holds. After a power cut, an unflushed file may be there but all zeros."""
+    for path in (*folder.rglob("*"), folder):
+        if not path.is_symlink():
+            _sync(path)
+
+
+def _sync(path: Path) -> None:
+    handle = os.open(path, os.O_RDONLY)
+    try:
+        os.fsync(handle)
+    except OSError as error:
+        # Some network file systems cannot flush a folder.
+        if error.errno != errno.EINVAL or not path.is_dir():
+            raise
+    finally:
+        os.close(handle)
 
 
 @contextmanager

@@ -2,18 +2,21 @@
 
 import json
 import pkgutil
-from collections.abc import Callable
+import stat
+from collections.abc import Callable, Mapping
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any
 
 from corpora.errors import InputError
 from warmline.bundle.card import model_card
+from warmline.bundle.checksums import checksums
 from warmline.bundle.families import FAMILIES, Family
+from warmline.bundle.migration import provenance_of_version_1
 from warmline.bundle.provenance import Provenance
 from warmline.whole_folder import whole_folder
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 MANIFEST = "warmline.json"
 CARD = "README.md"
 
@@ -39,17 +42,23 @@ class Bundle:
 
     @classmethod
     def open(cls, folder: Path, version: int | None = None) -> "Bundle":
+        """Refuses a folder in which any file differs from what was sealed."""
         try:
             record = json.loads((folder / MANIFEST).read_text(encoding="utf-8"))
             if record["format_version"] > FORMAT_VERSION or record["family"] not in FAMILIES:
                 raise InputError(f"{folder} was written by a newer Warmline. Upgrade to open it.")
-            for name, size in record["files"].items():
-                if not (folder / name).is_file() or (folder / name).stat().st_size != size:
-                    raise InputError(f"{folder} is not whole: {name} is missing or has changed.")
-            family, provenance = FAMILIES[record["family"]], Provenance(**record["provenance"])
+            family = FAMILIES[record["family"]]
+            if record["format_version"] == 1:
+                _check_files(folder, record["files"], {})
+                provenance = provenance_of_version_1(record["provenance"], family.name)
+            else:
+                _check_files(folder, record["files"], record["sha256"])
+                provenance = Provenance(**record["provenance"])
             return cls(folder.resolve(), family, provenance, record["metrics"], version)
         except FileNotFoundError:
             raise InputError(f"{folder} is not a model bundle: it has no {MANIFEST}.") from None
+        except OSError as error:
+            raise InputError(f"{error.filename} cannot be read: {error.strerror}.") from None
         except (json.JSONDecodeError, UnicodeDecodeError, KeyError, TypeError) as error:
             raise InputError(f"{folder / MANIFEST} is damaged: {error!r}") from None
 
@@ -74,16 +83,35 @@ class Bundle:
         card = model_card(self.family, self.provenance, self.metrics)
         (self.folder / CARD).write_text(card, encoding="utf-8")
         files = {
-            file.relative_to(self.folder).as_posix(): file.stat().st_size
+            file.relative_to(self.folder).as_posix(): file
             for file in sorted(self.folder.rglob("*"))
             if file.is_file() and file not in (self.folder / MANIFEST, self.folder / CARD)
         }
+        # safetensors writes files for their owner alone. The folder's mode follows the umask.
+        mode = self.folder.stat().st_mode & 0o666
+        for file in files.values():
+            if stat.S_IMODE(file.stat().st_mode) != mode:
+                file.chmod(mode)
         record = {
             "format_version": FORMAT_VERSION,
             "family": self.family.name,
-            "provenance": asdict(self.provenance),
+            "provenance": asdict(self.provenance.without_private_names()),
             "metrics": self.metrics,
-            "files": files,
+            "files": {name: file.stat().st_size for name, file in files.items()},
+            "sha256": checksums(self.folder, files),
         }
         text = json.dumps(record, ensure_ascii=False, indent=1)
         (self.folder / MANIFEST).write_text(text, encoding="utf-8")
+
+
+def _check_files(folder: Path, sizes: Mapping[str, int], digests: Mapping[str, str]) -> None:
+    changed = [
+        name
+        for name, size in sizes.items()
+        if not (folder / name).is_file() or (folder / name).stat().st_size != size
+    ]
+    changed = changed or [
+        name for name, found in checksums(folder, digests).items() if found != digests[name]
+    ]
+    if changed:
+        raise InputError(f"{folder} is not whole: {changed[0]} is missing or has changed.")

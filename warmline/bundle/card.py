@@ -74,6 +74,7 @@ def _bases(origin: Provenance) -> str:
 
 
 def model_card(family: Family, origin: Provenance, metrics: Mapping[str, float]) -> str:
+    origin = origin.without_private_names()
     facts = {
         "Language": _LANGUAGES[family.language],
         "Data": f"{origin.data} (fingerprint {origin.fingerprint[:12]})",
@@ -89,10 +90,14 @@ def model_card(family: Family, origin: Provenance, metrics: Mapping[str, float])
     lines = [f"# Warmline `{family.name}`", "", f"{family.summary}.", ""]
     lines += [f"- **{name}:** {_plain(fact)}" for name, fact in facts.items() if fact]
     lines += [f"- {_plain(note)}" for note in origin.notes]
+    if origin.untrained_labels:
+        untrained = ", ".join(origin.untrained_labels)
+        lines.append(f"- Its classifiers of {untrained} were never trained, and are not scored.")
     lines += ["", "`warmline.json` has every setting and the packages' versions.", "", "## Metrics"]
     if metrics:
         lines += ["", "| Metric | Value |", "|---|---|"]
-        lines += [f"| {name} | {round(value, 2):,} |" for name, value in metrics.items()]
+        # Adding 0 turns -0.0 into 0.0.
+        lines += [f"| {name} | {round(value, 2) + 0:,} |" for name, value in metrics.items()]
         lines += ["", _VARIANTS[family.name], *([_FLOORS] if family.replies else [])]
     else:
         lines += ["", "It has not been scored."]
