@@ -34,6 +34,7 @@ class Reading:
     model_labelled: set[LabelKey] = field(default_factory=set)
     licence: str | None = None
     notes: tuple[str, ...] = ()
+    note_counts: dict[str, int] = field(default_factory=dict)
     # Whether a file's or folder's name gave any of the splits.
     split_by_name: bool = False
     origin: Origin = "private"

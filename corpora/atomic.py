@@ -10,7 +10,8 @@ from corpora.folders import data_files
 from corpora.formats.delimited import find_separator, quoted_rows, unquoted_rows
 from corpora.report import Report, excerpt
 from corpora.spelling import fold
-from corpora.splitting import named_split, split_of_text
+from corpora.split_names import split_word
+from corpora.splitting import split_of_text
 from corpora.text_file import TextFile
 
 # ATOMIC 2020's relations, which include the nine of ATOMIC 2019.
@@ -52,7 +53,7 @@ def load_atomic(
             here.note("Skipped a file that is not of a kind that is read")
             continue
         with report.carrying_on():
-            split = named_split(file.stem)
+            split = split_word(file.stem)
             for triple in _read(file, here):
                 splits[split or split_of_text(triple.head)].append(triple)
     _finish(report, any(splits.values()), notes)

@@ -2,7 +2,7 @@
 
 import hashlib
 import json
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal, get_args
 
@@ -24,7 +24,8 @@ def most_private(*origins: Origin) -> Origin:
 
 @dataclass(frozen=True)
 class Corpus:
-    """``notes`` say what reading skipped or guessed; callers show them to the user.
+    """``notes`` say what reading skipped or guessed. They quote the data and name its files, so a
+    job logs only ``note_counts`` of private data.
 
     ``model_labelled`` holds the labels that a model gave and no person has marked reviewed.
     """
@@ -37,6 +38,7 @@ class Corpus:
     notes: tuple[str, ...] = ()
     model_labelled: frozenset[LabelKey] = frozenset()
     origin: Origin = "private"
+    note_counts: dict[str, int] = field(default_factory=dict)
 
     @property
     def splits(self) -> dict[str, list[Conversation]]:

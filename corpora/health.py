@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Container, Iterator
+from collections.abc import Callable, Container, Iterator
 from itertools import combinations
 
 from corpora.conversation import LABELS, Conversation
@@ -18,10 +18,8 @@ LANGUAGES = {"csd": "Chinese", "dcks": "English"}
 RARE = 10
 
 
-def corpus_warnings(
-    corpus: Corpus, family: str | None = None, vocabulary: Container[str] | None = None
-) -> list[str]:
-    """``family`` adds a check of the language, and ``vocabulary`` one of the Chinese characters."""
+def corpus_warnings(corpus: Corpus, family: str | None = None) -> list[str]:
+    """Every warning, with examples, for the operator. ``family`` adds a check of the language."""
     if family is not None and family not in LANGUAGES:
         hint = did_you_mean(family, LANGUAGES)
         raise InputError(f"{family!r} is not a model family.{hint} Give {' or '.join(LANGUAGES)}.")
@@ -29,31 +27,40 @@ def corpus_warnings(
     return [
         *_gaps(corpus, conversations),
         *_labels(corpus, conversations),
-        *content_warnings(corpus, family, vocabulary),
+        *content_warnings(corpus, family, examples=True),
     ]
 
 
 def content_warnings(
-    corpus: Corpus, family: str | None = None, vocabulary: Container[str] | None = None
+    corpus: Corpus,
+    family: str | None = None,
+    vocabulary: Container[str] | None = None,
+    *,
+    examples: bool = False,
 ) -> list[str]:
-    """The warnings about the text itself, which a job repeats before it trains."""
+    """The warnings about the text itself, which a job logs before it trains.
+
+    Ids are made from file names, so private data's warnings give only counts unless ``examples``.
+    """
+    show = _with_examples if examples or corpus.origin != "private" else _count
     characters: Counter[str] = Counter()
     for split in corpus.splits.values():
         for conversation in split:
             characters.update("".join(turn.text for turn in conversation.turns))
-    return [*_repeats(corpus), *_characters(characters, vocabulary), *_language(characters, family)]
+    unknown = _unknown_characters(characters, vocabulary, show)
+    return [*_repeats(corpus, show), *unknown, *_language(characters, family)]
 
 
 def _gaps(corpus: Corpus, conversations: list[Conversation]) -> Iterator[str]:
     if empty := [split for split, found in corpus.splits.items() if not found]:
         yield f"No conversation falls in {' or '.join(empty)}, so training will do without."
     if silent := [each.id for each in conversations if not each.reply_positions]:
-        yield f"Conversations with no listener's reply to learn from: {_some(silent)}."
+        yield f"Conversations with no listener's reply to learn from: {_with_examples(silent)}."
     if is_non_commercial(corpus.licence):
         yield f"{corpus.licence} forbids commercial use; treat models trained on this data alike."
 
 
-def _repeats(corpus: Corpus) -> Iterator[str]:
+def _repeats(corpus: Corpus, show: Callable[[list[str]], str]) -> Iterator[str]:
     seen: dict[str, dict[bytes, str]] = {}
     for split, conversations in corpus.splits.items():
         seen[split], repeats = {}, []
@@ -61,10 +68,10 @@ def _repeats(corpus: Corpus) -> Iterator[str]:
             if seen[split].setdefault(text_digest(each), each.id) != each.id:
                 repeats.append(each.id)
         if repeats:
-            yield f"Conversations in {split} that repeat an earlier one: {_some(repeats)}."
+            yield f"Conversations in {split} that repeat an earlier one: {show(repeats)}."
     for one, other in combinations(seen, 2):
         if shared := [name for digest, name in seen[other].items() if digest in seen[one]]:
-            yield f"Conversations in {other} that are also in {one}: {_some(shared)}."
+            yield f"Conversations in {other} that are also in {one}: {show(shared)}."
 
 
 def _labels(corpus: Corpus, conversations: list[Conversation]) -> Iterator[str]:
@@ -86,7 +93,9 @@ def _labels(corpus: Corpus, conversations: list[Conversation]) -> Iterator[str]:
         )
 
 
-def _characters(characters: Counter[str], vocabulary: Container[str] | None) -> Iterator[str]:
+def _unknown_characters(
+    characters: Counter[str], vocabulary: Container[str] | None, show: Callable[[list[str]], str]
+) -> Iterator[str]:
     def is_unknown(character: str) -> bool:
         if character == "\ufffd" or unicodedata.category(character) in ("Co", "Cn"):
             return True
@@ -96,7 +105,7 @@ def _characters(characters: Counter[str], vocabulary: Container[str] | None) -> 
         )
 
     if unknown := [character for character, _ in characters.most_common() if is_unknown(character)]:
-        listed = _some([f"U+{ord(character):04X}" for character in unknown])
+        listed = show([f"U+{ord(character):04X}" for character in unknown])
         yield f"Unknown characters, which a model cannot read or write: {listed}."
     if characters["?"] > characters.total() / 4:
         yield "Much of the text is '?'. Was it saved in an encoding that lacks its script?"
@@ -120,5 +129,9 @@ def _language(characters: Counter[str], family: str | None) -> Iterator[str]:
         yield "The text is in neither Chinese nor English, the languages of the base models."
 
 
-def _some(names: list[str]) -> str:
+def _count(names: list[str]) -> str:
+    return f"{len(names):,}"
+
+
+def _with_examples(names: list[str]) -> str:
     return f"{len(names):,} ({', '.join(names[:3])}{', …' * (len(names) > 3)})"

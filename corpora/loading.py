@@ -42,6 +42,7 @@ def load_corpus(
         reading.notes,
         frozenset(reading.model_labelled),
         reading.origin,
+        reading.note_counts,
     )
 
 

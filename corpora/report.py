@@ -48,6 +48,7 @@ class Report:
         self._add(str(self.error(cause, number)))
 
     def note(self, what: str, number: int | None = None, example: str = "") -> None:
+        """``what`` goes into jobs' logs, so any name or text of the user's goes in ``example``."""
         note = self._notes.setdefault(what, _Note())
         note.count += 1
         if len(note.examples) < EXAMPLES:
@@ -64,6 +65,11 @@ class Report:
             places = [*note.examples, f"and {more:,} more"] if more else note.examples
             lines.append(f"{what} ({'; '.join(places)})")
         return tuple(lines)
+
+    @property
+    def note_counts(self) -> dict[str, int]:
+        """How often each kind of note was made. Unlike ``notes``, this is safe to log."""
+        return {what: note.count for what, note in self._notes.items()}
 
     @contextmanager
     def carrying_on(self) -> Iterator[None]:

@@ -12,6 +12,7 @@ from typing import Any
 from corpora.assembly import Reading
 from corpora.conversation import LABELS
 from corpora.errors import InputError, did_you_mean
+from corpora.formula_escape import escape_row
 from corpora.layouts import as_records, as_rows
 from corpora.sheet_writer import workbook_bytes
 from corpora.transcript_writer import transcript_bytes
@@ -46,9 +47,9 @@ def _json_document(records: list[dict[str, Any]]) -> bytes:
 
 
 def _delimited(reading: Reading, separator: str) -> bytes:
-    rows = as_rows(reading)
+    rows = [escape_row(row) for row in as_rows(reading)]
     text = io.StringIO()
-    writer = csv.DictWriter(text, list(rows[0]), delimiter=separator)
+    writer = csv.DictWriter(text, list(max(rows, key=len)), delimiter=separator)
     writer.writeheader()
     writer.writerows(rows)
     # Without the byte-order mark, Excel opens UTF-8 in the machine's own encoding.

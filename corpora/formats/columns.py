@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from corpora.conversation import Role
 from corpora.errors import InputError, did_you_mean
+from corpora.formula_escape import MARK
 from corpora.labels import LABEL_NAMES
 from corpora.options import ReadOptions
 from corpora.roles import EXCHANGE_WORDS, OTHER, named_roles, person, role_word
@@ -21,6 +22,7 @@ _HEADINGS = LABEL_NAMES | spellings(
         "split": "split",
         "model_labelled": "model-labelled",
         "reviewed": "reviewed 已审核 已复核",
+        MARK: MARK,
     }
 )
 # These count only when no column has one of the headings above.

@@ -9,7 +9,7 @@ from corpora.formats.records import read_records
 from corpora.limits import MAX_FILE_BYTES
 from corpora.options import ReadOptions
 from corpora.report import Report
-from corpora.splitting import named_split
+from corpora.split_names import split_word
 
 HUB_PREFIX = "hf:"
 
@@ -49,7 +49,7 @@ def read_hub(address: str, options: ReadOptions, report: Report) -> Iterator[Dra
     for part, dataset in parts.items():
         here = report.within(f"{address}, split {part}", "row")
         # A dataset that was never split calls all of itself "train".
-        split = named_split(str(part)) if len(parts) > 1 else None
+        split = split_word(str(part)) if len(parts) > 1 else None
         for draft in read_records(enumerate(dataset, 1), options, here):
             draft.split = draft.split or split
             draft.licence = draft.licence or dataset.info.license or None

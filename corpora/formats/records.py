@@ -13,7 +13,7 @@ from corpora.labels import LABEL_NAMES, read_labels
 from corpora.options import ReadOptions
 from corpora.report import Report, excerpt
 from corpora.spelling import fold, spellings
-from corpora.splitting import named_split, read_split
+from corpora.split_names import read_split, split_of_name
 
 _CONVERSATION_KEYS = spellings(
     {
@@ -49,7 +49,7 @@ def read_records(
     records: Iterable[tuple[int, Any]], options: ReadOptions, report: Report
 ) -> Iterator[Draft]:
     """The first record shows whether each is a conversation or a row of a table."""
-    rest = _unwrapped(records)
+    rest = _unwrapped(records, report)
     if (first := next(rest, None)) is None:
         return iter(())
     every = chain([first], rest)
@@ -58,7 +58,7 @@ def read_records(
     return _conversations(every, options, report)
 
 
-def _unwrapped(records: Iterable[tuple[int, Any]]) -> Iterator[tuple[int, Any]]:
+def _unwrapped(records: Iterable[tuple[int, Any]], report: Report) -> Iterator[tuple[int, Any]]:
     """Open wrappers such as ``{"data": [...]}`` and ``{"train": [...], "test": [...]}``."""
     for number, record in records:
         parts = {
@@ -71,7 +71,8 @@ def _unwrapped(records: Iterable[tuple[int, Any]]) -> Iterator[tuple[int, Any]]:
         if not parts:
             yield number, record
         for key, items in parts.items():
-            split = {"split": key} if named_split(key) else {}
+            named = split_of_name(key, parts, report)
+            split = {"split": named} if named else {}
             yield from ((number, split | it if isinstance(it, dict) else it) for it in items)
 
 

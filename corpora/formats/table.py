@@ -12,6 +12,7 @@ from corpora.formats.delimited import Row
 from corpora.formats.empathetic import is_empathetic, read_empathetic
 from corpora.formats.row_groups import Entry
 from corpora.formats.table_rows import Merged, group_rows
+from corpora.formula_escape import unescape_row
 from corpora.limits import MAX_COLUMNS
 from corpora.options import ReadOptions
 from corpora.report import Report, excerpt
@@ -94,6 +95,7 @@ def _entries(
             yield number, {}
             continue
         fields = {name: cells[at] if at < len(cells) else "" for name, at in columns.items()}
+        fields = unescape_row(fields)
         for name in speech:
             # Text merged over several rows was said once.
             if fields[name] and isinstance(raw[columns[name]], Merged):

@@ -16,7 +16,7 @@ from corpora.options import ReadOptions
 from corpora.report import Report, excerpt
 from corpora.roles import named_roles, person, role_word
 from corpora.spelling import fold
-from corpora.splitting import read_split
+from corpora.split_names import read_split
 
 _YES = {"yes", "y", "true", "1", "x", "ok", "done", "reviewed", "是", "已审核", "已复核", *"✓✔√"}
 _NO = {"", "no", "n", "false", "0", "否"}

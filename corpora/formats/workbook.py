@@ -7,7 +7,6 @@ import warnings
 import zipfile
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import replace
 from itertools import islice
 from typing import Any
 
@@ -21,7 +20,7 @@ from corpora.formats.transcript import read_transcript
 from corpora.limits import MAX_COLUMNS, MAX_FILE_BYTES
 from corpora.options import ReadOptions
 from corpora.report import Report
-from corpora.splitting import named_split
+from corpora.split_names import split_of_name
 
 _MERGE = re.compile(rb'mergeCell ref="([A-Z]{1,3}\d+:[A-Z]{1,3}\d+)"')
 _ABOUT = re.compile(r"(notes?|read ?me|about|instructions?|info|cover|[说說]明|[备備][注註])", re.I)
@@ -36,15 +35,17 @@ def read_workbook(data: bytes, options: ReadOptions, report: Report) -> Iterator
         if title not in tables and (tables or (len(sheets) > 1 and _ABOUT.fullmatch(title))):
             here.note("Skipped a sheet that is not a table of conversations")
             continue
-        split = named_split(title)
         with report.carrying_on():
             reader = _read_sheet if title not in tables else read_table
-            for number, draft in enumerate(reader(rows, options, here), 1):
-                if number == 1 and split and not draft.split:
-                    here.note("A sheet's name chose its split", example=split)
-                draft.split = draft.split or split
+            drafts = list(reader(rows, options, here))
+            unsplit = [draft for draft in drafts if not draft.split]
+            if unsplit and (split := split_of_name(title, tables or sheets, here)):
+                here.note("A sheet's name chose its split", example=split)
+                for draft in unsplit:
+                    draft.split = split
+            for number, draft in enumerate(drafts, 1):
                 if len(tables or sheets) > 1 and (draft.id is None or draft.id.isdigit()):
-                    draft = replace(draft, id=f"{title}:{draft.id or number}")
+                    draft.id = f"{title}:{draft.id or number}"
                 yield draft
 
 

@@ -1,8 +1,9 @@
-"""Reading a job's corpus, and refusing one that cannot work, before Ray starts."""
+"""Reading a job's corpus before Ray starts, and keeping private data out of the job's log."""
 
 import logging
 from dataclasses import replace
 
+from corpora.assembly import Reading
 from corpora.corpus import Corpus
 from corpora.errors import InputError
 from corpora.health import content_warnings
@@ -22,13 +23,34 @@ def read_corpus(family: str, options: JobOptions) -> Corpus:
         fraction=options.fraction,
         fetched=corpora_dir(),
     )
-    if corpus.origin == "sample" and options.data is None:
+    log_notes(corpus)
+    corpus = redact(corpus)
+    # A sample named by its path may be the other family's, so that one keeps its own name.
+    if corpus.origin == "sample" and (options.data is None or corpus.name == family):
         name = f"the bundled {family} sample (model-written and model-labelled)"
         corpus = replace(corpus, name=name, licence="Apache-2.0")
-    for note in [*corpus.notes, *(content_warnings(corpus, family) if options.data else ())]:
-        log.warning("%s", note)
+    for warning in content_warnings(corpus, family) if options.data else ():
+        log.warning("%s", warning)
     log.info("Read %s: %s conversations", corpus.name, _counts(corpus))
     return corpus
+
+
+def log_notes(corpus: Corpus | Reading) -> None:
+    """Log what reading skipped or guessed. Of private data, only counts are logged."""
+    if corpus.origin != "private":
+        for note in corpus.notes:
+            log.warning("%s", note)
+    elif corpus.note_counts:
+        for what, count in corpus.note_counts.items():
+            log.warning("%s (%s)", what, "once" if count == 1 else f"{count:,} times")
+        log.warning("`warmline inspect` on the same data shows the files, lines and names.")
+
+
+def redact(corpus: Corpus) -> Corpus:
+    """Drop private data's notes and its name, which is a file's and so often a resident's."""
+    if corpus.origin != "private":
+        return corpus
+    return replace(corpus, name="private data", notes=())
 
 
 def require_replies(corpus: Corpus) -> list[str]:
@@ -46,7 +68,7 @@ def require_replies(corpus: Corpus) -> list[str]:
         if not replies[split]
     ]
     if not (corpus.valid or corpus.test):
-        notes[-1] += " A file with `train` in its name is not split; one with another name is."
+        notes[-1] += " A file named as the train split is not divided; one with another name is."
     if count := corpus.unreviewed["valid"] + corpus.unreviewed["test"]:
         notes.append(
             f"{count:,} validation and test labels are model-labelled and not reviewed. Scores "

@@ -3,7 +3,6 @@
 import pytest
 
 from corpora.errors import InputError
-from corpora.reading import read_conversations
 
 TALK = "王奶奶：我住在海边。\n小李：您爱吃什么？\n王奶奶：带鱼。\n小李：真好。\n"
 SAID = ["S:我住在海边。", "L:您爱吃什么？", "S:带鱼。", "L:真好。"]
@@ -171,11 +170,3 @@ def test_words_before_a_colon_may_be_speech(read, said, line):
     reading = read(f"Mary: Oh.\nNurse: Why?\nMary: Well.\n{line}\nNurse: I see.")
     assert said(reading)[0][2] == f"S:Well. {line}"
     assert noted(reading, "before a colon", line.split(":")[0])
-
-
-def test_a_note_says_which_file_went_to_which_split(tmp_path):
-    for name in ("Val.txt", "Mary blood test.txt", "memory training 1.txt"):
-        (tmp_path / name).write_text(TALK, "utf-8")
-    went = ("Val.txt to valid", "Mary blood test.txt to test", "memory training 1.txt to train")
-    assert noted(read_conversations(tmp_path), *went)
-    assert noted(read_conversations(tmp_path / "Val.txt"), went[0])

@@ -2,7 +2,7 @@ import pytest
 
 from corpora.conversation import Conversation, Turn
 from corpora.corpus import Corpus
-from corpora.health import corpus_warnings
+from corpora.health import content_warnings, corpus_warnings
 from corpora.statistics import describe
 
 
@@ -47,4 +47,4 @@ def test_each_fault_is_warned_of(unsound, warning):
 
 
 def test_characters_outside_a_vocabulary_are_unknown():
-    assert "1 (U+60A8)" in corpus_warnings(corpus(), vocabulary=set("你好早晚"))[0]
+    assert "1 (U+60A8)" in content_warnings(corpus(origin="public"), None, set("你好早晚"))[0]

@@ -1,3 +1,4 @@
+import csv
 import json
 import tempfile
 from dataclasses import replace
@@ -6,6 +7,7 @@ from pathlib import Path
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from openpyxl import load_workbook
 
 from corpora.assembly import Reading
 from corpora.conversation import LABELS, Conversation, Turn
@@ -14,7 +16,7 @@ from corpora.reading import read_conversations
 from corpora.writing import WRITERS, write_conversations
 
 AWKWARD = [
-    *"a你好，。 ,;|\t\n\"'\\:：=#{}[]<>*-😀é",
+    *"a你好，。 ,;|\t\n\"'\\:：=#{}[]<>*-+@😀é",
     *(
         "None",
         "42",
@@ -105,3 +107,37 @@ def test_a_private_file_stays_private_when_replaced(read, tmp_path):
     path.touch(0o600)
     write_conversations(read("a\nb"), path, overwrite=True)
     assert path.stat().st_mode & 0o777 == 0o600
+
+
+FORMULAS = ["=_= 好吧", "+1", "-_-", "@Ann", "＝1", "＋1", "－1", "＠Ann", "'=1", "''", "'Tis"]
+
+
+def formula_talk():
+    """Each formula as a conversation's id, emotion and text."""
+    talks = [
+        Conversation(text, (Turn("speaker", text), Turn("listener", "好")), text)
+        for text in FORMULAS
+    ]
+    return Reading("formulas", [Conversation("plain", (Turn("speaker", "a"),)), *talks])
+
+
+@pytest.mark.parametrize(("suffix", "separator"), [("csv", ","), ("tsv", "\t")])
+def test_no_cell_of_a_converted_file_is_a_formula(tmp_path, suffix, separator):
+    path = tmp_path / f"out.{suffix}"
+    write_conversations(formula_talk(), path)
+    rows = csv.reader(path.read_text("utf-8-sig").splitlines(), delimiter=separator)
+    assert not [cell for row in rows for cell in row if cell.startswith((*"=+-@＝＋－＠",))]
+    back = read_conversations(path)
+    assert (back.conversations, back.notes) == (formula_talk().conversations, ())
+
+
+def test_no_cell_of_a_converted_workbook_is_a_formula(tmp_path):
+    write_conversations(formula_talk(), tmp_path / "out.xlsx")
+    sheet = load_workbook(tmp_path / "out.xlsx").active
+    assert {cell.data_type for row in sheet.rows for cell in row} == {"s", "n"}
+    assert read_conversations(tmp_path / "out.xlsx").conversations == formula_talk().conversations
+
+
+def test_apostrophes_in_a_file_without_the_mark_are_text(read, said):
+    text = "\ufeffconversation,turn,role,text\r\n1,1,speaker,'=1\r\n1,2,listener,=_= 好吧\r\n"
+    assert said(read(text, "talk.csv")) == [["S:'=1", "L:=_= 好吧"]]
