@@ -32,18 +32,13 @@ class Triple(NamedTuple):
     tail: str
 
 
-def read_triples(file: str | Path, notes: list[str] | None = None) -> list[Triple]:
-    """Read one file. What was skipped or guessed is added to ``notes``."""
-    report = Report(str(file))
-    triples = _read(Path(file), report)
-    _finish(report, bool(triples), notes)
-    return triples
-
-
 def load_atomic(
     folder_or_file: str | Path, notes: list[str] | None = None
 ) -> dict[str, list[Triple]]:
-    """Split by file name, or else 8:1:1 by a hash of the head, so no head is in two splits."""
+    """Split by file name, or else 8:1:1 by a hash of the head, so no head is in two splits.
+
+    What was skipped or guessed is added to ``notes``.
+    """
     path = Path(folder_or_file).expanduser()
     report = Report(str(path))
     splits: dict[str, list[Triple]] = {split: [] for split in SPLITS}
@@ -56,16 +51,12 @@ def load_atomic(
             split = split_word(file.stem)
             for triple in _read(file, here):
                 splits[split or split_of_text(triple.head)].append(triple)
-    _finish(report, any(splits.values()), notes)
-    return splits
-
-
-def _finish(report: Report, found: bool, notes: list[str] | None) -> None:
     report.raise_problems()
-    if not found:
+    if not any(splits.values()):
         raise report.error("no triples found. A line holds a head, a relation and a tail.")
     if notes is not None:
         notes.extend(report.notes)
+    return splits
 
 
 def _read(path: Path, report: Report) -> list[Triple]:

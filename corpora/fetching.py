@@ -1,32 +1,13 @@
 """Downloading a public corpus into the folder where ``--data NAME`` finds it."""
 
-import hashlib
-import http.client
-import shutil
 import tarfile
 import tempfile
-import time
-import urllib.error
-import urllib.request
-import zlib
-from collections.abc import Callable
-from pathlib import Path, PurePosixPath
+from pathlib import Path
 
 from corpora.errors import InputError, did_you_mean
-from corpora.limits import MAX_FILE_BYTES
 from corpora.public import PUBLIC, Download, PublicCorpus
 
-# Called with a file's name, the bytes so far, and its size if the server gave one.
-Progress = Callable[[str, int, int | None], None]
-
-# Seconds to wait before each new attempt.
-PAUSES = (1.0, 3.0, 9.0)
-TIMEOUT_SECONDS = 30
-_TOO_LARGE = f"is over the limit of {MAX_FILE_BYTES // 2**20} MiB."
-
-
-class FetchError(InputError):
-    """A download failed, and nothing of it was kept."""
+RETRIES = 3
 
 
 def public_corpus(name: str) -> PublicCorpus:
@@ -38,80 +19,41 @@ def public_corpus(name: str) -> PublicCorpus:
     return PUBLIC[name.lower()]
 
 
-def fetch_corpus(corpus: PublicCorpus, fetched: Path, progress: Progress = lambda *_: None) -> Path:
+def fetch_corpus(corpus: PublicCorpus, fetched: Path) -> Path:
     """The corpus's folder appears, or replaces an older copy, only once it is complete."""
     target = fetched / corpus.name
     try:
         fetched.mkdir(parents=True, exist_ok=True)
         with tempfile.TemporaryDirectory(dir=fetched, prefix=".fetching-") as scratch:
-            folder = Path(scratch, corpus.name)
+            folder = Path(scratch, "complete")
             folder.mkdir()
             for download in corpus.downloads:
-                file = folder / download.url.rpartition("/")[2]
-                _download(download, file, target, progress)
-                if download.members:
-                    _unpack(file, download.members)
+                for file in _download(download, Path(scratch, "downloads"), target):
+                    file.rename(folder / file.name)
             if target.exists():
-                target.rename(Path(scratch, ".replaced"))
+                target.rename(Path(scratch, "replaced"))
             folder.rename(target)
     except OSError as error:
-        raise FetchError(f"{target} cannot be written: {error.strerror}.") from None
+        raise InputError(f"{target} cannot be written: {error.strerror}.") from None
     return target
 
 
-def _download(download: Download, file: Path, target: Path, progress: Progress) -> None:
-    for pause in (*PAUSES, None):
-        try:
-            digest = _transfer(download.url, file, progress)
-            break
-        except (OSError, http.client.HTTPException) as error:
-            status = error.code if isinstance(error, urllib.error.HTTPError) else None
-            if pause is None or (status and status < 500 and status not in (408, 429)):
-                raise FetchError(
-                    f"{download.url} could not be downloaded: {error}. If this machine is "
-                    f"offline, download the corpus elsewhere and put its files in {target}."
-                ) from None
-            time.sleep(pause)
-    if download.sha256 not in (None, digest):
-        raise FetchError(
-            f"{download.url} has the checksum {digest}, not {download.sha256}. "
-            "The file has changed or was damaged on the way, so it was not kept."
-        )
+def _download(download: Download, scratch: Path, target: Path) -> list[Path]:
+    import pooch
+    import requests
 
-
-def _transfer(url: str, file: Path, progress: Progress) -> str:
-    digest, done = hashlib.sha256(), 0
-    with urllib.request.urlopen(url, timeout=TIMEOUT_SECONDS) as response, file.open("wb") as out:
-        if response.headers.get_content_type() == "text/html":
-            raise FetchError(f"{url} gave a web page, not data. Does the network need a login?")
-        size = response.length
-        while chunk := response.read(2**16):
-            done += len(chunk)
-            if max(done, size or 0) > MAX_FILE_BYTES:
-                raise FetchError(f"{url} {_TOO_LARGE}")
-            out.write(chunk)
-            digest.update(chunk)
-            progress(file.name, done, size)
-    if not done or done < (size or 0):
-        raise http.client.HTTPException(f"the connection closed after {done:,} bytes")
-    return digest.hexdigest()
-
-
-def _unpack(file: Path, wanted: tuple[str, ...]) -> None:
-    """Copy out the wanted files under names of ours, so that no path in the archive is used."""
-    missing = set(wanted)
+    name, url = download.name, download.url
+    source = pooch.Pooch(scratch, "", {name: download.sha256}, {name: url}, RETRIES)
     try:
-        with tarfile.open(file) as archive:
-            for member in archive:
-                name = PurePosixPath(member.name).name
-                if member.size > MAX_FILE_BYTES:
-                    raise FetchError(f"{name} in {file.name} {_TOO_LARGE}")
-                if name in missing and member.isfile() and (source := archive.extractfile(member)):
-                    with source, file.with_name(name).open("wb") as out:
-                        shutil.copyfileobj(source, out)
-                    missing.remove(name)
-    except (tarfile.TarError, EOFError, zlib.error) as error:
-        raise FetchError(f"{file.name} is not a sound archive: {error}.") from None
-    if missing:
-        raise FetchError(f"{file.name} lacks {', '.join(sorted(missing))}.")
-    file.unlink()
+        if not download.members:
+            return [Path(source.fetch(name, progressbar=True))]
+        unpacked = source.fetch(name, pooch.Untar(), progressbar=True)
+    except (requests.RequestException, ValueError, tarfile.TarError) as error:
+        raise InputError(
+            f"{url} could not be downloaded: {error}\nIf this machine is offline, or its network "
+            f"needs a login, download the corpus elsewhere and put its files in {target}."
+        ) from None
+    files = {Path(file).name: Path(file) for file in unpacked}
+    if missing := [member for member in download.members if member not in files]:
+        raise InputError(f"{name} lacks {', '.join(missing)}.")
+    return [files[member] for member in download.members]

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 @dataclass(frozen=True)
 class Download:
-    """One address. ``members`` are the files to take from it when it is a tar archive."""
+    """``members`` are the files to take from a tar archive, which must have a checksum."""
 
     url: str
     sha256: str | None = None

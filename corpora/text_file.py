@@ -1,76 +1,103 @@
-"""A text file in any encoding and with any line ends, read a line at a time."""
+"""Reading a text file in any common encoding and with any line ends."""
 
-import io
 import re
 from collections.abc import Iterator
-from itertools import islice
 from pathlib import Path
 
-from corpora.decoding import find_encoding
 from corpora.limits import MAX_FILE_BYTES, MAX_LINE_CHARACTERS
 from corpora.report import Report
 
 HEAD_LINES = 60
 HEAD_CHARACTERS = 2**17
-# What a lossy save leaves, and what UTF-8 punctuation becomes when it is opened as Windows-1252.
-GARBLED = re.compile("\ufffd|锟斤拷|â€|ï¼|ã€")
+# One Western code page is listed, because a few accents cannot tell it from the others.
+_ENCODINGS = (
+    *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
+    *("gb18030", "big5hkscs", "cp1252", "cp1251", "cp949", "shift_jis_2004"),
+)
+# Text that mixes encodings scores under this. Two sound Chinese characters usually score more.
+_MIN_CONFIDENCE = 0.015
+# Any bytes pass for Windows-1252, also Chinese words or UTF-8 quotes in a mostly English file.
+_MULTIBYTE = re.compile(rb"[\xa1-\xff]{4}|\xe2\x80")
+# Python's Big5 codec gives look-alikes for these marks of Windows's Big5.
+_WINDOWS_BIG5 = str.maketrans("•､‾∼♁☉¥¢£", "‧﹑¯～⊕⊙￥￠￡")
+# A lossy save leaves the first two, and UTF-8 punctuation opened as Windows-1252 the rest.
+_GARBLED = re.compile("\ufffd|锟斤拷|â€|ï¼|ã€")
 
 
 def read_bytes(path: Path, report: Report) -> bytes:
-    too_large = f"the file is over the limit of {MAX_FILE_BYTES // 2**20} MiB. Split it up."
     try:
-        if path.stat().st_size > MAX_FILE_BYTES:
-            raise report.error(too_large)
-        if path.is_file():
-            return path.read_bytes()
-        with path.open("rb") as pipe:  # A pipe has no size to check beforehand.
-            data = pipe.read(MAX_FILE_BYTES + 1)
+        with path.open("rb") as file:
+            data = file.read(MAX_FILE_BYTES + 1)
     except OSError as error:
         raise report.error(f"cannot be read: {error.strerror}.") from None
     if len(data) > MAX_FILE_BYTES:
-        raise report.error(too_large)
+        limit = f"the limit of {MAX_FILE_BYTES // 2**20} MiB"
+        raise report.error(f"the file is over {limit}. Split it up.")
     return data
+
+
+def _detect_encoding(data: bytes, report: Report) -> str:
+    """What fits no encoding is taken as UTF-8, so that the error can name the first bad line."""
+    import chardet
+
+    found = chardet.detect(
+        data, max_bytes=len(data) + 1, include_encodings=_ENCODINGS, compat_names=False
+    )
+    encoding = found["encoding"]
+    is_mixed = encoding == "cp1252" and _MULTIBYTE.search(data)
+    if encoding is None or is_mixed or found["confidence"] < _MIN_CONFIDENCE:
+        return "utf-8"
+    if not encoding.startswith(("ascii", "utf")):
+        report.note(f"Read as {encoding}; --encoding names another")
+    return encoding
+
+
+def _decode(data: bytes, encoding: str, report: Report) -> str:
+    try:
+        text = data.decode(encoding)
+    except UnicodeDecodeError as error:
+        before = data[: error.start].decode(encoding, "replace")
+        raise report.error(
+            f"the text is not valid {encoding} here. The file is damaged, mixes encodings or is "
+            "not a text file. Save it as UTF-8, or name its encoding with --encoding.",
+            max(before.count("\n"), before.count("\r")) + 1,
+        ) from None
+    except (LookupError, UnicodeError):
+        raise report.error(
+            f"--encoding {encoding} is not an encoding. Try utf-8, utf-16, gb18030, big5 or cp1252."
+        ) from None
+    return text.translate(_WINDOWS_BIG5) if encoding == "big5hkscs" else text
 
 
 class TextFile:
     def __init__(self, data: bytes, encoding: str | None, report: Report) -> None:
         self.report = report
-        self._encoding = find_encoding(data, encoding, report)
-        # Python's csv module writes this line end on Windows when given a file in text mode.
-        self._data = data if "16" in self._encoding else data.replace(b"\r\r\n", b"\n")
-        self._checked = False
+        text = _decode(data, encoding or _detect_encoding(data, report), report)
+        # Python's csv module writes \r\r\n on Windows, files joined end to end keep their
+        # byte-order marks, and DOS ends a file with Ctrl-Z.
+        text = re.sub("\r\r\n|\r\n?", "\n", text).replace("\n\ufeff", "\n")
+        self.text = text.lstrip("\ufeff").rstrip("\x1a")
+        if found := _GARBLED.search(self.text):
+            number = self.text.count("\n", 0, found.start()) + 1
+            report.note("Text looks garbled by an earlier save", number, repr(found[0]))
 
     @classmethod
-    def open(cls, path: Path, report: Report, encoding: str | None = None) -> "TextFile":
-        return cls(read_bytes(path, report), encoding, report)
+    def open(cls, path: Path, report: Report) -> "TextFile":
+        return cls(read_bytes(path, report), None, report)
 
     def head(self) -> list[str]:
-        """The first lines, the last of them perhaps cut short, for telling the format."""
-        text = self._stream().read(HEAD_CHARACTERS)
-        return [line.lstrip("\ufeff") for line in islice(text.split("\n"), HEAD_LINES)]
-
-    def text(self) -> str:
-        return self._stream().read().lstrip("\ufeff").rstrip("\x1a")
+        """The first lines, from which the format is detected. The last may be cut short."""
+        return self.text[:HEAD_CHARACTERS].split("\n")[:HEAD_LINES]
 
     def lines(self) -> Iterator[tuple[int, str]]:
-        """Each line's number and its text without the line end."""
-        stream, number = self._stream(), 0
-        while line := stream.readline(MAX_LINE_CHARACTERS + 1):
-            number += 1
-            # Files joined end to end keep their byte-order marks, and DOS ends one with Ctrl-Z.
-            line = line.rstrip("\n\x1a")
-            if len(line) > MAX_LINE_CHARACTERS:
+        """Each line's number, and its text without the line end."""
+        for number, line in enumerate(re.finditer(".*\n|.+", self.text), 1):
+            if line.end() - line.start() > MAX_LINE_CHARACTERS:
                 limit = f"the line is over the limit of {MAX_LINE_CHARACTERS:,} characters."
                 raise self.report.error(limit, number)
-            if not self._checked and not line.isascii() and (found := GARBLED.search(line)):
-                self.report.note("Text looks garbled by an earlier save", number, repr(found[0]))
-            yield number, line.lstrip("\ufeff")
-        self._checked = True
-
-    def _stream(self) -> io.TextIOWrapper:
-        return io.TextIOWrapper(io.BytesIO(self._data), self._encoding)
+            yield number, line[0].removesuffix("\n")
 
 
-def read_text(path: Path, encoding: str | None = None) -> str:
+def read_text(path: Path) -> str:
     """A whole file, such as a config, however it was saved. Line ends become ``\\n``."""
-    return TextFile.open(path, Report(str(path)), encoding).text()
+    return TextFile.open(path, Report(str(path))).text

@@ -53,7 +53,7 @@ def _encode(conversations: Sequence[tuple[Turn, ...]], *, named: bool) -> bytes:
 def _read_back(data: bytes) -> list[tuple[Turn, ...]] | None:
     report, options = Report(), ReadOptions()
     try:
-        drafts = list(read_text_file(TextFile(data, None, report), Path(), options))
+        drafts = list(read_text_file(TextFile(data, "utf-8", report), Path(), options))
         reading = assemble("", drafts, options)
         report.raise_problems()
     except InputError:

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from warmline.home import corpora_dir
+from warmline.home import corpora_dir, private_home
 from warmline_cli.read_options import Columns, Encoding, Format, Listener, Speaker, read_options
 
 if TYPE_CHECKING:
@@ -108,9 +108,6 @@ def fetch(
     as_json: AsJson = False,
 ) -> None:
     """Download a public corpus from its publishers, for use as --data NAME."""
-    from rich.console import Console
-    from rich.progress import BarColumn, DownloadColumn, Progress, TaskID
-
     from corpora.fetching import fetch_corpus, public_corpus
     from corpora.public import is_non_commercial
 
@@ -121,16 +118,8 @@ def fetch(
     if folder.is_dir() and not force:
         _tell("note", ["It is already here; --force downloads it again."])
     else:
-        console = Console(stderr=True)
-        with Progress("{task.description}", BarColumn(), DownloadColumn(), console=console) as bars:
-            tasks: dict[str, TaskID] = {}
-
-            def show(file: str, done: int, size: int | None) -> None:
-                if file not in tasks:
-                    tasks[file] = bars.add_task(file, total=size)
-                bars.update(tasks[file], completed=done)
-
-            fetch_corpus(corpus, corpora_dir(), show)
+        private_home()
+        fetch_corpus(corpus, corpora_dir())
     result = {"name": corpus.name, "licence": corpus.licence, "folder": str(folder)}
     typer.echo(json.dumps(result, ensure_ascii=False) if as_json else folder)
 

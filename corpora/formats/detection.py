@@ -18,9 +18,8 @@ from corpora.formats.delimited import (
     unquoted_rows,
 )
 from corpora.formats.empathetic import is_empathetic, is_unquoted
-from corpora.formats.json_text import json_records, starts_json
+from corpora.formats.json_text import read_json, starts_json
 from corpora.formats.markup import has_tags, split_name
-from corpora.formats.records import read_records
 from corpora.formats.table import read_table
 from corpora.formats.transcript import read_transcript
 from corpora.formats.workbook import read_workbook
@@ -80,7 +79,7 @@ def read_file(path: Path, options: ReadOptions, report: Report) -> Iterator[Draf
 def read_text_file(file: TextFile, path: Path, options: ReadOptions) -> Iterator[Draft]:
     reader = FORMATS.get(options.format or "") or _detect(file, path, options)
     if reader == "json":
-        return read_records(json_records(file), options, file.report)
+        return read_json(file, options)
     if reader == "dailydialog":
         return read_dailydialog(file, path)
     if reader == "table":

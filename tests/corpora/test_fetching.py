@@ -8,7 +8,7 @@ import pytest
 
 from corpora import fetching, public
 from corpora.errors import InputError
-from corpora.fetching import FetchError, fetch_corpus, public_corpus
+from corpora.fetching import fetch_corpus, public_corpus
 from corpora.loading import load_corpus
 from corpora.public import Download, PublicCorpus
 from warmline_cli.corpus_commands import fetch
@@ -19,7 +19,7 @@ TALK = b"user: a\nbot: b\n"
 @pytest.fixture
 def serve(monkeypatch):
     """Give a corpus whose one address answers in turn with each status, body or short body."""
-    monkeypatch.setattr(fetching, "PAUSES", (0, 0))
+    monkeypatch.setattr(fetching, "RETRIES", 0)
     monkeypatch.setenv("no_proxy", "127.0.0.1")
     answers = []
 
@@ -32,7 +32,6 @@ def serve(monkeypatch):
             body, size = answer if isinstance(answer, tuple) else (answer, len(answer))
             self.send_response(200)
             self.send_header("Content-Length", str(size))
-            self.send_header("Content-Type", "text/html" if body[:1] == b"<" else "text/plain")
             self.end_headers()
             self.wfile.write(body)
 
@@ -50,25 +49,19 @@ def serve(monkeypatch):
         server.shutdown()
 
 
-def archive(*names, link=None):
+def archive(*names):
     file = io.BytesIO()
     with tarfile.open(fileobj=file, mode="w:gz") as tar:
         for name in names:
             member = tarfile.TarInfo(name)
             member.size = len(TALK)
             tar.addfile(member, io.BytesIO(TALK))
-        if link:
-            member = tarfile.TarInfo(link)
-            member.type, member.linkname = tarfile.SYMTYPE, "../private.txt"
-            tar.addfile(member)
     return file.getvalue()
 
 
-def test_a_download_is_retried_checked_and_found_by_name(serve, tmp_path):
-    corpus = serve(503, (TALK[:4], len(TALK)), TALK, sha256=hashlib.sha256(TALK).hexdigest())
-    seen = []
-    fetch_corpus(corpus, tmp_path, lambda *step: seen.append(step))
-    assert seen[-1] == ("train.txt", len(TALK), len(TALK))
+def test_a_download_is_retried_checked_and_found_by_name(serve, tmp_path, monkeypatch):
+    monkeypatch.setattr(fetching, "RETRIES", 1)
+    fetch_corpus(serve(503, TALK, sha256=hashlib.sha256(TALK).hexdigest()), tmp_path)
     assert len(load_corpus("cped", fetched=tmp_path).train) == 1
 
 
@@ -76,24 +69,29 @@ def test_a_download_is_retried_checked_and_found_by_name(serve, tmp_path):
     ("answers", "download", "message"),
     [
         ([404], {}, "404"),
-        ([500, 500, 500], {}, "download the corpus elsewhere"),
-        ([TALK], {"sha256": "0" * 64}, "checksum"),
-        ([b"<html>Log in"], {}, "web page"),
-        ([(TALK, 2**40)], {}, "over the limit"),
-        ([TALK], {"members": ("a.txt",)}, "not a sound archive"),
-        ([archive(link="a.txt")], {"members": ("a.txt",)}, "lacks a.txt"),
+        ([(TALK[:4], len(TALK))], {}, "download the corpus elsewhere"),
+        ([TALK], {"sha256": "0" * 64}, "does not match the known hash"),
+        ([TALK], {"members": ("a.txt",)}, "could not be downloaded"),
+        ([archive("b.txt")], {"members": ("a.txt",)}, "lacks a.txt"),
     ],
-    ids=["missing", "down", "changed", "login", "large", "damaged", "link"],
+    ids=["missing", "cut short", "changed", "damaged", "incomplete"],
 )
 def test_a_failed_download_leaves_the_old_copy(serve, tmp_path, answers, download, message):
     fetch_corpus(serve(TALK), tmp_path)
-    with pytest.raises(FetchError, match=message):
+    with pytest.raises(InputError, match=message):
         fetch_corpus(serve(*answers, name="new", **download), tmp_path)
     assert sorted(path.name for path in tmp_path.rglob("*")) == ["cped", "train.txt"]
 
 
-def test_an_archive_cannot_write_outside_its_folder(serve, tmp_path):
-    data = archive("../../../train.txt", "../../../other.txt", str(tmp_path / "absolute.txt"))
+def test_every_corpus_and_archive_has_a_checksum():
+    """That is what refuses a login page, and what makes an archive safe to unpack."""
+    for corpus in public.PUBLIC.values():
+        assert any(download.sha256 for download in corpus.downloads)
+        assert all(download.sha256 for download in corpus.downloads if download.members)
+
+
+def test_only_the_wanted_files_of_an_archive_are_kept(serve, tmp_path):
+    data = archive("corpus/train.txt", "corpus/other.txt")
     folder = fetch_corpus(serve(data, name="a.tar.gz", members=("train.txt",)), tmp_path / "in")
     assert [path for path in tmp_path.rglob("*") if path.is_file()] == [folder / "train.txt"]
 

@@ -4,7 +4,7 @@ import csv
 
 import pytest
 
-from corpora.atomic import Triple, load_atomic, read_triples
+from corpora.atomic import Triple, load_atomic
 from corpora.emobank import read_emobank
 from corpora.errors import InputError
 from corpora.loading import load_corpus
@@ -77,14 +77,14 @@ def test_cped_joins_subtitles_and_takes_names(read, said):
     ],
 )
 def test_triples_however_saved(tmp_path, text):
-    (tmp_path / "a.tsv").write_bytes(text.encode("utf-16"))
-    assert read_triples(tmp_path / "a.tsv") == [Triple("PersonX sings", "xWant", '"to rest')]
+    (tmp_path / "train.tsv").write_bytes(text.encode("utf-16"))
+    assert load_atomic(tmp_path)["train"] == [Triple("PersonX sings", "xWant", '"to rest')]
 
 
 def test_bad_triples_are_reported_together(tmp_path):
     (tmp_path / "a.tsv").write_text("a\txWant\tb\na\txWnat\tb\na\txWant\tb\tc")
     with pytest.raises(InputError, match=r"line 2.*Did you mean 'xWant'.*\n.*line 3"):
-        read_triples(tmp_path / "a.tsv")
+        load_atomic(tmp_path / "a.tsv")
 
 
 def test_unsplit_triples_keep_each_head_in_one_split(tmp_path):

@@ -76,11 +76,29 @@ def test_a_few_characters_are_enough_to_tell_the_encoding(read, said, text, enco
     assert said(read(f"user: {text}\nassistant: ok\n".encode(encoding))) == [[f"S:{text}", "L:ok"]]
 
 
-def test_an_unclear_encoding_is_refused_until_it_is_named(read, said):
-    data = "user: Привет, как дела сегодня?\nassistant: Хорошо.\n".encode("cp1251")
-    with pytest.raises(InputError, match="--encoding"):
+def test_windows_big5_keeps_its_punctuation(read, said):
+    text = "我今天很開心～約翰‧史密斯來看我了。"
+    assert said(read(f"user: {text}\nassistant: ok\n".encode("cp950")))[0][0] == f"S:{text}"
+
+
+@pytest.mark.parametrize(
+    ("line", "encoding"), [("老人：今天怎么样？\n", "gb18030"), ("user: I don’t know.\n", "cp1252")]
+)
+def test_a_file_that_mixes_encodings_is_refused(read, line, encoding):
+    with pytest.raises(InputError, match=r"line 51: .*--encoding"):
+        read(line.encode() * 50 + line.encode(encoding))
+
+
+def test_a_little_chinese_in_an_english_file_is_not_read_as_accents(read, said):
+    data = ("user: How are you today?\nbot: Very well.\n" * 50 + "user: 谢谢你").encode("gb18030")
+    with pytest.raises(InputError, match=r"line 101: .*--encoding"):
         read(data)
-    assert said(read(data, encoding="cp1251"))[0][1] == "L:Хорошо."
+    assert said(read(data, encoding="gb18030"))[0][-1] == "S:谢谢你"
+
+
+def test_another_encoding_is_read_when_it_is_named(read, said):
+    data = "user: Καλημέρα, τι κάνετε;\nassistant: Καλά.\n".encode("cp1253")
+    assert said(read(data, encoding="cp1253"))[0][1] == "L:Καλά."
 
 
 def test_damaged_utf8_is_not_taken_for_another_encoding(read):
