@@ -9,7 +9,6 @@ import json
 from statistics import fmean
 from typing import Any
 
-import warmline
 from corpora.corpus import Corpus
 from corpora.errors import InputError
 from corpora.loading import load_corpus
@@ -21,6 +20,7 @@ from warmline.home import corpora_dir
 from warmline.listener.listener import Listener
 from warmline.listener.ranking import WEIGHTS
 from warmline.listener.reply import MODES
+from warmline.reference import find_bundle
 
 
 def ranking(listener: Listener, corpus: Corpus, turns: list[Request], split: str) -> dict[str, Any]:
@@ -70,7 +70,7 @@ def main() -> None:
     if options.limit is not None and options.limit < 1:
         parser.error("--limit must be 1 or more")
     try:
-        listener = warmline.load(options.model, device=options.device)
+        listener = Listener(find_bundle(options.model), device=options.device, unrestricted=True)
         data = options.data or sample_path(listener.bundle.family.name)
         corpus = load_corpus(data, fetched=corpora_dir())
         turns = questions(corpus.splits[options.split], options.limit)

@@ -9,6 +9,7 @@ from corpora.conversation import LABELS
 from corpora.corpus import Corpus
 from corpora.health import content_warnings
 from models.csd.recipe import CsdRecipe
+from ray_jobs.cluster.memory import WORKER_GIB
 from ray_jobs.entry import run_as_command
 from ray_jobs.options import JobOptions
 from ray_jobs.steps.course import Course, RecipeMaker, train_and_register
@@ -38,7 +39,8 @@ def csd_course(options: JobOptions, emobank: Path | None) -> Course:
             log.warning("%s", warning)
 
     def prepare() -> RecipeMaker:
-        prepared = prepare_lexicons(corpus, ratings, plan.capacity.cpus)
+        actors = plan.capacity.within_memory(plan.capacity.cpus, WORKER_GIB)
+        prepared = prepare_lexicons(corpus, ratings, actors)
         return partial(
             CsdRecipe,
             train=corpus.train,

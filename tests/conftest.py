@@ -70,13 +70,17 @@ def csd_bundle(tmp_path_factory):
     from warmline.bundle.bundle import Bundle
     from warmline.bundle.families import FAMILIES
     from warmline.bundle.provenance import Provenance
+    from warmline.listener.bank import Bank
 
-    model = memorised()
+    def fill(folder):
+        memorised().save(folder / "model")
+        Bank("zh", "generated", mode_chosen=True).save(folder)
+
     return Bundle.write(
         tmp_path_factory.mktemp("bundles") / "csd",
         FAMILIES["csd"],
         Provenance(preset="tiny", data="four test conversations"),
-        lambda folder: model.save(folder / "model"),
+        fill,
     )
 
 

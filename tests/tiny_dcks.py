@@ -97,12 +97,18 @@ def dcks_bundle(folder):
     from warmline.bundle.bundle import Bundle
     from warmline.bundle.families import FAMILIES
     from warmline.bundle.provenance import Provenance
+    from warmline.listener.bank import Bank
 
     with tempfile.TemporaryDirectory() as cache:
         model = trained(tiny_recipe({"schedule.min_steps": 80}, source=tiny_engine(cache)))
+
+        def fill(partial):
+            model.save(partial / "model")
+            Bank("en", "generated", mode_chosen=True).save(partial)
+
         return Bundle.write(
             Path(folder),
             FAMILIES["dcks"],
             Provenance(preset="tiny", data="four test conversations"),
-            lambda partial: model.save(partial / "model"),
+            fill,
         )

@@ -18,7 +18,6 @@ if TYPE_CHECKING:
 
 bank = Typer(help="Review the replies that a model may retrieve.", no_args_is_help=True)
 Workbook = Annotated[Path, Argument(help="An Excel workbook, named .xlsx.")]
-_NOTE = "Reply bank imported"
 
 
 @bank.command("export")
@@ -45,55 +44,72 @@ def import_bank(
     model: Model,
     file: Workbook,
     reviewed_only: Annotated[
-        bool, Option("--reviewed-only", help="Leave out the rows whose keep is blank.")
+        bool, Option("--reviewed-only", help="Leave out the blank rows of the sheet Replies.")
     ] = False,
     mode: Annotated[
-        str | None, Option(metavar="generated|retrieved", help="Change the default mode.")
+        str | None,
+        Option(
+            metavar="generated|retrieved",
+            help="Change the default mode. A generator can repeat its training text to anyone.",
+        ),
     ] = None,
     as_json: AsJson = False,
 ) -> None:
     """Register a new version of a model with a reviewed bank, without retraining."""
-    from warmline.listener.bank_workbook import read_entries
+    from warmline.listener.bank_workbook import read_review
     from warmline.listener.reply import MODES
+    from warmline.listener.review import apply_review
 
     if mode is not None and mode not in MODES:
         raise InputError(f"--mode takes {' or '.join(MODES)}, not {mode!r}.")
-    entries = [entry for entry in read_entries(file) if entry.reviewed or not reviewed_only]
-    if not entries:
-        raise InputError(f"{file} keeps no replies. Set keep to yes for those that may be said.")
+    review = read_review(file)
     source, current = _open(model)
-    new = replace(current, entries=entries, mode=mode or current.mode)
+    new = apply_review(current, review, reviewed_only)
+    if not new.entries:
+        raise InputError(f"{file} keeps no replies. Set keep to yes for those that may be said.")
+    if mode is not None:
+        new = replace(new, mode=mode, mode_chosen=True)
+    if new.default_mode == "generated" and source.provenance.origin == "private":
+        warn(["This model generates its replies, and can repeat anything in your conversations."])
     result = _register(source, new)
     warn(new.warnings)
     print_result(result | _counts(new), as_json)
 
 
 def _open(model: str) -> tuple["Bundle", "Bank"]:
-    from warmline.listener.bank import Bank
+    from warmline.listener.bank_migration import upgraded_bank
     from warmline.reference import find_bundle
 
     bundle = find_bundle(model)
     if not bundle.family.replies:
         raise InputError(f"{bundle.family.name} is a knowledge model, and has no replies.")
-    return bundle, Bank.load(bundle.folder, bundle.family.language)
+    return bundle, upgraded_bank(bundle)
 
 
 def _counts(of: "Bank") -> dict[str, Any]:
-    return {"replies": len(of.entries), "unreviewed": of.unreviewed, "mode": of.mode}
+    return {
+        "replies": len(of.entries),
+        "unreviewed": of.unreviewed,
+        "held_back": of.held_back,
+        "rejected": len(of.rejected),
+        "mode": of.default_mode,
+    }
 
 
 def _register(source: "Bundle", new: "Bank") -> dict[str, Any]:
     """The weights are unchanged, so the new version keeps its source's metrics."""
     from warmline.home import cache_dir
+    from warmline.listener.bank_migration import IMPORT_NOTE
+    from warmline.listener.dictionaries import redact_dictionaries
     from warmline.listener.meanings import write_meanings
     from warmline.tracking.registry import CANDIDATE, CHAMPION, Registry
     from warmline.tracking.run import Run
 
     name, registry = source.family.name, Registry()
     origin = f"{name}/{source.version}" if source.version else "a folder"
-    notes = [note for note in source.provenance.notes if not note.startswith(_NOTE)]
+    notes = [note for note in source.provenance.notes if not note.startswith(IMPORT_NOTE)]
     notes.append(
-        f"{_NOTE} into {origin}: {len(new.entries):,} replies, {new.unreviewed:,} unreviewed."
+        f"{IMPORT_NOTE} into {origin}: {len(new.entries):,} replies, {new.held_back:,} held back."
     )
     cache_dir().mkdir(parents=True, exist_ok=True)
     with (
@@ -105,13 +121,15 @@ def _register(source: "Bundle", new: "Bank") -> dict[str, Any]:
         bundle = replace(source, folder=folder, provenance=replace(source.provenance, notes=notes))
         new.save(folder)
         write_meanings(folder, new.entries)
+        redact_dictionaries(bundle)
         bundle.seal()
         run.log_parameters({f"bank.{key}": value for key, value in _counts(new).items()})
         run.log_metrics(source.metrics)
         version = registry.register(bundle, run)
-    champion, aliases = registry.champion(name), [CANDIDATE]
+    champion = registry.champion(name)
     if champion and champion.number == source.version:
-        aliases.append(CHAMPION)
-    for alias in aliases:
-        registry.set_alias(version, alias)
-    return {"model": name, "version": version.number, "aliases": aliases}
+        registry.promote(version)
+        alias = CHAMPION
+    else:
+        registry.set_alias(version, alias := CANDIDATE)
+    return {"model": name, "version": version.number, "aliases": [alias]}

@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
 
-import warmline
 from corpora.conversation import Turn
 from corpora.errors import InputError
 from warmline_cli.printing import AsJson, inert, print_json
@@ -35,12 +34,22 @@ def chat(
     compare: Annotated[
         bool, Option("--compare", help="Answer each line by itself, in both modes, side by side.")
     ] = False,
+    as_served: Annotated[
+        bool,
+        Option("--as-served", help="Say only what a server would: nothing unreviewed of yours."),
+    ] = False,
     as_json: AsJson = False,
 ) -> None:
     """Talk to a model."""
     if compare and (mode or theme):
         raise InputError("--compare answers in both modes, so it takes no --mode or --theme.")
-    listener = warmline.load(model)
+    from warmline.reference import find_bundle
+
+    bundle = find_bundle(model)
+    # A mistyped name is refused before torch is imported.
+    from warmline.listener.listener import Listener
+
+    listener = Listener(bundle, unrestricted=not as_served)
     warn(listener.warnings)
     ask = partial(
         listener.reply, seed=seed, temperature=temperature, therapy=therapy, strategy=strategy

@@ -10,6 +10,7 @@ from dataclasses import replace
 from functools import partial
 from http.server import BaseHTTPRequestHandler, HTTPServer
 from importlib.util import find_spec
+from pathlib import Path
 from threading import Thread
 from typing import Any
 
@@ -27,6 +28,7 @@ from warmline.bundle.bundle import Bundle
 from warmline.bundle.families import FAMILIES
 from warmline.bundle.precision import load_responder
 from warmline.bundle.provenance import Provenance
+from warmline.listener.bank import Bank
 
 CLIENTS = 16
 # Of a round's requests, the slow way answers those of so many clients, who change each round.
@@ -46,8 +48,12 @@ def write_bundle(family: str, conditions: Conditions) -> None:
         source = build_source(comet, PROMPTS["comet"], query, conditions.scratch)
         model = blank_models.dcks(conditions, KnowledgeEngine(source))
     origin = Provenance(preset="full", data="nothing: its weights are random")
-    folder = conditions.scratch / family
-    Bundle.write(folder, FAMILIES[family], origin, lambda to: model.save(to / "model"))
+
+    def fill(folder: Path) -> None:
+        model.save(folder / "model")
+        Bank(FAMILIES[family].language, "generated", mode_chosen=True).save(folder)
+
+    Bundle.write(conditions.scratch / family, FAMILIES[family], origin, fill)
 
 
 def precision(conditions: Conditions) -> str:

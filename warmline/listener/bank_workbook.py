@@ -9,18 +9,26 @@ from openpyxl import Workbook
 from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
 from openpyxl.styles import Alignment, Font
 from openpyxl.worksheet.datavalidation import DataValidation
+from openpyxl.worksheet.worksheet import Worksheet
 
 from corpora.conversation import LABELS
+from corpora.formats.delimited import Row
 from corpora.formats.workbook import read_sheets
 from corpora.labels import known_label, read_labels
 from corpora.report import Report, excerpt
 from corpora.spelling import fold, spellings
 from corpora.text_file import read_bytes
-from warmline.listener.bank import Entry
+from warmline.listener.bank import Entry, digest
 from warmline.listener.checks import fault
 from warmline.listener.privacy import personal_details
+from warmline.listener.review import Review
 
 _SHEET = "Replies"
+_SAMPLE_SHEET = "Sample replies"
+# Each exported reply's sheet and digest, by which a deleted row is told from a newer reply.
+_INDEX_SHEET = "Do not edit"
+_FORMAT_VERSION = 2
+_TITLE = "Warmline reply bank, format "
 _WIDTHS = {"keep": 8, "reply": 60, "said after": 60, "therapy": 15, "strategy": 24, "emotion": 14}
 _CHOICES = {"keep": ("yes", "no"), "therapy": LABELS["therapy"], "strategy": LABELS["strategy"]}
 _KEEP = spellings({True: "yes y true 1 是 保留", False: "no n false 0 否 不"})
@@ -31,20 +39,42 @@ _FAULTS = {
     "dose": "seems to give a drug dose",
 }
 _INSTRUCTIONS = (
-    "Warmline reply bank, format 1",
-    "keep: yes for a reply that anyone may hear, no to remove it. Blank means not yet reviewed.",
+    f"{_TITLE}{_FORMAT_VERSION}",
+    "keep: yes for a reply that anyone may hear, no to remove it for good.",
+    "Blank means not yet reviewed. A reply from your own conversations is not served until then.",
     "reply: reword it, delete its row, or add rows of your own. Leave out anyone's details.",
-    "said after: what a speaker might have just said, one a line. It is searched, and never sent.",
+    "said after: what a speaker might have just said, one a line. It is searched, and never sent,",
+    "but it is stored in the model, so take anyone's details out of it too.",
     "therapy, strategy: the reply's own. A carer's steering chooses by them.",
     "emotion: how that speaker felt. It may be blank.",
+    f"The sheet {_SAMPLE_SHEET!r}, if there is one, is model-written and needs no review.",
     "Then run: warmline bank import MODEL FILE",
 )
 
 
 def workbook_of(entries: Sequence[Entry]) -> bytes:
+    """Where a bank has replies of its own, the sample's go on a second sheet."""
+    sample = [entry for entry in entries if entry.origin == "sample"]
+    own = [entry for entry in entries if entry.origin != "sample"]
+    sheets = {_SHEET: own, _SAMPLE_SHEET: sample} if own and sample else {_SHEET: own or sample}
     book = Workbook()
-    sheet = book.active
-    sheet.title, sheet.freeze_panes = _SHEET, "A2"
+    book.remove(book.active)
+    for title, rows in sheets.items():
+        _fill(book.create_sheet(title), rows)
+    about = book.create_sheet("Instructions")
+    for line in _INSTRUCTIONS:
+        about.append([line])
+    index = book.create_sheet(_INDEX_SHEET)
+    index.append(["sheet", "digest"])
+    for title, rows in sheets.items():
+        for entry in rows:
+            index.append([title, digest(entry.text)])
+    book.save(file := io.BytesIO())
+    return file.getvalue()
+
+
+def _fill(sheet: Worksheet, entries: Sequence[Entry]) -> None:
+    sheet.freeze_panes = "A2"
     sheet.append(list(_WIDTHS))
     for entry in entries:
         labels = [entry.labels.get(name, "") for name in ("therapy", "strategy", "emotion")]
@@ -62,11 +92,6 @@ def workbook_of(entries: Sequence[Entry]) -> bytes:
             drop_down.add(f"{letter}2:{letter}{len(entries) + 1000}")
             sheet.add_data_validation(drop_down)
     sheet.auto_filter.ref = sheet.dimensions
-    about = book.create_sheet("Instructions")
-    for line in _INSTRUCTIONS:
-        about.append([line])
-    book.save(file := io.BytesIO())
-    return file.getvalue()
 
 
 def _escaped(text: str) -> str:
@@ -75,33 +100,63 @@ def _escaped(text: str) -> str:
     return str(ILLEGAL_CHARACTERS_RE.sub(lambda found: f"_x{ord(found[0]):04X}_", text))
 
 
-def read_entries(file: Path) -> list[Entry]:
-    """The rows that are not marked `no`. Rows that cannot be used are reported together."""
+def read_review(file: Path) -> Review:
+    """Rows that cannot be used are reported together."""
     report = Report(str(file), "row")
-    rows = read_sheets(read_bytes(file, report), report).get(_SHEET)
-    headings = [heading.strip().lower() for heading in rows[0][1]] if rows else []
-    if not rows or not {"keep", "reply"} <= set(headings):
+    sheets = read_sheets(read_bytes(file, report), report)
+    version = _format_version(sheets.get("Instructions", []))
+    if version > _FORMAT_VERSION:
+        raise report.error("this was written by a newer Warmline. Upgrade to open it.")
+    if version > 1 and _INDEX_SHEET not in sheets:
         raise report.error(
-            f"there is no sheet {_SHEET!r} with the headings keep and reply. "
-            "Start from `warmline bank export`."
+            f"the sheet {_INDEX_SHEET!r} is missing or hidden, so deleted rows cannot be told. "
+            "Restore it, or copy your rows into a new `warmline bank export`."
         )
     entries: dict[str, Entry] = {}
-    removed = set()
+    refused = _read_sheet(_SHEET, sheets.get(_SHEET, []), entries, report)
+    required = set(entries)
+    if _SAMPLE_SHEET in sheets:
+        here = report.within(f"{file}, sheet {_SAMPLE_SHEET!r}", "row")
+        refused |= _read_sheet(_SAMPLE_SHEET, sheets[_SAMPLE_SHEET], entries, here)
+    report.raise_problems()
+    exported = None
+    if _INDEX_SHEET in sheets:
+        # Deleting or hiding a whole sheet decides nothing about its replies.
+        exported = {cells[-1] for _, cells in sheets[_INDEX_SHEET] if cells and cells[0] in sheets}
+    # Of two rows that disagree about one reply, the "no" wins.
+    kept = [entry for text, entry in entries.items() if text not in refused]
+    return Review(kept, refused, exported, entries.keys() - required)
+
+
+def _format_version(instructions: Sequence[Row]) -> int:
+    title = "".join(instructions[0][1]) if instructions else ""
+    return int(found[1]) if (found := re.fullmatch(_TITLE + r"(\d+)", title)) else 1
+
+
+def _read_sheet(
+    title: str, rows: Sequence[Row], entries: dict[str, Entry], report: Report
+) -> set[str]:
+    """Add the sheet's rows to ``entries``, and return the replies that are marked `no`."""
+    headings = [heading.strip().lower() for heading in rows[0][1]] if rows else []
+    if not {"keep", "reply"} <= set(headings):
+        raise report.error(
+            f"there is no sheet {title!r} with the headings keep and reply. "
+            "Start from `warmline bank export`."
+        )
+    refused = set()
     for number, cells in rows[1:]:
         row = dict.fromkeys(_WIDTHS, "") | dict(zip(headings, cells, strict=False))
         text, keep = " ".join(row["reply"].split()), _KEEP.get(fold(row["keep"]))
         if keep is None and row["keep"].strip():
             report.problem(f"keep is {excerpt(row['keep'])}: write yes, no or nothing.", number)
         elif keep is False:
-            removed.add(text)
+            refused.add(text)
         elif text:
             _check(text, report, number)
             entry = entries.setdefault(text, Entry(text, labels=_labels(row, report, number)))
             entry.cues += filter(None, map(str.strip, row["said after"].split("\n")))
             entry.reviewed |= bool(keep)
-    report.raise_problems()
-    # Of two rows that disagree about one reply, the "no" wins.
-    return [entry for text, entry in entries.items() if text not in removed]
+    return refused
 
 
 def _check(text: str, report: Report, number: int) -> None:

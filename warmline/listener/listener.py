@@ -2,12 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import takewhile
 
 from corpora.errors import InputError, did_you_mean
 from models.responder import Request, Responder, Response
 from warmline.bundle.bundle import Bundle
 from warmline.bundle.precision import load_responder
-from warmline.listener.bank import Bank
+from warmline.listener.bank_building import with_sample
+from warmline.listener.bank_migration import open_bank
 from warmline.listener.checks import Checker
 from warmline.listener.meanings import Meanings
 from warmline.listener.ranking import Ranker
@@ -20,18 +22,39 @@ _ATTEMPTS = 3
 
 
 class Listener:
-    """Use one from one thread at a time."""
+    """Use one from one thread at a time.
 
-    def __init__(self, bundle: Bundle, *, device: str = "cpu", precision: str = "fp32") -> None:
+    It says a private reply only once a person has kept it, and uses a generator of private text
+    only where a person chose that mode. ``unrestricted`` lifts both rules, for the operator's use.
+    """
+
+    def __init__(
+        self,
+        bundle: Bundle,
+        *,
+        device: str = "cpu",
+        precision: str = "fp32",
+        unrestricted: bool = False,
+    ) -> None:
         if not bundle.family.replies:
             raise InputError(f"{bundle.family.name} is a knowledge model, and does not converse.")
         self.bundle = bundle
         self._sentinel = Sentinel()
         self.alerts = self._sentinel.alerts
-        self.bank = Bank.load(bundle.folder, bundle.family.language)
+        self.bank = stored = open_bank(bundle)
+        # Format 1 did not store the sample's replies beside private ones.
+        if stored.format_version == 1 and (stored.held_back or not stored.entries):
+            self.bank = with_sample(stored)
+        self.default_mode = self.bank.default_mode
+        public = bundle.provenance.origin != "private"
+        # The modes that a prompt may ask for.
+        self.modes: tuple[str, ...] = (
+            MODES if unrestricted or public or self.default_mode == "generated" else ("retrieved",)
+        )
         self.responder: Responder = load_responder(bundle, device, precision)
-        meanings = Meanings.load(bundle.folder, self.bank.entries)
-        self.ranker = Ranker(self.responder, self.bank.entries, meanings)
+        entries = [entry for entry in self.bank.entries if unrestricted or not entry.held_back]
+        meanings = Meanings.load(bundle.folder, stored.entries, entries)
+        self.ranker = Ranker(self.responder, entries, meanings)
         self.themes = list(THEMES)
         # Lines to show once to whoever runs the model.
         self.warnings = self.bank.warnings
@@ -56,13 +79,29 @@ class Listener:
         return self.answer([prompt])[0]
 
     def check(self, prompt: Prompt) -> None:
-        """Raise ``InputError`` for a prompt that ``answer`` would refuse. Any thread may call."""
+        """Raise ``InputError`` for a prompt that ``answer`` would refuse. Any thread may call.
+
+        An emergency is never refused, whatever else is wrong with its prompt.
+        """
+        try:
+            self._validate(prompt)
+        except InputError:
+            unanswered = takewhile(lambda turn: turn.role == "speaker", reversed(prompt.turns))
+            if not any(self.alerts.find(turn.text) for turn in unanswered):
+                raise
+
+    def _validate(self, prompt: Prompt) -> None:
         for name, chosen, choices in (
             ("mode", prompt.mode, MODES),
             ("theme", prompt.theme, THEMES),
         ):
             if chosen is not None:
                 _require_choice(name, chosen, choices)
+        if prompt.mode is not None and prompt.mode not in self.modes:
+            raise InputError(
+                "This model learnt from private conversations, so mode cannot be 'generated' "
+                "unless its operator chooses that with `warmline bank import --mode generated`."
+            )
         if not prompt.theme and (not prompt.turns or prompt.turns[-1].role != "speaker"):
             raise InputError("There is nothing to answer: end with something the speaker said.")
         for name, value, low, high in (
@@ -85,7 +124,7 @@ class Listener:
         replies = {at: reply for at, p in enumerate(prompts) if (reply := self._fixed(p))}
         waiting = {at: prompt for at, prompt in enumerate(prompts) if at not in replies}
         replies |= self._generated(
-            {at: p for at, p in waiting.items() if (p.mode or self.bank.mode) == "generated"}
+            {at: p for at, p in waiting.items() if (p.mode or self.default_mode) == "generated"}
         )
         replies |= self._retrieved({at: p for at, p in waiting.items() if at not in replies})
         return [replies[at] for at in range(len(prompts))]
@@ -95,6 +134,8 @@ class Listener:
         family, version = self.bundle.family.name, self.bundle.version
         if alert := self._sentinel.reply(prompt, family, version, self.bank.script):
             return alert
+        # ``check`` passes an invalid prompt only for its alert's sake, so none may go further.
+        self._validate(prompt)
         if prompt.theme:
             return self._reply(prompt, Response(opening(prompt, self.bank.language)), "fixed")
         return None
@@ -152,7 +193,8 @@ class Listener:
             mode,
             response.heard,
             response.plan,
-            response.knowledge,
+            # Inferences are generated text too, and their model may know private words.
+            response.knowledge if "generated" in self.modes else None,
             finish_reason=response.finish_reason,
             prompt_tokens=response.prompt_tokens,
             completion_tokens=response.completion_tokens,

@@ -42,9 +42,12 @@ def open_encoder(bundle_folder: Path) -> SentenceEncoder | None:
 def write_meanings(bundle_folder: Path, entries: Sequence[Entry]) -> None:
     """Call this whenever the bank changes. A bundle with no encoder is left as it is."""
     if entries and (encoder := open_encoder(bundle_folder)):
-        texts = [entry.text for entry in entries] + [cue for each in entries for cue in each.cues]
         log.info("Indexing the bank's %s replies by meaning", f"{len(entries):,}")
-        np.save(bundle_folder / _VECTORS, encoder.encode(texts).astype(np.float16))
+        np.save(bundle_folder / _VECTORS, encoder.encode(_texts(entries)).astype(np.float16))
+
+
+def _texts(entries: Sequence[Entry]) -> list[str]:
+    return [entry.text for entry in entries] + [cue for entry in entries for cue in entry.cues]
 
 
 def likeness(vectors: Vectors, query: Vectors) -> Scores:
@@ -57,13 +60,19 @@ class Meanings:
         self._owners = Cues(entries)
 
     @classmethod
-    def load(cls, bundle_folder: Path, entries: Sequence[Entry]) -> "Meanings | None":
-        if not entries or not (encoder := open_encoder(bundle_folder)):
+    def load(
+        cls, bundle_folder: Path, stored: Sequence[Entry], searched: Sequence[Entry]
+    ) -> "Meanings | None":
+        """For the ``searched`` entries. Any that the bundle has not ``stored`` are encoded now."""
+        if not searched or not (encoder := open_encoder(bundle_folder)):
             return None
-        vectors = np.load(bundle_folder / _VECTORS).astype(np.float32)
-        if len(vectors) != sum(1 + len(entry.cues) for entry in entries):
+        vectors = np.load(bundle_folder / _VECTORS) if stored else []
+        if len(vectors) != len(_texts(stored)):
             raise InputError(f"{bundle_folder / _VECTORS} was made for another bank.")
-        return cls(encoder, vectors, entries)
+        known, texts = dict(zip(_texts(stored), vectors, strict=True)), _texts(searched)
+        if missing := [text for text in texts if text not in known]:
+            known.update(zip(missing, encoder.encode(missing), strict=True))
+        return cls(encoder, np.array([known[text] for text in texts], np.float32), searched)
 
     def match(self, said: str) -> dict[str, Scores]:
         """[entries]: how near ``said`` is to what each reply once answered, and to the reply."""

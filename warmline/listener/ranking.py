@@ -33,6 +33,10 @@ WEIGHTS = {
 _FLOOR = 1.9
 # Nor does one whose cues are this far in meaning: 都不来看我 has the words of 来看我了.
 _FARTHEST = -0.1
+# The decoder chooses only among replies that are this close to the best on the other evidence,
+# so a poorly trained one cannot put a distant reply before a near one.
+_DECODERS_MARGIN = 1.0
+_FROM_DECODER = ("gain", "plan")
 # CSConv's emotions, and then EmpatheticDialogues'. Those that can go either way are left out.
 _GLAD = "Happiness Like confident content excited grateful impressed joyful proud"
 _SAD = (
@@ -55,6 +59,10 @@ class Choice:
     @property
     def score(self) -> float:
         return sum(WEIGHTS[name] * value for name, value in self.evidence.items())
+
+    @property
+    def score_without_decoder(self) -> float:
+        return sum(WEIGHTS[k] * v for k, v in self.evidence.items() if k not in _FROM_DECODER)
 
 
 class Ranker:
@@ -97,7 +105,7 @@ class Ranker:
                 evidence = {name: float(values[at]) for name, values in matches.items()}
                 evidence |= {"gain": float(gain), **_agreement(entry, response)}
                 choices.append(Choice(entry, evidence, likelihood.tokens))
-            ranked.append((response, sorted(choices, key=lambda choice: -choice.score)))
+            ranked.append((response, _best_first(choices)))
         return ranked
 
     def gains(self, requests: Sequence[Request]) -> list[tuple[Response, Scores]]:
@@ -130,6 +138,13 @@ class Ranker:
         steered = (at for at in order if wanted <= self._entries[at].labels.items())
         fit = (at for at in steered if not checker.fault(self._entries[at].text))
         return list(islice(fit, _CANDIDATES))
+
+
+def _best_first(choices: Sequence[Choice]) -> list[Choice]:
+    ordered = sorted(choices, key=lambda choice: -choice.score_without_decoder)
+    least = ordered[0].score_without_decoder - _DECODERS_MARGIN if ordered else 0
+    close = sum(choice.score_without_decoder >= least for choice in ordered)
+    return sorted(ordered[:close], key=lambda choice: -choice.score) + ordered[close:]
 
 
 def _clashes(entry: Entry, response: Response) -> bool:

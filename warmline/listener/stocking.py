@@ -9,7 +9,10 @@ from corpora.conversation import Conversation
 from models.responder import Responder
 from warmline.bundle.bundle import Bundle
 from warmline.bundle.provenance import Provenance
-from warmline.listener.bank import Bank, write_bank
+from warmline.listener.bank import DEFAULT_MODE
+from warmline.listener.bank_building import build_bank
+from warmline.listener.bank_migration import upgraded_bank
+from warmline.listener.dictionaries import redact_dictionaries
 from warmline.listener.meanings import add_encoder, write_meanings
 from warmline.listener.sentence_encoder import MODEL
 
@@ -22,15 +25,25 @@ def stock(
 ) -> Provenance:
     """Write into the bundle, and return the provenance that it must then be sealed with."""
     origin, folder, language = bundle.provenance, bundle.folder, bundle.family.language
-    bank = Bank.load(init.folder, language) if init else Bank(language)
-    # A bank made afresh would bring back the replies that the team took out.
-    if any(entry.reviewed for entry in bank.entries):
-        bank.save(folder)
-        note = "It keeps the reviewed bank of the model that it continues, and adds no reply to it."
+    earlier = upgraded_bank(init) if init else None
+    bank, notes = build_bank(train, language, origin.origin, earlier), []
+    if bank.imported:
+        notes.append("It keeps the reviewed bank of the model that it continues.")
+    if not bank.rejections_known:
+        notes.append(
+            "It adds none of its training replies to the bank, because that review did not record "
+            "which replies were removed. See docs/listener.md#later-rounds."
+        )
+    # Choosing to serve a generator of public text is no choice about one of private text.
+    newly_private = init and init.provenance.origin != origin.origin == "private"
+    if newly_private and bank.default_mode != DEFAULT_MODE:
+        bank = replace(bank, mode=DEFAULT_MODE, mode_chosen=False)
+        notes.append("It has now learnt private conversations, so it retrieves its replies again.")
+    for note in notes:
         log.info("%s", note)
-        origin = replace(origin, notes=[*origin.notes, note])
-    else:
-        bank = write_bank(folder, train, responder, language)
+    origin = replace(origin, notes=[*origin.notes, *notes])
+    bank.save(folder)
+    redact_dictionaries(bundle)
     if origin.settings[_SETTING]:
         origin = _with_encoder(origin, folder, init.folder if init else None)
         write_meanings(folder, bank.entries)

@@ -3,8 +3,8 @@ from dataclasses import replace
 
 import pytest
 
-from tests.tiny_csd import CONVERSATIONS, memorised
-from warmline.listener.bank import write_bank
+from tests.tiny_csd import CONVERSATIONS
+from warmline.listener.bank_building import build_bank
 
 
 @pytest.fixture(autouse=True)
@@ -16,9 +16,10 @@ def _no_operator(monkeypatch):
 
 @pytest.fixture(scope="session")
 def banked(csd_bundle, tmp_path_factory):
-    """`csd_bundle`, with a bank of the replies that it has learnt."""
+    """`csd_bundle`, as if its conversations were public, with a bank of their replies."""
     folder = shutil.copytree(csd_bundle.folder, tmp_path_factory.mktemp("banked") / "csd")
-    write_bank(folder, CONVERSATIONS, memorised(), "zh")
-    bundle = replace(csd_bundle, folder=folder)
+    build_bank(CONVERSATIONS, "zh", "public").save(folder)
+    public = replace(csd_bundle.provenance, origin="public")
+    bundle = replace(csd_bundle, folder=folder, provenance=public)
     bundle.seal()
     return bundle

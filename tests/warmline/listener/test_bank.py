@@ -1,5 +1,4 @@
 import json
-from types import SimpleNamespace
 
 import pytest
 from openpyxl import load_workbook
@@ -8,15 +7,16 @@ from typer.testing import CliRunner
 import warmline
 from corpora.conversation import Conversation
 from corpora.errors import InputError
-from warmline.listener.bank import BANK, Bank, Entry, write_bank
-from warmline.listener.bank_workbook import read_entries, workbook_of
+from warmline.listener.bank import BANK, Bank, Entry
+from warmline.listener.bank_building import build_bank
+from warmline.listener.bank_workbook import read_review, workbook_of
 from warmline.listener.reply import as_turns
 from warmline_cli.main import app
 
 
 def bank_of(folder, language, *exchanges):
     conversations = [Conversation("", as_turns([*pair, "."])[:2]) for pair in exchanges]
-    write_bank(folder, conversations, SimpleNamespace(pretrained_language_model=True), language)
+    build_bank(conversations, language, "public").save(folder)
     return Bank.load(folder, language)
 
 
@@ -36,7 +36,7 @@ def test_details_are_left_out_of_replies_and_cues(tmp_path):
         ("我头疼。", "吃两片止痛药。"),
     )
     assert [(each.text, each.cues) for each in bank.entries] == [("真可爱。", ["他会走路了。"])]
-    assert (bank.mode, bank.left_out) == ("generated", {"personal": 1, "dose": 1})
+    assert (bank.default_mode, bank.left_out) == ("retrieved", {"personal": 1, "dose": 1})
 
 
 def test_english_names_are_learnt_from_their_capitals(tmp_path):
@@ -64,7 +64,7 @@ def test_a_workbook_keeps_text_as_text(tmp_path):
     ]
     (file := tmp_path / "bank.xlsx").write_bytes(workbook_of(entries))
     assert load_workbook(file).active["B2"].data_type == "s"
-    assert read_entries(file) == entries
+    assert read_review(file).entries == entries
 
 
 def test_every_bad_row_is_named(tmp_path):
@@ -79,10 +79,10 @@ def test_every_bad_row_is_named(tmp_path):
         book.active.append(row)
     book.save(file)
     with pytest.raises(InputError, match=r"(?s)row 2: keep.*row 3.*name.*row 4.*dose.*row 5.*Hug"):
-        read_entries(file)
+        read_review(file)
     file.write_text("keep,reply")
     with pytest.raises(InputError, match=r"not \.xlsx"):
-        read_entries(file)
+        read_review(file)
 
 
 @pytest.mark.slow
@@ -95,7 +95,7 @@ def test_a_reviewed_bank_becomes_a_new_version(banked, home, tmp_path):
         run("bank", "export", banked.folder, file)
     with pytest.raises(InputError, match="keeps no replies"):
         run("bank", "import", banked.folder, file, "--reviewed-only")
-    assert "7 of the 7" in run("bank", "import", banked.folder, file).stderr
+    assert "7 replies from a public corpus" in run("bank", "import", banked.folder, file).stderr
     registry = Registry()
     registry.set_alias(registry.find("csd", number=1), "champion")
 
@@ -115,7 +115,7 @@ def test_a_reviewed_bank_becomes_a_new_version(banked, home, tmp_path):
     listener = warmline.load("csd")
     assert listener.warnings == []
     assert listener.reply("我最爱吃饺子。").text == "饺子真好吃。"
-    assert warmline.load("csd@candidate").bank.mode == "generated"
+    assert warmline.load("csd@candidate").default_mode == "generated"
     card = (listener.bundle.folder / "README.md").read_text(encoding="utf-8")
     for words in ("imported into csd/1", "not a medical device", "crisis", "will miss things"):
         assert words in card

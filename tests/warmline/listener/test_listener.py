@@ -5,11 +5,12 @@ import pytest
 
 from corpora.conversation import Conversation, Turn
 from corpora.errors import InputError
-from models.responder import Response
+from models.responder import Request, Response
 from tests.tiny_csd import CONVERSATIONS, memorised
 from warmline.evaluation.ranking import Evidence, gather, hits, questions, ranking_metrics
 from warmline.evaluation.steering import steering_metrics
-from warmline.listener.bank import Entry, write_bank
+from warmline.listener.bank import BANK, Entry
+from warmline.listener.bank_building import build_bank
 from warmline.listener.checks import fault
 from warmline.listener.listener import Listener
 from warmline.listener.ranking import Ranker, _clashes
@@ -38,7 +39,7 @@ def make_it_write(listener, monkeypatch, texts):
     return asked
 
 
-def test_a_decoder_without_a_language_model_retrieves_by_default(listener):
+def test_a_model_retrieves_by_default(listener):
     reply = listener.reply("我爱吃饺子")
     assert (reply.text, reply.mode) == ("什么馅的最香？", "retrieved")
     assert reply.plan == {"therapy": "Inquiry", "strategy": "Question"}
@@ -96,6 +97,17 @@ def test_the_model_chooses_between_replies_that_the_search_cannot_tell_apart(lis
     cues = ["我小时候住在海边。", "我最爱吃饺子。", "今天没人来看我。"]
     listener.ranker = Ranker(listener.responder, [Entry(text, cues) for text in texts])
     assert [listener.reply(cue).text for cue in cues] == texts
+
+
+@pytest.mark.parametrize("gain", [1e3, float("nan")])
+def test_a_poor_decoder_cannot_put_a_distant_reply_before_a_near_one(listener, monkeypatch, gain):
+    said = "我最爱吃饺子。"
+    entries = [Entry("真不错。", [said]), Entry("那挺好。", ["我爱吃饺子和面。"])]
+    listener.ranker = ranker = Ranker(listener.responder, entries)
+    gains = ranker.gains
+    monkeypatch.setattr(ranker, "gains", lambda r: [(each, [0, gain]) for each, _ in gains(r)])
+    [(_, choices)] = ranker.rank([Request(as_turns(said))])
+    assert [choice.entry for choice in choices] == entries
 
 
 def test_a_bad_sample_is_drawn_again(listener, monkeypatch):
@@ -166,20 +178,21 @@ def test_a_batch_equals_its_prompts_one_by_one(listener):
     assert listener.answer(prompts) == [listener.answer([prompt])[0] for prompt in prompts]
 
 
-def test_a_bundle_without_a_bank_replies(csd_bundle):
-    listener = Listener(csd_bundle)
-    assert listener.reply("我最爱吃饺子。", temperature=0).text == "什么馅的最香？"
-    assert listener.reply("我最爱吃饺子。", mode="retrieved").mode == "fixed"
-    assert "no bank" in listener.warnings[0]
+def test_a_bundle_without_a_bank_retrieves_from_the_sample(banked, tmp_path):
+    folder = shutil.copytree(banked.folder, tmp_path / "csd")
+    (folder / BANK).unlink()
+    assert Listener(replace(banked, folder=folder)).reply("我最爱听京剧。").mode == "retrieved"
 
 
 def test_dcks_retrieves_and_opens_in_english(tmp_path):
     from tests import tiny_dcks
 
     bundle = tiny_dcks.dcks_bundle(tmp_path / "dcks")
-    write_bank(bundle.folder, tiny_dcks.CONVERSATIONS, bundle.load_model(), "en")
-    listener = Listener(bundle)
-    reply = listener.reply("Nobody has called me all week.", mode="retrieved")
+    build_bank(tiny_dcks.CONVERSATIONS, "en", "public").save(bundle.folder)
+    # Its knowledge model's inferences are generated text, which a private bundle must not give.
+    assert Listener(bundle).reply("Nobody has called me all week.").knowledge is None
+    listener = Listener(replace(bundle, provenance=replace(bundle.provenance, origin="public")))
+    reply = listener.reply("Nobody has called me all week.")
     assert (reply.text, reply.mode) == ("I am sorry. That sounds very lonely.", "retrieved")
     assert reply.knowledge
     assert listener.reply(theme="food").text.isascii()
@@ -188,7 +201,7 @@ def test_dcks_retrieves_and_opens_in_english(tmp_path):
 def test_a_model_trained_in_traditional_is_given_traditional(banked, tmp_path):
     folder = shutil.copytree(banked.folder, tmp_path / "csd")
     turns = (Turn("speaker", "我愛聽戲。"), Turn("listener", "您愛聽哪一齣？"))
-    write_bank(folder, [Conversation("1", turns)], memorised(), "zh")
+    build_bank([Conversation("1", turns)], "zh", "public").save(folder)
     listener = Listener(replace(banked, folder=folder))
     assert listener._request(Prompt(as_turns("我爱听戏"))).turns[0].text == "我愛聽戲"
 

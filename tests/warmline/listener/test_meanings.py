@@ -19,9 +19,9 @@ from warmline.listener.stocking import stock
 from warmline_cli.bank_commands import import_bank
 
 ENTRIES = [
-    Entry("这些年里，什么事最让您欣慰？", ["我教了一辈子书。"]),
-    Entry("一定很不好受吧。", ["整夜合不上眼。", "膝盖疼得厉害。"]),
-    Entry("您喜欢什么花？"),
+    Entry("这些年里，什么事最让您欣慰？", ["我教了一辈子书。"], origin="public"),
+    Entry("一定很不好受吧。", ["整夜合不上眼。", "膝盖疼得厉害。"], origin="public"),
+    Entry("您喜欢什么花？", origin="public"),
 ]
 
 
@@ -58,7 +58,15 @@ def test_a_vector_does_not_depend_on_its_batch(indexed):
 @pytest.mark.slow
 def test_vectors_of_another_bank_are_refused(indexed):
     with pytest.raises(InputError, match="another bank"):
-        Meanings.load(indexed.folder, ENTRIES[:2])
+        Meanings.load(indexed.folder, ENTRIES[:2], ENTRIES[:2])
+
+
+@pytest.mark.slow
+def test_replies_may_be_held_back_from_the_stored_vectors_or_added_to_them(indexed):
+    searched = [Entry("好香啊。", ["我在包饺子。"]), ENTRIES[1]]
+    found = Meanings.load(indexed.folder, ENTRIES, searched)
+    nearest = [found.match(said)["cue_meaning"].argmax() for said in ("在做馄饨。", "昨晚失眠了。")]
+    assert nearest == [0, 1]
 
 
 @pytest.mark.slow
@@ -76,12 +84,12 @@ def test_a_continued_model_keeps_its_encoder_and_a_reviewed_bank(
 ):
     monkeypatch.setattr(meanings, "MODEL", str(tmp_path))
     init = replace(indexed, folder=shutil.copytree(indexed.folder, tmp_path / "init"))
-    kept = Bank("zh", "generated", entries=[replace(e, reviewed=reviewed) for e in ENTRIES])
-    kept.save(init.folder)
+    kept = [replace(entry, reviewed=reviewed) for entry in ENTRIES]
+    Bank("zh", entries=kept, imported=reviewed).save(init.folder)
     origin = stock(new_bundle(indexed, tmp_path), memorised(), CONVERSATIONS, init)
     bank = Bank.load(tmp_path, "zh")
-    assert (bank == kept) == reviewed
-    assert Meanings.load(tmp_path, bank.entries)
+    assert (bank.entries[-3:] == kept) == reviewed
+    assert Meanings.load(tmp_path, bank.entries, bank.entries)
     assert "MiniLM" in origin.base_models["search_by_meaning"]
 
 
@@ -96,7 +104,7 @@ def test_without_the_encoder_a_bank_is_searched_by_words(banked, tmp_path, monke
     origin = stock(new_bundle(banked, tmp_path), memorised(), CONVERSATIONS, None)
     assert "words alone" in caplog.text
     assert "words alone" in origin.substitutes["search_by_meaning"]
-    assert Meanings.load(tmp_path, ENTRIES) is None
+    assert Meanings.load(tmp_path, ENTRIES, ENTRIES) is None
 
 
 @pytest.mark.parametrize(
