@@ -12,7 +12,7 @@ HEAD_CHARACTERS = 2**17
 # One Western code page is listed, because a few accents cannot tell it from the others.
 _ENCODINGS = (
     *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
-    *("gb18030", "big5hkscs", "cp1252", "cp1251", "cp949", "shift_jis_2004"),
+    *("gb18030", "big5hkscs", "cp1252", "cp949", "shift_jis_2004"),
 )
 # Text that mixes encodings scores under this. Two sound Chinese characters usually score more.
 _MIN_CONFIDENCE = 0.015
@@ -40,8 +40,11 @@ def _detect_encoding(data: bytes, report: Report) -> str:
     """What fits no encoding is taken as UTF-8, so that the error can name the first bad line."""
     import chardet
 
+    # Long stretches of English would outweigh a Chinese title or name, so they are shortened, by
+    # an even number of bytes for the sake of UTF-16.
+    sample = re.sub(rb"([ -~\s]{8})(?:[ -~\s]{16})++", rb"\1", data)
     found = chardet.detect(
-        data, max_bytes=len(data) + 1, include_encodings=_ENCODINGS, compat_names=False
+        sample, max_bytes=len(sample) + 1, include_encodings=_ENCODINGS, compat_names=False
     )
     encoding = found["encoding"]
     is_mixed = encoding == "cp1252" and _MULTIBYTE.search(data)

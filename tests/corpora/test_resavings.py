@@ -91,9 +91,7 @@ def test_a_file_that_mixes_encodings_is_refused(read, line, encoding):
 
 def test_a_little_chinese_in_an_english_file_is_not_read_as_accents(read, said):
     data = ("user: How are you today?\nbot: Very well.\n" * 50 + "user: 谢谢你").encode("gb18030")
-    with pytest.raises(InputError, match=r"line 101: .*--encoding"):
-        read(data)
-    assert said(read(data, encoding="gb18030"))[0][-1] == "S:谢谢你"
+    assert said(read(data))[0][-1] == "S:谢谢你"
 
 
 def test_another_encoding_is_read_when_it_is_named(read, said):
