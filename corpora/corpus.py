@@ -1,4 +1,4 @@
-"""A corpus: conversations in three splits."""
+"""A corpus, before and after it is split into train, valid and test."""
 
 import hashlib
 import json
@@ -20,6 +20,25 @@ Origin = Literal["sample", "public", "private"]
 def most_private(*origins: Origin) -> Origin:
     """The origin of whatever is made from all of these."""
     return max(origins, key=get_args(Origin).index)
+
+
+@dataclass
+class ParsedCorpus:
+    """Conversations in the order of their files, with what is known about them.
+
+    ``splits`` maps the id of each conversation whose file or record names a split to that split.
+    """
+
+    name: str
+    conversations: list[Conversation] = field(default_factory=list)
+    splits: dict[str, str] = field(default_factory=dict)
+    model_labelled: set[LabelKey] = field(default_factory=set)
+    licence: str | None = None
+    notes: tuple[str, ...] = ()
+    note_counts: dict[str, int] = field(default_factory=dict)
+    # Whether a file's or folder's name gave any of the splits.
+    split_by_name: bool = False
+    origin: Origin = "private"
 
 
 @dataclass(frozen=True)

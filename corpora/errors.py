@@ -1,4 +1,4 @@
-"""The one error for input that the user can mend."""
+"""The error for bad input, which the user can correct."""
 
 from collections.abc import Iterable
 from difflib import get_close_matches

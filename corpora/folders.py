@@ -8,16 +8,20 @@ from corpora.limits import MAX_FILES, MAX_FOLDER_DEPTH
 from corpora.report import Report
 
 SUFFIXES = {".txt", ".text", ".csv", ".tsv", ".xlsx", ".xlsm", ".parquet", ".json", ".jsonl"}
-_ABOUT = {"readme", "license", "licence", "notice"}
+_DOCUMENTATION = {"readme", "license", "licence", "notice"}
 # Hidden files, and what Office, macOS and Windows leave beside a user's own.
-_LITTER = re.compile(r"\..*|~\$.*|__MACOSX|__pycache__|Thumbs\.db|desktop\.ini")
+_SYSTEM_FILES = re.compile(r"\..*|~\$.*|__MACOSX|__pycache__|Thumbs\.db|desktop\.ini")
 
 
 def data_files(folder: Path, report: Report) -> list[Path]:
     """The files below ``folder`` that may hold conversations, ``2`` before ``10``."""
     files = []
     for path in _walk(folder, report, 0, set()):
-        if path.suffix.lower() in SUFFIXES and path.stem.lower() not in _ABOUT and path.is_file():
+        if (
+            path.suffix.lower() in SUFFIXES
+            and path.stem.lower() not in _DOCUMENTATION
+            and path.is_file()
+        ):
             files.append(path)
         else:
             report.within(str(path)).note("Skipped a file that is not of a kind that is read")
@@ -39,7 +43,7 @@ def _walk(folder: Path, report: Report, depth: int, seen: set[Path]) -> Iterator
     except OSError as error:
         raise here.error(f"cannot be read: {error.strerror}.") from None
     for path in entries:
-        if _LITTER.fullmatch(path.name):
+        if _SYSTEM_FILES.fullmatch(path.name):
             continue
         if path.is_dir():
             yield from _walk(path, report, depth + 1, seen)

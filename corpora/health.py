@@ -1,4 +1,4 @@
-"""Warnings about a corpus that reads well but would train or score badly."""
+"""Warnings about a corpus that is valid but would train or score badly."""
 
 import re
 import unicodedata
@@ -25,8 +25,8 @@ def corpus_warnings(corpus: Corpus, family: str | None = None) -> list[str]:
         raise InputError(f"{family!r} is not a model family.{hint} Give {' or '.join(LANGUAGES)}.")
     conversations = [each for split in corpus.splits.values() for each in split]
     return [
-        *_gaps(corpus, conversations),
-        *_labels(corpus, conversations),
+        *_coverage_warnings(corpus, conversations),
+        *_label_warnings(corpus, conversations),
         *content_warnings(corpus, family, examples=True),
     ]
 
@@ -47,20 +47,20 @@ def content_warnings(
     for split in corpus.splits.values():
         for conversation in split:
             characters.update("".join(turn.text for turn in conversation.turns))
-    unknown = _unknown_characters(characters, vocabulary, show)
-    return [*_repeats(corpus, show), *unknown, *_language(characters, family)]
+    unknown = _character_warnings(characters, vocabulary, show)
+    return [*_duplicate_warnings(corpus, show), *unknown, *_language_warnings(characters, family)]
 
 
-def _gaps(corpus: Corpus, conversations: list[Conversation]) -> Iterator[str]:
+def _coverage_warnings(corpus: Corpus, conversations: list[Conversation]) -> Iterator[str]:
     if empty := [split for split, found in corpus.splits.items() if not found]:
         yield f"No conversation falls in {' or '.join(empty)}, so training will do without."
-    if silent := [each.id for each in conversations if not each.reply_positions]:
-        yield f"Conversations with no listener's reply to learn from: {_with_examples(silent)}."
+    if no_reply := [each.id for each in conversations if not each.reply_positions]:
+        yield f"Conversations with no listener's reply to learn from: {_with_examples(no_reply)}."
     if is_non_commercial(corpus.licence):
         yield f"{corpus.licence} forbids commercial use; treat models trained on this data alike."
 
 
-def _repeats(corpus: Corpus, show: Callable[[list[str]], str]) -> Iterator[str]:
+def _duplicate_warnings(corpus: Corpus, show: Callable[[list[str]], str]) -> Iterator[str]:
     seen: dict[str, dict[bytes, str]] = {}
     for split, conversations in corpus.splits.items():
         seen[split], repeats = {}, []
@@ -74,7 +74,7 @@ def _repeats(corpus: Corpus, show: Callable[[list[str]], str]) -> Iterator[str]:
             yield f"Conversations in {other} that are also in {one}: {show(shared)}."
 
 
-def _labels(corpus: Corpus, conversations: list[Conversation]) -> Iterator[str]:
+def _label_warnings(corpus: Corpus, conversations: list[Conversation]) -> Iterator[str]:
     in_training = label_counts(corpus.train)
     turns = sum(len(each.turns) for each in conversations)
     for name, values in label_counts(conversations).items():
@@ -93,7 +93,7 @@ def _labels(corpus: Corpus, conversations: list[Conversation]) -> Iterator[str]:
         )
 
 
-def _unknown_characters(
+def _character_warnings(
     characters: Counter[str], vocabulary: Container[str] | None, show: Callable[[list[str]], str]
 ) -> Iterator[str]:
     def is_unknown(character: str) -> bool:
@@ -111,7 +111,7 @@ def _unknown_characters(
         yield "Much of the text is '?'. Was it saved in an encoding that lacks its script?"
 
 
-def _language(characters: Counter[str], family: str | None) -> Iterator[str]:
+def _language_warnings(characters: Counter[str], family: str | None) -> Iterator[str]:
     # An English word is about four letters, against one or two Chinese characters.
     sizes: Counter[str] = Counter()
     for character, count in characters.items():

@@ -1,4 +1,4 @@
-"""Reading a label as people spell it."""
+"""Mapping the English and Chinese spellings of labels to their canonical values."""
 
 from collections.abc import Mapping
 
@@ -63,7 +63,7 @@ def is_missing(written: str) -> bool:
 
 
 def read_labels(written: Mapping[str, str], report: Report, number: int) -> dict[str, str]:
-    """Give each label its proper spelling, leave out the blank and report the unknown."""
+    """Return canonical labels. Blank ones are left out, and unknown ones are reported."""
     labels = {}
     for name, value in written.items():
         if is_missing(value):

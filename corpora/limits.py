@@ -1,4 +1,4 @@
-"""The sizes past which input is refused, so that a wrong file fails fast and not out of memory."""
+"""Size limits on input, so that a wrong file is refused before it exhausts memory."""
 
 MAX_FILE_BYTES = 512 * 2**20
 MAX_LINE_CHARACTERS = 1_000_000

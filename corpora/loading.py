@@ -1,10 +1,9 @@
-"""The one way in: from what ``--data`` names to a corpus."""
+"""Loading what ``--data`` names as a corpus: read it, split it and subsample it."""
 
 from pathlib import Path
 
-from corpora.assembly import Reading
 from corpora.conversation import Conversation
-from corpora.corpus import SPLITS, Corpus
+from corpora.corpus import SPLITS, Corpus, ParsedCorpus
 from corpora.errors import InputError
 from corpora.options import ReadOptions
 from corpora.reading import read_conversations
@@ -28,28 +27,28 @@ def load_corpus(
         raise InputError(f"--limit must be 1 or more, not {limit}.")
     if not 0 < fraction <= 1:
         raise InputError(f"--fraction must be above 0 and at most 1, not {fraction}.")
-    reading = read_conversations(data, options, fetched=fetched)
-    splits = _split(reading)
+    parsed = read_conversations(data, options, fetched=fetched)
+    splits = _split(parsed)
     splits["train"] = keep(splits["train"], max(1, round(fraction * len(splits["train"]))))
     if limit is not None:
         splits = {split: keep(conversations, limit) for split, conversations in splits.items()}
     return Corpus(
-        reading.name,
+        parsed.name,
         splits["train"],
         splits["valid"],
         splits["test"],
-        reading.licence,
-        reading.notes,
-        frozenset(reading.model_labelled),
-        reading.origin,
-        reading.note_counts,
+        parsed.licence,
+        parsed.notes,
+        frozenset(parsed.model_labelled),
+        parsed.origin,
+        parsed.note_counts,
     )
 
 
-def _split(reading: Reading) -> dict[str, list[Conversation]]:
+def _split(parsed: ParsedCorpus) -> dict[str, list[Conversation]]:
     splits: dict[str, list[Conversation]] = {split: [] for split in SPLITS}
-    for conversation in reading.conversations:
-        splits[reading.splits.get(conversation.id) or hashed_split(conversation)].append(
+    for conversation in parsed.conversations:
+        splits[parsed.splits.get(conversation.id) or hashed_split(conversation)].append(
             conversation
         )
     return splits

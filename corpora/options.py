@@ -1,4 +1,4 @@
-"""What the user may tell a reader when a file does not speak for itself."""
+"""The options with which a user overrides what the readers detect."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field

@@ -4,8 +4,8 @@ from collections import defaultdict
 from dataclasses import replace
 from pathlib import Path
 
-from corpora.assembly import Reading, assemble
-from corpora.drafts import Draft
+from corpora.building import build_conversations
+from corpora.corpus import ParsedCorpus
 from corpora.errors import InputError, did_you_mean
 from corpora.folders import data_files
 from corpora.formats.dailydialog import is_label_file
@@ -14,13 +14,14 @@ from corpora.formats.detection import check_options, read_file
 from corpora.options import ReadOptions
 from corpora.origin import origin_of
 from corpora.public import PUBLIC
+from corpora.raw_conversation import RawConversation
 from corpora.report import EXAMPLES, Report
 from corpora.split_names import split_of_name, split_word
 
 
 def read_conversations(
     data: str | Path, options: ReadOptions | None = None, *, fetched: Path | None = None
-) -> Reading:
+) -> ParsedCorpus:
     """Raises one ``InputError`` that lists the problems of all the files."""
     options = options or ReadOptions()
     options = replace(options, format=options.format and options.format.lower())
@@ -29,28 +30,28 @@ def read_conversations(
     paths: list[Path] = []
     by_name: dict[str, list[str]] = {}
     if str(data).startswith(HUB_PREFIX):
-        name, drafts = str(data), list(read_hub(str(data), options, report))
+        name, raw_conversations = str(data), list(read_hub(str(data), options, report))
     else:
         path = _locate(str(data), fetched)
         name = path.resolve().name if path.is_dir() else path.stem
         files = _read_files(path, options, report)
         by_name = _split_by_names(files, path, report)
         paths = list(files)
-        drafts = [draft for file in paths for draft in files.pop(file)]
+        raw_conversations = [raw for file in paths for raw in files.pop(file)]
     report.raise_problems()
-    reading = assemble(name, drafts, options)
+    parsed = build_conversations(name, raw_conversations, options)
     report.raise_problems()
-    if not reading.conversations:
+    if not parsed.conversations:
         raise InputError("\n".join([f"{data}: no conversations found.", *report.notes]))
     if by_name:
-        reading.split_by_name = True
+        parsed.split_by_name = True
         listed = (f"{_first_few(names)} to {split}" for split, names in by_name.items())
         report.note("File names chose splits", example="; ".join(listed))
-    if 0 < len(reading.splits) < len(reading.conversations):
-        report.note(f"Names put {len(reading.splits):,} conversations in splits, a hash the rest")
-    reading.notes, reading.note_counts = report.notes, report.note_counts
-    reading.origin = origin_of(paths, fetched) if paths else "private"
-    return reading
+    if 0 < len(parsed.splits) < len(parsed.conversations):
+        report.note(f"Only {len(parsed.splits):,} conversations name a split; the rest go by hash")
+    parsed.notes, parsed.note_counts = report.notes, report.note_counts
+    parsed.origin = origin_of(paths, fetched) if paths else "private"
+    return parsed
 
 
 def _first_few(names: list[str]) -> str:
@@ -77,7 +78,9 @@ def _locate(data: str, fetched: Path | None) -> Path:
     return fetched / name
 
 
-def _read_files(path: Path, options: ReadOptions, report: Report) -> dict[Path, list[Draft]]:
+def _read_files(
+    path: Path, options: ReadOptions, report: Report
+) -> dict[Path, list[RawConversation]]:
     """The conversations of a file, or of each file in a folder."""
     if not path.is_dir():
         with report.carrying_on():
@@ -93,15 +96,15 @@ def _read_files(path: Path, options: ReadOptions, report: Report) -> dict[Path, 
             if not files[file]:
                 here.note("Found no conversations in a file")
             prefix = file.relative_to(path).with_suffix("").as_posix()
-            for number, draft in enumerate(files[file], 1):
+            for number, raw in enumerate(files[file], 1):
                 # Each file may count its conversations from 1.
-                if draft.id is None or draft.id.isdigit():
-                    draft.id = f"{prefix}:{draft.id or number}"
+                if raw.id is None or raw.id.isdigit():
+                    raw.id = f"{prefix}:{raw.id or number}"
     return files
 
 
 def _split_by_names(
-    files: dict[Path, list[Draft]], path: Path, report: Report
+    files: dict[Path, list[RawConversation]], path: Path, report: Report
 ) -> dict[str, list[str]]:
     """Set the splits that names of files and folders give, and return each split's files."""
     root = path if path.is_dir() else path.parent
@@ -115,7 +118,7 @@ def _split_by_names(
         siblings[()].update(file.stem for file in root.glob("*") if split_word(file.stem))
     by_name = defaultdict(list)
     for file, names in parts.items():
-        unsplit = [draft for draft in files[file] if not draft.split]
+        unsplit = [raw for raw in files[file] if not raw.split]
         split = None
         for depth, name in enumerate(names if unsplit else ()):
             # Inside a split's folder, a doubtful name changes nothing and so is not reported.
@@ -123,6 +126,6 @@ def _split_by_names(
             split = split_of_name(name, siblings[names[:depth]], here) or split
         if split:
             by_name[split].append(file.relative_to(root).as_posix())
-            for draft in unsplit:
-                draft.split = split
+            for raw in unsplit:
+                raw.split = split
     return by_name

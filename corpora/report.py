@@ -1,4 +1,4 @@
-"""What reading has to tell the user: problems that stop it, and notes that do not."""
+"""Collecting the problems that stop a file from being read, and the notes that do not."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -23,7 +23,7 @@ class _Note:
 
 @dataclass(frozen=True)
 class Report:
-    """One place's view of a shared record. ``within`` gives the view for another file or sheet.
+    """Problems and notes about one file or sheet. ``within`` gives another's, sharing the lists.
 
     Notes of one kind are counted together, so hundreds of files give a few lines.
     """
@@ -44,7 +44,7 @@ class Report:
         return InputError(f"{self.where(number)}: {cause}")
 
     def problem(self, cause: str, number: int | None = None) -> None:
-        """Record a fault and read on, so that the user can mend several at once."""
+        """Record a problem without raising, so that the user can correct several at once."""
         self._add(str(self.error(cause, number)))
 
     def note(self, what: str, number: int | None = None, example: str = "") -> None:

@@ -6,14 +6,14 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from corpora.assembly import Reading
+from corpora.corpus import ParsedCorpus
 from corpora.errors import InputError
-from corpora.layouts import as_rows
+from corpora.serialising import as_rows
 from corpora.sheet_writer import workbook_bytes
 from corpora.writing import check_target, save
 
 # For one turn: each label's name, with the model's value and its probability.
-Prediction = Mapping[str, tuple[str, float]]
+TurnPrediction = Mapping[str, tuple[str, float]]
 
 
 @dataclass(frozen=True)
@@ -25,15 +25,15 @@ class ReviewSummary:
 
 
 def check_review_target(path: Path, *, overwrite: bool = False) -> None:
-    """Refuse a bad name before the labelling is done, and spare a workbook under review."""
+    """Refuse a bad name before labelling starts, and do not overwrite a workbook under review."""
     if path.suffix.lower() != ".xlsx":
         raise InputError(f"{path}: a review workbook's name must end in .xlsx.")
     check_target(path, overwrite=overwrite)
 
 
 def write_review(
-    reading: Reading,
-    predictions: Sequence[Sequence[Prediction]],
+    parsed: ParsedCorpus,
+    predictions: Sequence[Sequence[TurnPrediction]],
     path: Path,
     *,
     marked_share: float = 0.2,
@@ -41,11 +41,11 @@ def write_review(
 ) -> ReviewSummary:
     """Fill in the absent labels and write the workbook.
 
-    ``predictions[c][t]`` is for turn ``t`` of ``reading.conversations[c]``. A row's confidence is
+    ``predictions[c][t]`` is for turn ``t`` of ``parsed.conversations[c]``. A row's confidence is
     that of its least sure new label, and the lowest ``marked_share`` of them are marked.
     """
     check_review_target(path, overwrite=overwrite)
-    labelled, confidences = _fill_in(reading, predictions)
+    labelled, confidences = _fill_in(parsed, predictions)
     scored = sorted((value, at) for at, value in enumerate(confidences) if value is not None)
     marked = {at for _, at in scored[: math.ceil(marked_share * len(scored))]}
     rows = as_rows(labelled, for_review=True)
@@ -53,17 +53,17 @@ def write_review(
         row["confidence"] = None if confidence is None else round(confidence, 3)
         row["check"] = "check" if at in marked else None
     save(path, workbook_bytes(rows))
-    kept = sum(len(turn.labels) for each in reading.conversations for turn in each.turns)
-    added = len(labelled.model_labelled) - len(reading.model_labelled)
+    kept = sum(len(turn.labels) for each in parsed.conversations for turn in each.turns)
+    added = len(labelled.model_labelled) - len(parsed.model_labelled)
     return ReviewSummary(len(rows), kept, added, len(marked))
 
 
 def _fill_in(
-    reading: Reading, predictions: Sequence[Sequence[Prediction]]
-) -> tuple[Reading, list[float | None]]:
-    labelled = replace(reading, conversations=[], model_labelled=set(reading.model_labelled))
+    parsed: ParsedCorpus, predictions: Sequence[Sequence[TurnPrediction]]
+) -> tuple[ParsedCorpus, list[float | None]]:
+    labelled = replace(parsed, conversations=[], model_labelled=set(parsed.model_labelled))
     confidences: list[float | None] = []
-    for conversation, predicted in zip(reading.conversations, predictions, strict=True):
+    for conversation, predicted in zip(parsed.conversations, predictions, strict=True):
         turns = []
         for at, (turn, prediction) in enumerate(zip(conversation.turns, predicted, strict=True)):
             new: dict[str, Any] = {

@@ -9,9 +9,9 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from corpora.conversation import Role
-from corpora.drafts import UNNAMED, Draft
 from corpora.errors import InputError, did_you_mean
 from corpora.options import ReadOptions
+from corpora.raw_conversation import UNNAMED, RawConversation
 from corpora.spelling import fold, look_up, simplified, spellings
 
 _WORDS: dict[Role, str] = {
@@ -24,14 +24,14 @@ _WORDS: dict[Role, str] = {
     "治疗师 咨询师 医生 社工 志愿者 义工 助手 机器人 访谈者 工作人员 职员",
 }
 ROLE_WORDS = spellings(_WORDS)
-# Whoever asks is often, but not always, the one who is listened to.
-EXCHANGE_WORDS: dict[str, Role] = spellings(
+# The one who asks is usually the speaker, so these words count only as a guess.
+QUESTION_ANSWER_WORDS: dict[str, Role] = spellings(
     {
         "speaker": "prompt question query input 问 问题 提问",
         "listener": "response reply answer output 答 回答 回复",
     }
 )
-_ASIDE = re.compile(r"(?<=\S) ?[(（][^()（）]{1,20}[)）]$")
+_TRAILING_BRACKET = re.compile(r"(?<=\S) ?[(（][^()（）]{1,20}[)）]$")
 # A title within a name, such as 王奶奶 or Nurse Lee, is good evidence but still a guess.
 _TITLES: dict[Role, re.Pattern[str]] = {
     "listener": re.compile(
@@ -42,8 +42,8 @@ _TITLES: dict[Role, re.Pattern[str]] = {
         r"老人|长者|患者|奶奶|爷爷|婆婆|伯伯|大爷|大妈|\b(grandma|grandpa|patient|resident|client)\b"
     ),
 }
-OTHER: dict[Role, Role] = {"speaker": "listener", "listener": "speaker"}
-HOW_TO_SETTLE = "--speaker NAME or --listener NAME settles it"
+OTHER_ROLE: dict[Role, Role] = {"speaker": "listener", "listener": "speaker"}
+ROLE_HINT = "--speaker NAME or --listener NAME settles it"
 
 
 @lru_cache(maxsize=4096)
@@ -51,163 +51,165 @@ def role_word(name: str) -> Role | None:
     return look_up(name, ROLE_WORDS)
 
 
-def titled_role(name: str) -> Role | None:
+def role_from_title(name: str) -> Role | None:
     text = simplified(name.casefold())
     return next((role for role, title in _TITLES.items() if title.search(text)), None)
 
 
-def person(name: str) -> str:
-    """One key for all spellings of a name."""
+def name_key(name: str) -> str:
+    """A key that is the same for all spellings of a name."""
     return fold(name) or name
 
 
 @lru_cache(maxsize=4096)
 def bare_name(name: str) -> str:
     """The name without a trailing bracket, as in 王奶奶（笑）."""
-    return _ASIDE.sub("", name)
+    return _TRAILING_BRACKET.sub("", name)
 
 
-def drop_asides(drafts: Sequence[Draft], options: ReadOptions) -> None:
-    """A name with a bracket after it is the person who also goes without one."""
+def strip_name_brackets(raw_conversations: Sequence[RawConversation], options: ReadOptions) -> None:
+    """Read 王奶奶（笑） as 王奶奶, if that name also occurs without a bracket or in an option."""
     named = named_roles(options)
-    written = {line.who for draft in drafts for line in draft.lines}
-    known = {*named, *map(person, written)}
-    asides = {
+    written = {line.who for raw in raw_conversations for line in raw.lines}
+    known = {*named, *map(name_key, written)}
+    bracketed = {
         name
         for name in written
-        if bare_name(name) != name and person(bare_name(name)) in known
-        if person(name) not in named
+        if bare_name(name) != name and name_key(bare_name(name)) in known
+        if name_key(name) not in named
     }
-    for draft in drafts if asides else ():
-        for line in draft.lines:
-            if line.who in asides:
-                draft.report.note("Left out the bracket after a name", line.number, line.who)
+    for raw in raw_conversations if bracketed else ():
+        for line in raw.lines:
+            if line.who in bracketed:
+                raw.report.note("Left out the bracket after a name", line.number, line.who)
                 line.who = bare_name(line.who)
 
 
 def named_roles(options: ReadOptions) -> dict[str, Role]:
     named: dict[str, Role] = {}
-    for role, names in zip(OTHER, (options.speaker, options.listener), strict=True):
+    for role, names in zip(OTHER_ROLE, (options.speaker, options.listener), strict=True):
         for name in filter(str.strip, re.split("[,，、]", names or "")):
-            if named.setdefault(person(name), role) != role:
+            if named.setdefault(name_key(name), role) != role:
                 raise InputError(f"{name.strip()!r} is given to both --speaker and --listener.")
     return named
 
 
-class Casting:
-    """The roles of the people in a corpus. A name keeps its role in every conversation."""
+class RoleResolver:
+    """Gives each participant a role, which the name then keeps in every conversation."""
 
-    def __init__(self, drafts: Sequence[Draft], options: ReadOptions) -> None:
+    def __init__(self, raw_conversations: Sequence[RawConversation], options: ReadOptions) -> None:
         self._named = named_roles(options)
         self._roles: dict[str, Role] = {}
-        self._written: dict[str, tuple[str, Draft]] = {}
+        self._first_seen: dict[str, tuple[str, RawConversation]] = {}
         self._noted: set[str] = set()
-        casts: dict[tuple[str, ...], None] = {}
-        for draft in drafts:
-            casts[_cast(draft)] = None
-            for line in draft.lines:
-                self._written.setdefault(person(line.who), (line.who, draft))
+        groups: dict[tuple[str, ...], None] = {}
+        for raw in raw_conversations:
+            groups[_participants(raw)] = None
+            for line in raw.lines:
+                self._first_seen.setdefault(name_key(line.who), (line.who, raw))
         self._check_named()
         self._partners: dict[str, list[str]] = defaultdict(list)
-        pairs = [cast for cast in casts if len(cast) == 2]
+        pairs = [participants for participants in groups if len(participants) == 2]
         for one, other in pairs:
             self._partners[one].append(other)
             self._partners[other].append(one)
-        self._settle([opener for opener, _ in pairs])
+        self._resolve([opener for opener, _ in pairs])
 
-    def roles(self, draft: Draft) -> dict[str, Role] | None:
+    def roles(self, raw: RawConversation) -> dict[str, Role] | None:
         """Each person's role in one conversation, or None after reporting why it is unclear."""
-        cast = _cast(draft)
-        roles = {name: self._roles[name] for name in cast if name in self._roles}
+        participants = _participants(raw)
+        roles = {name: self._roles[name] for name in participants if name in self._roles}
         taken = set(roles.values())
-        if len(roles) == len(cast) and (len(cast) == 1 or len(taken) == 2):
-            if len(cast) > 2 and self._named:
-                self._note_rest(draft, {n: r for n, r in roles.items() if not self._is_certain(n)})
+        if len(roles) == len(participants) and (len(participants) == 1 or len(taken) == 2):
+            if len(participants) > 2 and self._named:
+                self._note_unnamed(raw, {n: r for n, r in roles.items() if not self._is_certain(n)})
             return roles
-        named = {self._named[name] for name in cast if name in self._named}
+        named = {self._named[name] for name in participants if name in self._named}
         if len(named) == 1 and len(set(self._named.values())) == 1:
-            rest = OTHER[named.pop()]
-            self._note_rest(draft, {name: rest for name in cast if name not in self._named})
-            return {name: self._named.get(name, rest) for name in cast}
-        if len(roles) == len(cast) and all(map(self._is_certain, cast)):
+            rest = OTHER_ROLE[named.pop()]
+            self._note_unnamed(
+                raw, {name: rest for name in participants if name not in self._named}
+            )
+            return {name: self._named.get(name, rest) for name in participants}
+        if len(roles) == len(participants) and all(map(self._is_certain, participants)):
             return roles
-        names = ", ".join(self._written[name][0] for name in cast[:20])
-        number = draft.lines[0].number
-        if len(cast) == 1 or ("listener" in taken and len(roles) < len(cast)):
-            what = f"Took people of unknown role as speakers; {HOW_TO_SETTLE}"
-            draft.report.note(what, number, names)
-            return {name: roles.get(name, "speaker") for name in cast}
-        draft.report.problem(
+        names = ", ".join(self._first_seen[name][0] for name in participants[:20])
+        number = raw.lines[0].number
+        if len(participants) == 1 or ("listener" in taken and len(roles) < len(participants)):
+            what = f"Took people of unknown role as speakers; {ROLE_HINT}"
+            raw.report.note(what, number, names)
+            return {name: roles.get(name, "speaker") for name in participants}
+        raw.report.problem(
             f"cannot tell who listens among {names}. "
             "Name the listeners with --listener NAME,NAME or the others with --speaker.",
             number,
         )
         return None
 
-    def _note_rest(self, draft: Draft, roles: dict[str, Role]) -> None:
-        """Say once of each person that an option gave them a role by naming someone else."""
-        for role in OTHER:
+    def _note_unnamed(self, raw: RawConversation, roles: dict[str, Role]) -> None:
+        """Note, once per person, a role that they got because an option named someone else."""
+        for role in OTHER_ROLE:
             if names := [name for name in roles if roles[name] == role and name not in self._noted]:
                 self._noted.update(names)
-                draft.report.note(
-                    f"Took those not named as {role}s; {HOW_TO_SETTLE}",
-                    draft.lines[0].number,
-                    ", ".join(self._written[name][0] for name in names),
+                raw.report.note(
+                    f"Took those not named as {role}s; {ROLE_HINT}",
+                    raw.lines[0].number,
+                    ", ".join(self._first_seen[name][0] for name in names),
                 )
 
     def _is_certain(self, name: str) -> bool:
-        return name in self._named or role_word(self._written[name][0]) is not None
+        return name in self._named or role_word(self._first_seen[name][0]) is not None
 
     def _check_named(self) -> None:
-        names = [written for written, _ in self._written.values()]
+        names = [written for written, _ in self._first_seen.values()]
         for name, role in self._named.items():
-            if name not in self._written:
+            if name not in self._first_seen:
                 raise InputError(
                     f"--{role} names {name!r}, who says nothing in this data."
                     f"{did_you_mean(name, names)} The names found: {', '.join(names[:20])}."
                 )
 
-    def _settle(self, openers: list[str]) -> None:
+    def _resolve(self, openers: list[str]) -> None:
         """Take the strongest evidence first, and pass each role on to that person's partners."""
         self._roles.update(self._named)
-        for name, (written, _) in self._written.items():
+        for name, (written, _) in self._first_seen.items():
             if role := role_word(written):
                 self._roles.setdefault(name, role)
-        opens = self._named.get(UNNAMED[0]) or OTHER[self._named.get(UNNAMED[1], "listener")]
-        self._roles.update(zip(UNNAMED, (opens, OTHER[opens]), strict=True))
-        self._spread(list(self._named), guess=False)
-        self._spread(list(self._roles), guess=True)
+        opens = self._named.get(UNNAMED[0]) or OTHER_ROLE[self._named.get(UNNAMED[1], "listener")]
+        self._roles.update(zip(UNNAMED, (opens, OTHER_ROLE[opens]), strict=True))
+        self._propagate(list(self._named), guess=False)
+        self._propagate(list(self._roles), guess=True)
         titled = []
-        for name, (written, _) in self._written.items():
-            role = titled_role(written) or look_up(written, EXCHANGE_WORDS)
+        for name, (written, _) in self._first_seen.items():
+            role = role_from_title(written) or look_up(written, QUESTION_ANSWER_WORDS)
             if role and name not in self._roles:
                 self._guess(name, role)
                 titled.append(name)
-        self._spread(titled, guess=True)
+        self._propagate(titled, guess=True)
         for name in openers:
             if name not in self._roles:
                 # One member of staff usually talks with many people, each of whom talks with few.
                 partner = self._partners[name][0]
                 is_staff = len(set(self._partners[name])) > len(set(self._partners[partner]))
                 self._guess(name, "listener" if is_staff else "speaker")
-                self._spread([name], guess=True)
+                self._propagate([name], guess=True)
 
-    def _spread(self, known: list[str], *, guess: bool) -> None:
+    def _propagate(self, known: list[str], *, guess: bool) -> None:
         queue = deque((name, guess) for name in known)
         while queue:
             name, is_guess = queue.popleft()
             for partner in self._partners.get(name, ()):
                 if partner not in self._roles:
-                    self._roles[partner] = OTHER[self._roles[name]]
+                    self._roles[partner] = OTHER_ROLE[self._roles[name]]
                     if is_guess:
                         self._guess(partner, self._roles[partner])
                     queue.append((partner, True))
 
     def _guess(self, name: str, role: Role) -> None:
         self._roles[name] = role
-        written, draft = self._written[name]
-        draft.report.note(f"Guessed who is the {role}; {HOW_TO_SETTLE}", example=written)
+        written, raw = self._first_seen[name]
+        raw.report.note(f"Guessed who is the {role}; {ROLE_HINT}", example=written)
 
 
-def _cast(draft: Draft) -> tuple[str, ...]:
-    return tuple(dict.fromkeys(person(line.who) for line in draft.lines))
+def _participants(raw: RawConversation) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(name_key(line.who) for line in raw.lines))

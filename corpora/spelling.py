@@ -6,9 +6,9 @@ from collections.abc import Mapping
 from functools import lru_cache
 from typing import TypeVar
 
-Meaning = TypeVar("Meaning")
+Value = TypeVar("Meaning")
 
-# Only the characters of our own word lists: loading OpenCC would slow every small file.
+# These Traditional and Simplified pairs cover our word lists. OpenCC would be slow to load.
 _PAIRS = (
     "對对 話话 編编 號号 會会 說说 發发 內内 語语 療疗 緒绪 標标 籤签 簽签 認认 輪轮 順顺 "
     "長长 來来 訪访 戶户 傾倾 訴诉 聽听 護护 員员 師师 諮咨 詢询 醫医 顧顾 願愿 義义 爺爷 "
@@ -31,12 +31,12 @@ def fold(word: str) -> str:
     return re.sub(r"[\W_]+", "", simplified(unicodedata.normalize("NFKC", word).casefold()))
 
 
-def spellings(words: Mapping[Meaning, str]) -> dict[str, Meaning]:
-    """Turn ``{meaning: "its spellings"}`` into a look-up from each folded spelling."""
+def spellings(words: Mapping[Value, str]) -> dict[str, Value]:
+    """Turn ``{value: "its spellings"}`` into a table from each folded spelling to its value."""
     return {fold(word): meaning for meaning, text in words.items() for word in text.split()}
 
 
-def look_up(word: str, known: Mapping[str, Meaning]) -> Meaning | None:
+def look_up(word: str, known: Mapping[str, Value]) -> Value | None:
     """Find a word, also when it is glossed in a second language, as in ``Inquiry (询问)``."""
     if (meaning := known.get(fold(word))) is not None:
         return meaning

@@ -1,4 +1,4 @@
-"""Which split a conversation belongs to, and which conversations a smaller run keeps."""
+"""Assigning conversations to splits, and subsampling them, by a hash of their text."""
 
 import hashlib
 

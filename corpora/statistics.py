@@ -1,4 +1,4 @@
-"""The figures that papers give for a corpus."""
+"""Corpus statistics: sizes, turn lengths and label counts."""
 
 import re
 from collections import Counter

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 
 from corpora.limits import MAX_FILE_BYTES, MAX_LINE_CHARACTERS
@@ -38,6 +39,10 @@ def read_bytes(path: Path, report: Report) -> bytes:
 
 def _detect_encoding(data: bytes, report: Report) -> str:
     """What fits no encoding is taken as UTF-8, so that the error can name the first bad line."""
+    # The benchmarks read UTF-8 on GPU machines that have only torch and transformers.
+    with suppress(UnicodeDecodeError):
+        if "\0" not in data.decode():
+            return "utf-8"
     import chardet
 
     # Long stretches of English would outweigh a Chinese title or name, so they are shortened, by

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from corpora.assembly import Reading, assemble
+from corpora.building import build_conversations
 from corpora.conversation import Turn
+from corpora.corpus import ParsedCorpus
 from corpora.errors import InputError
 from corpora.formats.detection import read_text_file
 from corpora.options import ReadOptions
@@ -15,27 +16,27 @@ from corpora.text_file import TextFile
 _TAGS = {"therapy": "<CS>", "emotion": "<EMO>", "strategy": "<strategy>"}
 
 
-def transcript_bytes(reading: Reading) -> bytes:
-    """Leave out names, as CSConv does, when every turn is labelled and the roles survive.
+def transcript_bytes(parsed: ParsedCorpus) -> bytes:
+    """Names are left out, as in CSConv, if every turn is labelled and the roles read back right.
 
-    A transcript has no escapes, so the only sure test of that is to read it back.
+    A transcript has no escapes, so the output is checked by reading it back.
     """
     conversations = [
         tuple(replace(turn, text=" ".join(turn.text.splitlines())) for turn in conversation.turns)
-        for conversation in reading.conversations
+        for conversation in parsed.conversations
     ]
     labelled = all(turn.labels for turns in conversations for turn in turns)
     for named in (False, True) if labelled else (True,):
         data = _encode(conversations, named=named)
         if _read_back(data) == conversations:
             return data
-    culprits = (
+    misread = (
         f"Conversation {conversation.id}"
-        for conversation, turns in zip(reading.conversations, conversations, strict=True)
+        for conversation, turns in zip(parsed.conversations, conversations, strict=True)
         if _read_back(_encode([turns], named=True)) != [turns]
     )
     raise InputError(
-        f"{next(culprits, 'A conversation')} holds text that a transcript would read as a tag. "
+        f"{next(misread, 'A conversation')} holds text that a transcript would read as a tag. "
         "Write jsonl, csv or xlsx instead."
     )
 
@@ -53,9 +54,9 @@ def _encode(conversations: Sequence[tuple[Turn, ...]], *, named: bool) -> bytes:
 def _read_back(data: bytes) -> list[tuple[Turn, ...]] | None:
     report, options = Report(), ReadOptions()
     try:
-        drafts = list(read_text_file(TextFile(data, "utf-8", report), Path(), options))
-        reading = assemble("", drafts, options)
+        raw_conversations = list(read_text_file(TextFile(data, "utf-8", report), Path(), options))
+        parsed = build_conversations("", raw_conversations, options)
         report.raise_problems()
     except InputError:
         return None
-    return [conversation.turns for conversation in reading.conversations]
+    return [conversation.turns for conversation in parsed.conversations]

@@ -9,11 +9,11 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from corpora.assembly import Reading
 from corpora.conversation import LABELS
+from corpora.corpus import ParsedCorpus
 from corpora.errors import InputError, did_you_mean
 from corpora.formula_escape import escape_row
-from corpora.layouts import as_records, as_rows
+from corpora.serialising import as_records, as_rows
 from corpora.sheet_writer import workbook_bytes
 from corpora.transcript_writer import transcript_bytes
 
@@ -22,7 +22,7 @@ def _json_lines(records: list[dict[str, Any]]) -> bytes:
     return "".join(json.dumps(record, ensure_ascii=False) + "\n" for record in records).encode()
 
 
-def _chat_records(reading: Reading, keys: str, roles: str) -> list[dict[str, Any]]:
+def _chat_records(parsed: ParsedCorpus, keys: str, roles: str) -> list[dict[str, Any]]:
     turns, role, text = keys.split()
     names = dict(zip(("speaker", "listener"), roles.split(), strict=True))
     return [
@@ -30,24 +30,24 @@ def _chat_records(reading: Reading, keys: str, roles: str) -> list[dict[str, Any
             "id": conversation.id,
             turns: [{role: names[turn.role], text: turn.text} for turn in conversation.turns],
         }
-        for conversation in reading.conversations
+        for conversation in parsed.conversations
     ]
 
 
-def _messages(reading: Reading) -> bytes:
-    return _json_lines(_chat_records(reading, "messages role content", "user assistant"))
+def _messages(parsed: ParsedCorpus) -> bytes:
+    return _json_lines(_chat_records(parsed, "messages role content", "user assistant"))
 
 
-def _sharegpt(reading: Reading) -> bytes:
-    return _json_document(_chat_records(reading, "conversations from value", "human gpt"))
+def _sharegpt(parsed: ParsedCorpus) -> bytes:
+    return _json_document(_chat_records(parsed, "conversations from value", "human gpt"))
 
 
 def _json_document(records: list[dict[str, Any]]) -> bytes:
     return (json.dumps(records, ensure_ascii=False, indent=1) + "\n").encode()
 
 
-def _delimited(reading: Reading, separator: str) -> bytes:
-    rows = [escape_row(row) for row in as_rows(reading)]
+def _delimited(parsed: ParsedCorpus, separator: str) -> bytes:
+    rows = [escape_row(row) for row in as_rows(parsed)]
     text = io.StringIO()
     writer = csv.DictWriter(text, list(max(rows, key=len)), delimiter=separator)
     writer.writeheader()
@@ -56,7 +56,7 @@ def _delimited(reading: Reading, separator: str) -> bytes:
     return text.getvalue().encode("utf-8-sig")
 
 
-def _parquet(reading: Reading) -> bytes:
+def _parquet(parsed: ParsedCorpus) -> bytes:
     import pyarrow as arrow
     from pyarrow.parquet import write_table
 
@@ -67,37 +67,37 @@ def _parquet(reading: Reading) -> bytes:
         [("id", text), ("emotion", text), ("split", text), ("turns", arrow.list_(turn))]
     )
     file = io.BytesIO()
-    write_table(arrow.Table.from_pylist(as_records(reading), schema), file)
+    write_table(arrow.Table.from_pylist(as_records(parsed), schema), file)
     return file.getvalue()
 
 
 @dataclass(frozen=True)
 class Writer:
-    encode: Callable[[Reading], bytes]
+    encode: Callable[[ParsedCorpus], bytes]
     loses: tuple[str, ...] = ()
     is_text: bool = True
 
 
-_BARE = ("labels", "conversation emotions", "splits")
+_CHAT_FORMATS_LOSE = ("labels", "conversation emotions", "splits")
 _TRANSCRIPT = Writer(
     transcript_bytes, ("ids", "conversation emotions", "splits", "review marks", "line breaks")
 )
 WRITERS = {
-    "jsonl": Writer(lambda reading: _json_lines(as_records(reading))),
-    "json": Writer(lambda reading: _json_document(as_records(reading))),
-    "csv": Writer(lambda reading: _delimited(reading, ",")),
-    "tsv": Writer(lambda reading: _delimited(reading, "\t")),
-    "xlsx": Writer(lambda reading: workbook_bytes(as_rows(reading, for_review=True)), (), False),
+    "jsonl": Writer(lambda parsed: _json_lines(as_records(parsed))),
+    "json": Writer(lambda parsed: _json_document(as_records(parsed))),
+    "csv": Writer(lambda parsed: _delimited(parsed, ",")),
+    "tsv": Writer(lambda parsed: _delimited(parsed, "\t")),
+    "xlsx": Writer(lambda parsed: workbook_bytes(as_rows(parsed, for_review=True)), (), False),
     "parquet": Writer(_parquet, (), False),
     "transcript": _TRANSCRIPT,
     "csconv": _TRANSCRIPT,
-    "messages": Writer(_messages, _BARE),
-    "sharegpt": Writer(_sharegpt, _BARE),
+    "messages": Writer(_messages, _CHAT_FORMATS_LOSE),
+    "sharegpt": Writer(_sharegpt, _CHAT_FORMATS_LOSE),
 }
 
 
 def choose_writer(path: Path | None, format: str | None) -> Writer:
-    """By ``format``, else by the file's suffix. With no ``path`` the output is printed."""
+    """Choose by ``format``, or else by the file's suffix. No ``path`` means standard output."""
     suffix = "jsonl" if path is None else path.suffix.lower().removeprefix(".")
     name = (format or {"txt": "transcript"}.get(suffix, suffix)).lower()
     if name not in WRITERS:
@@ -109,18 +109,18 @@ def choose_writer(path: Path | None, format: str | None) -> Writer:
     return WRITERS[name]
 
 
-def losses(reading: Reading, writer: Writer) -> list[str]:
+def format_warnings(parsed: ParsedCorpus, writer: Writer) -> list[str]:
     """Say what the conversations have that this format cannot hold."""
     if not writer.loses:
         return []
-    conversations = reading.conversations
+    conversations = parsed.conversations
     turns = [turn for conversation in conversations for turn in conversation.turns]
     has = {
         "labels": any(turn.labels for turn in turns),
         "conversation emotions": any(conversation.emotion for conversation in conversations),
-        "splits": bool(reading.splits),
+        "splits": bool(parsed.splits),
         "ids": any(each.id != str(number) for number, each in enumerate(conversations, 1)),
-        "review marks": bool(reading.model_labelled),
+        "review marks": bool(parsed.model_labelled),
         "line breaks": any(len(turn.text.splitlines()) > 1 for turn in turns),
     }
     lost = [name for name in writer.loses if has[name]]
@@ -128,13 +128,13 @@ def losses(reading: Reading, writer: Writer) -> list[str]:
 
 
 def write_conversations(
-    reading: Reading, path: Path, format: str | None = None, *, overwrite: bool = False
+    parsed: ParsedCorpus, path: Path, format: str | None = None, *, overwrite: bool = False
 ) -> list[str]:
     """Write a file whole or not at all, and return notes on what its format lost."""
     writer = choose_writer(path, format)
     check_target(path, overwrite=overwrite)
-    save(path, writer.encode(reading))
-    return losses(reading, writer)
+    save(path, writer.encode(parsed))
+    return format_warnings(parsed, writer)
 
 
 def check_target(path: Path, *, overwrite: bool) -> None:

@@ -81,24 +81,24 @@ def convert(
 ) -> None:
     """Write conversations in another format."""
     from corpora.reading import read_conversations
-    from corpora.writing import check_target, choose_writer, losses, write_conversations
+    from corpora.writing import check_target, choose_writer, format_warnings, write_conversations
 
     path = None if out == "-" else Path(out).expanduser()
     writer = choose_writer(path, to)
     if path is not None:
         check_target(path, overwrite=force)
     options = read_options(format, encoding, columns, speaker, listener)
-    reading = read_conversations(data, options, fetched=corpora_dir())
-    _tell("note", reading.notes)
-    if reading.licence:
-        _tell("note", [f"This data is under {reading.licence}, and so is any copy of it."])
+    parsed = read_conversations(data, options, fetched=corpora_dir())
+    _tell("note", parsed.notes)
+    if parsed.licence:
+        _tell("note", [f"This data is under {parsed.licence}, and so is any copy of it."])
     if path is None:
         # Bytes, so that the output is UTF-8 whatever the terminal's locale.
-        typer.echo(writer.encode(reading), nl=False)
-        _tell("warning", losses(reading, writer))
+        typer.echo(writer.encode(parsed), nl=False)
+        _tell("warning", format_warnings(parsed, writer))
     else:
-        _tell("warning", write_conversations(reading, path, to, overwrite=force))
-        count = len(reading.conversations)
+        _tell("warning", write_conversations(parsed, path, to, overwrite=force))
+        count = len(parsed.conversations)
         typer.echo(f"Wrote {count:,} conversation{'s' * (count != 1)} to {path}", err=True)
 
 

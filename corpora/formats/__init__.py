@@ -1,1 +1,1 @@
-"""One reader a format. Each yields drafts and tells the report what is wrong."""
+"""One reader per format. Each yields raw conversations and records problems in a report."""

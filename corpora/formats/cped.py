@@ -1,14 +1,14 @@
-"""CPED (Chen et al., 2022): television dialogue, a row a subtitle."""
+"""CPED (Chen et al., 2022): television dialogue, with one subtitle per row."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
-from corpora.drafts import UNNAMED, Draft, Line, join_text
 from corpora.formats.delimited import Row
 from corpora.options import ReadOptions
 from corpora.public import CPED
+from corpora.raw_conversation import UNNAMED, RawConversation, RawTurn, join_text
 from corpora.report import Report, excerpt
-from corpora.roles import named_roles, person
+from corpora.roles import name_key, named_roles
 from corpora.spelling import fold, spellings
 
 COLUMNS = ("dialogueid", "speaker", "emotion", "da", "utterance")
@@ -43,12 +43,12 @@ def is_cped(headings: Sequence[str]) -> bool:
 
 def read_cped(
     headings: Sequence[str], rows: Iterable[Row], options: ReadOptions, report: Report
-) -> Iterator[Draft]:
+) -> Iterator[RawConversation]:
     if not is_cped(headings):
         raise report.error("CPED has the columns Dialogue_ID, Speaker, Emotion, DA and Utterance.")
     folded = list(map(fold, headings))
     columns = [folded.index(name) for name in COLUMNS]
-    conversations: dict[str, list[Line]] = {}
+    conversations: dict[str, list[RawTurn]] = {}
     identity = ""
     for number, cells in rows:
         filled = [cell for cell in cells if cell.strip()]
@@ -62,7 +62,7 @@ def read_cped(
             written, who, emotion, act, text = (cells[column].strip() for column in columns)
             identity = written or identity
             labels = _labels(emotion, act, report, number)
-            conversations.setdefault(identity, []).append(Line(number, who, text, labels))
+            conversations.setdefault(identity, []).append(RawTurn(number, who, text, labels))
     report.note(
         "CPED has no roles, so whoever opens is the speaker unless --speaker or --listener names "
         "someone. Subtitles in a row are joined, with the nearest CSConv labels to the longest's"
@@ -70,12 +70,14 @@ def read_cped(
     named = named_roles(options)
     licence = CPED.licence if "tvid" in folded else None
     for identity, lines in conversations.items():
-        if not any(person(line.who) in named for line in lines):
+        if not any(name_key(line.who) in named for line in lines):
             opener = lines[0].who
             for line in lines:
                 line.who = UNNAMED[line.who != opener]
-        turns = [_joined(list(run)) for _, run in groupby(lines, key=lambda line: line.who)]
-        yield Draft(report, turns, identity, licence=licence)
+        turns = [
+            _merge_subtitles(list(run)) for _, run in groupby(lines, key=lambda line: line.who)
+        ]
+        yield RawConversation(report, turns, identity, licence=licence)
 
 
 def _labels(emotion: str, act: str, report: Report, number: int) -> dict[str, str]:
@@ -88,6 +90,8 @@ def _labels(emotion: str, act: str, report: Report, number: int) -> dict[str, st
     return labels
 
 
-def _joined(run: list[Line]) -> Line:
+def _merge_subtitles(run: list[RawTurn]) -> RawTurn:
     longest = max(run, key=lambda line: len(line.text))
-    return Line(run[0].number, run[0].who, join_text([line.text for line in run]), longest.labels)
+    return RawTurn(
+        run[0].number, run[0].who, join_text([line.text for line in run]), longest.labels
+    )

@@ -1,11 +1,11 @@
-"""DailyDialog and XDailyDialog: a conversation a line, each utterance ended by ``__eou__``."""
+"""DailyDialog and XDailyDialog: one conversation per line, each utterance ended by ``__eou__``."""
 
 import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from corpora.drafts import UNNAMED, Draft, Line
 from corpora.public import XDAILYDIALOG
+from corpora.raw_conversation import UNNAMED, RawConversation, RawTurn
 from corpora.report import Report, excerpt
 from corpora.text_file import TextFile
 
@@ -28,7 +28,7 @@ def is_label_file(path: Path) -> bool:
     return _LABEL_FILE.fullmatch(path.name) is not None
 
 
-def read_dailydialog(file: TextFile, path: Path) -> Iterator[Draft]:
+def read_dailydialog(file: TextFile, path: Path) -> Iterator[RawConversation]:
     report = file.report
     beside = [_labels_beside(path, kind, report) for kind in ("act", "emotion")]
     started = False
@@ -46,7 +46,7 @@ def read_dailydialog(file: TextFile, path: Path) -> Iterator[Draft]:
             report.problem("expected a topic, acts and emotions, each after a tab.", number)
             continue
         acts, emotions = fields[1:] or [labels.get(number, "") for labels in beside]
-        yield daily_draft(utterances, acts.split(), emotions.split(), report, number)
+        yield dailydialog_conversation(utterances, acts.split(), emotions.split(), report, number)
 
 
 def _fields(line: str) -> list[str]:
@@ -60,13 +60,13 @@ def _fields(line: str) -> list[str]:
     return [text, *(field.strip('" ') for field in line[match.end(1) :].split(match[1])[:3])]
 
 
-def daily_draft(
+def dailydialog_conversation(
     utterances: Sequence[str],
     acts: Sequence[str],
     emotions: Sequence[str],
     report: Report,
     number: int,
-) -> Draft:
+) -> RawConversation:
     labels: list[dict[str, str]] = [{} for _ in utterances]
     for name, kind, codes, meanings in (
         ("strategy", "act", acts, STRATEGIES),
@@ -81,8 +81,10 @@ def daily_draft(
         else:
             for turn, code in zip(labels, codes, strict=False):
                 turn[name] = meanings[code]
-    lines = [Line(number, UNNAMED[at % 2], text, labels[at]) for at, text in enumerate(utterances)]
-    return Draft(report, lines, licence=XDAILYDIALOG.licence)
+    lines = [
+        RawTurn(number, UNNAMED[at % 2], text, labels[at]) for at, text in enumerate(utterances)
+    ]
+    return RawConversation(report, lines, licence=XDAILYDIALOG.licence)
 
 
 def _labels_beside(path: Path, kind: str, report: Report) -> dict[int, str]:

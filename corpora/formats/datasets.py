@@ -4,17 +4,17 @@ import io
 from collections.abc import Iterator
 from typing import Any
 
-from corpora.drafts import Draft
 from corpora.formats.records import read_records
 from corpora.limits import MAX_FILE_BYTES
 from corpora.options import ReadOptions
+from corpora.raw_conversation import RawConversation
 from corpora.report import Report
 from corpora.split_names import split_word
 
 HUB_PREFIX = "hf:"
 
 
-def read_parquet(data: bytes, options: ReadOptions, report: Report) -> Iterator[Draft]:
+def read_parquet(data: bytes, options: ReadOptions, report: Report) -> Iterator[RawConversation]:
     report = report.within(report.place, "row")
     return read_records(enumerate(_parquet_records(data, report), 1), options, report)
 
@@ -35,7 +35,7 @@ def _parquet_records(data: bytes, report: Report) -> Iterator[dict[str, Any]]:
         raise report.error(f"the file is damaged or is not Parquet: {error}") from error
 
 
-def read_hub(address: str, options: ReadOptions, report: Report) -> Iterator[Draft]:
+def read_hub(address: str, options: ReadOptions, report: Report) -> Iterator[RawConversation]:
     """Read ``hf:NAME`` or ``hf:NAME:CONFIG``, keeping the dataset's own splits if it has some."""
     from datasets import load_dataset
 
@@ -50,7 +50,7 @@ def read_hub(address: str, options: ReadOptions, report: Report) -> Iterator[Dra
         here = report.within(f"{address}, split {part}", "row")
         # A dataset that was never split calls all of itself "train".
         split = split_word(str(part)) if len(parts) > 1 else None
-        for draft in read_records(enumerate(dataset, 1), options, here):
-            draft.split = draft.split or split
-            draft.licence = draft.licence or dataset.info.license or None
-            yield draft
+        for raw in read_records(enumerate(dataset, 1), options, here):
+            raw.split = raw.split or split
+            raw.licence = raw.licence or dataset.info.license or None
+            yield raw

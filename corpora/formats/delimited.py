@@ -28,13 +28,13 @@ def find_separator(head: Sequence[str], score: Callable[[list[str]], int]) -> tu
     Among equals, the one that splits most lines into the same number of cells wins.
     """
 
-    def merit(separator: str) -> tuple[int, int]:
+    def rank(separator: str) -> tuple[int, int]:
         rows = [split_line(line, separator) for line in head if separator in line]
         widths = [len(row) for row in rows]
         return max(map(score, rows), default=0), max(map(widths.count, widths), default=0)
 
-    separator = max(SEPARATORS, key=merit)
-    return separator, merit(separator)[0]
+    separator = max(SEPARATORS, key=rank)
+    return separator, rank(separator)[0]
 
 
 def unquoted_rows(file: TextFile, separator: str) -> Iterator[Row]:

@@ -1,11 +1,10 @@
-"""Telling a file's format from its content, and handing it to that reader."""
+"""Detecting a file's format from its content, and calling that format's reader."""
 
 import re
 from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 
-from corpora.drafts import Draft
 from corpora.errors import InputError, did_you_mean
 from corpora.formats.columns import check_fields, header_score
 from corpora.formats.dailydialog import END, read_dailydialog
@@ -18,12 +17,13 @@ from corpora.formats.delimited import (
     unquoted_rows,
 )
 from corpora.formats.empathetic import is_empathetic, is_unquoted
-from corpora.formats.json_text import read_json, starts_json
-from corpora.formats.markup import has_tags, split_name
+from corpora.formats.json_file import read_json, starts_json
+from corpora.formats.line_patterns import has_tags, split_name
 from corpora.formats.table import read_table
 from corpora.formats.transcript import read_transcript
 from corpora.formats.workbook import read_workbook
 from corpora.options import ReadOptions
+from corpora.raw_conversation import RawConversation
 from corpora.report import Report
 from corpora.roles import role_word
 from corpora.text_file import TextFile, read_bytes
@@ -63,7 +63,7 @@ def check_options(options: ReadOptions) -> None:
     check_fields(options.columns)
 
 
-def read_file(path: Path, options: ReadOptions, report: Report) -> Iterator[Draft]:
+def read_file(path: Path, options: ReadOptions, report: Report) -> Iterator[RawConversation]:
     data = read_bytes(path, report)
     reader = FORMATS.get(options.format or "")
     for start, kind in _UNREADABLE.items():
@@ -76,7 +76,7 @@ def read_file(path: Path, options: ReadOptions, report: Report) -> Iterator[Draf
     return read_text_file(TextFile(data, options.encoding, report), path, options)
 
 
-def read_text_file(file: TextFile, path: Path, options: ReadOptions) -> Iterator[Draft]:
+def read_text_file(file: TextFile, path: Path, options: ReadOptions) -> Iterator[RawConversation]:
     reader = FORMATS.get(options.format or "") or _detect(file, path, options)
     if reader == "json":
         return read_json(file, options)
@@ -108,9 +108,9 @@ def _detect(file: TextFile, path: Path, options: ReadOptions) -> str:
         return "dailydialog"
     if suffix in (".json", ".jsonl") or any(map(_is_json_record, head[:_TITLE_LINES])):
         return "json"
-    if any(map(has_tags, head)) and not _is_grid(head, separator):
+    if any(map(has_tags, head)) and not _is_table(head, separator):
         return "transcript"
-    if suffix in (".csv", ".tsv") or _is_grid(head, separator):
+    if suffix in (".csv", ".tsv") or _is_table(head, separator):
         return "table"
     return "transcript"
 
@@ -126,8 +126,8 @@ def _separator(head: list[str], options: ReadOptions) -> tuple[str, int]:
     return find_separator(head, score)
 
 
-def _is_grid(head: list[str], separator: str) -> bool:
-    """A table with no header that we know must not pass for a transcript, commas and all."""
+def _is_table(head: list[str], separator: str) -> bool:
+    """Whether the lines are a table with an unknown header, and so not a transcript."""
     rows = [split_line(line, separator) for line in head]
     width, count = Counter(map(len, rows)).most_common(1)[0]
     if count < 0.8 * len(rows) or width < 2 or separator in "，；":
@@ -139,7 +139,7 @@ def _is_grid(head: list[str], separator: str) -> bool:
     return max(roles, numbered) > len(rows) / 2
 
 
-def _read_delimited(file: TextFile, options: ReadOptions) -> Iterator[Draft]:
+def _read_delimited(file: TextFile, options: ReadOptions) -> Iterator[RawConversation]:
     head = file.head()
     separator, score = _separator(head, options)
     if separator in "，；" and not score:

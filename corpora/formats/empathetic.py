@@ -1,10 +1,10 @@
-"""EmpatheticDialogues: a row an utterance, with commas written ``_comma_``."""
+"""EmpatheticDialogues: one utterance per row, with commas written ``_comma_``."""
 
 import re
 import sys
 from collections.abc import Iterable, Iterator, Sequence
 
-from corpora.drafts import UNNAMED, Draft, Line
+from corpora.raw_conversation import UNNAMED, RawConversation, RawTurn
 from corpora.report import Report, excerpt
 from corpora.spelling import fold
 from corpora.text_file import TextFile
@@ -35,12 +35,12 @@ def is_unquoted(file: TextFile, separator: str) -> bool:
 
 def read_empathetic(
     headings: Sequence[str], rows: Iterable[tuple[int, list[str]]], report: Report
-) -> Iterator[Draft]:
+) -> Iterator[RawConversation]:
     if not is_empathetic(headings):
         raise report.error("expected the columns conv_id, utterance_idx, context and utterance.")
     folded = list(map(fold, headings))
     columns = [folded.index(name) for name in COLUMNS]
-    turns: dict[str, dict[int, Line]] = {}
+    turns: dict[str, dict[int, RawTurn]] = {}
     emotions: dict[str, str] = {}
     for number, cells in rows:
         if not any(map(str.strip, cells)) or cells == headings:
@@ -64,18 +64,18 @@ def read_empathetic(
         if position in turns.setdefault(identity, {}):
             report.problem(f"{identity} has utterance {position} twice.", number)
         who = UNNAMED[(position - 1) % 2]
-        turns[identity][position] = Line(number, who, text.replace("_comma_", ","))
+        turns[identity][position] = RawTurn(number, who, text.replace("_comma_", ","))
         emotions.setdefault(identity, sys.intern(emotion.lower()))
     for identity in list(turns):
         lines = turns.pop(identity)
         ordered = [lines[position] for position in sorted(lines)]
         if max(lines) > len(lines):
             report.note("A conversation lacks some of its rows", ordered[0].number, identity)
-        yield Draft(report, ordered, identity, emotions[identity] or None)
+        yield RawConversation(report, ordered, identity, emotions[identity] or None)
 
 
 def _is_shifted(cells: list[str], headings: list[str]) -> bool:
-    """The official files may end a row with one unnamed field; a bare comma adds one sooner."""
+    """Whether a bare comma shifted the cells. The official files may have one extra last field."""
     if not any(map(str.strip, cells[len(headings) :])) and len(cells) != len(headings) + 1:
         return False
     named = dict(zip(headings, map(str.strip, cells), strict=False))

@@ -1,16 +1,16 @@
-"""Records that each hold a conversation: our own, chat ``messages``, ShareGPT and their kin."""
+"""Reading records that each hold a conversation: ours, chat ``messages``, ShareGPT and the like."""
 
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import chain
 from typing import Any
 
 from corpora.conversation import LABELS
-from corpora.drafts import UNNAMED, Draft, Line, join_text
-from corpora.formats.dailydialog import daily_draft
+from corpora.formats.dailydialog import dailydialog_conversation
 from corpora.formats.delimited import Row
 from corpora.formats.table import read_table
 from corpora.labels import LABEL_NAMES, read_labels
 from corpora.options import ReadOptions
+from corpora.raw_conversation import UNNAMED, RawConversation, RawTurn, join_text
 from corpora.report import Report, excerpt
 from corpora.spelling import fold, spellings
 from corpora.split_names import read_split, split_of_name
@@ -47,7 +47,7 @@ def turns_of(record: Any) -> list[Any] | None:
 
 def read_records(
     records: Iterable[tuple[int, Any]], options: ReadOptions, report: Report
-) -> Iterator[Draft]:
+) -> Iterator[RawConversation]:
     """The first record shows whether each is a conversation or a row of a table."""
     rest = _unwrapped(records, report)
     if (first := next(rest, None)) is None:
@@ -88,7 +88,7 @@ def _as_rows(records: list[tuple[int, Any]], report: Report) -> Iterator[Row]:
 
 def _conversations(
     records: Iterable[tuple[int, Any]], options: ReadOptions, report: Report
-) -> Iterator[Draft]:
+) -> Iterator[RawConversation]:
     turn_keys = {key: name for key, name in _TURN_KEYS.items() if name not in options.columns}
     turn_keys |= {fold(key): name for name, key in options.columns.items()}
     unused: dict[str, None] = {}
@@ -105,23 +105,23 @@ def _conversations(
                 list(map(str, codes)) if isinstance(codes, list) else []
                 for codes in (fields["act"], fields.get("emotion"))
             )
-            yield daily_draft(turns, acts, emotions, report, number)
+            yield dailydialog_conversation(turns, acts, emotions, report, number)
             continue
-        draft = Draft(report)
-        draft.id, draft.emotion, split = (
-            _word(fields, name, report, number) for name in ("id", "emotion", "split")
+        raw = RawConversation(report)
+        raw.id, raw.emotion, split = (
+            _scalar(fields, name, report, number) for name in ("id", "emotion", "split")
         )
-        draft.split = read_split(split, report, number)
+        raw.split = read_split(split, report, number)
         for at, turn in enumerate(turns):
             given = _fields(turn, turn_keys, unused) if isinstance(turn, dict) else {"text": turn}
-            if line := _line(given, at, report, number):
-                draft.lines.append(line)
-        unnamed = [line.who in UNNAMED for line in draft.lines]
+            if line := _raw_turn(given, at, report, number):
+                raw.lines.append(line)
+        unnamed = [line.who in UNNAMED for line in raw.lines]
         if any(unnamed) and not all(unnamed):
             report.problem("some turns have a role and others have none.", number)
-        if not draft.lines:
+        if not raw.lines:
             report.note("Skipped a conversation with no turns", number)
-        yield draft
+        yield raw
     if unused:
         report.note("Left out keys that are not read", example=", ".join(list(unused)[:20]))
 
@@ -139,7 +139,7 @@ def _fields(
     return fields
 
 
-def _word(fields: dict[str, Any], name: str, report: Report, number: int) -> str | None:
+def _scalar(fields: dict[str, Any], name: str, report: Report, number: int) -> str | None:
     value = fields.get(name)
     if isinstance(value, dict | list):
         report.problem(f'"{name}" should be one word or number, not {excerpt(str(value))}.', number)
@@ -149,8 +149,8 @@ def _word(fields: dict[str, Any], name: str, report: Report, number: int) -> str
     return str(value).encode(errors="replace").decode().strip() or None
 
 
-def _line(turn: dict[str, Any], at: int, report: Report, number: int) -> Line | None:
-    who = _word(turn, "role", report, number)
+def _raw_turn(turn: dict[str, Any], at: int, report: Report, number: int) -> RawTurn | None:
+    who = _scalar(turn, "role", report, number)
     text = turn.get("text")
     if isinstance(text, list):
         text = _text_of_parts(text, report, number)
@@ -164,7 +164,7 @@ def _line(turn: dict[str, Any], at: int, report: Report, number: int) -> Line | 
         report.note("No role, so turns alternate and the speaker opens", number)
     written = {name: str(turn[name]) for name in LABELS if turn.get(name) is not None}
     marks = turn.get("model_labelled")
-    line = Line(number, who or UNNAMED[at % 2], "" if text is None else str(text))
+    line = RawTurn(number, who or UNNAMED[at % 2], "" if text is None else str(text))
     if written:
         line.labels = read_labels(written, report, number)
         line.model_labelled = tuple(name for name in LABELS if marks is True or name in str(marks))

@@ -1,4 +1,4 @@
-"""Which rows of a table make one conversation, and in what order."""
+"""Grouping a table's rows by conversation, and ordering each group."""
 
 import re
 import unicodedata
@@ -6,28 +6,28 @@ from collections.abc import Callable, Iterable
 from itertools import pairwise
 from operator import eq, lt
 
-from corpora.formats.columns import Layout
+from corpora.formats.columns import ColumnMap
 from corpora.report import Report
 
 # A row's number, and its cells by field.
-Entry = tuple[int, dict[str, str]]
+FieldRow = tuple[int, dict[str, str]]
 # A conversation's id, and its rows.
-Group = tuple[str | None, list[Entry]]
+RowGroup = tuple[str | None, list[FieldRow]]
 
 _NUMBER = re.compile(r"\d{1,15}(\.\d+)?")
 
 
-def divide_rows(entries: list[Entry], layout: Layout, report: Report) -> list[Group]:
-    fields = layout.fields
+def group_rows(entries: list[FieldRow], column_map: ColumnMap, report: Report) -> list[RowGroup]:
+    fields = column_map.fields
     if "conversation" not in fields:
         report.note(
             "No conversation column, so each row is a conversation"
-            if _is_exchange_a_row(entries, fields)
+            if _has_one_conversation_per_row(entries, fields)
             else "No conversation column, so blank rows or turn numbers divide conversations; "
             "--column conversation=NAME names one"
         )
         groups = _by_gaps(entries, fields)
-    elif _id_numbers_rows(entries, layout):
+    elif _id_numbers_rows(entries, column_map):
         report.note(
             "The id numbers rows, so a conversation ends at a blank row or where it counts from 1 "
             "again; --column conversation=NAME names the column that tells conversations apart"
@@ -35,7 +35,11 @@ def divide_rows(entries: list[Entry], layout: Layout, report: Report) -> list[Gr
         groups = _by_gaps(entries, fields | {"turn"})
     else:
         groups = _by_id(entries, report)
-        if layout.sides and layout.loose_id and len(groups) == len(entries) > 1:
+        if (
+            column_map.speech_columns
+            and column_map.ambiguous_id
+            and len(groups) == len(entries) > 1
+        ):
             report.note("The id differs on every row, so each row is a conversation")
     return groups
 
@@ -44,48 +48,48 @@ def _has_speech(cells: dict[str, str]) -> bool:
     return "text" in cells or "speaker" in cells
 
 
-def _identity(written: str) -> str:
+def _normalised_id(written: str) -> str:
     number = re.fullmatch(r"(\d{1,20})(\.0+)?", written)
     return unicodedata.normalize("NFKC", number[1]) if number else written
 
 
-def _id_numbers_rows(entries: list[Entry], layout: Layout) -> bool:
-    """If so, ids that count from 1 again become the rows' numbers."""
+def _id_numbers_rows(entries: list[FieldRow], column_map: ColumnMap) -> bool:
+    """Whether the id column numbers the rows. Ids that restart are copied to the number field."""
     rows = [cells for _, cells in entries if _has_speech(cells)]
-    ids = [_identity(cells["conversation"]) for cells in rows]
-    # A table that also numbers its turns means what it says.
-    if "turn" in layout.fields or len(ids) < 2 or not all(ids):
+    ids = [_normalised_id(cells["conversation"]) for cells in rows]
+    # When another column numbers the turns, the id can only be the conversation's.
+    if "turn" in column_map.fields or len(ids) < 2 or not all(ids):
         return False
     if len(set(ids)) == len(ids):
-        return "text" in layout.fields or (layout.loose_id and any(_gaps(entries)[1:]))
-    if not layout.loose_id or not all(map(_NUMBER.fullmatch, ids)):
+        return "text" in column_map.fields or (column_map.ambiguous_id and any(_gaps(entries)[1:]))
+    if not column_map.ambiguous_id or not all(map(_NUMBER.fullmatch, ids)):
         return False
     if not all(b > a or (b < a and b <= 1) for a, b in pairwise(map(float, ids))):
         return False
     # Conversations whose rows are interleaved count the same way, but their roles do not alternate.
     gathered = sorted(rows, key=lambda cells: float(cells["conversation"]))
-    if not any(_gaps(entries)[1:]) and _repeats(gathered, eq) < _repeats(rows, lt):
+    if not any(_gaps(entries)[1:]) and _repeated_roles(gathered, eq) < _repeated_roles(rows, lt):
         return False
     for cells in rows:
         cells["number"] = cells["conversation"]
     return True
 
 
-def _repeats(rows: list[dict[str, str]], goes_on: Callable[[float, float], bool]) -> int:
-    """How often a role follows itself, where ``goes_on`` says that two ids are one conversation."""
+def _repeated_roles(rows: list[dict[str, str]], continues: Callable[[float, float], bool]) -> int:
+    """How often a role follows itself, among rows that ``continues`` puts in one conversation."""
     return sum(
-        goes_on(float(a["conversation"]), float(b["conversation"])) and a["role"] == b["role"]
+        continues(float(a["conversation"]), float(b["conversation"])) and a["role"] == b["role"]
         for a, b in pairwise(rows)
         if "role" in a
     )
 
 
-def _by_id(entries: Iterable[Entry], report: Report) -> list[Group]:
+def _by_id(entries: Iterable[FieldRow], report: Report) -> list[RowGroup]:
     """A blank id repeats the one above, as merged cells do once they are saved as CSV."""
-    groups: dict[str, list[Entry]] = {}
+    groups: dict[str, list[FieldRow]] = {}
     identity = last = ""
     for number, cells in entries:
-        identity = _identity(cells.pop("conversation", "")) or identity
+        identity = _normalised_id(cells.pop("conversation", "")) or identity
         if not _has_speech(cells):
             continue
         if not identity and not groups:
@@ -97,7 +101,7 @@ def _by_id(entries: Iterable[Entry], report: Report) -> list[Group]:
     return [(identity or None, rows) for identity, rows in groups.items()]
 
 
-def _gaps(entries: list[Entry]) -> list[int]:
+def _gaps(entries: list[FieldRow]) -> list[int]:
     """The number of blank rows above each row of speech."""
     gaps, gap = [], 0
     for _, cells in entries:
@@ -108,17 +112,17 @@ def _gaps(entries: list[Entry]) -> list[int]:
     return gaps
 
 
-def _is_exchange_a_row(entries: list[Entry], fields: frozenset[str]) -> bool:
+def _has_one_conversation_per_row(entries: list[FieldRow], fields: frozenset[str]) -> bool:
     return not fields & {"text", "turn"} and not any(_gaps(entries)[1:])
 
 
-def _by_gaps(entries: list[Entry], fields: frozenset[str]) -> list[Group]:
+def _by_gaps(entries: list[FieldRow], fields: frozenset[str]) -> list[RowGroup]:
     """With no id, a conversation ends at a blank row or where the turns count from 1 again."""
     gaps, rows = _gaps(entries), [row for row in entries if _has_speech(row[1])]
-    if _is_exchange_a_row(entries, fields):
+    if _has_one_conversation_per_row(entries, fields):
         return [(None, [row]) for row in rows]
     spacing = min(gaps[1:], default=0)
-    groups: list[Group] = []
+    groups: list[RowGroup] = []
     previous = None
     for gap, row in zip(gaps, rows, strict=True):
         turn = _turn(row)
@@ -130,13 +134,13 @@ def _by_gaps(entries: list[Entry], fields: frozenset[str]) -> list[Group]:
     return groups
 
 
-def _turn(row: Entry) -> float | None:
+def _turn(row: FieldRow) -> float | None:
     turn = row[1].get("turn") or row[1].get("number", "")
     return float(turn) if _NUMBER.fullmatch(turn) else None
 
 
-def in_order(rows: list[Entry], report: Report) -> list[Entry]:
-    """Undo a sort, such as a reviewer's by confidence."""
+def in_turn_order(rows: list[FieldRow], report: Report) -> list[FieldRow]:
+    """Restore the order of turns, as a reviewer may have sorted the sheet by confidence."""
     turns = [turn for row in rows if (turn := _turn(row)) is not None]
     if turns == sorted(turns):
         return rows

@@ -1,20 +1,20 @@
-"""Tables with a row an utterance, from CSV, a sheet, Parquet or flat JSON records."""
+"""Reading a table of utterances, from CSV, a sheet, Parquet or flat JSON records."""
 
 import re
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 
-from corpora.drafts import Draft
 from corpora.errors import did_you_mean
-from corpora.formats.columns import candidates, header_score, layout_of
+from corpora.formats.columns import candidate_columns, header_score, map_columns
 from corpora.formats.cped import is_cped, read_cped
 from corpora.formats.delimited import Row
 from corpora.formats.empathetic import is_empathetic, read_empathetic
-from corpora.formats.row_groups import Entry
-from corpora.formats.table_rows import Merged, group_rows
+from corpora.formats.row_groups import FieldRow
+from corpora.formats.table_rows import MergedValue, read_rows
 from corpora.formula_escape import unescape_row
 from corpora.limits import MAX_COLUMNS
 from corpora.options import ReadOptions
+from corpora.raw_conversation import RawConversation
 from corpora.report import Report, excerpt
 
 HEADER_ROWS = 30
@@ -22,12 +22,14 @@ _TOTAL = re.compile(r"(grand )?total\b|合[计計]|[总總][计計]", re.IGNOREC
 
 
 def find_header(rows: list[Row], options: ReadOptions) -> int | None:
-    """The first row that scores best, as a title can also hold a word such as "conversation"."""
+    """The best-scoring row is the header, since a title may hold a word like "conversation"."""
     scores = [header_score(cells, options.columns) for _, cells in rows[:HEADER_ROWS]]
     return scores.index(max(scores)) if scores and max(scores) >= 2 else None
 
 
-def read_table(rows: Iterable[Row], options: ReadOptions, report: Report) -> Iterator[Draft]:
+def read_table(
+    rows: Iterable[Row], options: ReadOptions, report: Report
+) -> Iterator[RawConversation]:
     rest = iter(rows)
     top = list(islice((row for row in rest if any(map(str.strip, row[1]))), 1))
     if not top:
@@ -49,14 +51,14 @@ def read_table(rows: Iterable[Row], options: ReadOptions, report: Report) -> Ite
         yield from read_cped(header, body, options, report)
     else:
         columns = _columns(header, options, report)
-        entries = list(_entries(body, header, columns, report))
-        yield from group_rows(entries, layout_of(header, columns, options), options, report)
+        entries = list(_field_rows(body, header, columns, report))
+        yield from read_rows(entries, map_columns(header, columns, options), options, report)
 
 
 def _columns(header: list[str], options: ReadOptions, report: Report) -> dict[str, int]:
     names = [cell.strip() for cell in header if cell.strip()]
     listed = f"The columns found: {', '.join(excerpt(name)[1:-1] for name in names[:30])}."
-    found = candidates(header, options.columns)
+    found = candidate_columns(header, options.columns)
     for field, name in options.columns.items():
         if field not in found and re.fullmatch(r"[1-9]\d{0,3}", name):
             found[field] = [int(name) - 1]
@@ -80,9 +82,9 @@ def _columns(header: list[str], options: ReadOptions, report: Report) -> dict[st
     return {field: columns[0] for field, columns in found.items()}
 
 
-def _entries(
+def _field_rows(
     body: Iterable[Row], header: list[str], columns: dict[str, int], report: Report
-) -> Iterator[Entry]:
+) -> Iterator[FieldRow]:
     """Each row's cells by field. A blank row has no fields."""
     headings = [cell.strip() for cell in header]
     width = max((at + 1 for at, cell in enumerate(headings) if cell), default=0)
@@ -98,7 +100,7 @@ def _entries(
         fields = unescape_row(fields)
         for name in speech:
             # Text merged over several rows was said once.
-            if fields[name] and isinstance(raw[columns[name]], Merged):
+            if fields[name] and isinstance(raw[columns[name]], MergedValue):
                 fields[name] = ""
         is_remark = len(filled) == 1 or (
             _TOTAL.match(filled[0]) and filled[0] != fields.get("text")

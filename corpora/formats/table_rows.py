@@ -1,20 +1,20 @@
-"""Gathering a table's rows into conversations."""
+"""Turning each group of a table's rows into a raw conversation."""
 
 import re
 from collections.abc import Iterator
 from difflib import get_close_matches
 
 from corpora.conversation import LABELS
-from corpora.drafts import UNNAMED, Draft, Line
-from corpora.formats.columns import Layout
-from corpora.formats.markup import split_name, split_tags
-from corpora.formats.names import find_people
-from corpora.formats.row_groups import Entry, Group, divide_rows, in_order
+from corpora.formats.columns import ColumnMap
+from corpora.formats.line_patterns import split_name, split_tags
+from corpora.formats.participants import find_participants
+from corpora.formats.row_groups import FieldRow, RowGroup, group_rows, in_turn_order
 from corpora.formats.transcript import read_transcript
 from corpora.labels import is_missing, known_label, read_labels
 from corpora.options import ReadOptions
+from corpora.raw_conversation import UNNAMED, RawConversation, RawTurn
 from corpora.report import Report, excerpt
-from corpora.roles import named_roles, person, role_word
+from corpora.roles import name_key, named_roles, role_word
 from corpora.spelling import fold
 from corpora.split_names import read_split
 
@@ -23,24 +23,28 @@ _NO = {"", "no", "n", "false", "0", "否"}
 _SPREADSHEET_ERRORS = {"#NAME?", "#VALUE!", "#REF!", "#DIV/0!"}
 
 
-class Merged(str):
+class MergedValue(str):
     """The value of a merged cell, as seen from a row below its first."""
 
 
-def group_rows(
-    entries: list[Entry], layout: Layout, options: ReadOptions, report: Report
-) -> Iterator[Draft]:
-    """Consume ``entries``, so that a large table is not held twice."""
-    fields = layout.fields
+def read_rows(
+    entries: list[FieldRow], column_map: ColumnMap, options: ReadOptions, report: Report
+) -> Iterator[RawConversation]:
+    """Empties the list it is given, so that a large table is not held in memory twice."""
+    fields = column_map.fields
     people = _people_in_text(entries, options) if "role" not in fields else set()
     if people and fields == {"text"}:
         texts = ((number, cells.get("text", "")) for number, cells in entries)
         lines = ((number, line) for number, text in texts for line in text.split("\n"))
         yield from read_transcript(lines, options, report)
         return
-    groups = divide_rows(entries, layout, report)
+    groups = group_rows(entries, column_map, report)
     entries.clear()
-    if "emotion" in fields and "conversation_emotion" not in fields and _emotion_is_whole(groups):
+    if (
+        "emotion" in fields
+        and "conversation_emotion" not in fields
+        and _emotion_labels_conversations(groups)
+    ):
         report.note("Took the emotion column as each whole conversation's emotion")
         for _, rows in groups:
             for _, cells in rows:
@@ -48,34 +52,36 @@ def group_rows(
     groups.reverse()
     while groups:
         identity, rows = groups.pop()
-        draft = Draft(
-            report, list(_lines(in_order(rows, report), layout, people, report)), identity
+        raw = RawConversation(
+            report,
+            list(_raw_turns(in_turn_order(rows, report), column_map, people, report)),
+            identity,
         )
-        draft.emotion = _shared(rows, "conversation_emotion", report)
-        draft.split = read_split(_shared(rows, "split", report), report, rows[0][0])
-        yield draft
+        raw.emotion = _common_value(rows, "conversation_emotion", report)
+        raw.split = read_split(_common_value(rows, "split", report), report, rows[0][0])
+        yield raw
 
 
-def _people_in_text(entries: list[Entry], options: ReadOptions) -> set[str]:
+def _people_in_text(entries: list[FieldRow], options: ReadOptions) -> set[str]:
     """The names that open the text of a table with no role column, if enough rows have one."""
     split = [split_name(cells["text"]) for _, cells in entries if "text" in cells]
-    people, _ = find_people(split, named_roles(options))
-    rows = sum(name is not None and person(name) in people for name, _ in split)
+    people, _ = find_participants(split, named_roles(options))
+    rows = sum(name is not None and name_key(name) in people for name, _ in split)
     return people if rows > 0.3 * len(split) else set()
 
 
-def _emotion_is_whole(groups: list[Group]) -> bool:
-    """Words such as "proud", one a conversation, label conversations and not turns."""
+def _emotion_labels_conversations(groups: list[RowGroup]) -> bool:
+    """Whether the column holds free words such as "proud", one per conversation."""
     each = [{cells["emotion"] for _, cells in rows} - {""} for _, rows in groups]
     words = {word for found in each for word in found if not is_missing(word)}
     unknown = [word for word in words if known_label("emotion", word) is None]
     if any(len(found) > 1 for found in each) or len(unknown) < len(words) / 2:
         return False
-    # A misspelt label of ours is a fault to report, not a free word.
+    # A misspelt turn label must be reported, not taken as a free word.
     return not all(get_close_matches(word.title(), LABELS["emotion"], 1, 0.75) for word in unknown)
 
 
-def _shared(rows: list[Entry], field: str, report: Report) -> str | None:
+def _common_value(rows: list[FieldRow], field: str, report: Report) -> str | None:
     values = {cells[field]: number for number, cells in rows if cells.get(field)}
     if len(values) > 1:
         listed = " and ".join(map(excerpt, list(values)[:2]))
@@ -83,10 +89,12 @@ def _shared(rows: list[Entry], field: str, report: Report) -> str | None:
     return next(iter(values), None)
 
 
-def _lines(rows: list[Entry], layout: Layout, people: set[str], report: Report) -> Iterator[Line]:
+def _raw_turns(
+    rows: list[FieldRow], column_map: ColumnMap, people: set[str], report: Report
+) -> Iterator[RawTurn]:
     who = ""
     has_names = bool(people) and any(
-        person(split_name(cells["text"])[0] or "") in people for _, cells in rows
+        name_key(split_name(cells["text"])[0] or "") in people for _, cells in rows
     )
     for at, (number, cells) in enumerate(rows):
         labels = read_labels({name: cells.get(name, "") for name in LABELS}, report, number)
@@ -94,24 +102,24 @@ def _lines(rows: list[Entry], layout: Layout, people: set[str], report: Report) 
         if "text" not in cells:
             if labels:
                 report.note("Gave a row's labels to its listener", number)
-            for side in layout.sides:
-                line = Line(number, side.name, cells[side.field])
-                if side.listens:
+            for column in column_map.speech_columns:
+                line = RawTurn(number, column.name, cells[column.field])
+                if column.listens:
                     line.labels, line.model_labelled = labels, marks
                 yield line
             continue
         text = cells["text"]
         if text in _SPREADSHEET_ERRORS:
             report.problem(f"the text is {text}: a spreadsheet took it for a formula.", number)
-        if "\n" in text and _swallows_rows(text):
+        if "\n" in text and _contains_rows(text):
             report.problem("a stray quote makes this cell run over the rows below it.", number)
         if not cells.keys() & LABELS.keys() and "turn" not in cells:
             text, tagged = split_tags(text, report, number)
             labels = tagged or labels
         if has_names:
-            name, said = split_name(text)
-            if name and person(name) in people:
-                who, text = name, said
+            name, speech = split_name(text)
+            if name and name_key(name) in people:
+                who, text = name, speech
             elif who:
                 report.note("Joined a line without a name to the one above", number)
             else:
@@ -125,13 +133,13 @@ def _lines(rows: list[Entry], layout: Layout, people: set[str], report: Report) 
             report.note("Took a blank role as the one above", number)
         else:
             report.problem("the role is blank on the first row of a conversation.", number)
-        yield Line(number, who, text, labels, marks)
+        yield RawTurn(number, who, text, labels, marks)
 
 
 def _role_in_text(text: str, at: int, report: Report, number: int) -> tuple[str, str]:
-    name, said = split_name(text)
+    name, speech = split_name(text)
     if name and role_word(name):
-        return name, said
+        return name, speech
     if not at:
         report.note(
             "No role column, so rows alternate and the speaker opens; --column role=NAME names "
@@ -141,7 +149,7 @@ def _role_in_text(text: str, at: int, report: Report, number: int) -> tuple[str,
     return UNNAMED[at % 2], text
 
 
-def _swallows_rows(text: str) -> bool:
+def _contains_rows(text: str) -> bool:
     rows = [re.split(r"[,;\t|]", line) for line in text.split("\n")[1:]]
     return any(len(row) > 1 and any(map(role_word, row[:-1][:3])) for row in rows)
 

@@ -10,55 +10,59 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import Any
 
-from corpora.drafts import Draft
 from corpora.errors import InputError
-from corpora.formats.columns import candidates
+from corpora.formats.columns import candidate_columns
 from corpora.formats.delimited import Row
 from corpora.formats.table import HEADER_ROWS, find_header, read_table
-from corpora.formats.table_rows import Merged
+from corpora.formats.table_rows import MergedValue
 from corpora.formats.transcript import read_transcript
 from corpora.limits import MAX_COLUMNS, MAX_FILE_BYTES
 from corpora.options import ReadOptions
+from corpora.raw_conversation import RawConversation
 from corpora.report import Report
 from corpora.split_names import split_of_name
 
 _MERGE = re.compile(rb'mergeCell ref="([A-Z]{1,3}\d+:[A-Z]{1,3}\d+)"')
-_ABOUT = re.compile(r"(notes?|read ?me|about|instructions?|info|cover|[说說]明|[备備][注註])", re.I)
+_DOCUMENTATION_SHEET = re.compile(
+    r"(notes?|read ?me|about|instructions?|info|cover|[说說]明|[备備][注註])", re.I
+)
 _LAST_ROW = 2**20
 
 
-def read_workbook(data: bytes, options: ReadOptions, report: Report) -> Iterator[Draft]:
+def read_workbook(data: bytes, options: ReadOptions, report: Report) -> Iterator[RawConversation]:
     sheets = read_sheets(data, report)
     tables = {title for title, rows in sheets.items() if _is_table(rows, options)}
     for title, rows in sheets.items():
         here = report.within(f"{report.place}, sheet {title!r}", "row")
-        if title not in tables and (tables or (len(sheets) > 1 and _ABOUT.fullmatch(title))):
+        if title not in tables and (
+            tables or (len(sheets) > 1 and _DOCUMENTATION_SHEET.fullmatch(title))
+        ):
             here.note("Skipped a sheet that is not a table of conversations")
             continue
         with report.carrying_on():
             reader = _read_sheet if title not in tables else read_table
-            drafts = list(reader(rows, options, here))
-            unsplit = [draft for draft in drafts if not draft.split]
+            raw_conversations = list(reader(rows, options, here))
+            unsplit = [raw for raw in raw_conversations if not raw.split]
             if unsplit and (split := split_of_name(title, tables or sheets, here)):
                 here.note("A sheet's name chose its split", example=split)
-                for draft in unsplit:
-                    draft.split = split
-            for number, draft in enumerate(drafts, 1):
-                if len(tables or sheets) > 1 and (draft.id is None or draft.id.isdigit()):
-                    draft.id = f"{title}:{draft.id or number}"
-                yield draft
+                for raw in unsplit:
+                    raw.split = split
+            for number, raw in enumerate(raw_conversations, 1):
+                if len(tables or sheets) > 1 and (raw.id is None or raw.id.isdigit()):
+                    raw.id = f"{title}:{raw.id or number}"
+                yield raw
 
 
 def _is_table(rows: list[Row], options: ReadOptions) -> bool:
     top = list(islice((row for row in rows if any(row[1])), HEADER_ROWS))
     at = find_header(top, options)
     return at is not None and bool(
-        candidates(top[at][1], options.columns).keys() & {"text", "role", "speaker"}
+        candidate_columns(top[at][1], options.columns).keys() & {"text", "role", "speaker"}
     )
 
 
-def _read_sheet(rows: list[Row], options: ReadOptions, report: Report) -> Iterator[Draft]:
-    """With no header, one column is a transcript; a wider table needs ``--column``."""
+def _read_sheet(rows: list[Row], options: ReadOptions, report: Report) -> Iterator[RawConversation]:
+    """Read a sheet with no header. One column is a transcript, and more need ``--column``."""
     if options.columns or any(sum(map(bool, cells)) > 1 for _, cells in rows):
         return read_table(rows, options, report)
     lines = ((number, line) for number, cells in rows for line in "".join(cells).split("\n"))
@@ -99,7 +103,7 @@ def _rows(sheet: Any, report: Report) -> list[Row]:
     # Some programs record the wrong size, and openpyxl would stop at it.
     sheet.reset_dimensions()
     merges = _merges(sheet)
-    running: dict[int, tuple[int, Merged]] = {}
+    open_merges: dict[int, tuple[int, MergedValue]] = {}
     rows: list[Row] = []
     for number, values in enumerate(sheet.iter_rows(values_only=True), 1):
         if number > _LAST_ROW:
@@ -109,13 +113,13 @@ def _rows(sheet: Any, report: Report) -> list[Row]:
         cells = [_text(value, report, number) for value in values[:MAX_COLUMNS]]
         while cells and not cells[-1]:
             cells.pop()
-        running = {at: run for at, run in running.items() if run[0] >= number}
-        for column, (_, value) in running.items() if cells else ():
+        open_merges = {at: run for at, run in open_merges.items() if run[0] >= number}
+        for column, (_, value) in open_merges.items() if cells else ():
             cells += [""] * (column + 1 - len(cells))
             cells[column] = value
         for column, last in merges.get(number, ()):
             if column < len(cells):
-                running[column] = (last, Merged(cells[column]))
+                open_merges[column] = (last, MergedValue(cells[column]))
         rows.append((number, cells))
     while rows and not rows[-1][1]:
         rows.pop()
@@ -125,7 +129,7 @@ def _rows(sheet: Any, report: Report) -> list[Row]:
 def _merges(sheet: Any) -> dict[int, list[tuple[int, int]]]:
     """For each row, the column and last row of each merge that starts there.
 
-    openpyxl gives merges only outside its read-only mode, where it makes every cell of each.
+    openpyxl's read-only mode omits merges, and its full mode is slow on large merged ranges.
     """
     from openpyxl.utils import range_boundaries
 

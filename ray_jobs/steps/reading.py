@@ -3,7 +3,7 @@
 import logging
 from dataclasses import replace
 
-from corpora.assembly import Reading
+from corpora.corpus import ParsedCorpus
 from corpora.corpus import Corpus
 from corpora.errors import InputError
 from corpora.health import content_warnings
@@ -35,7 +35,7 @@ def read_corpus(family: str, options: JobOptions) -> Corpus:
     return corpus
 
 
-def log_notes(corpus: Corpus | Reading) -> None:
+def log_notes(corpus: Corpus | ParsedCorpus) -> None:
     """Log what reading skipped or guessed. Of private data, only counts are logged."""
     if corpus.origin != "private":
         for note in corpus.notes:

@@ -45,12 +45,12 @@ def read(tmp_path):
 @pytest.fixture
 def said():
     """Each conversation as ``["S:text", "L:text"]``."""
-    return lambda reading: [
+    return lambda parsed: [
         [f"{turn.role[0].upper()}:{turn.text}" for turn in conversation.turns]
-        for conversation in reading.conversations
+        for conversation in parsed.conversations
     ]
 
 
 @pytest.fixture
 def turns():
-    return lambda reading: [each.to_dict()["turns"] for each in reading.conversations]
+    return lambda parsed: [each.to_dict()["turns"] for each in parsed.conversations]

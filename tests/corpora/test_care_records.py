@@ -9,8 +9,8 @@ SAID = ["S:我住在海边。", "L:您爱吃什么？", "S:带鱼。", "L:真好
 TWO = [["S:a", "L:b"], ["S:c", "L:d"]]
 
 
-def noted(reading, *words):
-    return any(all(word in note for word in words) for note in reading.notes)
+def noted(parsed, *words):
+    return any(all(word in note for word in words) for note in parsed.notes)
 
 
 def retyped(layout, between="\n"):
@@ -20,9 +20,9 @@ def retyped(layout, between="\n"):
 
 @pytest.mark.parametrize("options", [{}, {"speaker": "王奶奶"}, {"listener": "小李"}])
 def test_a_bracket_after_a_name_is_the_same_person(read, said, options):
-    reading = read(TALK.replace("王奶奶：带", "王奶奶（笑）：带"), **options)
-    assert said(reading) == [SAID]
-    assert noted(reading, "bracket", "王奶奶（笑）")
+    parsed = read(TALK.replace("王奶奶：带", "王奶奶（笑）：带"), **options)
+    assert said(parsed) == [SAID]
+    assert noted(parsed, "bracket", "王奶奶（笑）")
 
 
 def test_brackets_that_tell_people_apart_are_kept(read, said):
@@ -32,14 +32,14 @@ def test_brackets_that_tell_people_apart_are_kept(read, said):
 
 @pytest.mark.parametrize("earlier", ["", "Mary: Hello.\nDaughter: Hi.\n\n"])
 def test_those_who_take_the_remaining_role_are_named(read, earlier):
-    reading = read(earlier + "Mary: Oh.\nDaughter: Mum is tired.\nNurse: Why?", speaker="Mary")
-    assert noted(reading, "not named as listeners", "Daughter")
+    parsed = read(earlier + "Mary: Oh.\nDaughter: Mum is tired.\nNurse: Why?", speaker="Mary")
+    assert noted(parsed, "not named as listeners", "Daughter")
 
 
 @pytest.mark.parametrize("options", [{}, {"listener": "护理员"}])
 def test_sides_speak_in_column_order(read, said, options):
-    reading = read("对话编号,护理员,老人\n1,a,b\n1,c,d", "talk.csv", **options)
-    assert said(reading) == [["L:a", "S:b", "L:c", "S:d"]]
+    parsed = read("对话编号,护理员,老人\n1,a,b\n1,c,d", "talk.csv", **options)
+    assert said(parsed) == [["L:a", "S:b", "L:c", "S:d"]]
 
 
 def test_an_answer_follows_its_question(read, said):
@@ -51,10 +51,10 @@ def test_who_asks_is_a_guess_that_an_option_settles(read, said):
     text = "问,答,策略\na,b,Question"
     assert noted(read(text, "talk.csv"), "Guessed who is the speaker", "问")
     for options in ({"listener": "问"}, {"columns": {"listener": "问", "speaker": "答"}}):
-        reading = read(text, "talk.csv", **options)
-        assert said(reading) == [["L:a", "S:b"]]
-        assert reading.conversations[0].turns[0].strategy == "Question"
-        assert not noted(reading, "Guessed")
+        parsed = read(text, "talk.csv", **options)
+        assert said(parsed) == [["L:a", "S:b"]]
+        assert parsed.conversations[0].turns[0].strategy == "Question"
+        assert not noted(parsed, "Guessed")
 
 
 @pytest.mark.parametrize("gap", ["", "\n"])
@@ -70,9 +70,9 @@ def test_who_asks_is_a_guess_that_an_option_settles(read, said):
     ],
 )
 def test_a_form_above_the_talk_is_skipped(read, said, form, gap):
-    reading = read(f"{form}{gap}{TALK}\n{form}{gap}{TALK}")
-    assert said(reading) == [SAID, SAID]
-    assert noted(reading, "Skipped a heading")
+    parsed = read(f"{form}{gap}{TALK}\n{form}{gap}{TALK}")
+    assert said(parsed) == [SAID, SAID]
+    assert noted(parsed, "Skipped a heading")
 
 
 def test_short_talk_beside_a_field_is_not_a_form(read, said):
@@ -83,23 +83,23 @@ def test_short_talk_beside_a_field_is_not_a_form(read, said):
 
 @pytest.mark.parametrize("line", ["备注：血压偏高。", "备注：\n血压偏高。", "10:02", "[10:02]"])
 def test_a_remark_or_time_between_turns_is_skipped(read, said, line):
-    reading = read(TALK.replace("王奶奶：带", f"{line}\n王奶奶：带"))
-    assert said(reading) == [SAID]
-    assert noted(reading, "Skipped", "line 3")
+    parsed = read(TALK.replace("王奶奶：带", f"{line}\n王奶奶：带"))
+    assert said(parsed) == [SAID]
+    assert noted(parsed, "Skipped", "line 3")
 
 
 @pytest.mark.parametrize("line", ["日期：3月2日", "2024年3月2日", "第二次探访", "第3次上门"])
 def test_a_date_or_a_visit_ends_a_conversation(read, said, line):
-    reading = read(f"{TALK}{line}\n{TALK}")
-    assert said(reading) == [SAID, SAID]
-    assert noted(reading, "Skipped", line)
+    parsed = read(f"{TALK}{line}\n{TALK}")
+    assert said(parsed) == [SAID, SAID]
+    assert noted(parsed, "Skipped", line)
 
 
 def test_a_date_or_time_may_be_an_answer(read, said):
     assert said(read("护工：\n几号？\n老人：\n3月2日")) == [["L:几号？", "S:3月2日"]]
-    reading = read("When?\n10:30\nGood.")
-    assert said(reading) == [["S:When?", "L:10:30", "S:Good."]]
-    assert noted(reading, "Took a date or time as a turn")
+    parsed = read("When?\n10:30\nGood.")
+    assert said(parsed) == [["S:When?", "L:10:30", "S:Good."]]
+    assert noted(parsed, "Took a date or time as a turn")
     lines = ["I woke at 5:30", "So early?", "Lunch is at 12:00", "Yes."]
     assert [turn[2:] for turn in said(read("\n".join(lines)))[0]] == lines
 
@@ -126,9 +126,9 @@ def test_a_chat_keeps_its_messages_whole_and_divides_by_day(read, said):
 
 
 def test_a_second_paragraph_belongs_to_its_turn(read, said):
-    reading = read(TALK.replace("海边。\n", "海边。\n\n那时候很穷。\n"))
-    assert said(reading) == [["S:我住在海边。那时候很穷。", *SAID[1:]]]
-    assert noted(reading, "paragraph", "line 3")
+    parsed = read(TALK.replace("海边。\n", "海边。\n\n那时候很穷。\n"))
+    assert said(parsed) == [["S:我住在海边。那时候很穷。", *SAID[1:]]]
+    assert noted(parsed, "paragraph", "line 3")
     assert said(read(f"{TALK}\n春天小组\n{TALK}")) == [SAID, SAID]
 
 
@@ -167,6 +167,6 @@ def test_names_in_a_table_s_text_settle_roles(read, said):
 
 @pytest.mark.parametrize("line", ["One thing: my son never calls.", "Remember: he is away."])
 def test_words_before_a_colon_may_be_speech(read, said, line):
-    reading = read(f"Mary: Oh.\nNurse: Why?\nMary: Well.\n{line}\nNurse: I see.")
-    assert said(reading)[0][2] == f"S:Well. {line}"
-    assert noted(reading, "before a colon", line.split(":")[0])
+    parsed = read(f"Mary: Oh.\nNurse: Why?\nMary: Well.\n{line}\nNurse: I see.")
+    assert said(parsed)[0][2] == f"S:Well. {line}"
+    assert noted(parsed, "before a colon", line.split(":")[0])

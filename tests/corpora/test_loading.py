@@ -55,10 +55,10 @@ def test_a_folder_is_read_in_order_and_says_what_it_skips(tmp_path):
     for name in ("photo.jpg", ".DS_Store", "~$open.xlsx"):
         (tmp_path / name).write_bytes(b"\0")
     (tmp_path / "loop").symlink_to(tmp_path)
-    reading = read_conversations(tmp_path)
-    assert [int(each.turns[0].text) for each in reading.conversations] == list(range(300))
-    assert len(reading.notes) == 2
-    assert "photo.jpg" in reading.notes[1]
+    parsed = read_conversations(tmp_path)
+    assert [int(each.turns[0].text) for each in parsed.conversations] == list(range(300))
+    assert len(parsed.notes) == 2
+    assert "photo.jpg" in parsed.notes[1]
 
 
 def test_problems_of_several_files_come_together(tmp_path):

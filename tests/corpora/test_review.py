@@ -8,10 +8,10 @@ from corpora.review import ReviewSummary, write_review
 
 @pytest.fixture
 def path(read, tmp_path):
-    reading = read("user: =1+1<EMO>Fear\nbot: b\nuser: c\nbot: d")
+    parsed = read("user: =1+1<EMO>Fear\nbot: b\nuser: c\nbot: d")
     sure = (0.9, 0.3, 0.8, 0.7)
     predictions = [[{"emotion": ("Like", 0.95), "therapy": ("Inquiry", p)} for p in sure]]
-    summary = write_review(reading, predictions, tmp_path / "train.xlsx")
+    summary = write_review(parsed, predictions, tmp_path / "train.xlsx")
     assert summary == ReviewSummary(turns=4, labels_kept=1, labels_added=7, rows_marked=1)
     return tmp_path / "train.xlsx"
 

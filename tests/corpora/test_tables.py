@@ -64,8 +64,8 @@ def test_none_is_both_an_utterance_and_a_label(read):
 
 
 def test_free_words_label_whole_conversations(read):
-    reading = read("id,role,text,emotion\n1,user,a,proud\n1,bot,b,\n2,user,c,sad\n2,bot,d,sad")
-    assert [each.emotion for each in reading.conversations] == ["proud", "sad"]
+    parsed = read("id,role,text,emotion\n1,user,a,proud\n1,bot,b,\n2,user,c,sad\n2,bot,d,sad")
+    assert [each.emotion for each in parsed.conversations] == ["proud", "sad"]
 
 
 def test_quotes_in_an_unquoted_tsv_are_text(read, said):
@@ -99,10 +99,10 @@ def test_a_workbook_may_hold_a_conversation_to_a_sheet(read, said):
         "Ann": [["Visit"], [], header, ["老人", "a"], ["护工", "b"]],
         "test": [header, ["老人", "c"], ["护工", "d"]],
     }
-    reading = read(workbook(sheets), "talk.xlsx")
-    assert said(reading) == TWO
-    assert reading.splits == {"test:1": "test"}
-    assert "sheet 'Notes'" in reading.notes[0]
+    parsed = read(workbook(sheets), "talk.xlsx")
+    assert said(parsed) == TWO
+    assert parsed.splits == {"test:1": "test"}
+    assert "sheet 'Notes'" in parsed.notes[0]
 
 
 def test_a_sheet_of_one_column_is_a_transcript(read, said):

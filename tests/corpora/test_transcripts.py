@@ -33,9 +33,9 @@ def test_a_colon_in_speech_is_not_a_name(read, said):
 
 
 def test_lines_in_a_row_from_one_person_are_one_turn(read, said):
-    reading = read("user: Hello.\nuser: It rains.\nbot: 真好！\nbot: 您呢？")
-    assert said(reading) == [["S:Hello. It rains.", "L:真好！您呢？"]]
-    assert "Joined" in reading.notes[0]
+    parsed = read("user: Hello.\nuser: It rains.\nbot: 真好！\nbot: 您呢？")
+    assert said(parsed) == [["S:Hello. It rains.", "L:真好！您呢？"]]
+    assert "Joined" in parsed.notes[0]
 
 
 def test_lines_are_kept_apart_when_joining_would_lose_a_label(read):
@@ -67,10 +67,10 @@ def test_a_conversation_may_open_with_the_listener(read, said):
 
 
 def test_a_name_keeps_its_role_and_the_guess_is_reported(read, said):
-    reading = read("Ann: a\nBo: b\n\nBo: c\nAnn: d")
-    assert said(reading) == [["S:a", "L:b"], ["L:c", "S:d"]]
-    assert "Guessed who is the speaker" in reading.notes[0]
-    assert "Ann" in reading.notes[0]
+    parsed = read("Ann: a\nBo: b\n\nBo: c\nAnn: d")
+    assert said(parsed) == [["S:a", "L:b"], ["L:c", "S:d"]]
+    assert "Guessed who is the speaker" in parsed.notes[0]
+    assert "Ann" in parsed.notes[0]
 
 
 def test_whoever_talks_with_many_people_is_the_listener(read, said):
@@ -79,9 +79,9 @@ def test_whoever_talks_with_many_people_is_the_listener(read, said):
 
 @pytest.mark.parametrize("option", [{"listener": "ann"}, {"speaker": "Bo"}])
 def test_an_option_settles_the_roles(read, said, option):
-    reading = read("Ann: a\nBo: b", **option)
-    assert said(reading) == [["L:a", "S:b"]]
-    assert not reading.notes
+    parsed = read("Ann: a\nBo: b", **option)
+    assert said(parsed) == [["L:a", "S:b"]]
+    assert not parsed.notes
 
 
 def test_an_option_outranks_a_role_word(read, said):

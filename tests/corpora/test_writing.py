@@ -9,8 +9,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from openpyxl import load_workbook
 
-from corpora.assembly import Reading
 from corpora.conversation import LABELS, Conversation, Turn
+from corpora.corpus import ParsedCorpus
 from corpora.errors import InputError
 from corpora.reading import read_conversations
 from corpora.writing import WRITERS, write_conversations
@@ -36,8 +36,8 @@ labels = st.fixed_dictionaries({}, optional={k: st.sampled_from(v) for k, v in L
 
 
 @st.composite
-def readings(draw):
-    reading = Reading("drawn")
+def parsed_corpora(draw):
+    parsed = ParsedCorpus("drawn")
     for number in range(draw(st.integers(1, 3))):
         identity, opener = f"talk {number}", draw(st.integers(0, 1))
         turns = tuple(
@@ -45,18 +45,18 @@ def readings(draw):
             for at, text in enumerate(draw(st.lists(texts.filter(bool), min_size=1, max_size=4)))
         )
         emotion = draw(st.sampled_from([None, "proud", "None"]))
-        reading.conversations.append(Conversation(identity, turns, emotion))
+        parsed.conversations.append(Conversation(identity, turns, emotion))
         if draw(st.booleans()):
-            reading.splits[identity] = draw(st.sampled_from(["train", "valid", "test"]))
+            parsed.splits[identity] = draw(st.sampled_from(["train", "valid", "test"]))
         if draw(st.booleans()):
-            reading.model_labelled.update((identity, 0, name) for name in turns[0].labels)
-    return reading
+            parsed.model_labelled.update((identity, 0, name) for name in turns[0].labels)
+    return parsed
 
 
-def held(reading, loses):
+def held(parsed, loses):
     """What is left of a reading in a format that loses these things."""
     conversations = []
-    for number, conversation in enumerate(reading.conversations, 1):
+    for number, conversation in enumerate(parsed.conversations, 1):
         turns = conversation.turns
         if "labels" in loses:
             turns = tuple(Turn(turn.role, turn.text) for turn in turns)
@@ -65,19 +65,19 @@ def held(reading, loses):
         emotion = None if "conversation emotions" in loses else conversation.emotion
         identity = str(number) if "ids" in loses else conversation.id
         conversations.append(Conversation(identity, turns, emotion))
-    return conversations, *(({}, set()) if loses else (reading.splits, reading.model_labelled))
+    return conversations, *(({}, set()) if loses else (parsed.splits, parsed.model_labelled))
 
 
 @pytest.mark.parametrize("format", sorted(WRITERS))
 @settings(max_examples=40, deadline=None, derandomize=True, database=None)
-@given(reading=readings())
-def test_every_format_reads_back(format, reading):
+@given(parsed=parsed_corpora())
+def test_every_format_reads_back(format, parsed):
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "written")
-        write_conversations(reading, path, format)
+        write_conversations(parsed, path, format)
         back = read_conversations(path)
     found = (back.conversations, back.splits, back.model_labelled)
-    assert found == held(reading, WRITERS[format].loses)
+    assert found == held(parsed, WRITERS[format].loses)
 
 
 def test_a_sole_split_is_copied_from_a_column_and_not_from_a_name(tmp_path):
@@ -85,8 +85,8 @@ def test_a_sole_split_is_copied_from_a_column_and_not_from_a_name(tmp_path):
     (tmp_path / "stated.jsonl").write_text(json.dumps(record | {"split": "test"}))
     (tmp_path / "test.jsonl").write_text(json.dumps(record))
     for name, splits in (("stated", {"1": "test"}), ("test", {})):
-        reading = read_conversations(tmp_path / f"{name}.jsonl")
-        write_conversations(reading, tmp_path / "out.csv", overwrite=True)
+        parsed = read_conversations(tmp_path / f"{name}.jsonl")
+        write_conversations(parsed, tmp_path / "out.csv", overwrite=True)
         assert read_conversations(tmp_path / "out.csv").splits == splits
 
 
@@ -96,9 +96,9 @@ def test_labelled_conversations_are_written_as_csconv(inputs, tmp_path):
 
 
 def test_text_that_a_transcript_would_misread_is_refused(tmp_path):
-    reading = Reading("tags", [Conversation("7", (Turn("speaker", "Type <CS>None"),))])
+    parsed = ParsedCorpus("tags", [Conversation("7", (Turn("speaker", "Type <CS>None"),))])
     with pytest.raises(InputError, match="Conversation 7"):
-        write_conversations(reading, tmp_path / "out.txt")
+        write_conversations(parsed, tmp_path / "out.txt")
     assert not list(tmp_path.iterdir())
 
 
@@ -118,7 +118,7 @@ def formula_talk():
         Conversation(text, (Turn("speaker", text), Turn("listener", "好")), text)
         for text in FORMULAS
     ]
-    return Reading("formulas", [Conversation("plain", (Turn("speaker", "a"),)), *talks])
+    return ParsedCorpus("formulas", [Conversation("plain", (Turn("speaker", "a"),)), *talks])
 
 
 @pytest.mark.parametrize(("suffix", "separator"), [("csv", ","), ("tsv", "\t")])

@@ -1,4 +1,4 @@
-"""What a typed line may hold besides speech: a name, a time, labels or a heading."""
+"""Patterns for what a transcript's line may hold besides speech: names, times, labels, headings."""
 
 import re
 
@@ -28,14 +28,14 @@ _LONE_DATE = re.compile(
     rf"(?:,? ?(?:{_HOUR}|[上下]午))?[\])）】]?",
     re.IGNORECASE,
 )
-_STAMP = rf"[\[(（【]?(?:(?P<day>{_DATE}),? ?)?{_HOUR}[\])）】]?"
-_STAMPED = (
-    re.compile(rf"(?P<name>{_NAME})(?:\s{{1,4}}|(?=[\[(（【])){_STAMP}", re.IGNORECASE),
-    re.compile(rf"{_STAMP}\s{{1,4}}(?P<name>{_NAME})", re.IGNORECASE),
+_TIMESTAMP = rf"[\[(（【]?(?:(?P<day>{_DATE}),? ?)?{_HOUR}[\])）】]?"
+_CHAT_HEADERS = (
+    re.compile(rf"(?P<name>{_NAME})(?:\s{{1,4}}|(?=[\[(（【])){_TIMESTAMP}", re.IGNORECASE),
+    re.compile(rf"{_TIMESTAMP}\s{{1,4}}(?P<name>{_NAME})", re.IGNORECASE),
 )
-_ABOUT_TIME = re.compile(r"\b(at|by|till|until|about|around|to|from)$|[午天在到]$|[早晚]上$")
+_TIME_PREPOSITION = re.compile(r"\b(at|by|till|until|about|around|to|from)$|[午天在到]$|[早晚]上$")
 _SENTENCE_END = re.compile(r"[。！？!?.…～~][\"'”’」』）)]{0,3}$")
-_SPOKEN = re.compile(
+_SPEECH_WORDS = re.compile(
     r"[我你您](?!的)|[了吗嗎呢吧啊呀啦]$|\b(i|you|we|hello|hi)\b|^good (morning|afternoon|evening)",
     re.IGNORECASE,
 )
@@ -90,7 +90,7 @@ def split_tags(line: str, report: Report, number: int) -> tuple[str, dict[str, s
 
 
 def strip_time(line: str) -> str:
-    """A bare time or number could be speech, so it goes only when a name follows."""
+    """Remove a leading time or number. Unbracketed, it could be speech, so a name must follow."""
     if match := _LEADING_TIME.match(line):
         return line[match.end() :]
     if (match := _LEADING_NUMBER.match(line)) and split_name(line[match.end() :])[0]:
@@ -114,14 +114,16 @@ def is_break(line: str) -> bool:
     return len(line) < 200 and _BREAK.fullmatch(simplified(line)) is not None
 
 
-def split_stamp(line: str) -> tuple[str, str] | None:
+def split_chat_header(line: str) -> tuple[str, str] | None:
     """The name and the date, if any, of a line that holds only a name and a time."""
     if len(line) > 80 or is_date(line) or is_clock(line):
         return None
-    for pattern in _STAMPED:
+    for pattern in _CHAT_HEADERS:
         if match := pattern.fullmatch(line):
             name = match["name"].strip()
-            if split_name(f"{name}:")[0] and not (_ABOUT_TIME.search(name) or ends_sentence(name)):
+            if split_name(f"{name}:")[0] and not (
+                _TIME_PREPOSITION.search(name) or ends_sentence(name)
+            ):
                 return name, match["day"] or ""
     return None
 
@@ -135,7 +137,7 @@ def is_date(line: str) -> bool:
 
 
 def is_visit_heading(line: str) -> bool:
-    """Any short ``第N次…``, which only names on the turns around it tell from speech."""
+    """Whether the line is a short ``第N次…``. Without names on the turns, it could be speech."""
     return _VISIT_HEADING.fullmatch(line) is not None and not reads_as_speech(line)
 
 
@@ -144,8 +146,10 @@ def ends_sentence(line: str) -> bool:
 
 
 def reads_as_speech(line: str) -> bool:
-    """A sentence, or words such as 我想家了 that lack only the full stop."""
-    return ends_sentence(line) or (_SPOKEN.search(line) is not None and not looks_like_title(line))
+    """Whether the line is a sentence, or would be with a full stop, as 我想家了 would."""
+    return ends_sentence(line) or (
+        _SPEECH_WORDS.search(line) is not None and not looks_like_title(line)
+    )
 
 
 def is_front_matter(name: str) -> bool:

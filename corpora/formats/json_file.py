@@ -5,10 +5,10 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from corpora.drafts import Draft
 from corpora.formats.records import read_records
 from corpora.limits import MAX_JSON_DEPTH
 from corpora.options import ReadOptions
+from corpora.raw_conversation import RawConversation
 from corpora.report import Report, excerpt
 from corpora.text_file import TextFile
 
@@ -23,7 +23,7 @@ def starts_json(line: str) -> bool:
     return _START.match(line) is not None
 
 
-def read_json(file: TextFile, options: ReadOptions) -> Iterator[Draft]:
+def read_json(file: TextFile, options: ReadOptions) -> Iterator[RawConversation]:
     """Messages give a line of JSON Lines by its number, and an array's record by its position."""
     report, head = file.report, [line.strip() for line in file.head()]
     titles = next((at for at, line in enumerate(head) if starts_json(line)), 0)

@@ -1,6 +1,6 @@
-"""Conversations as a file gives them, before roles are settled and lines are joined.
+"""Conversations as a file gives them, before roles are resolved and lines are merged into turns.
 
-Every reader yields drafts, so that one place treats all formats alike.
+Every reader yields these, so that all formats are cleaned up by the same code.
 """
 
 import unicodedata
@@ -10,13 +10,13 @@ from types import MappingProxyType
 
 from corpora.report import Report
 
-# Who says a line that names nobody: the one who opens the conversation, and the one who answers.
+# These stand in for the names of two participants when the file gives none. "first" speaks first.
 UNNAMED = ("first", "second")
 NO_LABELS: Mapping[str, str] = MappingProxyType({})
 
 
 @dataclass(slots=True)
-class Line:
+class RawTurn:
     number: int
     who: str
     text: str
@@ -25,31 +25,31 @@ class Line:
 
 
 @dataclass(slots=True)
-class Draft:
+class RawConversation:
     report: Report
-    lines: list[Line] = field(default_factory=list)
+    lines: list[RawTurn] = field(default_factory=list)
     id: str | None = None
     emotion: str | None = None
     split: str | None = None
     licence: str | None = None
 
 
-def is_wide(character: str) -> bool:
+def is_full_width(character: str) -> bool:
     return (
         unicodedata.east_asian_width(character) in "WF" and unicodedata.category(character) != "So"
     )
 
 
 def join_text(pieces: Sequence[str], *, wrapped: bool = False) -> str:
-    """Join what one person said. Chinese needs a space only where no punctuation marks a pause.
+    """Join one person's lines with spaces, except after Chinese punctuation.
 
-    ``wrapped`` pieces are one sentence that ran over the end of a line, so they have no pause.
+    ``wrapped`` pieces are one sentence broken across lines, so Chinese gets no space at all.
     """
     joined: list[str] = []
     for piece in filter(None, pieces):
         if joined:
             last = joined[-1][-1]
-            chinese = is_wide(last) or (last in "”’…—" and is_wide(piece[0]))
+            chinese = is_full_width(last) or (last in "”’…—" and is_full_width(piece[0]))
             if not (chinese and (wrapped or not last.isalnum())):
                 joined.append(" ")
         joined.append(piece)
