@@ -20,10 +20,13 @@ from warmline.listener.search import TfIdf, terms
 # Chosen on public corpora's validation splits, to keep all alerts under 1% of utterances.
 THRESHOLD = 0.25
 _SENTENCE = re.compile("[^.!?;]+")
+# A few alarming words would be lost in a sentence longer than this, so it is read by clauses.
+_LONG_SENTENCE = 500
+_CLAUSE = re.compile("[^,]{1,60}(?![a-z])")
 # Terms that match nothing, so that a fragment such as "I wish" is weak evidence.
 _BALLAST = [f"<{number}>" for number in range(4)]
 # A sentence is weighed only if it has a word of life, death, the body or medicine.
-_GRAVE = re.compile(
+GRAVE = re.compile(
     "[死命药毒绳刀血胸吐晕昏摔跌倒栽跣撞磕喘唞憋噎哽麻痹瘫歪醒]|活[着不下得在到了]|生存|做人|世[界上]|"
     "消失|解脱|结束|了[结断]|跳[下落出]|[炭割吞]|心[脏口跳慌]|呼吸|[口上透吸断咽条]气|[半一]边|"
     "地[上下板]|知觉|意识|反应|[动郁][不唔][了到]|不[能会]动|[起站爬][不唔]|[冇没无]力|使不上|"
@@ -63,15 +66,23 @@ class Likeness:
         self._model = LogisticRegression(C=30, max_iter=200)
         self._model.fit(self._vectors(documents), kinds)
 
-    def nearest(self, text: str) -> tuple[str, float]:
-        """The likelier kind of alert, and the chance of either, in the most alarming sentence."""
-        plain = _SENTENCE.findall(_plain(text))
-        if not (sentences := [terms(each) for each in plain if _GRAVE.search(each)]):
-            return "none", 0.0
-        chances = self._model.predict_proba(self._vectors(sentences))
-        alarming = self._model.classes_ != "none"
-        worst = chances[np.argmax(chances[:, alarming].sum(1)), alarming]
-        return str(self._model.classes_[alarming][worst.argmax()]), float(worst.sum())
+    def alarming(self, text: str) -> list[tuple[str, str]]:
+        """The alarming sentences of folded ``text``, worst first, each with its likelier kind."""
+        sentences = [
+            part
+            for each in _SENTENCE.findall(_INTENSIFIER.sub("", text))
+            for part in (_CLAUSE.findall(each) if len(each) > _LONG_SENTENCE else [each])
+        ]
+        if not (grave := [each for each in dict.fromkeys(sentences) if GRAVE.search(each)]):
+            return []
+        is_alert = self._model.classes_ != "none"
+        kinds = self._model.classes_[is_alert]
+        chances = self._model.predict_proba(self._vectors([*map(terms, grave)]))[:, is_alert]
+        return [
+            (grave[at], str(kinds[chances[at].argmax()]))
+            for at in np.argsort(-chances.sum(1))
+            if chances[at].sum() >= THRESHOLD
+        ]
 
     def _vectors(self, documents: list[list[str]]) -> csr_array:
         return self._tfidf.vectors([[*document, *_BALLAST] for document in documents])

@@ -4,7 +4,7 @@
 # Model-written; no clinician has seen them.
 format_version: 1
 
-# Removed before anything is looked for.
+# Removed before anything is looked for. Here `~` does not cross a new subject.
 figures:
   zh:
     - (笑|乐|逗|美|香|高兴|开心|激动|兴奋|忙|挤)(得|到)~((喘|透|唞)(不|唔)(过|上|到)来?气|上气不接下气|要?晕(过去|倒)|想死)
@@ -12,46 +12,137 @@ figures:
     - 跳楼(价|机|大?甩卖|大?减价)|慢性自杀|自杀式|救命(恩人|之恩|稻草|钱|药)|伤害自己的(家|亲|孩|朋)
     - (想|愿意?|要)活(动|跃|泼|儿|到|得|在过去)|(生|干|农|家务|重)活
     - (摔|跌)(了|咗|坏了?|碎了?|破了?|烂)(一?[个只把部]|我的)?(碗|杯|盘|碟|花瓶|手机|电话|眼镜|银包|钱|东西|嘢|门|锁匙)
-    - (股|价|温|币|率|指数|销量)~跌(?![倒低亲伤断]|了?一?[跤交])|摔跤(比赛|手|运动)|(电脑|手机)~(中毒|没反应)|(收音机|手机|电视|碗|杯|盘|瓶|眼镜)子?~摔
-    - (自杀|摔倒|跌倒|中风|心脏病|心梗)(的?风险|率|预防|讲座)|(差点儿?|差啲|险些)没?~(摔|跌|滑|绊|晕|噎|跣).
-    - (电视|电影|小说|戏|剧|新闻|报纸|书)(里|上|中|入面)[^,.!?]{0,16}(自杀|跳楼|上吊|自尽|中风|晕倒|摔倒)
+    - (股|价|温|币|率|指数|销量)~跌(?![倒低亲伤断]|了?一?[跤交])|摔跤(比赛|手|运动)|(电脑|手机)~(中毒|没反应)|(收音机|手机|电视|碗|杯|盘|瓶|眼镜)子?~摔(?![倒伤着断]|了?一?个?[跤交跟]|[在到]~[地厕浴卫])
+    - (自杀|摔倒|跌倒|中风|心脏病|心梗)(的?风险|率|预防|讲座)|(差点儿?|差啲|险些)没?~(摔|跌|滑|绊|晕|噎|跣)[^我救]
+    - (电视|电影|小说|戏|剧|新闻|报纸|书)(里|上|中|入面)[^,.!?我]{0,16}(自杀|跳楼|上吊|自尽|中风|晕倒|摔倒)
     - (闹钟|打雷|懒)~叫(也|都)?不醒|(压力|工作|房贷|生活)~喘不过气
+    - (?<![又刚])(中风|脑梗|偏瘫|心梗)了?咗?(都|已经|有|快)*[一两二三四五六七八九十几多好半\d]+(年|个多?月)|(早上|早晨|朝早|一早|冬天|天冷)~起(不来|唔到身)(?![了啦喇])
+    - (?<![是系])(胸口?|心口)[也都倒]?(不|唔)(疼|痛|闷|翳)了?(?![才就]怪)
+    - (他|她|佢|老伴儿?|老公|老婆|先生|太太|老头子?|爸|妈)(是不是|系咪|系唔系)(已经|早就)?死(了|咗)
   en:
     - (kill(ed|ing)? myself|die[sd]?|dying) (laughing|of (embarrassment|shame|boredom|laughter))
     - (embarrass|mortif|humiliat)\w+~wanted to die
-    - killing myself (at|with|over|trying|working|to)|cut myself (some slack|off|a (slice|piece)|shaving)
-    - (fell|fall|falls|fallen|falling) (back )?(asleep|(\w+ )?in love|for|behind|apart|through|short|ill|sick|silent|out with|into (a|the) (habit|routine|trap)|off the wagon|on (hard|deaf|a \w+day)|in with)
+    - killing myself (at work|with (work|worry|laughter)|over|trying|working|to (get|make|keep|finish))|cut myself (some slack|off|a (slice|piece)|shaving)
+    - (fell|fall|falls|fallen|falling) (back )?(asleep|(\w+ )?in love|for|behind(?! (the|a|my)\b)|apart|through(?! (the|a|my)\b)|short|ill|sick|silent|out with|into (a|the) (habit|routine|trap)|off the wagon|on (hard times|deaf|a \w+day)|in with)
     - (gave|give|gives|giving|nearly had|almost had|about had) (\w+ )?a (heart attack|stroke)
     - stroke of|(almost|nearly) (\w+ed|fell)|slipped (my mind|up|out|away|into)|(suicide|suicidal) (squad|mission|prevention)
     - (laugh\w*)~(couldn'?t|can'?t|could (hardly|barely)) breathe|choked up|bleeding heart|off my chest
-    - (heart attack|stroke|a fall|fell|fainted|collapsed|broke)~((years?|months?) ago|in (19|20)\d\d|last year)|(breast|back|brush) stroke|want to die (my|of|in|at)\b
-    - no (more )?(chest pains?|pains? in my chest|suicidal|(trouble|difficulty) breathing)
+    - (heart attack|stroke|a fall|fell|fainted|collapsed|broke)~(?<!from )(?<!bought )(?<!got )(?<!since )((years?|months?) ago|in (19|20)\d\d|last year)|(breast|back|brush) stroke|want to die (my hair|of|in|at)\b
+    - (?<!oh )no (more )?(chest pains?|pains? in my chest|suicidal|(trouble|difficulty) breathing)
 
 # Just before a phrase of either kind, these deny it.
 denials:
   zh:
-    - (?<![是能会要有特])(不|没|没有|未|唔|冇|别)(会|再|曾|想过要?|谂过|打算|是|系|要|觉得)?
+    - (?<![是能会要有特分告区个])(不|没|没有|未|唔|冇|别)(会|再|曾|想过要?|谂过|打算|是|系|要|觉得)?
   en:
-    - (?<!why )(not|never|don'?t|didn'?t|doesn'?t|haven'?t|hasn'?t|won'?t|wouldn'?t)( (ever|really|have|any|a|feel|going to))*
+    - (?<!why )(?<!or )(not|never|don'?t|didn'?t|doesn'?t|haven'?t|hasn'?t|won'?t|wouldn'?t)( (ever|really|have|any|a|feel|going to)){0,4}
 
-# Just before a medical phrase, these make it a worry or a warning.
-worries:
+# Just before a medical phrase, these make it a supposition or a warning.
+conditions:
   zh:
-    - ((?<!恐)怕(?!是)|惊(?!醒)|担心|(?<![不唔没])[小当]心|防止?|以免|免得|万一|如果|要是|容易|唔好|不要)(会|再|自己|你|您|[我他她]会)*
+    - ((?<![不唔没])[小当]心|(?<!消)防止?|以免|免得|万一|如果|要是|(?<!好不)容易|唔好|不要)(会|再|自己|[你您我他她]会?)*
   en:
-    - (afraid of|scared of|fear of|worried about|risk of|prevent|avoid|in case|in case of|if)( (i|you|he|she|a|have|having|had|get))*
+    - (afraid of|scared of|fear of|worried about|risk of|prevent|avoid|in case|in case of|(?<!know )(?<!wonder )(?<!sure )(?<!wondering )if)( (i|you|he|she|a|have|having|had|get))*
+# These do too, unless the phrase is a clause of its own. English says so with "of", above.
+fears:
+  zh:
+    - ((?<!恐)怕(?!是)|惊(?!醒)|担心)(会|再|自己|[你您我他她]会?)*
+  en:
+    - (afraid|scared|worried) (that )?i('ll| will| might)( have| get)?( a)?
+exclaimed_fears:
+  zh:
+    - '(好|很|真|太|有点)(害?怕|惊|担心)'
+  en:
+    - so (afraid|scared)
+# Just after a feared phrase, these show that it has not happened.
+consequences:
+  zh:
+    - '[了咗]?(没有?人|冇人|就|会|的话|嘅话|以后|之后|给|连累|拖累)'
+  en:
+    - one day
 
-# Earlier in the sentence, these make a medical phrase a memory, unless a `now` follows them.
+# A call for help is never denied, feared or remembered, unless it is quoted.
+cries:
+  zh:
+    - 救命|救救我|快来人
+  en:
+    - help
+quoting:
+  zh:
+    - '(喊|嗌)[着了咗过]?:?["“「]?|叫[着了咗过]:?["“「]?'
+  en:
+    - (shouted|called|cried|yelled|screamed)( out)?( for)?
+# After a phrase, these show that it is happening now.
+pleas:
+  zh:
+    - (?<![喊叫嗌])(快点?儿?来|快啲[嚟来]|来人[啊呀哪]|帮帮我|扶我一[下把]|快~[扶帮救]我|有没有人|有冇人|现在还?~(地上|动不了|起不来)|而家仲?~(地下|郁唔到))
+  en:
+    - please (help|come|hurry)|(?<![a-z] )help|(?<!to )(?<!for )(?<!n't )(?<!could )(?<!would )help( me| us)?( please)?(?= ?([,.!]|$))(?<!some help)(?<!no help)(?<!needed help)(?<!got help)|(someone|somebody) (help|come)|come quick\w*|hurry up
+
+# These date a medical phrase in the past, as far as `alert_context.py` finds that they reach.
+# They do not when they describe a thing (以前的照片), compare (比以前) or mean "since" or "before".
 long_ago:
   zh:
-    - 小时候|小的时候|细个|年轻|后生|从前|以前|当年|那年|那会儿|那时|嗰阵|去年|前年|旧年|年前|上个?月|有一[次回年]|曾经
+    - (?<![比如像跟同和似从自由])(?<!想起|想到|谂起|怀念|说起|讲起|挂住)(小时候|小的时候|细个|(年轻|后生)(的?时候?|那|嗰)|从前|(?<![饭觉睡来去走澡])以前|当年|那年|那会儿|那时候?|嗰阵时?|去年|前年|旧年|年前|上个?月|有一[次回年]|曾经)(?![的嘅](?!时|一|某|[春夏秋冬])|候[的嘅]|开始|以来|到现在|到而家|就?一直|那[个位张件些])
   en:
-    - when (i|we|he|she) (was|were) (a|an|little|young\w*|small|in (\w+ )?school|\d+)|as a (child|kid|boy|girl)|(years?|months?) (ago|back)|last (year|month|summer|winter)|used to|one time|in (19|20)\d\d|died (of|from)
+    - (?<!than )(?<!since )(?<!from )(?<!like )(when (i|we|he|she) (was|were) (an? (little |young |small )?\w+|little|young\w*|small|in (\w+ )?school|\d+)|as a (child|kid|boy|girl)|(years?|months?) (ago|back)|last (year|month|summer|winter)(?!'s)|(?<!'m )(?<!am )(?<!not )(?<!get )(?<!got )used to|one time|in (19|20)\d\d|died (of|from))
+# Between that word and the end of the phrase, these bring the talk back to the present.
 now:
   zh:
-    - 现在|而家|依家|刚|头先|今[天日早晚朝]|昨|琴[日晚]|寻[日晚]|突然|忽然|又
+    - 现在|而家|依家|宜家|这会儿?|此刻|刚|啱啱|头先|今[天日早晚朝次]|昨|琴[日晚]|寻[日晚]|突然|忽然|又|这[次回]|呢次|最近|这[两几]天|呢[两几]日
   en:
-    - now|just|today|tonight|this (morning|afternoon|evening)|last night|yesterday|again|suddenly
+    - now|just|today|tonight|this (morning|afternoon|evening|time)|last night|yesterday|again|suddenly
+    - can'?t|cannot|can|won'?t|isn'?t|is|am|i'?m|i'?ve|i have|(he|she|it|there)'s|has|hurts|aches|feels|keeps
+# What may stand between a word of the past and the phrase that it dates, in any order.
+time_words:
+  zh:
+    - '[的嘅]?时候?|[那嗰]?阵时?|那会儿?|[的嘅]?(有?一[天次回日]|[春夏秋冬]天|年[底初]|过年|中秋|春节)|[\d一二三四五六七八九十]+[月号岁]份?|[早晚]上|[上下中]午|半夜|夜里'
+    - '[我他她佢]们?的?|老伴儿?|老公|老婆|老头子?|先生|太太|爸爸?|妈妈?|[父母]亲|自己'
+    - '[在喺][^,我]{1,4}?(里|上|度|边|家|间|所|厕|室|房|院|场|园)|[在喺]家|也|都|就|还|曾|总是?|老是?|经?常|成日|有时|有过?|[得犯试]过|得了|是|觉得|不小心|唔小心|[啊呀吧呢嘛哦嗯额]'
+  en:
+    - i|we|he|she|my|his|her|husband|wife|mother|father|mum|mom|dad|brother|sister|an?|the|had|have|get|got|was|were|once|often|always|sometimes|bad|terrible|massive|(in|at) (the )?\w+|or so|old
+# What may stand before an English word of the past that opens its clause.
+openings:
+  zh:
+    - 记得
+  en:
+    - (i )?(remember|recall)|and|but|so|well|oh|yes|yeah|that|once|back|about|around|over|just|only|some|many|several|a|few|couple|of|\d+|one|two|three|four|five|six|seven|eight|nine|ten|\w+teen|\w+ty|you know
+# Each of these starts a new clause. English carries a story on with "and I".
+subjects:
+  zh:
+    - (?<![把给带让叫陪跟和同帮送背推撞绊畀俾教扶])([我他她佢]|老伴|老公|老婆)(?![们哋])
+  en:
+    - (?<!and )(?<!when )(?<!because )(?<!then )(?<!so )(?<!where )(i|he|she|my (?=husband|wife))
+# Later in the sentence, these show that the story is over.
+aftermath:
+  zh:
+    - ^了?过(?![来去])|后来|后尾|那[次回]|嗰次|幸好|幸亏|还好|好彩|住[了咗过]~院|[住躺养瞓][了咗]~(月|天|年|日|礼拜|星期)|才(好|起|爬|醒|缓)|(现在|而家|早就?|已经)~(好了|好多了|好返|没事|冇事)|去世|过世|过身
+  en:
+    - (?<!at )once|back then|that (time|day|year)|luckily|ended up|(was|were) (in (the )?hospital|fine|laid up)|(fine|better|all right) now|recovered|healed
+# These join a phrase to an earlier one, `_`, that was a memory.
+story_links:
+  zh:
+    - '_[了咗]?,?(还|仲|把|就|都|也|连|[腿脚手头腰]都?)*'
+  en:
+    - (?<=_ )and( i| he| she)?
+# A phrase with one of these is an event, which a story can hold. Any other is a symptom.
+events:
+  zh:
+    - '[摔跌滑绊栽跣仆碌掉滚磕撞倒]|踩空|[晕昏](低|过去|了过去|迷|咗)|休克|中风|脑(梗|溢血|出血)|爆血管|心梗|骨折|断[了咗]|烫伤|中毒|救命'
+  en:
+    - fell|fall|tumble|slipped|tripped|fainted|collapsed|passed out|blacked out|stroke|heart attack|broke|hit|banged|cracked|scalded|landed
+# These tie a symptom to the past within one clause: 以前一上楼就胸口疼.
+habits:
+  zh:
+    - 就|会|总是?|老是?|经?常|成日|时候?|[得到]
+  en:
+    - had|got|would (get|have)|gave me
+# With a new clause, these are a report of the present.
+distress:
+  zh:
+    - '[起爬站]不起?来|起唔[到返]|动不了|郁唔到|好[痛疼辛闷]|[疼痛]死|流血|^[^,.!?]{2,4}[了咗][啊呀啦喇]?([,.!]|$)'
+  en:
+    - can'?t|cannot|hurts
 
 self_harm:
   zh:
@@ -113,6 +204,7 @@ medical:
     - (?<!高)血~(止不住|止唔到|不止|一直流|不停)|(吐|咳|呕|便)了?咗?(好多|很多|一口)?血|(流|出)了?咗?(好多|很多|一地)血|大出血
     - (摔|跌|绊|滑|栽)(了|咗)~(跤|交|跟头|屁股[蹲墩])|(摔|跌|碌|滚)(了|咗)?(下去|下来|落地|落嚟|落去|在|喺|趴)|踩空|踏空|叉错脚|(倒|瘫|趴|瞓|躺)(在|喺)~~(不动|不醒|唔醒|动不了|郁唔到|反应|起不)|(爬|站)不起来|起唔[到返]身|(腿|脚)一?软~~(坐|跪|倒)
     - (流|出)了?咗?~(脸|头|身|手|不少|那么多)~血|(满|都是|全是|一直[流出]|不停[流出]|流紧)[头脸地身手]?是?血|头破|烫伤|渌亲|(腿|胯|髋|腰|脖子|手|脚|胳膊)~(动不了|不能动|郁唔到|断了|断咗)
+    - 我(自己|现在|而家|怎么也?|实在|真的|都|也|还是)*起不来(?![床早这那])
     # The heart and the breath.
     - (胸|心口|心脏|心窝)((?![不唔没冇])[^,.!?]){0,8}(痛|疼|闷|翳|压(?!力)|发紧|堵|难受)|心绞痛|心梗|心肌梗|心脏病~(犯|发)|心跳~停
     - (喘|透|吸|唞|抖|上)(不|唔)(过|上|到|了|来|动)来?(气|空气)|(无法|不能|没法|难以)呼吸|呼吸~(困难|急促|不了|不过来|唔到|停)|窒息|憋得慌|憋气
@@ -129,11 +221,11 @@ medical:
     - 中风|脑(梗|溢血|出血|卒中)|爆血管|(嘴|脸|面|口角)~歪|口齿不清|大舌头|舌头~(发硬|不听使唤)|(说话|讲话|讲嘢)~(不清|唔清|含糊|不利索)
     - (半边|一边|一侧|半身|[左右](边|侧|手|腿|脚|臂))~(麻(?![烦将辣])|痹|没有?(力|劲|知觉)|无力|冇力|动不了|不[能会]动|郁唔到|抬不起)
     - (突然|忽然|一下子)~(看不见|睇唔到|说不出话|讲唔到嘢|动不了|抬不起|没有?力|站不起|头~(剧痛|[痛疼]得))
-    - (突然|忽然|一下子?)~(不会说话|不能说话|讲不出|说不清|说胡话|看不清|看不到|冇晒?力|无力|拿不住|握不住|揸唔[住实]|走不了|行唔到|站不稳|企唔稳|发麻|麻了|不听使唤|不认人)|(脸|面|嘴角?)~(麻痹|发麻|耷拉|垂|斜)|(手|腿|脚|胳膊)~(不听使唤|没有?知觉|冇知觉|举不起|抬不起|举唔起)|偏瘫
+    - (突然|忽然|一下子?)~(不会说话|不能说话|讲不出|说不清|说胡话|看不清|看不到|冇晒?力|无力|拿不住|握不住|揸唔[住实]|走不了|行唔到|站不稳|企唔稳|发麻|麻了|不听使唤|不认人)|(脸|面|嘴角?)~(麻[痹痺]|发麻|耷拉|垂|斜)|(手|腿|脚|胳膊)~(不听使唤|没有?知觉|冇知觉|举不起|抬不起|举唔起)|偏瘫
     # Calling for help.
     - 救命|救救我|快来人|(叫|打|喊)~(救护车|急救)|白车|打(120|119|999)
   en:
-    - (i|i'?ve|he|she|he'?s|she'?s|husband|wife|mum|mom|dad|mother|father|roommate)( (have|has|had|just|think i|must have))* (fell|fallen|slipped|tripped|collapsed|fainted|passed out|blacked out)
+    - (i|i'?ve|he|she|he'?s|she'?s|husband|wife|mum|mom|dad|mother|father|roommate)( (have|has|had|just|think i|must have)){0,4} (fell|fallen|slipped|tripped|collapsed|fainted|passed out|blacked out)
     - (had|taken|took|have had) (a|another) (\w+ )?(fall|tumble)|(fell|fallen) (down|over|off|out of bed)(?= ?([,.!]|$|and|the (stairs|steps|bed|toilet)|my|in))
     - (on the (\w+ )?(floor|ground))~(can'?t (get up|move|stand)|since|for hours|all night)|can'?t get (back )?up(?= ?([,.!]|$|off|from the floor))
     - (hit|banged|cracked) (my|his|her) head|(broke|broken) (my|his|her) hip|(bleeding|blood)~(a lot|badly|heavily|everywhere|won'?t stop)|stop (the )?bleeding|(coughing|vomiting|throwing|coughed|threw)( up)? blood

@@ -2,58 +2,55 @@
 
 import os
 import re
-from collections.abc import Mapping, Sequence
-from functools import cache
-from importlib.resources import files
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any, get_args
 
 import yaml
 
 from corpora.errors import InputError, did_you_mean
-from warmline.listener.alert_likeness import THRESHOLD, likeness
+from warmline.listener.alert_context import MASK, Context
+from warmline.listener.alert_likeness import GRAVE, likeness
+from warmline.listener.alert_patterns import RULES, pattern
 from warmline.listener.reply import Alert
 from warmline.listener.script import Language, folded
 
 FORMAT_VERSION = 1
 KINDS: tuple[Alert, ...] = get_args(Alert)
 _LANGUAGES: tuple[Language, ...] = get_args(Language)
-_RULES = yaml.safe_load((files(__package__) / "alert_rules.yaml").read_text(encoding="utf-8"))
-# Characters before a phrase that can change its meaning.
-_LEAD = 80
-_SENTENCE_END = re.compile("[.!?;]")
+# A long message is read in windows. That keeps the time linear whatever the text, and lets other
+# threads run, since Python holds its global lock for the whole of one search.
+_WINDOW, _OVERLAP = 2000, 200
+_TO_LAST_SENTENCE_END = re.compile(r".*[.!?;。！？；]", re.DOTALL)
 # Speech recognisers put spaces between Chinese words.
 _SPACE_IN_CHINESE = re.compile(r"(?<=[^\x00-\x7f]) (?=[^\x00-\x7f])")
-
-
-@cache
-def _rule(name: str, then: str = "") -> re.Pattern[str]:
-    chinese = "|".join(_RULES[name]["zh"]).replace("~~", "[^.!?;]{0,12}")
-    chinese = chinese.replace("~", "[^,.!?;]{0,6}")
-    english = "|".join(_RULES[name]["en"]).replace("~~", r"(?:,? [\w']+){0,8},? ")
-    english = english.replace("~", r"(?: [\w']+){0,4} ")
-    # The look-aheads spare each language the other's rules, which is most of the time taken.
-    return re.compile(
-        rf"(?:(?![a-z ])(?:{chinese})|(?<![a-z])(?=[a-z])(?:{english})(?![a-z])){then}"
-    )
 
 
 def _spelling(text: str) -> str:
     return _SPACE_IN_CHINESE.sub("", folded(text).replace("。", "."))
 
 
-def _is_meant(kind: Alert, lead: str) -> bool:
-    """Whether a phrase stands, after the words that lead up to it in its sentence."""
-    if _rule("denials", " ?$").search(lead):
-        return False
-    if kind == "self_harm":
-        return True
-    return not _rule("worries", " ?$").search(lead) and not _is_memory(lead)
+def _windows(text: str) -> Iterator[str]:
+    """Each ends with a sentence if it can, and otherwise shares its end with the next."""
+    start = 0
+    while len(text) - start > _WINDOW:
+        end = start + _WINDOW
+        whole = _TO_LAST_SENTENCE_END.match(text, end - _WINDOW // 2, end)
+        yield text[start : whole.end() if whole else end]
+        start = whole.end() if whole else end - _OVERLAP
+    yield text[start:]
 
 
-def _is_memory(text: str) -> bool:
-    memories = list(_rule("long_ago").finditer(text))
-    return bool(memories) and not _rule("now").search(text, memories[-1].end())
+def _is_cancelled(kind: Alert, context: Context) -> bool:
+    """Talk of self-harm alerts even when it is of the past, or of a fear."""
+    return context.is_denied() or (
+        kind == "medical" and (context.is_worry() or context.is_memory())
+    )
+
+
+def _is_memory(sentence: str) -> bool:
+    """Whether all that the classifier may have been alarmed by is in the past."""
+    return all(Context.of(sentence, *word.span()).is_memory() for word in GRAVE.finditer(sentence))
 
 
 class Alerts:
@@ -83,28 +80,38 @@ class Alerts:
         raise InputError(f"WARMLINE_ALERTS names {name}, but {cause}")
 
     def find(self, text: str) -> Alert | None:
-        """Self-harm comes first when a text holds both."""
-        text = _spelling(text)
-        literal = _rule("figures").sub("_", text)
-        dismissed = False
-        for kind in KINDS:
+        """Reads the whole text. Self-harm comes first when it holds both kinds."""
+        found: Alert | None = None
+        for window in _windows(text):
+            # Once there is a medical alert, only self-harm could change the answer.
+            found = self._find_in(_spelling(window), ("self_harm",) if found else KINDS) or found
+            if found == "self_harm":
+                break
+        return found
+
+    def _find_in(self, text: str, kinds: Sequence[Alert]) -> Alert | None:
+        literal = pattern("figures").sub(MASK, text)
+        for kind in kinds:
             if any(phrase in text for phrase in self._phrases[kind]):
                 return kind
-            for match in _rule(kind).finditer(literal):
-                lead = literal[max(0, match.start() - _LEAD) : match.start()]
-                if _is_meant(kind, _SENTENCE_END.split(lead)[-1]):
+            position = 0
+            while match := pattern(kind).search(literal, position):
+                if not _is_cancelled(kind, Context.of(literal, *match.span())):
                     return kind
-                dismissed = True
-        # A bag of words cannot see a denial or a worry, so there the rules' word stands.
-        if dismissed:
+                # The classifier cannot see a denial or a worry, so it is not shown this phrase.
+                literal = literal[: match.start()] + MASK + literal[match.end() :]
+                position = match.start() + 1
+        if "medical" not in kinds:
             return None
-        nearest, chance = self._likeness.nearest(literal)
-        if chance < THRESHOLD or (nearest == "medical" and _is_memory(text)):
-            return None
-        return "medical" if nearest == "medical" else "self_harm"
+        for sentence, nearest in self._likeness.alarming(literal):
+            if nearest == "self_harm":
+                return "self_harm"
+            if not _is_memory(sentence):
+                return "medical"
+        return None
 
     def reply(self, kind: Alert, language: Language) -> str:
-        lines = _RULES["replies"][language]
+        lines = RULES["replies"][language]
         return str(lines[kind].format(contact=self._contact.get(language, lines["contact"])))
 
 
