@@ -8,12 +8,14 @@ from ray_jobs.cluster.checks.finding import HERE, Finding
 from ray_jobs.cluster.checks.inspector import Inspector
 from ray_jobs.cluster.checks.kernels import check_kernels
 from ray_jobs.cluster.checks.needs import Needs
+from ray_jobs.cluster.memory import training_gib
 from ray_jobs.cluster.nodes import local_card
 from ray_jobs.cluster.placement import Capacity, Placement, place, survey
 from ray_jobs.cluster.waiting import free_workers
 from ray_jobs.entry import run_as_command
 from ray_jobs.options import JobOptions
 from ray_jobs.steps.admission import CHECKPOINT_GIB, SECONDS_TO_ANSWER, check_driver, needs_of
+from ray_jobs.steps.reading import redact
 from warmline.home import corpora_dir
 
 
@@ -25,7 +27,9 @@ def doctor(options: JobOptions) -> list[Finding]:
     capacity, placement = Capacity((), private=False), None
     try:
         capacity = survey()
-        placement = place(capacity, options.workers, options.accelerator)
+        placement = place(
+            capacity, options.workers, options.accelerator, training_gib(options.preset)
+        )
     except InputError as error:
         findings = [Finding("workers", "failed", str(error))]
     preset = options.preset or ("full" if placement and placement.gpu else "cpu")
@@ -59,7 +63,7 @@ def _describe(capacity: Capacity, placement: Placement, preset: str) -> list[Fin
 
 def _check_data(data: str, options: JobOptions) -> Finding:
     try:
-        corpus = load_corpus(data, options.reading, fetched=corpora_dir())
+        corpus = redact(load_corpus(data, options.reading, fetched=corpora_dir()))
     except InputError as error:
         return Finding("data", "failed", str(error))
     sizes = ", ".join(f"{len(each):,} {split}" for split, each in corpus.splits.items())

@@ -7,6 +7,13 @@ from typing import Any
 
 from corpora.errors import InputError
 from ray_jobs.cluster.connection import has_cluster, join
+from ray_jobs.cluster.memory import (
+    GPU_WORKER_GIB,
+    WORKER_GIB,
+    count_that_fits,
+    memory_gib,
+    require_memory,
+)
 from ray_jobs.cluster.nodes import Node, autoscaler_config, running_nodes, spare_nodes, this_machine
 from warmline.accelerators import ANY, CPU, card_names, cards_for, label_selector, selected_cards
 
@@ -14,11 +21,13 @@ from warmline.accelerators import ANY, CPU, card_names, cards_for, label_selecto
 @dataclass(frozen=True)
 class Capacity:
     nodes: tuple[Node, ...]
-    # A private Ray can declare as many logical CPUs as a job needs.
+    # A private Ray can declare as many logical CPUs as a job needs, if its memory holds them.
     private: bool
     # The autoscaler may start any `allowed` of the spare nodes.
     spare: tuple[Node, ...] = ()
     allowed: int = 0
+    # The memory of a private Ray's machine. A cluster's nodes are limited by the CPUs they declare.
+    memory_gib: float | None = None
 
     @property
     def at_hand(self) -> tuple[Node, ...]:
@@ -43,6 +52,16 @@ class Capacity:
         """The most workers that there could ever be, if a node holds ``fit(node)``."""
         spare = sorted(map(fit, self.spare), reverse=True)
         return sum(map(fit, self.nodes)) + sum(spare[: self.allowed])
+
+    def within_memory(self, count: int, gib_each: float) -> int:
+        """Lower a default number of workers or trials to what the memory holds."""
+        if self.memory_gib is None:
+            return count
+        return min(count, count_that_fits(gib_each, self.memory_gib))
+
+    def require_memory(self, count: int, gib_each: float, noun: str, option: str) -> None:
+        if self.memory_gib is not None:
+            require_memory(count, gib_each, noun, option, self.memory_gib)
 
     def suited_to(self, placement: "Placement") -> "Capacity":
         nodes, spare = (tuple(filter(placement.fit, each)) for each in (self.nodes, self.spare))
@@ -103,16 +122,25 @@ class Placement:
 def survey() -> Capacity:
     """Looks at the cluster if there is one, and otherwise at this machine. It starts no Ray."""
     if not has_cluster():
-        return Capacity((this_machine(),), private=True)
+        return Capacity((this_machine(),), private=True, memory_gib=memory_gib())
     join()
     nodes = running_nodes()
     return Capacity(nodes, False, *spare_nodes(autoscaler_config(), nodes))
 
 
-def place(capacity: Capacity, workers: int | None, accelerator: str | None = None) -> Placement:
-    """By default a worker for each GPU at hand, or else one for each node."""
+def place(
+    capacity: Capacity,
+    workers: int | None,
+    accelerator: str | None = None,
+    gib_each: float = WORKER_GIB,
+) -> Placement:
+    """By default a worker for each GPU at hand, or else one for each node.
+
+    ``gib_each`` is the memory that one worker takes if it runs on CPUs.
+    """
     present = {node.card for node in capacity.nodes + capacity.spare if node.gpus}
     if accelerator == CPU or (accelerator is None and not present):
+        capacity.require_memory(workers or 1, gib_each, "workers", "--workers")
         return _on_cpus(capacity, workers)
     one = Placement(1, 1, gpu=True, cards=cards_for(accelerator, present))
     wanted = card_names(one.cards) or "GPU"
@@ -123,9 +151,10 @@ def place(capacity: Capacity, workers: int | None, accelerator: str | None = Non
             f"No node has {wanted}s for a worker to use. The nodes: {capacity}. "
             f"Add such a node, or make --accelerator {' or '.join(choices)}."
         )
-    workers = workers or capacity.suited_to(one).gpus
+    workers = workers or capacity.within_memory(capacity.suited_to(one).gpus, GPU_WORKER_GIB)
     if workers > most:
         raise _too_many(capacity, workers, f"{wanted}s", most)
+    capacity.require_memory(workers, GPU_WORKER_GIB, "workers", "--workers")
     return replace(one, workers=workers)
 
 

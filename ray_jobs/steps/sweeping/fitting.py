@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from corpora.corpus import Corpus
 from corpora.errors import InputError
+from ray_jobs.cluster.memory import GPU_WORKER_GIB, TRIAL_GIB, training_gib
 from ray_jobs.cluster.placement import Placement, place
 from ray_jobs.steps.planning import Plan
 from tune_spaces.space import Stage
@@ -33,12 +34,16 @@ def share_cluster(
     one = replace(plan.placement, cpus_each=1)
     suited, most = capacity.suited_to(one), capacity.most(one.fit)
     slots, unit = (suited.gpus, "GPUs") if one.gpu else (suited.cpus, "CPUs")
-    concurrency = concurrency or max(1, min(useful, slots // workers))
+    worker_gib = GPU_WORKER_GIB if one.gpu else training_gib(plan.provenance.preset)
+    gib_each = TRIAL_GIB + workers * worker_gib
+    default = capacity.within_memory(max(1, min(useful, slots // workers)), gib_each)
+    concurrency = concurrency or default
     if concurrency * workers > most:
         raise InputError(
             f"{concurrency} {noun} at once with {workers} workers each need "
             f"{concurrency * workers} {unit}; there are {most}. Lower --concurrency or --workers."
         )
+    capacity.require_memory(concurrency, gib_each, f"{noun} at once", "--concurrency")
     together = place(capacity, concurrency * workers, plan.options.accelerator)
     return replace(together, workers=workers), concurrency
 
