@@ -66,11 +66,52 @@ available_node_types:
       IamInstanceProfile: {Name: warmline-worker}
       BlockDeviceMappings: *disk
 
-# Everything in this folder that git does not ignore, a corpus included.
+# Only Warmline's own files are sent, and so no transcripts. Ray gives rsync these rules first, and
+# a leading `+` makes one an inclusion. The `*` in .rayignore then excludes all the rest. It cannot
+# stand here, where it would also hold back the token, key and config that Ray sends.
 file_mounts:
   ~/warmline: .
-rsync_filter: [.gitignore]
-rsync_exclude: ["**/.git"]
+rsync_filter: [.rayignore]
+rsync_exclude:
+  - __pycache__/
+  - + /benchmarks/
+  - + /corpora/
+  - + /models/
+  - + /ray_jobs/
+  - + /serve_apps/
+  - + /tune_spaces/
+  - + /warmline/
+  - + /warmline_cli/
+  # A folder's name may be a resident's, so only names like those of packages are entered.
+  - + /*/[a-z]*/
+  - + /*/**/[a-z]*/
+  - + /*/**.py
+  - + /.rayignore
+  - + /LICENSE
+  - + /Makefile
+  - + /README.md
+  - + /constraints.txt
+  - + /pyproject.toml
+  - + /benchmarks/data/listener_alert_phrases.tsv
+  - + /benchmarks/data/listener_elder_lines.txt
+  - + /corpora/samples/README.md
+  - + /corpora/samples/csd/days-and-moods.txt
+  - + /corpora/samples/csd/memories.txt
+  - + /corpora/samples/csd/pastimes.txt
+  - + /corpora/samples/csd/small-talk.txt
+  - + /corpora/samples/dcks/everyday.jsonl
+  - + /models/comet/sample.txt
+  - + /serve_apps/page/*.css
+  - + /serve_apps/page/*.html
+  - + /serve_apps/page/*.js
+  - + /serve_apps/page/*.svg
+  - + /serve_apps/serve.yaml
+  - + /tune_spaces/*.yaml
+  - + /warmline/evaluation/rating/*.yaml
+  - + /warmline/evaluation/report/*.css
+  - + /warmline/evaluation/report/*.html
+  - + /warmline/listener/*.yaml
+  - + /warmline/listener/alert_examples.txt
 
 setup_commands:
   - cloud-init status --wait || true
