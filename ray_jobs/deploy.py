@@ -7,11 +7,13 @@ from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from typing import Any
 
+import ray
 from ray import serve
 
 from corpora.errors import InputError
 from ray_jobs.cluster.connection import has_cluster, join, ray_session
 from ray_jobs.cluster.environment import variables
+from ray_jobs.cluster.memory import count_that_fits, inference_gib, require_memory
 from ray_jobs.entry import run_as_command
 from ray_jobs.steps.serving import (
     WAIT_SECONDS,
@@ -22,6 +24,7 @@ from ray_jobs.steps.serving import (
     running_release,
     start_serve,
 )
+from ray_jobs.steps.watchdog import Watchdog
 from serve_apps.bundle_source import BundleSource
 from serve_apps.release import Release, find_bundles
 from serve_apps.settings import APPLICATION
@@ -31,6 +34,8 @@ from warmline.bundle.families import FAMILIES
 log = logging.getLogger("warmline")
 
 _FOLLOW_SECONDS = 3
+# The longest wait for the last requests. systemd kills a service that takes 90 seconds to stop.
+_DRAIN_SECONDS = 60
 
 
 def require_cluster() -> None:
@@ -89,31 +94,51 @@ def serve_here(
     address: Address,
     announce: Callable[[dict[str, Any]], None],
 ) -> None:
-    """Serve from a private Ray until interrupted. ``announce`` is called once it answers."""
+    """Serve from a private Ray until interrupted. ``announce`` is called once it answers.
+
+    If that Ray dies, the process exits with status 1.
+    """
     release = Release().configured(changes)
     address.require_key(release)
     address.require_free()
     bundles = find_bundles(models)
+    gib_each = sum(inference_gib(bundle.folder) for bundle in bundles)
+    if changes.get("min_replicas") is None and changes.get("max_replicas") is None:
+        most = min(release.settings.max_replicas, count_that_fits(gib_each))
+        release = release.configured({"max_replicas": most})
+    require_memory(release.settings.max_replicas, gib_each, "replicas", "--max-replicas")
     # Room for two releases at once. Ray would run the replicas at a batch job's low priority.
     cpus = 2 * len(FAMILIES) * release.settings.max_replicas * release.settings.cpus
     private = {"RAY_ADDRESS": "local", "RAY_worker_niceness": "0"}
-    with suppress(KeyboardInterrupt), variables(private), ray_session(int(cpus) + 1):
+    with (
+        suppress(KeyboardInterrupt),
+        Watchdog(min(release.settings.timeout, _DRAIN_SECONDS)) as watchdog,
+        variables(private),
+        ray_session(int(cpus) + 1),
+    ):
         signal.signal(signal.SIGTERM, signal.default_int_handler)
         try:
+            watchdog.watch()
             check_cards(release.settings, WAIT_SECONDS)
             release = _put_up(release, _sources(bundles), None, address, WAIT_SECONDS)
             announce(_summary(release, address))
             _follow(models, release, address)
+            watchdog.abort("Ray's raylet has stopped answering")
         except KeyboardInterrupt:
             log.info("Stopping, once the last requests are answered")
             serve.delete(APPLICATION)
+        finally:
+            watchdog.expect_shutdown()
 
 
 def _follow(models: Sequence[str], release: Release, address: Address) -> None:
-    """Deploy again whenever the names point to other bundles, as after `warmline promote`."""
+    """Deploy again whenever the names point to other bundles, as after `warmline promote`.
+
+    Returns only if Ray gives the node up for dead, as it does when the raylet hangs.
+    """
     tried: list[BundleSource] = []
     complaint = ""
-    while True:
+    while all(node["Alive"] for node in ray.nodes()):
         time.sleep(_FOLLOW_SECONDS)
         try:
             serving = [model.source for model in release.models.values()]

@@ -32,6 +32,10 @@ class ServedModel:
     plans: Mapping[str, Sequence[str]]
     themes: Sequence[str]
     warnings: Sequence[str]
+    # The modes that a request may ask for. A release that an earlier Warmline deployed is
+    # unpickled without these, and so gets the safe values.
+    modes: Sequence[str] = ("retrieved",)
+    default_mode: str = "retrieved"
 
 
 @dataclass(frozen=True)
@@ -108,4 +112,6 @@ def _try_out(source: BundleSource, alerting: Alerting, precision: str) -> Served
         plans={name: list(listener.responder.labels[name]) for name in listener.responder.plans},
         themes=list(listener.themes),
         warnings=list(listener.warnings),
+        modes=list(listener.modes),
+        default_mode=listener.default_mode,
     )

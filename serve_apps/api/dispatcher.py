@@ -16,7 +16,6 @@ from serve_apps.api.metrics import Metrics
 from serve_apps.release import Release
 from serve_apps.replica import Outcome
 from warmline.listener.reply import Prompt, Reply
-from warmline.listener.sentinel import Sentinel
 
 _ATTEMPTS = 3
 _HEALTH_FRESH_SECONDS = 1
@@ -26,19 +25,14 @@ _HEALTH_WAIT_SECONDS = 10
 class Dispatcher:
     def __init__(self, handles: Mapping[str, DeploymentHandle], release: Release) -> None:
         self.metrics = Metrics(handles)
-        self._handles, self._settings, self._models = handles, release.settings, release.models
-        self._sentinel = Sentinel()
+        self._handles, self._settings = handles, release.settings
         self._application = serve.get_replica_context().app_name
         self._held = dict.fromkeys(handles, 0)
         self._survey: asyncio.Task[list[str]] | None = None
         self._surveyed = 0.0
 
     async def reply(self, model: str, prompt: Prompt) -> Reply:
-        """Somebody who has fallen waits in no queue, and is answered though the model be down."""
-        start, version = time.monotonic(), self._models[model].source.version
-        if alerted := self._sentinel.reply(prompt, model, version):
-            self.metrics.alerts.labels(model, alerted.alert).inc()
-            return alerted
+        start = time.monotonic()
         outcome = await self._ask(model, "reply", prompt)
         reply: Reply = outcome.value
         self.metrics.latency.labels(model).observe(time.monotonic() - start)

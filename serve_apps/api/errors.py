@@ -6,7 +6,6 @@ from http import HTTPStatus
 from typing import Any
 
 from fastapi import FastAPI, Request, Response
-from fastapi.exceptions import RequestValidationError
 from pydantic import BaseModel
 from starlette.exceptions import HTTPException
 
@@ -68,11 +67,3 @@ def handle_errors(api: FastAPI) -> None:
     async def starlettes(request: Request, error: HTTPException) -> Response:
         code = HTTPStatus(error.status_code).name.lower()
         return ApiError(error.status_code, code, f"{error.detail}.").response(error.headers)
-
-    @api.exception_handler(RequestValidationError)
-    async def pydantics(request: Request, error: RequestValidationError) -> Response:
-        first = error.errors()[0]
-        if first["type"] == "json_invalid" or len(first["loc"]) < 2:
-            return ApiError(400, "invalid_json", "The body must be a JSON object.").response()
-        param = "".join(f"[{at}]" if isinstance(at, int) else f".{at}" for at in first["loc"][1:])
-        return ApiError(400, "invalid_value", f"{param[1:]}: {first['msg']}.", param[1:]).response()

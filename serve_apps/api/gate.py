@@ -1,22 +1,25 @@
-"""What every request passes first: who may ask, from which site, and how much they may send."""
+"""What every request passes first: who may ask, and from which site."""
 
-import asyncio
 import hmac
 from collections.abc import Collection
 from hashlib import sha256
 from urllib.parse import urlsplit
 
+from fastapi import Depends
+from fastapi.security import HTTPBearer
 from starlette.datastructures import Headers, MutableHeaders
-from starlette.requests import ClientDisconnect, Request
+from starlette.requests import ClientDisconnect
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from serve_apps.api.errors import ApiError
 from serve_apps.api.metrics import Metrics
-from serve_apps.api.requests import MAX_BODY_BYTES
 from serve_apps.failure import log_without_text
 from serve_apps.settings import API_KEY, is_loopback
 
-_BODY_SECONDS = 30
+# Only tells OpenAPI of the key. The gate checks it, before a body is read.
+KEY_DOCUMENTATION = Depends(
+    HTTPBearer(auto_error=False, description=f"{API_KEY}, where the server has one.")
+)
 _CLIENT_LEFT = 499
 _HEADERS = {
     "Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self'; "
@@ -59,8 +62,6 @@ class Gate:
         try:
             if scope["path"] not in self._public:
                 self._admit(scope)
-            if scope["method"] == "POST":
-                receive = await _whole_body(scope, receive)
             await self._app(scope, receive, respond)
         except ClientDisconnect:
             pass
@@ -104,28 +105,3 @@ def _names_loopback(host: str) -> bool:
         return is_loopback(urlsplit(f"//{host}").hostname or "")
     except ValueError:
         return False
-
-
-async def _whole_body(scope: Scope, receive: Receive) -> Receive:
-    """Read a body within its limits, and return a ``receive`` that gives it again, as JSON."""
-    request, body = Request(scope, receive), bytearray()
-    too_large = ApiError(413, "request_too_large", f"A body may hold {MAX_BODY_BYTES:,} bytes.")
-    declared = request.headers.get("content-length", "")
-    if declared.isdecimal() and int(declared) > MAX_BODY_BYTES:
-        raise too_large
-    try:
-        async with asyncio.timeout(_BODY_SECONDS):
-            async for piece in request.stream():
-                body += piece
-                if len(body) > MAX_BODY_BYTES:
-                    raise too_large
-    except TimeoutError:
-        raise ApiError(408, "request_timeout", "The body did not arrive in time.") from None
-    # `curl -d` calls its JSON a form.
-    MutableHeaders(scope=scope)["content-type"] = "application/json"
-    unread = [{"type": "http.request", "body": bytes(body)}]
-
-    async def again() -> Message:
-        return unread.pop() if unread else await receive()
-
-    return again

@@ -1,22 +1,27 @@
-"""What clients send. Unknown fields are ignored; what cannot be honoured is refused."""
+"""What clients send. What a reply does not need is ignored; what cannot be honoured is refused."""
 
-from typing import Annotated, Any, Literal
+from collections.abc import Mapping
+from typing import Annotated, Any, Literal, TypeVar
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
 
 from corpora.conversation import Turn
 from serve_apps.api.errors import ApiError, unsupported
 from warmline.listener.reply import Prompt, as_turns
 
-MAX_BODY_BYTES = 1 << 20
+# The most of a conversation that a model is given. Each model's own context is far shorter.
 MAX_MESSAGES = 200
 MAX_CHARACTERS = 4000
+MAX_HISTORY_CHARACTERS = 16_000
 AUTO = "auto"
+_MAX_NAME_CHARACTERS = 256
+_MAX_PARTS = 256
+_TEXT_PARTS = ("text", "input_text", "output_text")
 
 
 class Part(BaseModel):
-    type: str = Field("text", description="Only `text` is supported.")
-    text: str = ""
+    type: str = Field("text", description="Parts that are not text, such as images, are ignored.")
+    text: str | None = None
 
 
 def _as_parts(content: object) -> object:
@@ -31,46 +36,48 @@ class Message(BaseModel):
     model_config = ConfigDict(extra="allow")
 
     role: Literal["user", "assistant", "system", "developer", "tool", "function"] = Field(
-        description="`system` and `developer` messages are ignored. Tools' messages are refused."
+        description="Only the text of `user` and `assistant` messages is read."
     )
     content: Annotated[
-        list[Part] | None,
+        Annotated[list[Part], Field(max_length=_MAX_PARTS)] | None,
         BeforeValidator(_as_parts, json_schema_input_type=str | list[Part] | None),
-    ] = Field(None, description=f"At most {MAX_CHARACTERS:,} characters.")
+    ] = None
 
-    def turn(self, param: str) -> Turn | None:
-        """None for a message that is blank, or an instruction."""
+    def text(self) -> str:
+        """Empty for an instruction, a call to a tool, or a tool's result."""
         extra = self.model_extra or {}
-        if (
-            self.role in ("tool", "function")
-            or extra.get("tool_calls")
-            or extra.get("function_call")
-        ):
-            raise unsupported(param, "tools")
-        parts = self.content or ()
-        if any(part.type not in ("text", "input_text", "output_text", "refusal") for part in parts):
-            raise unsupported(f"{param}.content", "images, audio or files: send text")
-        if self.role in ("system", "developer"):
-            return None
-        text = "\n".join(part.text for part in parts)
-        if len(text) > MAX_CHARACTERS:
-            message = (
-                f"A message may hold {MAX_CHARACTERS:,} characters; {param} has {len(text):,}."
-            )
-            raise ApiError(400, "context_length_exceeded", message, f"{param}.content")
-        return next(iter(as_turns([{"role": self.role, "text": text}])), None)
+        calls_tool = extra.get("tool_calls") or extra.get("function_call")
+        if self.role not in ("user", "assistant") or calls_tool:
+            return ""
+        texts = (part.text for part in self.content or () if part.type in _TEXT_PARTS)
+        return "\n".join(filter(None, texts)).strip()
+
+    def is_only_attachments(self) -> bool:
+        return not self.text() and any(part.type not in _TEXT_PARTS for part in self.content or ())
 
 
 class ConversationRequest(BaseModel):
     model_config = ConfigDict(extra="allow")
 
     model: str = Field(AUTO, description="A family's name, or `auto` to choose by script.")
-    messages: list[Message] = Field(max_length=MAX_MESSAGES)
+
+
+class AnalysisRequest(ConversationRequest):
+    messages: list[Message] = Field(
+        max_length=MAX_MESSAGES, description=f"Each of at most {MAX_CHARACTERS:,} characters."
+    )
 
     def turns(self) -> dict[int, Turn]:
-        """By their place in ``messages``."""
-        read = {at: each.turn(f"messages[{at}]") for at, each in enumerate(self.messages)}
-        return {at: turn for at, turn in read.items() if turn}
+        """By their place in ``messages``. Each is to be labelled, so none may be cut."""
+        turns = {}
+        for at, message in enumerate(self.messages):
+            if len(text := message.text()) > MAX_CHARACTERS:
+                param = f"messages[{at}].content"
+                reason = f"{param} has {len(text):,} characters, and may have {MAX_CHARACTERS:,}."
+                raise ApiError(400, "context_length_exceeded", reason, param)
+            if text:
+                (turns[at],) = as_turns([{"role": message.role, "text": text}])
+        return turns
 
 
 class StreamOptions(BaseModel):
@@ -78,7 +85,7 @@ class StreamOptions(BaseModel):
 
 
 class ChatRequest(ConversationRequest):
-    messages: list[Message] = Field([], max_length=MAX_MESSAGES)
+    messages: list[Message] = Field([], description="The model reads the newest part.")
     stream: bool | None = None
     stream_options: StreamOptions | None = None
     max_tokens: int | None = Field(None, ge=1)
@@ -91,20 +98,23 @@ class ChatRequest(ConversationRequest):
         BeforeValidator(_as_list, json_schema_input_type=str | list[str] | None),
     ] = None
     mode: Literal["generated", "retrieved"] | None = Field(
-        None, description="Write the reply, or choose it from the bank. The bundle has a default."
+        None, description="Write the reply, or choose it from the bank. See the model's `modes`."
     )
     therapy: str | None = Field(None, description="The therapy that the reply should have.")
     strategy: str | None = Field(None, description="The strategy that the reply should have.")
     theme: str | None = Field(None, description="Open talk on this theme. Needs no messages.")
-    user: str | None = Field(
-        None, max_length=256, description="Who is speaking. Only the alert webhook is told."
-    )
+    user: Any = Field(None, description="Who is speaking. Only the alert webhook is told.")
+    safety_identifier: Any = Field(None, description="Names the speaker, where `user` does not.")
 
     def prompt(self) -> Prompt:
         _refuse_unsupported(self.model_extra or {})
+        if not self.theme:
+            newest = next((each for each in reversed(self.messages) if each.role == "user"), None)
+            if newest and newest.is_only_attachments():
+                raise unsupported("messages", "images, audio or files: send text")
         steering = {"therapy": self.therapy, "strategy": self.strategy}
         return Prompt(
-            tuple(self.turns().values()),
+            self._newest_turns(),
             seed=self.seed,
             temperature=self.temperature,
             top_p=self.top_p,
@@ -112,14 +122,58 @@ class ChatRequest(ConversationRequest):
             plan={name: value for name, value in steering.items() if value},
             mode=self.mode,
             theme=self.theme or None,
-            user=self.user or None,
+            user=speaker_name(dict(self)),
         )
+
+    def _newest_turns(self) -> tuple[Turn, ...]:
+        kept, room = [], MAX_HISTORY_CHARACTERS
+        for message in reversed(self.messages):
+            text = message.text()[-MAX_CHARACTERS:]
+            if (room := room - len(text)) < 0:
+                break
+            if text:
+                kept.append({"role": message.role, "text": text})
+        return as_turns(kept[::-1])
+
+
+R = TypeVar("R", bound=ConversationRequest)
+
+
+def parse_chat(fields: Mapping[str, Any]) -> ChatRequest:
+    """Messages that are too old to be read are not validated either."""
+    messages = fields.get("messages")
+    if not isinstance(messages, list):
+        return parse(ChatRequest, fields)
+    skipped = max(0, len(messages) - MAX_MESSAGES)
+    return parse(ChatRequest, {**fields, "messages": messages[skipped:]}, skipped)
+
+
+def parse(kind: type[R], fields: Mapping[str, Any], skipped_messages: int = 0) -> R:
+    try:
+        return kind.model_validate(fields)
+    except ValidationError as error:
+        first = error.errors(include_input=False)[0]
+    path = list(first["loc"])
+    if len(path) > 1 and path[0] == "messages":
+        path[1] = int(path[1]) + skipped_messages
+    param = "".join(f"[{at}]" if isinstance(at, int) else f".{at}" for at in path)[1:]
+    raise ApiError(400, "invalid_value", f"{param or 'The body'}: {first['msg']}.", param or None)
+
+
+def speaker_name(fields: Mapping[str, Any]) -> str | None:
+    """Some clients send a number, or a whole account, in place of a name."""
+    for given in (fields.get("user"), fields.get("safety_identifier")):
+        name = given.get("name") or given.get("id") if isinstance(given, dict) else given
+        if isinstance(name, str | int | float) and name != "":
+            return str(name)[:_MAX_NAME_CHARACTERS]
+    return None
 
 
 def _refuse_unsupported(fields: dict[str, Any]) -> None:
-    for tools, choice in (("tools", "tool_choice"), ("functions", "function_call")):
-        if fields.get(tools) and fields.get(choice) != "none":
-            raise unsupported(tools, "tools")
+    # A model is free to call none of the tools that it is offered, unless the client insists.
+    for name in ("tool_choice", "function_call"):
+        if fields.get(name) not in (None, "none", "auto"):
+            raise unsupported(name, "calling tools")
     for name, harmless, what in (
         ("n", 1, "more than one choice"),
         ("logprobs", False, "log probabilities"),

@@ -77,12 +77,14 @@ class Analysis(TypedDict):
 
 
 class Offer(TypedDict):
-    """`plans` and `themes` hold the values that a request may choose from."""
+    """`plans`, `themes` and `modes` hold the values that a request may choose from."""
 
     version: int | None
     language: str
     plans: dict[str, list[str]]
     themes: list[str]
+    modes: list[str]
+    default_mode: str
 
 
 class Model(TypedDict):

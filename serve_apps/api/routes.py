@@ -1,25 +1,21 @@
-"""The routes: OpenAI's, then those for operators, then the page."""
+"""The API: conversations, then the list of models, the operators' routes and the page."""
 
-import json
-from dataclasses import replace
 from importlib import resources
 from pathlib import PurePath
-from typing import Any
 
-from fastapi import APIRouter, Depends, FastAPI, Response
+from fastapi import APIRouter, FastAPI, Response
 from fastapi.middleware.cors import CORSMiddleware
 from fastapi.responses import PlainTextResponse
-from fastapi.security import HTTPBearer
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 
 from serve_apps.api import responses
+from serve_apps.api.conversation import add_conversation, document_requests
 from serve_apps.api.dispatcher import Dispatcher
 from serve_apps.api.errors import ApiError, documented, handle_errors
-from serve_apps.api.gate import Gate
-from serve_apps.api.requests import AUTO, ChatRequest, ConversationRequest
-from serve_apps.api.routing import choose, not_served
+from serve_apps.api.gate import KEY_DOCUMENTATION, Gate
+from serve_apps.api.requests import AUTO
+from serve_apps.api.routing import not_served
 from serve_apps.release import Release
-from serve_apps.settings import API_KEY
 from warmline import __version__
 
 _MEDIA_TYPES = {
@@ -28,25 +24,17 @@ _MEDIA_TYPES = {
     ".js": "text/javascript",
     ".svg": "image/svg+xml",
 }
-_ASKING_A_MODEL = documented(400, 404, 413, 429, 503, 504)
-_STREAM: dict[int | str, dict[str, Any]] = {
-    200: {
-        "description": "A completion. With `stream`, its `chat.completion.chunk`s, then `[DONE]`.",
-        "content": {"text/event-stream": {"schema": {"type": "string"}}},
-    }
-}
-# Only tells OpenAPI of the key. The gate checks it, before a body is read.
-_KEY = Depends(HTTPBearer(auto_error=False, description=f"{API_KEY}, where the server has one."))
 
 
 def create_api(release: Release, dispatcher: Dispatcher) -> FastAPI:
     # FastAPI's documentation pages load their scripts from elsewhere.
     api = FastAPI(title="Warmline", version=__version__, docs_url=None, redoc_url=None)
     handle_errors(api)
-    _add_conversation(api.router, release, dispatcher)
+    add_conversation(api, release, dispatcher)
     _add_models(api.router, release)
     _add_operation(api.router, dispatcher)
     public = {"/healthz", "/openapi.json", *_add_page(api.router)}
+    document_requests(api)
     origins = release.settings.origins
     api.add_middleware(Gate, release.key_digest, origins, public, dispatcher.metrics)
     if origins:
@@ -58,59 +46,6 @@ def create_api(release: Release, dispatcher: Dispatcher) -> FastAPI:
             expose_headers=["Retry-After"],
         )
     return api
-
-
-def _add_conversation(router: APIRouter, release: Release, dispatcher: Dispatcher) -> None:
-    languages = {name: model.language for name, model in release.models.items()}
-
-    @router.post(
-        "/v1/chat/completions",
-        response_model=responses.ChatCompletion,
-        responses=_STREAM | _ASKING_A_MODEL | documented(401, 403),
-        dependencies=[_KEY],
-    )
-    async def chat_completion(request: ChatRequest) -> Response:
-        """Reply to a conversation."""
-        prompt = request.prompt()
-        model = choose(request.model, prompt.turns, languages)
-        if request.model == AUTO:
-            # The sender could not know which model would answer.
-            plans = release.models[model].plans
-            prompt = replace(prompt, plan={k: v for k, v in prompt.plan.items() if k in plans})
-        reply = responses.stopped(await dispatcher.reply(model, prompt), request.stop or ())
-        whole = responses.completion(reply)
-        if not request.stream:
-            return Response(json.dumps(whole, ensure_ascii=False), media_type="application/json")
-        with_usage = bool(request.stream_options and request.stream_options.include_usage)
-        return Response(responses.events(whole, with_usage), media_type="text/event-stream")
-
-    @router.post(
-        "/v1/analyze", responses=_ASKING_A_MODEL | documented(401, 403), dependencies=[_KEY]
-    )
-    async def analyze(request: ConversationRequest) -> responses.Analysis:
-        """Label each message, without replying."""
-        if not (turns := request.turns()):
-            message = "There is nothing to label: send a user's or an assistant's message."
-            raise ApiError(400, "invalid_value", message, "messages")
-        model = choose(request.model, list(turns.values()), languages)
-        found = await dispatcher.label(model, list(turns.values()))
-        return {
-            "object": "analysis",
-            "model": model,
-            "version": found["version"],
-            "scope": found["scope"],
-            "turns": [
-                {
-                    "index": at,
-                    "role": "user" if turn.role == "speaker" else "assistant",
-                    "labels": {
-                        name: {"value": guess.value, "confidence": guess.confidence}
-                        for name, guess in labels.items()
-                    },
-                }
-                for (at, turn), labels in zip(turns.items(), found["labels"], strict=True)
-            ],
-        }
 
 
 def _add_models(router: APIRouter, release: Release) -> None:
@@ -125,14 +60,18 @@ def _add_models(router: APIRouter, release: Release) -> None:
             "language": model.language,
             "plans": {label: list(values) for label, values in model.plans.items()},
             "themes": list(model.themes),
+            "modes": list(model.modes),
+            "default_mode": model.default_mode,
         }
 
-    @router.get("/v1/models", responses=documented(401, 403), dependencies=[_KEY])
+    @router.get("/v1/models", responses=documented(401, 403), dependencies=[KEY_DOCUMENTATION])
     async def list_models() -> responses.ModelList:
         """The served models, with the ways in which each can be steered."""
         return {"object": "list", "data": list(listed.values())}
 
-    @router.get("/v1/models/{name}", responses=documented(401, 403, 404), dependencies=[_KEY])
+    @router.get(
+        "/v1/models/{name}", responses=documented(401, 403, 404), dependencies=[KEY_DOCUMENTATION]
+    )
     async def retrieve_model(name: str) -> responses.Model:
         if name not in listed:
             raise not_served(name, list(release.models))
@@ -152,7 +91,7 @@ def _add_operation(router: APIRouter, dispatcher: Dispatcher) -> None:
         "/metrics",
         response_class=PlainTextResponse,
         responses=documented(401, 403),
-        dependencies=[_KEY],
+        dependencies=[KEY_DOCUMENTATION],
     )
     async def metrics() -> Response:
         """Prometheus metrics, which hold no text of any conversation."""

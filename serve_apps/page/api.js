@@ -13,17 +13,21 @@ export class Refusal extends Error {
   }
 }
 
-export async function call(path, body, say) {
+// Aborting `controller` gives the call up.
+export async function call(path, body, say, controller = new AbortController()) {
   for (;;) {
+    const patience = setTimeout(() => controller.abort(), PATIENCE_MS);
     const key = recall("key");
     const response = await fetch(path, {
       method: body ? "POST" : "GET",
       headers: { "Content-Type": "application/json", ...(key && { Authorization: `Bearer ${key}` }) },
       body: body && JSON.stringify(body),
-      signal: AbortSignal.timeout(PATIENCE_MS),
+      signal: controller.signal,
     });
     if (response.ok) return response.json();
     if (response.status === 401) {
+      // Finding the key may take a person any time.
+      clearTimeout(patience);
       asking ??= askForKey(say(key ? "keyWrong" : "keyHelp")).finally(() => (asking = null));
       if (await asking) continue;
     }

@@ -7,7 +7,7 @@ import { explain, releasePlan, showChoices, steering } from "./panel.js";
 import { canSpeak, hush, speak } from "./speech.js";
 import { TAGS, languageOf, word } from "./words.js";
 
-// Within the API's limits on messages and on a body's size.
+// The models read only the newest part of a conversation.
 const MESSAGES_SENT = 100;
 // Names the resident or the room to the alert webhook, as in /?user=Room+12.
 const user = new URLSearchParams(location.search).get("user") ?? undefined;
@@ -17,7 +17,9 @@ let language = recall("language") ?? (navigator.language.startsWith("zh") ? "zh"
 let models = [];
 let messages = [];
 let why = null;
-let waiting = false;
+// Messages that are shown but not yet answered, with their bubbles, and the request that holds them.
+let unanswered = [];
+let pending = null;
 
 const say = (name) => word(name, language);
 const aloud = () => canSpeak && recall("aloud") === "true";
@@ -70,15 +72,19 @@ function read(content) {
   if (!speak(content)) setStatus("noVoice");
 }
 
-// Sends what was said, if anything, and returns whether it was answered.
+// Sends what was said, if anything. It may be an emergency, so it never waits for a pending reply:
+// that request is given up, and this one carries its words too.
 async function converse(said, fields = {}) {
-  setWaiting(true);
+  pending?.abort();
+  const controller = new AbortController();
+  setPending(controller);
   setStatus("waiting");
-  const bubbles = said.map((message) => show(message));
+  unanswered.push(...said.map((message) => ({ message, bubble: show(message) })));
   try {
-    const sent = [...messages, ...said].slice(-MESSAGES_SENT);
+    const sent = [...messages, ...unanswered.map(({ message }) => message)].slice(-MESSAGES_SENT);
     const request = { model: "auto", messages: sent, user, ...steering(), ...fields };
-    const completion = await call("v1/chat/completions", request, say);
+    const completion = await call("v1/chat/completions", request, say, controller);
+    if (pending !== controller) return;
     const reply = { role: "assistant", content: completion.choices[0].message.content };
     messages = [...sent, reply];
     why = completion.warmline;
@@ -92,22 +98,26 @@ async function converse(said, fields = {}) {
     releasePlan();
     if (aloud()) read(reply.content);
     if (!models.length) loadModels();
-    return true;
   } catch (error) {
-    for (const bubble of bubbles) bubble.remove();
+    if (pending !== controller) return;
+    for (const { bubble } of unanswered) bubble.remove();
+    // The words go back into the box, before whatever has been typed since.
+    text.value = [...unanswered.map(({ message }) => message.content), text.value].filter(Boolean).join("\n");
     // Trying again cannot mend these, so whoever helps needs the server's reason.
     const reason = [400, 403, 404, 413].includes(error.status) && error.message;
     setStatus(error.status === 429 ? "busy" : "failed", reason);
-    return false;
   } finally {
-    setWaiting(false);
+    if (pending === controller) {
+      unanswered = [];
+      setPending(null);
+    }
   }
 }
 
-function setWaiting(now) {
-  waiting = now;
+function setPending(controller) {
+  pending = controller;
   // Unlike `disabled`, this leaves the keyboard's focus where it is.
-  for (const id of ["send", "raise", "restart"]) byId(id).setAttribute("aria-disabled", now);
+  for (const id of ["raise", "restart"]) byId(id).setAttribute("aria-disabled", Boolean(controller));
 }
 
 async function loadModels() {
@@ -119,14 +129,12 @@ async function loadModels() {
   }
 }
 
-byId("composer").addEventListener("submit", async (event) => {
+byId("composer").addEventListener("submit", (event) => {
   event.preventDefault();
-  const typed = text.value;
-  if (waiting || !typed.trim()) return;
-  // The box is emptied only once there is a reply, and keeps what was typed in the meantime.
-  if ((await converse([{ role: "user", content: typed.trim() }])) && text.value.startsWith(typed)) {
-    text.value = text.value.slice(typed.length);
-  }
+  const content = text.value.trim();
+  if (!content) return;
+  text.value = "";
+  converse([{ role: "user", content }]);
 });
 
 text.addEventListener("keydown", (event) => {
@@ -137,7 +145,7 @@ text.addEventListener("keydown", (event) => {
 });
 
 byId("raise").addEventListener("click", () => {
-  if (waiting) return;
+  if (pending) return;
   // Before anybody has spoken, there is no script for `auto` to go by.
   const spoken = messages.some(({ role }) => role === "user");
   const fitting = spoken ? null : models.find((each) => each.warmline.language === language);
@@ -145,7 +153,7 @@ byId("raise").addEventListener("click", () => {
 });
 
 byId("restart").addEventListener("click", () => {
-  if (waiting) return;
+  if (pending) return;
   [messages, why] = [[], null];
   log.replaceChildren(byId("welcome"));
   hush();

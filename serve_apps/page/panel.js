@@ -10,10 +10,12 @@ export function showChoices(models, language) {
   const named = (value) => [value, valueName(value, language)];
   const automatic = ["", word("automatic", language)];
   fill("model", [automatic, ...models.map(({ id }) => [id, id])]);
-  fill("mode", [automatic, named("generated"), named("retrieved")]);
   const chosen = byId("model").value;
   const offers = models.filter(({ id }) => !chosen || id === chosen).map((each) => each.warmline);
   const offered = (pick) => [...new Set(offers.flatMap((offer) => pick(offer) ?? []))].map(named);
+  // Any of these models may answer, so a mode is offered only if all of them allow it.
+  const modes = offered((offer) => offer.modes.filter((mode) => offers.every((each) => each.modes.includes(mode))));
+  fill("mode", modes.length > 1 ? [automatic, ...modes] : []);
   for (const plan of PLANS) {
     const values = offered((offer) => offer.plans[plan]);
     fill(plan, values.length ? [automatic, ...values] : []);

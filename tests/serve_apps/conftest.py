@@ -37,7 +37,10 @@ def _started():
 
 @pytest.fixture
 def server(_started, tmp_path_factory, csd_bundle):
-    """Its `api`, `home`, `log` (standard error), `ray_logs` and what the webhook was `told`."""
+    """Its `api`, `process`, `home`, `log`, `ray_logs` and what the webhook was `told`."""
+    if _started.get("server") and _started["server"].process.returncode is not None:
+        # An earlier test stopped it on purpose.
+        _running.close()
     if not _started:
         _running.callback(_started.clear)
         # If it does not start, the later tests fail at once.
@@ -95,6 +98,7 @@ def _start(folder, csd_bundle):
     ray_logs = next(word for word in words if word.startswith("--log_dir=")).partition("=")[2]
     return SimpleNamespace(
         api=api,
+        process=process,
         home=folder / "home",
         log=log,
         ray_logs=Path(ray_logs),
@@ -104,6 +108,8 @@ def _start(folder, csd_bundle):
 
 
 def _interrupt(process, log):
+    if process.returncode is not None:
+        return
     process.send_signal(signal.SIGTERM)
     try:
         assert process.wait(120) == 0, log.read_text()

@@ -3,13 +3,16 @@
 import json
 import shutil
 import time
+from base64 import b64encode
 from dataclasses import dataclass
+from random import Random
 
 import openai
 import requests
 from prometheus_client.parser import text_string_to_metric_families
 
 from warmline.bundle.bundle import Bundle
+from warmline.listener.bank import Bank
 from warmline.tracking.registry import CHAMPION, Registry
 from warmline.tracking.run import Run
 
@@ -18,6 +21,14 @@ LONELY, SORRY = "Nobody has called me all week.", "I am sorry. That sounds very 
 # A phrase that only the operator's file makes an alert, and the contact that it gives.
 BELL, CONTACT = "紫色铃铛", "请找三楼的值班台"
 ALERTS_FILE = json.dumps({"contact": CONTACT, "phrases": {"medical": [BELL]}})
+FALL = "我摔倒了，起不来。"
+TOOLS = [{"type": "function", "function": {"name": "clock", "parameters": {"type": "object"}}}]
+TOOL_ROUND = [
+    {"role": "assistant", "content": "One moment.", "tool_calls": [{"id": "1", **TOOLS[0]}]},
+    {"role": "tool", "tool_call_id": "1", "content": "12:00"},
+]
+_PIXELS = b64encode(Random(0).randbytes(180_000)).decode()
+PHOTO = {"type": "image_url", "image_url": {"url": f"data:image/png;base64,{_PIXELS}"}}
 
 
 def said(text):
@@ -42,11 +53,20 @@ def promote(bundle):
 
 
 def broken_copy(bundle, folder):
-    """Its files have the sizes that its manifest vouches for, so only loading it shows the harm."""
-    shutil.copytree(bundle.folder, folder)
+    """Its manifest vouches for its files, so only loading it shows the harm."""
+    copy = Bundle.open(shutil.copytree(bundle.folder, folder))
     weights = next(folder.rglob("*.safetensors"))
     weights.write_bytes(bytes(weights.stat().st_size))
-    return Bundle.open(folder)
+    copy.seal()
+    return copy
+
+
+def private_copy(bundle, folder):
+    """A model of private conversations, whose operator has not chosen generated replies."""
+    copy = Bundle.open(shutil.copytree(bundle.folder, folder))
+    Bank("zh", "retrieved").save(folder)
+    copy.seal()
+    return copy
 
 
 @dataclass

@@ -5,13 +5,17 @@ import json
 import openai
 import pytest
 
+from serve_apps.api.body import MAX_BODY_BYTES
 from tests.serve_apps.service import (
     BELL,
     CONTACT,
     DUMPLINGS,
     FILLING,
     LONELY,
+    PHOTO,
     SORRY,
+    TOOL_ROUND,
+    TOOLS,
     eventually,
     said,
 )
@@ -76,10 +80,21 @@ def test_a_stream_ends_in_done(api):
         {"messages": [{"role": "assistant", "content": None}, *said(" "), *said(DUMPLINGS)]},
         {"frequency_penalty": 1, "never_heard_of": {}, "n": 1, "tools": [], "stream": None},
         {"tools": [{"type": "function"}], "tool_choice": "none", "stop": [""], "top_p": 1},
+        {"messages": said([PHOTO] * 40) + said([{"type": "text", "text": DUMPLINGS}, PHOTO])},
+        {"messages": said(DUMPLINGS) + TOOL_ROUND, "user": {"id": 7}},
+        {"messages": [{"role": "assistant", "content": [{"type": "thinking", "thinking": "Hm."}]},
+            *TOOL_ROUND, *said(DUMPLINGS)]},
     ],
 )  # fmt: skip
 def test_loose_requests_are_accepted(api, fields):
     assert text_of(api.chat(**fields)) == FILLING
+
+
+def test_the_official_client_gets_a_reply_with_tools_offered(api):
+    whole = api.client().chat.completions.create(
+        model="auto", messages=said(DUMPLINGS), temperature=0, tools=TOOLS, tool_choice="auto"
+    )
+    assert (whole.choices[0].message.content, whole.choices[0].finish_reason) == (FILLING, "stop")
 
 
 def test_a_trailing_slash_and_a_wrong_content_type_are_accepted(api):
@@ -90,7 +105,7 @@ def test_a_trailing_slash_and_a_wrong_content_type_are_accepted(api):
 
 @pytest.mark.parametrize("model", ["csd", "dcks"])
 def test_odd_conversations_get_a_reply(api, model):
-    for messages in (said("你好") + said("hello"), said("\ud83d \x00 好"), said("啊" * 4000)):
+    for messages in (said("你好") * 201, said("\ud83d \x00 好"), said("啊" * 9000)):
         assert text_of(api.chat(model=model, messages=messages, seed=-1))
 
 
@@ -110,14 +125,11 @@ def test_the_earliest_stop_cuts_a_reply(api):
 @pytest.mark.parametrize(
     ("fields", "param", "words"),
     [
-        ({"messages": said([{"type": "image_url"}])}, "messages[0].content", "images"),
-        ({"tools": [{"type": "function"}]}, "tools", "tools"),
-        ({"messages": [{"role": "tool", "content": "3"}]}, "messages[0]", "tools"),
+        ({"messages": said([PHOTO])}, "messages", "images"),
+        ({"tools": TOOLS, "tool_choice": "required"}, "tool_choice", "tools"),
         ({"n": 2}, "n", "more than one"),
         ({"response_format": {"type": "json_object"}}, "response_format", "structured"),
         ({"messages": [{"role": "king", "content": "hi"}]}, "messages[0].role", "user"),
-        ({"messages": said("好") * 201}, "messages", "200"),
-        ({"messages": said("好" * 4001)}, "messages[0].content", "4,000"),
         ({"messages": []}, None, "nothing to answer"),
         ({"temperature": 3}, "temperature", "2"),
         ({"max_tokens": 0}, "max_tokens", "1"),
@@ -144,8 +156,10 @@ def test_every_failure_is_an_error_object(api):
         *((400, api.http("POST", CHAT, data=b)) for b in (b"", b"{", b"[]", b"\xff", b"[" * 9999)),
         (400, api.http("POST", CHAT, data=b'{"temperature": NaN}')),
         (400, api.http("POST", "/v1/analyze", json={"messages": []})),
-        (413, api.http("POST", CHAT, data=b" " * (2**20 + 1))),
-        (413, api.http("POST", CHAT, data=iter([b" " * 2**19] * 3))),
+        (400, api.http("POST", "/v1/analyze", json={"messages": said("好") * 201})),
+        (400, api.http("POST", "/v1/analyze", json={"messages": said("好" * 4001)})),
+        (413, api.http("POST", CHAT, data=b" " * (MAX_BODY_BYTES + 1))),
+        (413, api.http("POST", CHAT, data=iter([b" " * (MAX_BODY_BYTES // 2)] * 3))),
     ]:
         assert response.status_code == status, response.text
         assert set(response.json()["error"]) == {"message", "type", "param", "code"}

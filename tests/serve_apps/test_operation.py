@@ -14,6 +14,7 @@ from tests.serve_apps.service import (
     LONELY,
     broken_copy,
     eventually,
+    private_copy,
     promote,
     said,
 )
@@ -74,6 +75,9 @@ def test_a_failure_spares_its_batch_and_no_text_is_kept(server, pool, tmp_path):
 
     for fields in ({}, {"model": "csd", "therapy": secret}, {"model": secret}, {"seed": secret}):
         api.chat(f"{secret} {BELL}", **fields)
+        api.chat(secret, **fields)
+    for path in ("/v1/chat/completions", "/v1/responses", "/v1/analyze"):
+        api.http("POST", path, data=f'{{"input": "{secret}')
     api.http("GET", f"/{secret}?q={secret}")
     files = [server.log, *server.ray_logs.rglob("*"), server.home / "mlflow.db"]
     kept = b"".join(file.read_bytes() for file in files if file.is_file())
@@ -128,6 +132,15 @@ def test_promotions_are_followed_and_a_broken_one_is_not(server, csd_bundle, tmp
 
     promote(broken_copy(csd_bundle, tmp_path / "broken"))
     assert versions_until("csd/2 cannot be served") == {1}
-    promote(csd_bundle)
+    promote(private_copy(csd_bundle, tmp_path / "private"))
     assert versions_until("Serving csd/3, dcks/1") <= {1, 3}
-    assert server.api.chat().json()["warmline"]["version"] == 3
+    # A request cannot overrule the operator, though an emergency is still answered.
+    assert server.api.client().models.retrieve("csd").warmline["modes"] == ["retrieved"]
+    why = server.api.chat().json()["warmline"]
+    assert (why["version"], why["mode"] == "generated") == (3, False)
+    refused = server.api.chat(mode="generated")
+    assert (refused.status_code, refused.json()["error"]["param"]) == (400, "mode")
+    assert server.api.chat(BELL, mode="generated").json()["warmline"]["alert"] == "medical"
+    promote(csd_bundle)
+    assert versions_until("Serving csd/4, dcks/1") <= {3, 4}
+    assert server.api.chat().json()["warmline"]["version"] == 4

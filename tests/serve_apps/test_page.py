@@ -7,7 +7,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect, sync_playwright
 
-from tests.serve_apps.service import DUMPLINGS, FILLING, LONELY, SORRY
+from tests.serve_apps.service import DUMPLINGS, FALL, FILLING, LONELY, SORRY
 
 pytestmark = pytest.mark.slow
 expect.set_options(timeout=60_000)
@@ -124,6 +124,25 @@ def test_the_panel_steers_one_reply_and_raises_a_theme(visit):
     assert [message["role"] for message in sent["messages"]] == ["assistant", "user"] * 2
 
 
+def test_the_panel_offers_no_mode_that_would_be_refused(visit):
+    page = visit()
+
+    def with_a_private_csd(route):
+        listed = route.fetch().json()
+        listed["data"][1]["warmline"]["modes"] = ["retrieved"]
+        route.fulfill(json=listed)
+
+    page.route("**/models", with_a_private_csd)
+    page.reload()
+    page.get_by_text("For carers").click()
+    page.select_option("#model", "dcks")
+    page.select_option("#mode", "generated")
+    for model in ("csd", ""):
+        page.select_option("#model", model)
+        expect(page.locator("#mode")).to_be_hidden()
+    assert "mode" not in say(page, DUMPLINGS)
+
+
 def test_html_stays_text(visit):
     markup = '<img src=x onerror="window.ran=1"><script>window.ran=1</script><b>&amp;</b></p>'
     page = visit()
@@ -170,6 +189,28 @@ def test_a_failed_send_keeps_the_text(visit):
     expect(page.locator("#text")).to_have_value(DUMPLINGS)
     page.get_by_role("button", name="Send").click()
     expect(page.locator(".said")).to_have_text([DUMPLINGS, FILLING])
+
+
+def test_a_long_message_is_sent_whole(visit):
+    page, text = visit(), "今天天气不错。" * 700 + FALL
+    page.keyboard.insert_text(text)
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("alert")).to_be_in_viewport()
+    expect(page.locator(".user .said")).to_have_text(text)
+
+
+def test_send_does_not_wait_for_a_pending_reply(visit):
+    page, held = visit(), []
+    page.route("**/completions", lambda route: held.append(route), times=1)
+    page.fill("#text", DUMPLINGS)
+    with page.expect_request("**/completions"):
+        page.press("#text", "Enter")
+    expect(page.get_by_role("status")).to_contain_text("Thinking")
+    assert [message["content"] for message in say(page, FALL)["messages"]] == [DUMPLINGS, FALL]
+    expect(page.get_by_role("alert")).to_be_in_viewport()
+    expect(page.locator(".user .said")).to_have_text([DUMPLINGS, FALL])
+    expect(page.get_by_role("status")).to_be_empty()
+    assert len(say(page, DUMPLINGS)["messages"]) == 4
 
 
 def test_an_alert_stays_in_view_on_a_phone(visit):

@@ -108,6 +108,8 @@ def test_mistakes_are_refused_before_ray_starts(home, csd_bundle, monkeypatch):
         serve_here((), {}, Address("0.0.0.0"), print)
     with socket.create_server(("127.0.0.1", 0)) as taken, pytest.raises(InputError, match="--port"):
         serve_here((), {}, Address(port=taken.getsockname()[1]), print)
+    with pytest.raises(InputError, match="GiB of memory"):
+        serve_here([str(csd_bundle.folder)], {"max_replicas": 5000}, Address(port=0), print)
     with pytest.raises(InputError, match="needs a cluster"):
         deploy()
     with pytest.raises(InputError, match="Two csd models"):

@@ -1,10 +1,11 @@
 """Answering an alert. It needs no model, so the endpoint does it before any queue."""
 
 from itertools import takewhile
+from typing import get_args
 
 from warmline.listener.alerts import Alerts
-from warmline.listener.reply import Prompt, Reply
-from warmline.listener.script import Script, language_of, script_of
+from warmline.listener.reply import Alert, Prompt, Reply
+from warmline.listener.script import Language, Script, language_of, script_of
 from warmline.listener.webhook import Webhook
 
 
@@ -24,11 +25,26 @@ class Sentinel:
         """The fixed reply, if any unanswered turn sets an alert. The webhook is then told."""
         for turn in takewhile(lambda turn: turn.role == "speaker", reversed(prompt.turns)):
             if alert := self.alerts.find(turn.text):
-                language = language_of(turn.text, speakers_script(prompt, script))
-                if self._webhook:
-                    facts = {"alert": alert, "user": prompt.user, "language": language}
-                    self._webhook.send(facts | {"model": model, "version": version})
-                return Reply(
-                    self.alerts.reply(alert, language), model, version, "fixed", alert=alert
-                )
+                return self.raise_alert(alert, turn.text, prompt, model, version, script)
         return None
+
+    def raise_alert(
+        self,
+        alert: Alert,
+        text: str,
+        prompt: Prompt,
+        model: str,
+        version: int | None,
+        script: Script = "simplified",
+    ) -> Reply:
+        """Tell the webhook of the alert that ``text`` set, and give the fixed reply."""
+        language = language_of(text, speakers_script(prompt, script))
+        if self._webhook:
+            facts = {"alert": alert, "user": prompt.user, "language": language}
+            self._webhook.send(facts | {"model": model, "version": version})
+        return Reply(self.alerts.reply(alert, language), model, version, "fixed", alert=alert)
+
+    def replies(self) -> list[str]:
+        """Every fixed reply, by which an answered alert can be recognised in a history."""
+        languages = get_args(Language)
+        return [self.alerts.reply(kind, each) for kind in get_args(Alert) for each in languages]

@@ -5,6 +5,7 @@ import logging
 import os
 import threading
 import time
+from collections import deque
 from collections.abc import Mapping
 from datetime import UTC, datetime
 from typing import Any
@@ -23,6 +24,8 @@ _TIMEOUT = 5.0
 _PAUSES = (0.0, 1.0, 4.0)
 _AT_ONCE = 64
 _sending: set[threading.Thread] = set()
+_waiting: deque[tuple["Webhook", Mapping[str, Any]]] = deque()
+_lock = threading.Lock()
 
 
 class Webhook:
@@ -42,30 +45,27 @@ class Webhook:
         return cls(url) if url else None
 
     def send(self, facts: Mapping[str, Any]) -> None:
-        """Return at once. Each alert has a thread, so that a stuck one holds up no other."""
+        """Return at once. Many are sent side by side, so that a stuck one holds up no other."""
         now = datetime.now(UTC).isoformat(timespec="seconds")
         record = {"format_version": FORMAT_VERSION, "id": uuid4().hex, "time": now, **facts}
-        if len(_sending) >= _AT_ONCE:
-            log.warning("An alert was not sent: %d are still waiting for the webhook.", _AT_ONCE)
-            return
-        thread = threading.Thread(target=self._deliver, args=(record,), daemon=True)
-        _sending.add(thread)
-        try:
-            thread.start()
-        except RuntimeError as error:
-            _sending.discard(thread)
-            log.warning("An alert was not sent to the webhook: %s", error)
+        with _lock:
+            _waiting.append((self, record))
+            if len(_sending) >= _AT_ONCE:
+                return
+            thread = threading.Thread(target=_send_waiting, daemon=True)
+            try:
+                thread.start()
+                _sending.add(thread)
+            except RuntimeError as error:
+                log.warning("An alert is waiting for a thread to send it: %s", error)
 
     def _deliver(self, record: Mapping[str, Any]) -> None:
-        try:
-            for pause in _PAUSES:
-                time.sleep(pause)
-                if not (failure := self._post(record)):
-                    return
-                log.warning("The alert webhook failed (%s).", failure)
-            log.warning("An alert was not delivered after %d attempts.", len(_PAUSES))
-        finally:
-            _sending.discard(threading.current_thread())
+        for pause in _PAUSES:
+            time.sleep(pause)
+            if not (failure := self._post(record)):
+                return
+            log.warning("The alert webhook failed (%s).", failure)
+        log.warning("An alert was not delivered after %d attempts.", len(_PAUSES))
 
     def _post(self, record: Mapping[str, Any]) -> str | None:
         """What went wrong. An error's own message would show the address, which may be a secret."""
@@ -78,11 +78,21 @@ class Webhook:
             return type(error).__name__
 
 
+def _send_waiting() -> None:
+    while True:
+        with _lock:
+            if not _waiting:
+                _sending.discard(threading.current_thread())
+                return
+            webhook, record = _waiting.popleft()
+        webhook._deliver(record)
+
+
 @atexit.register
 def _finish() -> None:
     """`warmline chat MODEL TEXT` ends as soon as it has printed its reply."""
     deadline = time.monotonic() + sum(_PAUSES) + _TIMEOUT
     for thread in list(_sending):
         thread.join(max(0.0, deadline - time.monotonic()))
-    if _sending:
-        log.warning("Stopping before the webhook took %d alerts.", len(_sending))
+    if unsent := len(_sending) + len(_waiting):
+        log.warning("Stopping before the webhook took %d alerts.", unsent)
