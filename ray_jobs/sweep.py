@@ -16,6 +16,7 @@ from ray_jobs.cluster.connection import ray_session
 from ray_jobs.deploy import deploy, require_cluster
 from ray_jobs.entry import run_as_command
 from ray_jobs.options import JobOptions
+from ray_jobs.steps.checkpoints import is_whole, read_state
 from ray_jobs.steps.course import Course, RecipeMaker
 from ray_jobs.steps.job import Job, open_job
 from ray_jobs.steps.publishing import bundled, evaluate_and_register
@@ -27,11 +28,11 @@ from ray_jobs.steps.sweeping.fitting import (
 )
 from ray_jobs.steps.sweeping.ledger import Ledger
 from ray_jobs.steps.sweeping.search import Allowance, search
-from ray_jobs.steps.train_worker import read_state
+from ray_jobs.steps.training import train
 from tune_spaces.report import outcome, report
 from tune_spaces.space import Stage, load_space
-from tune_spaces.trial import best_of
-from warmline.home import home
+from tune_spaces.trial import Trial, best_of
+from warmline.home import private_home
 from warmline.settings import flatten
 from warmline.tracking.run import Run
 
@@ -120,13 +121,29 @@ def _search(
             error = ledger.of(stage)[0].error
             raise InputError(f"Every trial of the {stage.name} stage failed. The first: {error}")
         job.plan = job.plan.changed(winner.values)
-        checkpoint = Checkpoint(winner.checkpoint, job.storage.files)
+        checkpoint = _whole_checkpoint(ledger, stage, winner, make_recipe, checkpoint)
     assert checkpoint is not None
     return checkpoint
 
 
+def _whole_checkpoint(
+    ledger: Ledger, stage: Stage, winner: Trial, make_recipe: RecipeMaker, start: Checkpoint | None
+) -> Checkpoint:
+    """The winner's checkpoint. If that is damaged, the winner trains again what was lost."""
+    job = ledger.job
+    checkpoint = Checkpoint(winner.checkpoint, job.storage.files)
+    if is_whole(checkpoint):
+        return checkpoint
+    log.warning("The checkpoint of %s is damaged, so that trial is resumed.", winner.name)
+    recipe = make_recipe(job.plan.settings.model)
+    trained = train(job, ledger.run, recipe, name=winner.name, only=stage.phases, start=start)
+    winner.checkpoint = trained.checkpoint.path
+    ledger.store()
+    return trained.checkpoint
+
+
 def _report(job: Job, run: Run, stages: list[Stage], ledger: Ledger) -> dict[str, Any]:
-    origin, file = job.plan.provenance, home() / "reports" / f"{job.name}.html"
+    origin, file = job.plan.provenance, private_home() / "reports" / f"{job.name}.html"
     sizes = ", ".join(f"{count:,} {split}" for split, count in origin.sizes.items())
     facts = (
         f"{job.plan.family.name}, {origin.preset} preset, on {origin.data}: {sizes} conversations."

@@ -1,7 +1,9 @@
 """A recipe that meets a fault at a chosen step. Ray's workers import it from here."""
 
+import atexit
 import os
 import signal
+import threading
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -9,9 +11,37 @@ import torch
 
 from models.phase import Recipe
 
+PRIVATE_WORDS = "under the pillow"
+
 
 def be_killed(*_):
     os.kill(os.getpid(), signal.SIGKILL)
+
+
+def zero_half(file):
+    """Keeps the file's length, as a power cut can."""
+    content = file.read_bytes()
+    file.write_bytes(content[: len(content) // 2].ljust(len(content), b"\0"))
+
+
+def damage_newest_checkpoint(folder):
+    for file in max(folder.glob("checkpoint-0*")).glob("*.safetensors"):
+        zero_half(file)
+
+
+def be_killed_with_a_damaged_checkpoint(folder):
+    damage_newest_checkpoint(folder)
+    be_killed()
+
+
+def hang_on_exit():
+    """Makes this process hang while Python shuts down, and returns its id."""
+    atexit.register(threading.Event().wait)
+    return os.getpid()
+
+
+def quote_a_conversation():
+    raise KeyError(PRIVATE_WORDS)
 
 
 def run_out_of_memory(*_):

@@ -1,7 +1,10 @@
 """The `warmline` command. Each command imports its work when it runs, so starting is quick."""
 
 import logging
+import math
+import signal
 import sys
+import time
 from typing import Annotated
 
 import typer
@@ -74,19 +77,47 @@ def _options(
     pass
 
 
+# Typer's exit status after a KeyboardInterrupt.
+_INTERRUPTED = 128 + signal.SIGINT
+_SECONDS_TO_STOP = 10
+
+
 class _Lines(logging.Formatter):
+    # Whether the command has said for itself how to go on after being stopped.
+    said_stopped = False
+
     def format(self, record: logging.LogRecord) -> str:
+        self.said_stopped |= record.getMessage().startswith("Stopped.")
         return "warning: " * (record.levelno >= logging.WARNING) + record.getMessage()
 
 
+class _Termination:
+    """A handler that makes SIGTERM stop a command as Ctrl-C does."""
+
+    received_at = -math.inf
+
+    def __call__(self, *_: object) -> None:
+        # `timeout` signals a process and then its group. The repeat must not cut the cleanup short.
+        if time.monotonic() - self.received_at > _SECONDS_TO_STOP:
+            self.received_at = time.monotonic()
+            raise KeyboardInterrupt
+
+
 def main() -> None:
-    handler = logging.StreamHandler(sys.stderr)
-    handler.setFormatter(_Lines())
+    handler, lines, termination = logging.StreamHandler(sys.stderr), _Lines(), _Termination()
+    handler.setFormatter(lines)
     log = logging.getLogger("warmline")
     log.handlers, log.propagate = [handler], False
     log.setLevel(logging.INFO)
+    signal.signal(signal.SIGTERM, termination)
     try:
         app(prog_name="warmline")
     except (InputError, Fault) as error:
         print(f"error: {error}", file=sys.stderr)
         sys.exit(2 if isinstance(error, InputError) else 1)
+    except (SystemExit, KeyboardInterrupt) as stop:
+        if isinstance(stop, SystemExit) and stop.code != _INTERRUPTED:
+            raise
+        if not lines.said_stopped:
+            log.warning("Stopped. Run the same command again to go on.")
+        sys.exit(128 + signal.SIGTERM if termination.received_at > -math.inf else _INTERRUPTED)

@@ -2,16 +2,20 @@
 
 import logging
 import os
+import signal
+import threading
 from collections.abc import Iterator
-from contextlib import chdir, contextmanager
+from contextlib import chdir, contextmanager, suppress
 from typing import Any
 
+import psutil
 import ray
 from ray._private import ray_constants
 from ray._raylet import AuthenticationTokenLoader  # type: ignore[attr-defined]
 
 from corpora.errors import InputError
 from ray_jobs.cluster.environment import local_environment, ray_home, variables
+from ray_jobs.cluster.memory import require_memory_for_cpus
 
 log = logging.getLogger("warmline")
 # A private Ray shares its cores with the model, all of whose threads wait whenever one is put
@@ -63,6 +67,7 @@ def ray_session(cpus: int = 0) -> Iterator[None]:
         join()
         yield
         return
+    require_memory_for_cpus(cpus, local_cpus())
     log.info("Starting a private Ray on this machine")
     with variables(_QUIET | local_environment()):
         # Ray read this variable when it was imported.
@@ -72,15 +77,50 @@ def ray_session(cpus: int = 0) -> Iterator[None]:
         # Workers import from the folder that Ray started in, where a user's `models` may lie.
         with chdir(ray_home()):
             _init(address="local", num_cpus=max(cpus, local_cpus()), include_dashboard=False)
+        node: Any = ray._private.worker._global_node
+        services = [psutil.Process(process.pid) for _, process in node.live_processes()]
         try:
             # It copies the workers' logs to drivers, and ours takes none.
-            node: Any = ray._private.worker._global_node
             node.kill_log_monitor(check_alive=False)
             yield
         finally:
-            ray.shutdown()
+            _shut_down(services)
+
+
+def _shut_down(services: list[psutil.Process]) -> None:
+    """End a private Ray and every process that it started.
+
+    Ray ends only its services. Workers are left to notice that their raylet has gone, and one that
+    hangs while it exits has stopped looking.
+    """
+    workers = []
+    for service in services:
+        with suppress(psutil.NoSuchProcess):
+            workers += service.children(recursive=True)
+    try:
+        ray.shutdown()
+    finally:
+        for worker in workers:
+            with suppress(psutil.NoSuchProcess):
+                worker.kill()
 
 
 def _init(**arguments: Any) -> None:
-    # Errors come back as exceptions, and progress through a queue; the rest stays in Ray's logs.
-    ray.init(log_to_driver=False, logging_level=logging.ERROR, **arguments)
+    """``ray.init``, leaving SIGTERM to the program.
+
+    Ray would install two handlers: one that exits, and a native one that prints a crash dump.
+    """
+    ray_constants.RAY_DISABLE_FAILURE_SIGNAL_HANDLER = True
+    handler = signal.getsignal(signal.SIGTERM)
+    try:
+        # Errors come back as exceptions and progress through a queue. The rest stays in Ray's logs.
+        ray.init(log_to_driver=False, logging_level=logging.ERROR, **arguments)
+        terminated = False
+    except SystemExit as stop:
+        if not (terminated := stop.code == signal.SIGTERM):
+            raise
+    finally:
+        if threading.current_thread() is threading.main_thread():
+            signal.signal(signal.SIGTERM, handler)
+    if terminated:  # it came while Ray's handler was in place
+        signal.raise_signal(signal.SIGTERM)

@@ -19,6 +19,7 @@ import pyarrow.parquet as pq
 
 from ray_jobs.steps.datasets import map_in_pool
 from ray_jobs.steps.progress import Meter
+from ray_jobs.steps.redaction import redacted_errors
 from warmline.home import cache_dir
 from warmline.whole_folder import scratch_folder
 
@@ -51,8 +52,9 @@ class _Actor:
         self.annotate, self.schema = stage.make_annotator(), stage.schema
 
     def __call__(self, block: pa.Table) -> pa.Table:
-        rows = self.annotate(block["text"].to_pylist())
-        return pa.Table.from_pylist(list(rows), self.schema).append_column("text", block["text"])
+        with redacted_errors():
+            rows = pa.Table.from_pylist(list(self.annotate(block["text"].to_pylist())), self.schema)
+        return rows.append_column("text", block["text"])
 
 
 def prepared_rows(

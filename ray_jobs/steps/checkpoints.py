@@ -1,62 +1,116 @@
-"""What faults leave in a Ray Train run's folder: half checkpoints, and half of Ray's own list."""
+"""One Ray Train run's checkpoints in storage: writing them durably, and resuming after damage."""
 
-import json
-import logging
-from collections.abc import Iterator
-from pathlib import PurePosixPath
+import re
+import tempfile
+from collections.abc import Callable
+from contextlib import ExitStack, suppress
+from dataclasses import dataclass
+from pathlib import Path, PurePosixPath
+from uuid import uuid4
 
 from pyarrow import fs
 from ray.train import Checkpoint
-from ray.train.v2._internal.constants import CHECKPOINT_MANAGER_SNAPSHOT_FILENAME as RAYS_LIST
+from ray.train.v2._internal.constants import CHECKPOINT_MANAGER_SNAPSHOT_FILENAME
 
-from warmline.training.checkpoint import RECORD, whole_record
+from ray_jobs.steps.storage import sync
+from warmline.training.checkpoint import DamagedCheckpoint, RunState
+from warmline.whole_folder import scratch_folder
 
-log = logging.getLogger("warmline")
+_NUMBERED = re.compile(r"checkpoint-(\d+)-\w+")
+_UPLOAD_CHUNK_BYTES = 64 * 2**20
 
 
-def forget_damaged(files: fs.FileSystem, parent: str) -> None:
-    """For each run under ``parent``, drop Ray's list of checkpoints unless it names a whole one.
+def read_state(checkpoint: Checkpoint) -> RunState:
+    """Raises ``DamagedCheckpoint`` unless it is as it was written."""
+    try:
+        with checkpoint.as_directory() as folder:
+            return RunState.load(Path(folder))
+    except FileNotFoundError:
+        raise DamagedCheckpoint("A checkpoint is missing from the storage.") from None
 
-    Ray rewrites that list in place, and cannot start from one that a fault cut short.
+
+def is_whole(checkpoint: Checkpoint) -> bool:
+    try:
+        read_state(checkpoint)
+    except DamagedCheckpoint:
+        return False
+    return True
+
+
+@dataclass
+class Checkpointer:
+    """Keeps a run's two latest checkpoints. Only one process may use it at a time.
+
+    Ray Train would keep them too, but it deletes an old checkpoint before the new one has reached
+    the disk, and it cannot tell a whole one from a damaged one.
     """
-    for run in _folders(files, parent):
-        listed = f"{run.path}/{RAYS_LIST}"
-        if files.get_file_info(listed).type != fs.FileType.File:
-            continue
-        try:
-            latest = json.loads(_read(files, listed))["latest_checkpoint_result"]
-        except ValueError:
-            latest = None
-        if not latest or not _progress(files, f"{run.path}/{latest['checkpoint_dir_name']}"):
-            log.warning("%s is damaged. Only a whole checkpoint in it will be used.", run.path)
-            files.delete_file(listed)
+
+    files: fs.FileSystem
+    folder: str
+    # The last checkpoint that was written, or found whole.
+    latest: Checkpoint | None = None
+
+    def save(self, state: RunState) -> Checkpoint:
+        earlier = self._paths()
+        number = max(map(_number, earlier), default=0) + 1
+        # The suffix keeps a restart out of a folder that a dying worker may still be writing.
+        path = f"{self.folder}/checkpoint-{number:06d}-{uuid4().hex[:8]}"
+        with scratch_folder(Path(tempfile.gettempdir()), "warmline-checkpoint") as local:
+            state.save(local)
+            self.files.create_dir(path)
+            # pyarrow can deadlock when it uploads to S3 from several threads.
+            fs.copy_files(
+                str(local),
+                path,
+                destination_filesystem=self.files,
+                chunk_size=_UPLOAD_CHUNK_BYTES,
+                use_threads=False,
+            )
+            written = [f"{path}/{file.name}" for file in local.iterdir()]
+        sync(self.files, *written, path, self.folder)
+        previous, self.latest = self.latest, Checkpoint(path, self.files)
+        for old in earlier:
+            if previous and old != previous.path:
+                self.files.delete_dir(old)
+        return self.latest
+
+    def restore(self, warn: Callable[[str], None]) -> Checkpoint | None:
+        """The newest checkpoint if it is whole, or else a new one of all that is still intact."""
+        found = [Checkpoint(path, self.files) for path in sorted(self._paths(), key=_number)]
+        if not found:
+            return None
+        # Format 1 did not number its checkpoints, so of two, either may be the newer.
+        is_ordered = len(found) == 1 or _number(found[-1].path) > 0
+        if is_ordered and is_whole(found[-1]):
+            self.latest = found[-1]
+            return self.latest
+        with ExitStack() as stack:
+            folders = [Path(stack.enter_context(each.as_directory())) for each in found]
+            state = RunState.salvage(folders)
+            if any(state.progress):
+                self.save(state)
+        if is_ordered or not all(map(is_whole, found)):
+            phases, steps = state.progress
+            outcome = f"Going on from what is intact: {phases} phases and {steps} steps."
+            if not self.latest:
+                outcome = "Nothing intact was found, so its training starts again."
+            warn(f"The last checkpoint is damaged or incomplete. {outcome}")
+        return self.latest
+
+    def delete_rays_manifest(self) -> None:
+        """Ray Train cannot start from a manifest that is cut short or names a deleted folder."""
+        with suppress(FileNotFoundError):
+            self.files.delete_file(f"{self.folder}/{CHECKPOINT_MANAGER_SNAPSHOT_FILENAME}")
+
+    def _paths(self) -> list[str]:
+        inside = self.files.get_file_info(fs.FileSelector(self.folder, allow_not_found=True))
+        return [
+            f"{self.folder}/{each.base_name}"
+            for each in inside
+            if each.type == fs.FileType.Directory and each.base_name.startswith("checkpoint-")
+        ]
 
 
-def keep_one(files: fs.FileSystem, run: str, listed: Checkpoint | None) -> Checkpoint | None:
-    """The checkpoint that Ray lists, or else the furthest whole one. The rest are deleted."""
-    found = [each.path for each in _folders(files, run) if each.base_name.startswith("checkpoint-")]
-    kept = listed
-    if kept is None and (whole := {p: far for p in found if (far := _progress(files, p))}):
-        kept = Checkpoint(max(whole, key=whole.__getitem__), files)
-    for path in found:
-        if kept is None or PurePosixPath(path).name != PurePosixPath(kept.path).name:
-            files.delete_dir(path)
-    return kept
-
-
-def _progress(files: fs.FileSystem, folder: str) -> tuple[int, int] | None:
-    """A whole checkpoint's finished phases, and its steps in the next."""
-    inside = files.get_file_info(fs.FileSelector(folder, allow_not_found=True))
-    sizes = {each.base_name: each.size for each in inside}
-    record = whole_record(_read(files, f"{folder}/{RECORD}") if RECORD in sizes else b"", sizes)
-    return (len(record["finished"]), record["position"]["step"]) if record else None
-
-
-def _folders(files: fs.FileSystem, parent: str) -> Iterator[fs.FileInfo]:
-    inside = files.get_file_info(fs.FileSelector(parent, allow_not_found=True))
-    return (each for each in inside if each.type == fs.FileType.Directory)
-
-
-def _read(files: fs.FileSystem, path: str) -> bytes:
-    with files.open_input_stream(path) as stream:
-        return bytes(stream.read())
+def _number(path: str) -> int:
+    numbered = _NUMBERED.fullmatch(PurePosixPath(path).name)
+    return int(numbered[1]) if numbered else 0

@@ -3,30 +3,28 @@
 import pickle
 import resource
 import sys
-import tempfile
 import time
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from pathlib import Path
 from statistics import fmean
 from typing import Any
-from uuid import uuid4
 
 import ray.train
 import ray.train.torch
 import torch
 from ray.train import Checkpoint
+from ray.train.v2.api.report_config import CheckpointUploadMode
 from ray.util.queue import Queue
 
 from corpora.errors import InputError
-from ray_jobs.steps.checkpoints import keep_one
+from ray_jobs.steps.checkpoints import Checkpointer, read_state
+from ray_jobs.steps.redaction import redacted_errors
 from warmline.training.checkpoint import RunState
 from warmline.training.loop import Loop, Observer, Progress
 from warmline.training.memory import Footprint, is_out_of_memory
 from warmline.training.settings import LoopSettings
 from warmline.training.team import Workers
-from warmline.whole_folder import scratch_folder
 
 _POINTS_PER_CURVE = 200
 _SECONDS_BETWEEN_POINTS = 5
@@ -42,6 +40,8 @@ class Assignment:
     # Progress, lines of text, and errors that a restart would only repeat. The driver does the
     # printing and the tracking, so workers need no way to MLflow.
     events: Queue
+    # Whether an error's message could quote private text.
+    private: bool
     only: Sequence[str] | None = None
     # A checkpoint of another run whose finished phases this one builds on.
     start: Checkpoint | None = None
@@ -58,8 +58,8 @@ class Halted(Exception):
 
 
 class _Reporter(Observer):
-    def __init__(self, workers: Workers, task: Assignment) -> None:
-        self.workers, self.task = workers, task
+    def __init__(self, workers: Workers, task: Assignment, checkpointer: Checkpointer) -> None:
+        self.workers, self.task, self.checkpointer = workers, task, checkpointer
         self.unsent: dict[str, list[float]] = defaultdict(list)
         self.sent = time.monotonic()
         self.reported = False
@@ -97,15 +97,11 @@ class _Reporter(Observer):
     def checkpoint(self, state: RunState) -> None:
         peak = max(self.workers.gather(_peak_memory_gib()))
         self.reported = True
-        with scratch_folder(Path(tempfile.gettempdir()), "warmline-checkpoint") as folder:
-            if self.workers.rank == 0:
-                state.save(folder)
-            ray.train.report(
-                {"peak_memory_gib": peak},
-                Checkpoint.from_directory(folder) if self.workers.rank == 0 else None,
-                # Unique, so that a restart never writes into a folder that a fault cut short.
-                checkpoint_dir_name=self.workers.gather(f"checkpoint-{uuid4().hex[:12]}")[0],
-            )
+        ray.train.report(
+            {"peak_memory_gib": peak},
+            self.checkpointer.save(state) if self.workers.rank == 0 else None,
+            checkpoint_upload_mode=CheckpointUploadMode.NO_UPLOAD,
+        )
 
 
 def _peak_memory_gib() -> float:
@@ -113,32 +109,44 @@ def _peak_memory_gib() -> float:
     return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * unit / 2**30
 
 
-def read_state(checkpoint: Checkpoint) -> RunState:
-    with checkpoint.as_directory() as folder:
-        return RunState.load(Path(folder))
-
-
-def _last_checkpoint(workers: Workers) -> Checkpoint | None:
-    """Between attempts nothing is being written, so this is the time to clear what faults left."""
-    kept = None
+def _last_checkpoint(
+    task: Assignment, workers: Workers, checkpointer: Checkpointer
+) -> Checkpoint | None:
+    """The first worker chooses, so that all resume from the same one."""
+    found: Checkpoint | InputError | None = None
     if workers.rank == 0:
-        storage = ray.train.get_context().get_storage()
-        files, folder = storage.storage_filesystem, storage.experiment_fs_path
-        kept = keep_one(files, folder, ray.train.get_checkpoint())
-    return workers.gather(kept)[0]
+        try:
+            found = checkpointer.restore(lambda line: task.send(Warning(line)))
+        except InputError as error:
+            found = error
+    if isinstance(found := workers.gather(found)[0], InputError):
+        raise found
+    return found
+
+
+def _first_state(checkpoint: Checkpoint | None, start: Checkpoint | None) -> RunState:
+    """A repaired checkpoint may have lost phases that came from ``start``."""
+    state = read_state(checkpoint) if checkpoint else RunState()
+    if start:
+        base = read_state(start)
+        state.finished = base.finished | state.finished
+        state.metrics = base.metrics | state.metrics
+        state.depends_on = base.depends_on | state.depends_on
+    return state
 
 
 def _train(task: Assignment, workers: Workers) -> None:
-    checkpoint = _last_checkpoint(workers)
-    state = read_state(source) if (source := checkpoint or task.start) else RunState()
-    reporter = _Reporter(workers, task)
+    storage = ray.train.get_context().get_storage()
+    checkpointer = Checkpointer(storage.storage_filesystem, storage.experiment_fs_path)
+    checkpoint = _last_checkpoint(task, workers, checkpointer)
+    state = _first_state(checkpoint, task.start)
+    reporter = _Reporter(workers, task, checkpointer)
     loop = Loop(task.settings, task.seed, workers, reporter)
     if workers.rank == 0:
         where = f"after {len(state.finished)} phases and {state.position.step} steps"
         task.send(f"Training in {loop.precision}" + f", resumed {where}" * bool(checkpoint))
     loop.run(ray.get(task.recipe), state, task.only)
-    if not (reporter.reported or ray.train.get_checkpoint()):
-        # Nothing was left to train, and Ray had lost track of the checkpoint that says so.
+    if not reporter.reported:  # nothing was left to train, but `fit` must return a checkpoint
         reporter.checkpoint(state)
 
 
@@ -147,7 +155,8 @@ def train_on_worker(config: dict[str, Any]) -> None:
     torch.set_num_threads(task.threads)
     workers = Workers(ray.train.torch.get_device())
     try:
-        _train(task, workers)
+        with redacted_errors(task.private):
+            _train(task, workers)
     except (Halted, InputError) as error:  # every worker raises these at the same step
         task.send(error)
     except RuntimeError as error:

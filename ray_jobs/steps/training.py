@@ -12,20 +12,21 @@ from ray.exceptions import RayError
 from ray.train import Checkpoint
 
 # `ray.train` exports these very classes, but type checkers see their first versions there.
-from ray.train.v2.api.config import CheckpointConfig, FailureConfig, RunConfig, ScalingConfig
-from ray.train.v2.torch.torch_trainer import TorchTrainer
+from ray.train.v2.api.config import FailureConfig, RunConfig, ScalingConfig
+from ray.train.v2.api.result import Result
 from ray.util.queue import Queue
-from ray.util.scheduling_strategies import NodeAffinitySchedulingStrategy
 
 from models.phase import Recipe
+from ray_jobs.steps.checkpoints import Checkpointer, read_state
 from ray_jobs.steps.job import Job
 from ray_jobs.steps.progress import Throttle, duration
 from ray_jobs.steps.rendezvous import Rendezvous
-from ray_jobs.steps.train_worker import Assignment, read_state, train_on_worker
+from ray_jobs.steps.train_worker import Assignment, train_on_worker
+from ray_jobs.steps.trainer import Trainer, on_this_node
 from ray_jobs.steps.triage import FAILURES, Triage, explained
 from ray_jobs.steps.worker_group import fit
 from warmline.tracking.run import Run
-from warmline.training.checkpoint import RunState
+from warmline.training.checkpoint import DamagedCheckpoint, RunState
 from warmline.training.loop import Progress
 from warmline.training.memory import Footprint
 
@@ -42,9 +43,7 @@ class Trained:
 
 
 def _queue() -> Queue:
-    """On the driver's node, so that losing a worker's node does not lose it."""
-    here = NodeAffinitySchedulingStrategy(ray.get_runtime_context().get_node_id(), soft=False)
-    return Queue(actor_options={"num_cpus": 0, "scheduling_strategy": here})
+    return Queue(actor_options={"num_cpus": 0, "scheduling_strategy": on_this_node()})
 
 
 class _Monitor(threading.Thread):
@@ -61,7 +60,9 @@ class _Monitor(threading.Thread):
     def run(self) -> None:
         while (message := self._next()) is not None:
             event, self.has_heard = pickle.loads(message), True
-            if isinstance(event, Exception):
+            if isinstance(event, Warning):
+                log.warning("%s", event)
+            elif isinstance(event, Exception):
                 self.error = self.error or event
             elif isinstance(event, Footprint):
                 self.footprint = event
@@ -120,15 +121,38 @@ def train(
 
     Raises ``Halted`` if the referee says no, and ``Fault`` if the workers cannot go on.
     """
-    settings, placement = job.plan.settings.run, job.plan.placement
     log.info("Phases of %s: %s", job.name, ", ".join(only or recipe.phase_names))
-    monitor = _Monitor(run, referee)
+
+    def attempt() -> Trained:
+        result = _fit(job, _Monitor(run, referee), recipe, name, only, start)
+        assert result.checkpoint is not None and result.metrics is not None
+        run.log_metrics({"peak_worker_memory_gib": result.metrics["peak_memory_gib"]})
+        return Trained(read_state(result.checkpoint), result.checkpoint)
+
+    try:
+        return attempt()
+    except DamagedCheckpoint:
+        log.warning("The final checkpoint is damaged, so the workers start again.")
+    return attempt()
+
+
+def _fit(
+    job: Job,
+    monitor: _Monitor,
+    recipe: Recipe,
+    name: str,
+    only: Sequence[str] | None,
+    start: Checkpoint | None,
+) -> Result:
+    settings, placement = job.plan.settings.run, job.plan.placement
+    checkpointer = Checkpointer(job.storage.files, f"{job.storage.checkpoints(job.name)}/{name}")
     assignment = Assignment(
         recipe=ray.put(recipe),
         settings=settings.loop,
         seed=settings.seed,
         threads=placement.cpus_each,
         events=monitor.events,
+        private=job.is_private,
         only=only,
         start=start,
         verdicts=monitor.verdicts,
@@ -137,15 +161,15 @@ def train(
         name=name,
         storage_path=job.storage.checkpoints(job.name),
         storage_filesystem=job.storage.files,
-        checkpoint_config=CheckpointConfig(num_to_keep=1),
         callbacks=[Triage(assignment.send)],
         failure_config=FailureConfig(
             max_failures=settings.loop.max_restarts, controller_failure_limit=0
         ),
     )
 
-    def trainer_for(scaling: ScalingConfig) -> TorchTrainer:
-        return TorchTrainer(
+    def trainer_for(scaling: ScalingConfig) -> Trainer:
+        checkpointer.delete_rays_manifest()
+        return Trainer(
             train_on_worker,
             train_loop_config={"assignment": assignment},
             torch_config=Rendezvous(),
@@ -162,6 +186,4 @@ def train(
         raise monitor.error or fault from failure
     if monitor.error:
         raise monitor.error
-    assert result.checkpoint is not None and result.metrics is not None
-    run.log_metrics({"peak_worker_memory_gib": result.metrics["peak_memory_gib"]})
-    return Trained(read_state(result.checkpoint), result.checkpoint)
+    return result

@@ -6,8 +6,6 @@ soon as their minimum fits.
 """
 
 import logging
-import signal
-import threading
 from collections.abc import Callable
 from dataclasses import replace
 from typing import cast
@@ -80,13 +78,5 @@ def _in_full(placement: Placement) -> Placement:
 
 def _fit_once(trainer: DataParallelTrainer) -> Result:
     logging.getLogger("ray.train").setLevel(logging.ERROR)
-    on_interrupt = signal.getsignal(signal.SIGINT)
-    try:
-        with variables(_CONTROLLER):
-            return cast(Result, trainer.fit())
-    except SystemExit:
-        # Ray Train answers Ctrl-C by exiting with 0, as if the job had succeeded.
-        raise KeyboardInterrupt from None
-    finally:
-        if on_interrupt is not None and threading.current_thread() is threading.main_thread():
-            signal.signal(signal.SIGINT, on_interrupt)
+    with variables(_CONTROLLER):
+        return cast(Result, trainer.fit())

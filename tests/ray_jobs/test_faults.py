@@ -2,9 +2,12 @@
 
 import logging
 import os
-import re
+import traceback
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
+import psutil
 import pytest
 import ray
 import torch
@@ -17,13 +20,16 @@ from ray_jobs.cluster.connection import ray_session
 from ray_jobs.cluster.environment import variables
 from ray_jobs.cluster.placement import Placement
 from ray_jobs.options import JobOptions
+from ray_jobs.steps import training
 from ray_jobs.steps.evaluation import map_shards
 from ray_jobs.steps.job import open_job
 from ray_jobs.steps.planning import plan_job
 from ray_jobs.steps.training import train
 from ray_jobs.steps.triage import Triage, advising, explained
+from tests import faulty_recipe as faults
 from tests.conftest import ROOT
-from tests.faulty_recipe import FaultyRecipe, be_killed, run_out_of_memory
+from tests.faulty_recipe import FaultyRecipe, run_out_of_memory
+from tests.serve_apps.service import eventually
 from tests.tiny_csd import CONVERSATIONS, tiny_recipe
 from warmline.fault import Fault
 from warmline.training.memory import Footprint
@@ -51,7 +57,8 @@ def job_named(name, *assignments, resume=False):
     options = JobOptions(
         preset="tiny", workers=2, name=name, assignments=assignments, resume=resume
     )
-    return open_job(plan_job("csd", options, load_corpus(sample_path("csd"), limit=2)))
+    corpus = replace(load_corpus(sample_path("csd"), limit=2), origin="private")
+    return open_job(plan_job("csd", options, corpus))
 
 
 def recipe():
@@ -65,21 +72,57 @@ def trained(job, recipe):
 
 
 @pytest.mark.usefixtures("_ray")
-def test_a_run_whose_worker_is_killed_ends_as_an_unbroken_one(tmp_path, said):
+def test_a_run_with_a_killed_worker_and_damaged_checkpoints_ends_as_an_unbroken_one(
+    tmp_path, said, monkeypatch
+):
     unbroken = trained(job_named("unbroken"), recipe()).state
     job = job_named("killed")
     folder = Path(job.storage.checkpoints(job.name)) / "train"
     (folder / "checkpoint-half").mkdir(parents=True)
-    faulty = FaultyRecipe(recipe(), be_killed, "emotion_encoder", 10, tmp_path / "faults")
+    (folder / "checkpoint_manager_snapshot.json").write_text('{"checkpoint_res')
+    kill = partial(faults.be_killed_with_a_damaged_checkpoint, folder)
+    faulty = FaultyRecipe(recipe(), kill, "emotion_encoder", 10, tmp_path / "faults")
+    fit, results = training.fit, []
+
+    def fit_and_damage_once(*arguments):
+        results.append(fit(*arguments))
+        if len(results) == 1:
+            faults.damage_newest_checkpoint(folder)
+        return results[-1]
+
+    monkeypatch.setattr(training, "fit", fit_and_damage_once)
     resumed = trained(job, faulty)
 
     assert faulty.faults == 1
     assert "A worker failed: its process was killed." in said.text
-    # The ninth step's checkpoint may not have reached Ray's list. Both lie within an epoch.
-    assert re.search("resumed after 1 phases and [69] steps", said.text)
+    # The ninth step's checkpoint was damaged. Both lie within an epoch.
+    assert "Going on from what is intact: 1 phases and 6 steps" in said.text
+    assert "The final checkpoint is damaged" in said.text
+    assert "resumed after 5 phases" in said.text
     torch.testing.assert_close(resumed.state.finished, unbroken.finished, atol=1e-6, rtol=0)
     assert resumed.state.metrics == unbroken.metrics
-    assert list(folder.glob("checkpoint-*")) == [Path(resumed.checkpoint.path)]
+    assert sorted(folder.glob("checkpoint-*"))[1:] == [Path(resumed.checkpoint.path)]
+
+
+@pytest.mark.usefixtures("_ray")
+def test_a_failed_run_leaves_no_controller_and_quotes_no_private_text(tmp_path, said, monkeypatch):
+    pid_file = tmp_path / "pid"
+
+    class Hanging(Triage):
+        def after_exception(self, *arguments, **named):
+            pid_file.write_text(str(faults.hang_on_exit()))
+            super().after_exception(*arguments, **named)
+
+    monkeypatch.setattr(training, "Triage", Hanging)
+    job = job_named("private", "loop.max_restarts=0")
+    faulty = FaultyRecipe(
+        recipe(), faults.quote_a_conversation, "keyword_encoder", 1, tmp_path / "faults"
+    )
+    with pytest.raises(Fault, match="no restart is left") as fault:
+        trained(job, faulty)
+    assert "KeyError in quote_a_conversation" in said.text
+    assert faults.PRIVATE_WORDS not in said.text + "".join(traceback.format_exception(fault.value))
+    eventually(lambda: not psutil.pid_exists(int(pid_file.read_text())), seconds=120)
 
 
 @pytest.mark.usefixtures("_ray")

@@ -1,15 +1,22 @@
-"""`--resume` after the command itself is killed outright."""
+"""`--resume` after the command itself is stopped or killed, and the processes that it leaves."""
 
 import json
 import os
 import subprocess
 import sys
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 
 import psutil
 import pytest
+import ray
 
+from corpora.errors import InputError
+from ray_jobs.cluster.connection import ray_session
+from ray_jobs.cluster.environment import variables
+from ray_jobs.steps.run_lock import RunLock
+from ray_jobs.steps.storage import Storage
 from tests.conftest import ROOT
+from tests.faulty_recipe import damage_newest_checkpoint, hang_on_exit
 from tests.serve_apps.service import eventually
 from warmline.tracking.store import connect
 
@@ -24,41 +31,82 @@ def is_alive(process):
     return False
 
 
-def test_a_killed_job_leaves_no_process_and_resumes_where_it_was(home, command, tmp_path):
-    with (tmp_path / "log").open("w") as log:
+def assert_all_end(processes):
+    try:
+        eventually(lambda: not any(map(is_alive, processes)), seconds=120)
+    finally:
+        for orphan in filter(is_alive, processes):
+            orphan.kill()
+
+
+@contextmanager
+def training(home, log):
+    """The command, once it has saved a checkpoint. All of its processes must end after it."""
+
+    def saved():
+        return set(home.glob("runs/*/checkpoints/train/checkpoint-*"))
+
+    before = saved()
+    command = [sys.executable, "-P", "-m", "warmline_cli", *ARGUMENTS]
+    with log.open("w") as stream:
         driver = psutil.Popen(
-            [
-                sys.executable,
-                "-P",
-                "-m",
-                "warmline_cli",
-                *ARGUMENTS,
-                "--set=loop.checkpoint_steps=2",
-            ],
+            [*command, "--resume", "--set=loop.checkpoint_steps=2"],
             env=os.environ | {"PYTHONPATH": str(ROOT)},
             stdout=subprocess.DEVNULL,
-            stderr=log,
+            stderr=stream,
         )
     try:
-        lists = "runs/*/checkpoints/train/checkpoint_manager_snapshot.json"
-        eventually(lambda: any(home.glob(lists)) or driver.poll() is not None)
-        assert driver.poll() is None, (tmp_path / "log").read_text()
+        eventually(lambda: len(saved() - before) > 1 or driver.poll() is not None)
+        assert driver.poll() is None, log.read_text()
         started = driver.children(recursive=True)
+        yield driver
     finally:
-        driver.kill()
+        with suppress(psutil.NoSuchProcess):
+            driver.kill()
         driver.wait()
-    try:
-        eventually(lambda: not any(map(is_alive, started)), seconds=120)
-    finally:
-        for orphan in filter(is_alive, started):
-            orphan.kill()
+    assert_all_end(started)
+
+
+def test_a_stopped_or_killed_job_leaves_no_process_and_resumes(home, command, tmp_path):
+    log = tmp_path / "log"
+    with training(home, log) as driver:
+        (folder,) = (home / "runs").iterdir()
+        with pytest.raises(InputError, match=f"still running, as process {driver.pid}"):
+            RunLock(Storage(None), folder.name).require_free()
+        driver.terminate()
+        assert driver.wait() == 143
+    assert log.read_text().splitlines()[-1] == (
+        f"warning: Stopped. Add --name {folder.name} --resume to go on from the last checkpoint."
+    )
+    assert "SIGTERM" not in log.read_text()
+
+    with training(home, log) as driver:
+        driver.kill()
+    assert f"Resuming {folder.name}" in log.read_text()
+    damage_newest_checkpoint(folder / "checkpoints" / "train")
 
     client, experiment = connect()
     (run,) = client.search_runs([experiment])
     assert run.info.status == "RUNNING"
     done = command(*ARGUMENTS, "--resume", "--set=encoder.schedule.micro_batch_size=16")
     result = json.loads(done.stdout)
+    assert "The last checkpoint is damaged" in done.stderr
     assert "resumed after 0 phases and" in done.stderr
     assert (result["run_id"], result["version"]) == (run.info.run_id, 1)
     assert client.get_run(run.info.run_id).info.status == "FINISHED"
     assert not any(home.glob("runs/*/checkpoints"))
+
+
+def test_a_private_ray_leaves_no_worker_that_hangs_while_it_exits():
+    with variables({"PYTHONPATH": str(ROOT)}), ray_session():
+
+        @ray.remote(num_cpus=0)
+        class Hanging:
+            def prepare(self):
+                return hang_on_exit()
+
+        actor = Hanging.remote()
+        worker = psutil.Process(ray.get(actor.prepare.remote()))
+        with pytest.raises(ray.exceptions.RayActorError):
+            ray.get(actor.__ray_terminate__.remote())
+    assert_all_end([worker])

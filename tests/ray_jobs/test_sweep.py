@@ -1,8 +1,7 @@
-"""A tiny sweep through real Tune, Train and MLflow, interrupted between its stages."""
+"""A tiny sweep through real Tune, Train and MLflow, stopped between its stages."""
 
 import json
 import os
-import signal
 import subprocess
 import sys
 from dataclasses import dataclass
@@ -11,6 +10,7 @@ from pathlib import Path
 import pytest
 
 from ray_jobs.cluster.environment import variables
+from tests.faulty_recipe import damage_newest_checkpoint
 from tests.tiny_csd import CONVERSATIONS
 from warmline.tracking.registry import CHAMPION, Registry
 from warmline.tracking.run import Run
@@ -32,6 +32,7 @@ class Swept:
     result: dict
     before_resuming: dict
     children: dict
+    log: str
 
 
 def children():
@@ -70,18 +71,19 @@ def swept(tmp_path_factory, command, csd_bundle):
             stderr=subprocess.PIPE,
             text=True,
             env=os.environ | {"PYTHONPATH": str(Path(__file__).parents[2])},
-            preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
         ) as first:
             seen = []
             for line in first.stderr:
                 seen.append(line)
                 if line.startswith("Stage gamma"):
-                    first.send_signal(signal.SIGINT)
-        assert "--resume to go on" in "".join(seen), "".join(seen)
+                    first.terminate()
+        assert "--resume to go on" in seen[-1], "".join(seen)
+        (winner,) = folder.glob("home/runs/tiny/checkpoints/lambda-*")
+        damage_newest_checkpoint(winner)
         before = {run.info.run_id: run for run in children()}
-        result = json.loads(command(*arguments).stdout)
+        done = command(*arguments)
         latest = {run.info.run_name: run for run in children()}
-        yield Swept(folder / "home", result, before, latest)
+        yield Swept(folder / "home", json.loads(done.stdout), before, latest, done.stderr)
 
 
 def first_step(run, metric):
@@ -122,6 +124,11 @@ def test_resuming_repeats_no_finished_trial_and_leaves_no_run_open(swept):
         assert swept.children[name].info.run_id in swept.before_resuming
     assert swept.result["trials"] in ({"finished": 4}, {"finished": 3, "stopped": 1})
     assert "RUNNING" not in {r.info.status for r in [*children(), *swept.before_resuming.values()]}
+
+
+def test_a_stages_winner_trains_again_only_what_its_damaged_checkpoint_lost(swept):
+    assert "is damaged, so that trial is resumed" in swept.log
+    assert "Going on from what is intact: 4 phases" in swept.log
 
 
 def test_a_worse_winner_does_not_take_champion(swept):

@@ -28,6 +28,25 @@ def test_the_models_and_the_loop_need_only_torch_and_transformers():
     assert not loaded & {"ray", "mlflow", "omegaconf", "jiagu", "nltk", "cvxpy", "opencc"}
 
 
+def test_sigterm_ends_any_command_with_one_line(tmp_path):
+    os.mkfifo(pipe := tmp_path / "pipe")
+    code = (
+        "import sys; from warmline_cli.main import app, main; "
+        "app.command('wait')(lambda: open(sys.argv[0]).read()); "
+        f"sys.argv = [{str(pipe)!r}, 'wait']; main()"
+    )
+    environment = os.environ | {"PYTHONPATH": str(ROOT)}
+    command = [sys.executable, "-c", code]
+    process = subprocess.Popen(command, env=environment, stderr=subprocess.PIPE, text=True)
+    with pipe.open("w"):  # this returns once the command is reading
+        process.terminate()
+        _, said = process.communicate()
+    assert (process.returncode, said) == (
+        143,
+        "warning: Stopped. Run the same command again to go on.\n",
+    )
+
+
 def test_import_says_when_models_is_shadowed(tmp_path):
     (tmp_path / "models.py").touch()
     error = python("-c", "import warmline", cwd=tmp_path).stderr

@@ -3,7 +3,7 @@
 import math
 import time
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from random import Random
 from typing import Any
@@ -11,7 +11,7 @@ from typing import Any
 import torch
 
 from corpora.errors import InputError
-from models.phase import Batch, Phase, Recipe, Tallies
+from models.phase import Batch, Phase, Recipe, Tallies, Weights
 from models.weights import load_weights, weights_of
 from warmline.training.batches import epoch_batches, validation_order
 from warmline.training.checkpoint import Position, RunState
@@ -51,6 +51,25 @@ class Observer:
         """When the state is worth saving. Its tensors are only valid during the call."""
 
 
+class _RecordedReads(Mapping[str, Weights]):
+    """The finished phases, and which of them a recipe has read."""
+
+    def __init__(self, finished: Mapping[str, Weights]) -> None:
+        self._finished = finished
+        self.read: set[str] = set()
+
+    def __getitem__(self, name: str) -> Weights:
+        weights = self._finished[name]
+        self.read.add(name)
+        return weights
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._finished)
+
+    def __len__(self) -> int:
+        return len(self._finished)
+
+
 class Loop:
     def __init__(
         self,
@@ -77,9 +96,11 @@ class Loop:
                 continue
             self._seed_torch(name)
             self.observer.begin(Footprint(f"building {name}"))
-            phase = recipe.phase(name, state.finished, self.workers)
+            earlier = _RecordedReads(dict(state.finished))
+            phase = recipe.phase(name, earlier, self.workers)
             key = schedule_key(getattr(recipe, "config", None), phase.schedule)
             self._train(name, key, phase, state)
+            state.depends_on[name] = sorted(earlier.read)
             del phase  # or its model would still be in memory while the next is built
             self.observer.checkpoint(state)
         return state

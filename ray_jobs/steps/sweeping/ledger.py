@@ -62,9 +62,8 @@ class Ledger:
         for done, score in trial.curve:
             child.log_metrics({stage.objective.name: score}, round(done))
         child.end(_RUN_STATUS[trial.status])
+        self.store()
         ended = [each for each in self.trials if each.status != "running"]
-        self.job.trials = [asdict(each) for each in ended]
-        self.job.store()
         winner = best_of(stage, ended)
         for loser in ended:
             if loser.stage == stage.name and loser is not winner:
@@ -74,6 +73,11 @@ class Ledger:
             log.info("%s %s in %s%s", trial.name, trial.status, duration(trial.seconds), best)
         if trial.error:
             log.warning("%s failed: %s", trial.name, trial.error)
+
+    def store(self) -> None:
+        """Write the trials that have ended into the job's record."""
+        self.job.trials = [asdict(each) for each in self.trials if each.status != "running"]
+        self.job.store()
 
     def _table(self) -> Table:
         table = Table("Trial", "Status", "Done", "Score", "Time", "Values", box=None)

@@ -14,6 +14,7 @@ from ray.train import Checkpoint
 
 from ray_jobs.steps.course import RecipeMaker
 from ray_jobs.steps.job import Job
+from ray_jobs.steps.redaction import redacted_errors
 from ray_jobs.steps.train_worker import Halted
 from ray_jobs.steps.training import train
 from tune_spaces.space import Stage
@@ -68,15 +69,16 @@ def run_trial(config: dict[str, Any], brief: Brief) -> None:
     run = Run(name, run_id=config["run_id"])
     deadline = math.inf if name == f"{stage.name}-0" else brief.deadline
     try:
-        trained = train(
-            job,
-            run,
-            brief.make_recipe(job.plan.settings.model),
-            name=name,
-            only=stage.phases,
-            start=brief.start,
-            referee=_Referee(stage, brief.stops / name, deadline),
-        )
+        with redacted_errors(job.is_private):
+            trained = train(
+                job,
+                run,
+                brief.make_recipe(job.plan.settings.model),
+                name=name,
+                only=stage.phases,
+                start=brief.start,
+                referee=_Referee(stage, brief.stops / name, deadline),
+            )
     except Halted:
         return
     finally:

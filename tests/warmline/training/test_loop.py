@@ -5,11 +5,10 @@ import torch
 import torch.distributed as dist
 from torch.multiprocessing import start_processes
 
-from corpora.errors import InputError
 from models.schedule import Schedule
 from tests.tiny_csd import CONVERSATIONS, fp32_loop, tiny_recipe
 from warmline.training.batches import epoch_batches
-from warmline.training.checkpoint import Position, RunState
+from warmline.training.checkpoint import DamagedCheckpoint, Position, RunState
 from warmline.training.loop import Diverged, Loop, Observer
 from warmline.training.precision import agreed_precision
 from warmline.training.settings import LoopSettings
@@ -96,15 +95,22 @@ def test_a_phase_keeps_the_batch_that_a_larger_group_began_it_with():
     assert steps == {"keyword_encoder": 2, "emotion_encoder": 7}
 
 
-@pytest.mark.parametrize("name", ["state.json", "finished.decoder.safetensors"])
-@pytest.mark.parametrize("missing", [True, False])
-def test_a_checkpoint_cut_short_is_refused(tmp_path, name, missing):
+@pytest.mark.parametrize("ending", [b"", b"\0\0\0\0"])
+def test_a_checkpoint_cut_short_or_zeroed_is_refused(tmp_path, ending):
     RunState({"decoder": {"weight": torch.ones(9)}}).save(tmp_path)
-    (tmp_path / name).write_bytes((tmp_path / name).read_bytes()[:-4])
-    if missing:
-        (tmp_path / name).unlink()
-    with pytest.raises(InputError, match="not a whole checkpoint"):
+    file = tmp_path / "finished.decoder.safetensors"
+    file.write_bytes(file.read_bytes()[:-4] + ending)
+    with pytest.raises(DamagedCheckpoint):
         RunState.load(tmp_path)
+
+
+def test_a_lost_phase_is_trained_again_with_only_the_phases_that_read_it(tmp_path):
+    unbroken, recorder = fp32_loop().run(tiny_recipe()), Recorder()
+    unbroken.save(tmp_path)
+    (tmp_path / "finished.emotion_encoder.safetensors").unlink()
+    resumed = fp32_loop(observer=recorder).run(tiny_recipe(), RunState.salvage([tmp_path]))
+    assert {step.phase for step in recorder.steps} == {"emotion_encoder", "emotion", "decoder"}
+    torch.testing.assert_close(resumed.finished, unbroken.finished, atol=0, rtol=0)
 
 
 def test_training_stops_early_and_keeps_the_best_weights():
