@@ -4,9 +4,11 @@ import logging
 from collections.abc import Mapping, Sequence
 from datetime import datetime
 from functools import partial
+from pathlib import Path
 from typing import Any
 from uuid import uuid4
 
+from ray_jobs.cluster.memory import WORKER_GIB, inference_gib
 from ray_jobs.entry import run_as_command
 from ray_jobs.options import JobOptions
 from ray_jobs.steps.evaluation_plan import EvaluationOptions, EvaluationPlan, plan_evaluation
@@ -20,7 +22,8 @@ from warmline.evaluation.outputs import Outputs
 from warmline.evaluation.report.attention import attention_figure
 from warmline.evaluation.report.page import report
 from warmline.evaluation.systems import System, from_file
-from warmline.home import home
+from warmline.evaluation.untrained import without_untrained
+from warmline.home import private_home
 
 log = logging.getLogger("warmline")
 FORMAT_VERSION = 1
@@ -30,12 +33,13 @@ def evaluate(options: JobOptions, asked: EvaluationOptions) -> dict[str, Any]:
     """Of ``options``, only those that choose the data and the workers apply."""
     plan = plan_evaluation(options, asked)
     name = f"evaluate-{datetime.now():%Y%m%d-%H%M%S}-{uuid4().hex[:4]}"
-    folder = asked.out or home() / "evaluations" / name
+    folder = asked.out or private_home() / "evaluations" / name
     outputs = Outputs(folder, list(plan.bundles), asked.generate, plan.inputs, asked.force)
 
     local = not (plan.bundles or options.workers or options.accelerator)
+    needs = [inference_gib(bundle.folder) for bundle in plan.bundles.values()]
     try:
-        with ScoringPool(options, local) as pool:
+        with ScoringPool(options, local, max(needs, default=2 * WORKER_GIB)) as pool:
             systems = score_systems(plan, asked, pool)
             log.info("Working out the floors")
             floors, notes = floors_for(systems, plan.corpus, asked.split, plan.language, asked.seed)
@@ -62,8 +66,9 @@ def evaluate(options: JobOptions, asked: EvaluationOptions) -> dict[str, Any]:
     }
     outputs.write(systems, result, report(result, systems, attention))
     log.info("Wrote %s", outputs.folder)
+    quoting = [] if plan.private else [outputs.report, *outputs.replies.values()]
     return result | {
-        "run_id": track(name, result, outputs),
+        "run_id": track(name, result, [outputs.results, *quoting]),
         "report": str(outputs.report),
         "results": str(outputs.results),
         "replies": {model: str(file) for model, file in outputs.replies.items()},
@@ -79,6 +84,7 @@ def score_systems(
         how = asked.generate, asked.seed
         scorer = partial(pool.conversations, bundle, *how)
         scored = scored_by_model(bundle, plan.conversations, *how, scorer)
+        scored = without_untrained(scored, bundle)
         systems.append(System(name, "model", plan.descriptions[name], scored))
     for name, replies in plan.files.items():
         scored = from_file(plan.conversations, replies, name in plan.files_with_emotions)
@@ -86,7 +92,7 @@ def score_systems(
     return systems
 
 
-def track(name: str, result: Mapping[str, Any], outputs: Outputs) -> str:
+def track(name: str, result: Mapping[str, Any], files: Sequence[Path]) -> str:
     """A run that holds the files, with a child for each system, so that MLflow can chart them."""
     from warmline.tracking.run import Run
 
@@ -94,11 +100,13 @@ def track(name: str, result: Mapping[str, Any], outputs: Outputs) -> str:
         facts: Sequence[str] = ("data", "fingerprint", "split", "conversations", "seed")
         packages = {f"packages.{package}": v for package, v in package_versions().items()}
         run.log_parameters({key: result[key] for key in facts} | packages)
-        for file in (outputs.report, outputs.results, *outputs.replies.values()):
+        for file in files:
             run.log_file(file)
         for system, scores in result["systems"].items():
             with run.child(system) as child:
                 child.log_parameters({key: scores[key] for key in ("kind", "description")})
+                if "empty_replies" in scores:
+                    child.log_metrics({f"{result['split']}/empty_replies": scores["empty_replies"]})
                 child.log_metrics(
                     {
                         f"{result['split']}/{metric}{'' if part == 'value' else f'_{part}'}": value

@@ -14,8 +14,10 @@ from corpora.options import ReadOptions
 from corpora.reading import read_conversations
 from corpora.review import check_review_target, write_review
 from models.responder import Guess
+from ray_jobs.cluster.memory import inference_gib
 from ray_jobs.entry import run_as_command
 from ray_jobs.options import WAIT_SECONDS
+from ray_jobs.steps.reading import log_notes
 from warmline.bundle.bundle import Bundle
 from warmline.home import corpora_dir
 from warmline.reference import find_bundle
@@ -39,13 +41,13 @@ def label(
 ) -> dict[str, Any]:
     check_review_target(out, overwrite=overwrite)
     found = read_conversations(data, reading, fetched=corpora_dir())
-    for note in found.notes:
-        log.warning("%s", note)
+    log_notes(found)
     bundle = find_bundle(model)
     responder = bundle.load_model() if bundle.family.replies else None
-    if responder is None or responder.label_scope != "turn" or not responder.labels:
+    trained = set(responder.labels if responder else ()) - set(bundle.provenance.untrained_labels)
+    if responder is None or responder.label_scope != "turn" or not trained:
         raise InputError(
-            f"{model} has no classifier of turns. Use a csd model trained with labels."
+            f"{model} has no trained classifier of turns. Use a csd model trained with labels."
         )
 
     conversations = found.conversations
@@ -60,7 +62,7 @@ def label(
     else:
         guesses = responder.label([each.turns for each in conversations])
     predictions = [
-        [{name: (guess.value, guess.confidence) for name, guess in turn.items()} for turn in each]
+        [{n: (g.value, g.confidence) for n, g in turn.items() if n in trained} for turn in each]
         for each in guesses
     ]
     summary = write_review(found, predictions, out, overwrite=overwrite)
@@ -88,7 +90,7 @@ def _on_ray(
     from ray_jobs.steps.evaluation import map_conversations
 
     capacity = survey()
-    placement = place(capacity, workers, accelerator)
+    placement = place(capacity, workers, accelerator, inference_gib(bundle.folder))
     with admitted(capacity, placement, wait), ray_session(placement.cpus):
         return map_conversations("labelling", _Labeller, bundle, conversations, placement)
 

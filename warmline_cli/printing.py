@@ -31,7 +31,9 @@ def print_result(result: Mapping[str, Any], as_json: bool) -> None:
         width = max(map(len, metrics))
         print()
         for name, value in metrics.items():
-            print(f"{name:<{width}}  {value:>9{',' if isinstance(value, int) else ',.2f'}}")
+            print(
+                f"{name:<{width}}  {format(value, ',' if isinstance(value, int) else 'z,.2f'):>9}"
+            )
     for sample in result.get("samples", ()):
         print()
         for key, value in sample.items():

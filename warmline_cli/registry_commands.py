@@ -7,6 +7,7 @@ from typing import Annotated
 from typer import Argument
 
 from corpora.errors import InputError
+from warmline.bundle.bundle import Bundle
 from warmline.bundle.families import FAMILIES
 from warmline.reference import find_bundle, find_version
 from warmline.whole_folder import whole_folder
@@ -41,7 +42,7 @@ def models(as_json: AsJson = False) -> None:
     if not versions:
         print("No model has been trained yet. Try `warmline train csd`.")
     for version, metrics in versions:
-        scores = ", ".join(f"{k} {v:.2f}" for k, v in metrics.items() if k.endswith(_HEADLINES))
+        scores = ", ".join(f"{k} {v:z.2f}" for k, v in metrics.items() if k.endswith(_HEADLINES))
         print(f"{version!s:<9} {','.join(version.aliases):<10} {scores}".rstrip())
 
 
@@ -73,7 +74,16 @@ def export(
         raise InputError(f"{folder} lies inside the bundle itself.")
     try:
         with whole_folder(folder) as partial:
-            shutil.copytree(bundle.folder, partial, dirs_exist_ok=True)
+            # Modes are not copied, so that the user's umask decides who can load it.
+            for path in sorted(bundle.folder.rglob("*")):
+                copy = partial / path.relative_to(bundle.folder)
+                if path.is_dir():
+                    copy.mkdir()
+                else:
+                    shutil.copyfile(path, copy)
+            Bundle.open(partial)
+            if folder.exists():
+                shutil.copymode(folder, partial)
     except OSError as error:
         raise InputError(f"Cannot write {folder}: {error}") from None
     print_result({"bundle": str(folder)}, as_json)

@@ -19,6 +19,7 @@ from warmline.bundle.bundle import Bundle
 from warmline.evaluation import bertscore
 from warmline.evaluation.scoring import ScoredConversation, score_conversations
 from warmline.evaluation.settings import EvaluationSettings
+from warmline.evaluation.untrained import without_untrained
 
 _CONVERSATIONS_PER_SHARD = 32
 
@@ -140,4 +141,5 @@ def score(
     seed: int,
     placement: Placement,
 ) -> list[ScoredConversation]:
-    return _in_order(score_shards(bundle, conversations, settings, seed, placement))
+    scored = _in_order(score_shards(bundle, conversations, settings, seed, placement))
+    return without_untrained(scored, bundle)

@@ -1,6 +1,5 @@
 """What `warmline evaluate` will score. Whatever is wrong with it is said before Ray starts."""
 
-import logging
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -13,8 +12,9 @@ from corpora.errors import InputError
 from corpora.loading import load_corpus
 from corpora.splitting import keep
 from ray_jobs.options import JobOptions
-from ray_jobs.steps.reading import read_corpus
+from ray_jobs.steps.reading import log_notes, read_corpus, redact
 from warmline.bundle.bundle import Bundle
+from warmline.bundle.provenance import recorded_name
 from warmline.evaluation.comparison import interval_notes
 from warmline.evaluation.floors import FLOOR_NAMES
 from warmline.evaluation.naming import name_and_file, split_name
@@ -23,8 +23,6 @@ from warmline.evaluation.systems import distinct_names, language_of
 from warmline.home import corpora_dir
 from warmline.knowledge.jiagu_analyser import Ratings
 from warmline.reference import find_bundle
-
-log = logging.getLogger("warmline")
 
 
 @dataclass(frozen=True)
@@ -60,9 +58,19 @@ class EvaluationPlan:
     def conversations(self) -> list[Conversation]:
         return self.corpus.splits[self.split]
 
+    @property
+    def data(self) -> str:
+        return recorded_name(self.corpus.name, self.corpus.origin)
+
+    @property
+    def private(self) -> bool:
+        """Whether the replies or the report may quote private text, as a model can repeat it."""
+        models = (bundle.provenance.origin for bundle in self.bundles.values())
+        return "private" in (self.corpus.origin, *models)
+
     def facts(self) -> dict[str, Any]:
         return {
-            "data": self.corpus.name,
+            "data": self.data,
             "fingerprint": self.corpus.fingerprint,
             "licence": self.corpus.licence,
             "language": self.language,
@@ -88,8 +96,8 @@ def plan_evaluation(options: JobOptions, asked: EvaluationOptions) -> Evaluation
     conversations = corpus.splits[asked.split]
     if not reply_turns(conversations):
         raise InputError(
-            f"The {asked.split} split of {corpus.name} has no listener's reply to score. "
-            f"To score a whole file, put `{asked.split}` in its name."
+            f"The {asked.split} split has no listener's reply to score. "
+            f"To score a whole file, name it `{asked.split}`, as in {asked.split}.csv."
         )
     language = bundles[0].family.language if bundles else language_of(conversations)
     ratings = read_emobank(asked.emobank, []) if asked.emobank else None
@@ -101,7 +109,7 @@ def plan_evaluation(options: JobOptions, asked: EvaluationOptions) -> Evaluation
         plan.bundles[name := next(names)] = bundle
         plan.descriptions[name] = _describe(bundle)
     for file in plan.inputs:
-        found = read_replies(file, whole.splits[asked.split], conversations)
+        found = read_replies(file, whole.splits[asked.split], conversations, corpus.origin)
         plan.files[name := next(names)] = {t: found[t] for t in reply_turns(conversations)}
         plan.descriptions[name] = f"the replies in {file.name}"
         plan.notes += _admit_emotions(plan, name)
@@ -132,9 +140,8 @@ def _read(options: JobOptions, bundles: Sequence[Bundle]) -> Corpus:
     corpus = load_corpus(
         options.data, options.reading, fraction=options.fraction, fetched=corpora_dir()
     )
-    for note in corpus.notes:
-        log.warning("%s", note)
-    return corpus
+    log_notes(corpus)
+    return redact(corpus)
 
 
 def _name(bundle: Bundle) -> str:
@@ -146,7 +153,7 @@ def _name(bundle: Bundle) -> str:
 
 def _describe(bundle: Bundle) -> str:
     """Results are passed on, so they hold no path of the machine that made them."""
-    origin = bundle.provenance
+    origin = bundle.provenance.without_private_names()
     model = _name(bundle) if bundle.version else f"a {bundle.family.name} bundle"
     count = f"{origin.sizes['train']:,} conversations of " if "train" in origin.sizes else ""
     parts = [f"{model}, trained on {count}{origin.data}", *origin.substitutes.values()]
@@ -175,8 +182,12 @@ def _caveats(plan: EvaluationPlan) -> Iterator[str]:
             "agreement with the model that gave them."
         )
     for name, bundle in plan.bundles.items():
-        theirs, ours = bundle.provenance.sizes.get("train"), len(plan.corpus.train)
-        if theirs and ours and theirs != ours and bundle.provenance.data == plan.corpus.name:
+        origin = bundle.provenance.without_private_names()
+        if origin.untrained_labels:
+            labels = ", ".join(origin.untrained_labels)
+            yield f"{name} is not scored on {labels}: it was never trained to classify them."
+        theirs, ours = origin.sizes.get("train"), len(plan.corpus.train)
+        if theirs and ours and theirs != ours and origin.data == plan.data:
             yield (
                 f"The floors learn from {ours:,} conversations, and {name} learnt from "
                 f"{theirs:,}. --fraction sets the floors' share."

@@ -17,9 +17,11 @@ from warmline.bundle.bundle import Bundle
 from warmline.evaluation.metrics import summarise
 from warmline.evaluation.promotion import FIRST, Verdict
 from warmline.evaluation.samples import sample_replies
+from warmline.evaluation.untrained import untrained_labels
 from warmline.home import cache_dir
 from warmline.listener.stocking import stock
-from warmline.tracking.registry import CANDIDATE, CHAMPION, Registry
+from warmline.tracking.champion import migrate_chooser, reason_to_keep
+from warmline.tracking.registry import CANDIDATE, CHAMPION, Registry, Version
 from warmline.tracking.run import Run
 from warmline.training.memory import Footprint
 from warmline.whole_folder import scratch_folder
@@ -31,14 +33,23 @@ log = logging.getLogger("warmline")
 def bundled(job: Job, model: Saveable, train: Sequence[Conversation] = ()) -> Iterator[Bundle]:
     """The model as a bundle, until the registry has its own copy. ``train`` fills its bank."""
     plan = job.plan
+    provenance = replace(plan.provenance, earlier_data=_data_behind(plan.init))
     with scratch_folder(cache_dir(), "bundle") as scratch:
         bundle = Bundle.write(
-            scratch / "bundle", plan.family, plan.provenance, lambda to: model.save(to / "model")
+            scratch / "bundle", plan.family, provenance, lambda to: model.save(to / "model")
         )
         if isinstance(model, Responder):
+            untrained = untrained_labels(bundle, model.labels, train, plan.init)
+            bundle = replace(bundle, provenance=replace(provenance, untrained_labels=untrained))
             bundle = replace(bundle, provenance=stock(bundle, model, train, plan.init))
             bundle.seal()
         yield bundle
+
+
+def _data_behind(model: Bundle | None) -> list[str]:
+    if model is None or model.provenance.origin == "sample":
+        return []
+    return sorted({*model.provenance.earlier_data, model.provenance.fingerprint})
 
 
 def evaluate_and_register(job: Job, run: Run, bundle: Bundle, corpus: Corpus) -> dict[str, Any]:
@@ -71,28 +82,30 @@ def register(
     """Add the bundle as a version, and return the job's result.
 
     With no verdict, only a family's first version becomes champion. A resumed run that has its
-    version already gets no second.
+    version already gets no second. The ``samples`` of a private model are recorded nowhere.
     """
     run.log_metrics(metrics)
-    run.log_json({"samples": list(samples)}, "samples.json")
+    if bundle.provenance.origin == "private":
+        samples = ()
+    if samples:
+        run.log_json({"samples": list(samples)}, "samples.json")
     bundle = replace(bundle, metrics=dict(metrics))
     bundle.seal()
     registry = Registry()
+    migrate_chooser(registry, bundle.family.name)
     version = registry.register(bundle, run)
-    if CHAMPION in version.aliases:
-        verdict = Verdict(True, "it was made champion before the run was cut short")
-    elif verdict is None:
-        first = registry.champion(version.name) is None
-        verdict = FIRST if first else Verdict(False, "`warmline promote` makes it champion")
-    alias = CHAMPION if verdict.wins else CANDIDATE
-    registry.set_alias(version, alias)
+    verdict = _assign_alias(registry, version, bundle, verdict)
+    alias, promote = CHAMPION if verdict.wins else CANDIDATE, f"warmline promote {version}"
     log.info("Registered %s as %s: %s", version, alias, verdict.reason)
+    if not verdict.wins:
+        log.info("To make it champion, run `%s`.", promote)
     return job.finish(
         {
             "model": version.name,
             "version": version.number,
             "alias": alias,
             "reason": verdict.reason,
+            **({} if verdict.wins else {"promote": promote}),
             "run": job.name,
             "run_id": run.id,
             **({"notes": bundle.provenance.notes} if bundle.provenance.notes else {}),
@@ -100,3 +113,25 @@ def register(
             "samples": list(samples),
         }
     )
+
+
+def _assign_alias(
+    registry: Registry, version: Version, bundle: Bundle, scores: Verdict | None
+) -> Verdict:
+    """The champion is looked up afresh, since a person may have chosen one during the scoring."""
+    if CHAMPION in version.aliases:
+        return Verdict(True, "it was made champion before the run was cut short")
+    if (champion := registry.champion(version.name)) is None:
+        verdict = scores or FIRST
+    elif reason := reason_to_keep(registry, champion, bundle):
+        compared = scores and (scores.beaten or not scores.wins)
+        verdict = Verdict(False, f"{reason}; {scores.reason}" if scores and compared else reason)
+    elif scores is None or (scores.wins and scores.beaten != str(champion)):
+        verdict = Verdict(False, f"it has not been compared with {champion}")
+    else:
+        verdict = scores
+    if verdict.wins:
+        registry.promote(version, by="job")
+    else:
+        registry.set_alias(version, CANDIDATE)
+    return verdict

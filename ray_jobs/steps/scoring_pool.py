@@ -33,9 +33,9 @@ class _PairScorer:
 class ScoringPool(ExitStack):
     """As a context manager, it stops any Ray that it started. ``local`` starts none for pairs."""
 
-    def __init__(self, options: JobOptions, local: bool) -> None:
+    def __init__(self, options: JobOptions, local: bool, gib_each: float) -> None:
         super().__init__()
-        self.options, self.local = options, local
+        self.options, self.local, self.gib_each = options, local, gib_each
 
     @cached_property
     def _placement(self) -> "Placement":
@@ -44,7 +44,7 @@ class ScoringPool(ExitStack):
         from ray_jobs.steps.admission import admitted
 
         capacity = survey()
-        placement = place(capacity, self.options.workers, self.options.accelerator)
+        placement = place(capacity, self.options.workers, self.options.accelerator, self.gib_each)
         self.enter_context(admitted(capacity, placement, self.options.wait))
         self.enter_context(ray_session(placement.cpus))
         log.info("Scoring on %s", placement)

@@ -12,7 +12,7 @@ from warmline.evaluation.bootstrap import (
     Estimate,
 )
 from warmline.evaluation.definitions import LOWER_IS_BETTER, PER_TOKEN, define
-from warmline.evaluation.metrics import confusions, distinct_metrics, tallies
+from warmline.evaluation.metrics import confusions, distinct_metrics, empty_replies, tallies
 from warmline.evaluation.systems import System
 
 _ENOUGH_CONVERSATIONS = 50
@@ -41,6 +41,7 @@ def compare(systems: Sequence[System], language: str, seed: int) -> dict[str, An
                 "kind": each.kind,
                 "description": each.description,
                 **({"shuffles": each.shuffles} if each.shuffles else {}),
+                **empty_replies(each.scored),
                 "metrics": {m: found.to_dict() for m, found in estimates[each.name].items()},
                 "labels": {n: _by_value(found) for n, found in confusions(each.scored).items()},
             }

@@ -65,7 +65,9 @@ def _reply_floors(corpus: Corpus, split: str, language: str, notes: list[str]) -
     conversations = corpus.splits[split]
     if references := _references(corpus.valid):
         reply = choose_constant(_references(corpus.train) or references, references, language)
-        description = f"always “{reply}”, chosen on validation"
+        # A description is printed and tracked, and this reply is made of the data's sentences.
+        quoted = "the same reply" if corpus.origin == "private" else f"“{reply}”"
+        description = f"always {quoted}, chosen on validation"
         yield System("constant", "floor", description, answering(conversations, lambda *_: reply))
         if split == "valid":
             notes.append("The constant reply was chosen on this same split, which flatters it.")

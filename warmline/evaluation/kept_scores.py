@@ -8,7 +8,7 @@ import json
 import logging
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import asdict
-from hashlib import file_digest, sha256
+from hashlib import sha256
 from typing import Any
 from uuid import uuid4
 
@@ -16,6 +16,7 @@ from corpora.conversation import Conversation
 from models.responder import Likelihood
 from warmline import __version__
 from warmline.bundle.bundle import Bundle
+from warmline.bundle.checksums import checksums
 from warmline.evaluation import bertscore
 from warmline.evaluation.scoring import ScoredConversation, ScoredReply
 from warmline.home import cache_dir
@@ -59,13 +60,9 @@ class _Shards:
 
 def _model_digest(bundle: Bundle) -> str:
     """Of the model alone: a copy, a new card or a reviewed bank changes no score."""
-    digests = {}
-    for file in bundle.model_folder.rglob("*"):
-        if file.is_file():
-            with file.open("rb") as stream:
-                name = file.relative_to(bundle.model_folder).as_posix()
-                digests[name] = file_digest(stream, "sha256").hexdigest()
-    return _digest(digests)
+    folder = bundle.model_folder
+    names = [file.relative_to(folder).as_posix() for file in folder.rglob("*") if file.is_file()]
+    return _digest(checksums(folder, names))
 
 
 def _stored(record: ScoredConversation) -> dict[str, Any]:

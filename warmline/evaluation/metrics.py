@@ -90,9 +90,16 @@ def distinct_metrics(scored: Sequence[ScoredConversation], language: str) -> dic
     return {f"distinct_{n}": distinct(tokens, n) for n in (1, 2) if tokens}
 
 
+def empty_replies(scored: Sequence[ScoredConversation]) -> dict[str, int]:
+    """How many replies are blank, if any were written. They stay in every mean."""
+    written = [each.reply for record in scored for each in record.replies if each.reply is not None]
+    return {"empty_replies": sum(not reply.strip() for reply in written)} if written else {}
+
+
 def summarise(scored: Sequence[ScoredConversation], language: str) -> dict[str, float]:
     """``LABEL_majority`` is the accuracy of always giving this split's commonest value."""
     metrics: dict[str, float] = {"replies": sum(len(record.replies) for record in scored)}
+    metrics |= empty_replies(scored)
     for name, confusion in confusions(scored).items():
         golds = Counter(gold for gold, _ in confusion.elements())
         metrics |= _label_scores(name, confusion)

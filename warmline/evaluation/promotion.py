@@ -19,6 +19,8 @@ class PromotionSettings:
 class Verdict:
     wins: bool
     reason: str
+    # The champion that it beat, such as `csd/1`.
+    beaten: str | None = None
 
 
 FIRST = Verdict(True, "there was no champion")
@@ -40,4 +42,4 @@ def judge(
         if challenger[name] < held - margin:
             fall = f"{name} falls from {held:.1f} to {challenger[name]:.1f}"
             return Verdict(False, f"it has {bits}, but {fall}, past the margin of {margin:g}")
-    return Verdict(True, f"it has {bits}")
+    return Verdict(True, f"it has {bits}", holder)

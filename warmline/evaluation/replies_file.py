@@ -7,12 +7,13 @@ what the system heard, and may be null or absent. Other keys are ignored.
 """
 
 import json
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 from corpora.conversation import Conversation
+from corpora.corpus import Origin
 from corpora.errors import InputError
 from corpora.report import Report, excerpt
 from corpora.text_file import TextFile
@@ -47,28 +48,37 @@ def read_replies(
     file: Path,
     conversations: Sequence[Conversation],
     needed: Sequence[Conversation] | None = None,
+    origin: Origin = "public",
 ) -> dict[TurnKey, WrittenReply]:
     """The file's replies, in the corpus's order. Each must answer a turn of ``conversations``.
 
     Every listener's turn of ``needed``, by default all of ``conversations``, must have a reply.
+    If their ``origin`` is private, errors give no id, since one may be made of a resident's name.
     """
     report, known = Report(str(file)), reply_turns(conversations)
+    places = {each.id: f"conversation {at:,}" for at, each in enumerate(conversations, 1)}
+
+    def name(turn: TurnKey) -> str:
+        if origin == "private":
+            return f"utterance {turn[1] + 1} of {places.get(turn[0], 'this conversation')}"
+        return f"utterance {turn[1] + 1} of {excerpt(turn[0])}"
+
     found: dict[TurnKey, tuple[int, WrittenReply]] = {}
     for number, line in TextFile.open(file, report).lines():
         if not line.strip():
             continue
         turn, reply = _parse(line, report, number)
         if turn in found:
-            raise report.error(f"{_name(turn)} is on line {found[turn][0]} too.", number)
+            raise report.error(f"{name(turn)} is on line {found[turn][0]} too.", number)
         found[turn] = number, reply
     if not found:
         raise report.error("the file holds no replies.")
-    _refuse_unknown(found, set(known), conversations, report)
+    _refuse_unknown(found, set(known), conversations, report, name)
     wanted = known if needed is None else reply_turns(needed)
     if missing := [turn for turn in wanted if turn not in found]:
         raise report.error(
             f"{len(missing):,} of {len(wanted):,} turns have no reply, such as "
-            f"{_name(missing[0])}. If the file was written with --limit, give the same."
+            f"{name(missing[0])}. If the file was written with --limit, give the same."
         )
     return {turn: found[turn][1] for turn in known if turn in found}
 
@@ -82,7 +92,7 @@ def _parse(line: str, report: Report, number: int) -> tuple[TurnKey, WrittenRepl
     except (ValueError, RecursionError):
         record = None
     if not isinstance(record, dict):
-        raise refusal(f"expected one JSON object on each line, and found {excerpt(line)}.")
+        raise refusal("expected one JSON object on each line.")
     if record.get("format_version", FORMAT_VERSION) != FORMAT_VERSION:
         raise refusal("a newer Warmline wrote this. Upgrade to read it.")
     if absent := [key for key in ("conv_id", "utterance_idx", "reply") if key not in record]:
@@ -110,20 +120,17 @@ def _refuse_unknown(
     known: set[TurnKey],
     conversations: Sequence[Conversation],
     report: Report,
+    name: Callable[[TurnKey], str],
 ) -> None:
     if not (unknown := [turn for turn in found if turn not in known]):
         return
     first = unknown[0]
     owner = next((each for each in conversations if each.id == first[0]), None)
     if owner is None:
-        cause = f"the split has no conversation {excerpt(first[0])}. Check --data and --split."
+        cause = f"{name(first)} is not in the split. Check --data and --split."
     else:
         listed = ", ".join(str(at + 1) for at in owner.reply_positions[:10]) or "none"
-        cause = f"{_name(first)} is not a listener's turn. Counted from 1, those are: {listed}."
+        cause = f"{name(first)} is not a listener's turn. Counted from 1, those are: {listed}."
     if len(unknown) > 1:
         cause += f" {len(unknown):,} of the file's {len(found):,} turns are unknown."
     raise report.error(cause, found[first][0])
-
-
-def _name(turn: TurnKey) -> str:
-    return f"utterance {turn[1] + 1} of {excerpt(turn[0])}"

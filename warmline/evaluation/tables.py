@@ -6,6 +6,8 @@ from itertools import compress, groupby
 from typing import Any
 
 Result = Mapping[str, Any]
+# `z` keeps the minus sign off a figure that rounds to zero.
+_SCORE, _DIFFERENCE = "z.2f", "+z.2f"
 
 
 @dataclass(frozen=True)
@@ -59,7 +61,7 @@ def _standing(verdicts: Mapping[str, str]) -> tuple[str, str]:
 def _beside(metric: str, own: Mapping[str, Any], differences: Mapping[str, Any]) -> tuple[str, str]:
     if metric not in own:
         return "", ""
-    return _figures(own[metric], ".2f")[0], _figures(differences[metric], "+.2f")[1]
+    return _figures(own[metric], _SCORE)[0], _figures(differences[metric], _DIFFERENCE)[1]
 
 
 def system_tables(result: Result) -> list[Table]:
@@ -84,8 +86,11 @@ def system_tables(result: Result) -> list[Table]:
                 for floor, (_, differences) in floors.items()
                 if "verdict" in differences.get(metric, {})
             }
-            rows.append(Row(metric, *_figures(found, ".2f"), beside, *_standing(verdicts)))
-        tables.append(Table(name, system["description"], list(floors), rows))
+            rows.append(Row(metric, *_figures(found, _SCORE), beside, *_standing(verdicts)))
+        description = system["description"]
+        if "empty_replies" in system:
+            description += f"; empty replies: {system['empty_replies']:,} of {result['turns']:,}"
+        tables.append(Table(name, description, list(floors), rows))
     return tables
 
 
@@ -98,7 +103,7 @@ def paired_tables(result: Result) -> list[Table]:
             continue
         words = {"better": f"{one} is better", "worse": f"{other} is better", "unclear": "unclear"}
         rows = [
-            Row(metric, *_figures(found, "+.2f"), [], words.get(tone, ""), tone)
+            Row(metric, *_figures(found, _DIFFERENCE), [], words.get(tone, ""), tone)
             for metric, found in each["metrics"].items()
             for tone in [found.get("verdict", "")]
         ]

@@ -1,12 +1,16 @@
 """Bundles as versions in MLflow's registry, under their family's name."""
 
+import shutil
+from contextlib import suppress
 from dataclasses import dataclass
 from hashlib import sha256
 from pathlib import Path
+from typing import Literal
 from urllib.parse import urlparse
 from urllib.request import url2pathname
 
 from filelock import FileLock
+from mlflow.entities import RunData
 from mlflow.exceptions import MlflowException
 
 from corpora.errors import InputError
@@ -16,12 +20,17 @@ from warmline.home import cache_dir
 from warmline.tracking.outage import Outage, patiently
 from warmline.tracking.run import Run
 from warmline.tracking.store import connect
-from warmline.whole_folder import scratch_folder, whole_folder
+from warmline.whole_folder import scratch_folder, sync_folder, whole_folder
 
 CHAMPION = "champion"
 CANDIDATE = "candidate"
 # Where the bundle lies within its MLflow model.
 _BUNDLE = "data/bundle"
+# A registered model's tag, such as `job:3`: who made which version champion.
+_CHOSEN_BY = "warmline.champion_chosen_by"
+_MISSING = "RESOURCE_DOES_NOT_EXIST"
+
+Chooser = Literal["job", "person"]
 
 
 @dataclass(frozen=True)
@@ -64,6 +73,9 @@ class Registry:
         with scratch_folder(bundle.folder.parent, "model") as scratch:
             save_model(bundle, scratch / "model", f"warmline>={__version__}")
             self.client.log_artifacts(run.id, str(scratch / "model"), "model")
+        if stored := _local_path(f"{self.client.get_run(run.id).info.artifact_uri}/model"):
+            # The job is about to delete its checkpoints, and this is then the only copy.
+            sync_folder(stored)
 
     @patiently()
     def _create(self, bundle: Bundle, run: Run) -> Version:
@@ -113,9 +125,11 @@ class Registry:
     def set_alias(self, version: Version, alias: str) -> None:
         self.client.set_registered_model_alias(version.name, alias, str(version.number))
 
-    def promote(self, version: Version) -> Version | None:
+    def promote(self, version: Version, by: Chooser = "person") -> Version | None:
         """Make it champion, and return the version that was."""
         before = self.champion(version.name)
+        # If this is cut short, the tag and the alias differ, and no job replaces the champion.
+        self.record_chooser(version, by)
         self.set_alias(version, CHAMPION)
         if CANDIDATE in version.aliases:
             with patiently():
@@ -123,23 +137,56 @@ class Registry:
         return before
 
     @patiently()
+    def record_chooser(self, champion: Version, by: Chooser) -> None:
+        self.client.set_registered_model_tag(champion.name, _CHOSEN_BY, f"{by}:{champion.number}")
+
+    @patiently()
+    def chooser(self, champion: Version) -> Chooser | None:
+        """None if it was never recorded. An alias that was moved in MLflow is a person's choice."""
+        recorded = self.client.get_registered_model(champion.name).tags.get(_CHOSEN_BY)
+        if recorded is None:
+            return None
+        return "job" if recorded == f"job:{champion.number}" else "person"
+
+    @patiently()
+    def run_data(self, version: Version) -> RunData | None:
+        """None if it has no run, as after `mlflow gc`."""
+        try:
+            return self.client.get_run(version.run_id).data if version.run_id else None
+        except MlflowException as error:
+            if error.error_code != _MISSING:
+                raise
+            return None
+
     def metrics(self, version: Version) -> dict[str, float]:
         """The final scores of the version's run."""
-        logged = self.client.get_run(version.run_id).data.metrics
+        logged = run.metrics if (run := self.run_data(version)) else {}
         return {k: v for k, v in sorted(logged.items()) if k.startswith(("test/", "valid/"))}
 
     @patiently()
     def bundle(self, version: Version) -> Bundle:
         """A local store's bundle is used where it lies; a server's is downloaded once."""
-        source = urlparse(version.source)
-        if source.scheme in ("", "file"):
-            return Bundle.open(Path(url2pathname(source.path)) / _BUNDLE, version.number)
+        gone = InputError(f"The files of {version} were deleted from MLflow, with its run.")
+        if stored := _local_path(version.source):
+            if not stored.exists() and self.run_data(version) is None:
+                raise gone
+            return Bundle.open(stored / _BUNDLE, version.number)
         folder = cache_dir() / "bundles" / sha256(version.source.encode()).hexdigest()[:16]
         folder.parent.mkdir(parents=True, exist_ok=True)
         with FileLock(folder.with_suffix(".lock")):
-            if not folder.exists():
-                with whole_folder(folder) as partial:
-                    stored = version.run_id, f"model/{_BUNDLE}"
-                    fetched = self.client.download_artifacts(*stored, str(partial))
-                    Path(fetched).rename(partial / "bundle")
+            # A copy that has been damaged since is downloaded again.
+            with suppress(InputError):
+                return Bundle.open(folder / "bundle", version.number)
+            if self.run_data(version) is None:
+                raise gone
+            shutil.rmtree(folder, ignore_errors=True)
+            with whole_folder(folder) as partial:
+                artifact = version.run_id, f"model/{_BUNDLE}"
+                fetched = self.client.download_artifacts(*artifact, str(partial))
+                Path(fetched).rename(partial / "bundle")
         return Bundle.open(folder / "bundle", version.number)
+
+
+def _local_path(uri: str) -> Path | None:
+    parts = urlparse(uri)
+    return Path(url2pathname(parts.path)) if parts.scheme in ("", "file") else None

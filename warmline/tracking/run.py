@@ -6,15 +6,16 @@ import os
 import threading
 import time
 import traceback
-from collections.abc import Mapping
-from contextlib import suppress
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from types import TracebackType
 from typing import Any
 
-from mlflow.entities import Metric, Param
+from mlflow.entities import LifecycleStage, Metric, Param
 from mlflow.exceptions import MlflowException
 
+from warmline.home import private_home
 from warmline.tracking.outage import Outage, patiently
 from warmline.tracking.outbox import Outbox
 from warmline.tracking.store import connect
@@ -31,13 +32,20 @@ class Run:
     """As a context manager, it ends as finished, failed, or killed by Ctrl-C.
 
     Logging metrics neither waits nor fails. All else waits out a brief outage, and raises
-    ``Outage`` in a long one.
+    ``Outage`` in a long one. An error's message may quote the data, so that of a ``private`` run
+    is kept in Warmline's home and not in MLflow.
     """
 
     @patiently()
     def __init__(
-        self, name: str, tags: Mapping[str, str] | None = None, run_id: str | None = None
+        self,
+        name: str,
+        tags: Mapping[str, str] | None = None,
+        run_id: str | None = None,
+        *,
+        private: bool = True,
     ) -> None:
+        self._private = private
         self.client, self._experiment = connect()
         if not (run_id and self._reopen(run_id)):
             created = self.client.create_run(self._experiment, tags=dict(tags or {}), run_name=name)
@@ -70,10 +78,11 @@ class Run:
     @patiently()
     def end(self, status: str) -> None:
         self._outbox.flush()
-        self.client.set_terminated(self.id, status)
+        with self._unless_deleted():
+            self.client.set_terminated(self.id, status)
 
     def child(self, name: str) -> "Run":
-        return Run(name, {_PARENT: self.id})
+        return Run(name, {_PARENT: self.id}, private=self._private)
 
     @patiently()
     def end_children(self) -> None:
@@ -87,7 +96,8 @@ class Run:
         """A resumed run keeps the values that it began with: MLflow allows no change."""
         logged = self.client.get_run(self.id).data.params
         fresh = [Param(key, str(value)) for key, value in parameters.items() if key not in logged]
-        self.client.log_batch(self.id, params=fresh)
+        with self._unless_deleted():
+            self.client.log_batch(self.id, params=fresh)
 
     def log_metrics(self, metrics: Mapping[str, float], step: int = 0) -> None:
         now = int(time.time() * 1000)
@@ -107,6 +117,19 @@ class Run:
     def log_file(self, file: Path) -> None:
         self.client.log_artifact(self.id, str(file))
 
+    @contextmanager
+    def _unless_deleted(self) -> Iterator[None]:
+        """Someone may delete the run or its experiment during training, which then goes on."""
+        try:
+            yield
+        except MlflowException as error:
+            refused = error.error_code == "INVALID_PARAMETER_VALUE"
+            if not refused or self._stage() != LifecycleStage.DELETED:
+                raise
+
+    def _stage(self) -> str:
+        return str(self.client.get_run(self.id).info.lifecycle_stage)
+
     def _reopen(self, run_id: str) -> bool:
         try:
             self.client.update_run(run_id, status="RUNNING")
@@ -125,5 +148,15 @@ class Run:
             marked.set()
             self._outbox.flush()
             if failed:
-                text = "".join(traceback.format_exception(error))
-                self.client.log_text(self.id, text, "failure.txt")
+                self.client.log_text(self.id, self._failure(error), "failure.txt")
+
+    def _failure(self, error: BaseException) -> str:
+        whole = "".join(traceback.format_exception(error))
+        if not self._private:
+            return whole
+        file = private_home() / "failures" / f"{self.id}.txt"
+        file.parent.mkdir(exist_ok=True)
+        file.write_text(whole, encoding="utf-8", errors="backslashreplace")
+        frames = "".join(traceback.format_tb(error.__traceback__))
+        place = f"WARMLINE_HOME/failures/{file.name}"
+        return f"{frames}{type(error).__name__}: its message is in {place}\n"

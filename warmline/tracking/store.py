@@ -2,13 +2,16 @@
 
 import logging
 import os
+from itertools import count
 from pathlib import Path
 
 from filelock import FileLock
 from mlflow import MlflowClient
+from mlflow.entities import LifecycleStage
 
-from warmline.home import home
+from warmline.home import home, private_home
 
+log = logging.getLogger("warmline")
 EXPERIMENT = "warmline"
 SQLITE = "sqlite:///"
 
@@ -31,15 +34,21 @@ def connect(artifacts: str | None = None) -> tuple[MlflowClient, str]:
     for name in ("mlflow", "alembic"):
         logging.getLogger(name).setLevel(logging.WARNING)
     uri, name = tracking_uri(), os.environ.get("MLFLOW_EXPERIMENT_NAME") or EXPERIMENT
-    home().mkdir(parents=True, exist_ok=True)
     # Processes that create the SQLite database at the same time crash.
-    with FileLock(home() / "mlflow.lock"):
+    with FileLock(private_home() / "mlflow.lock"):
         client = MlflowClient(uri, registry_uri=uri)
-        if experiment := client.get_experiment_by_name(name):
-            return client, experiment.experiment_id
+        # A deleted experiment keeps its name, and restoring it would bring back all its runs.
+        for number in count(1):
+            free = name if number == 1 else f"{name}-{number}"
+            if (experiment := client.get_experiment_by_name(free)) is None:
+                break
+            if experiment.lifecycle_stage == LifecycleStage.ACTIVE:
+                return client, experiment.experiment_id
+        if free != name:
+            log.warning("MLflow's experiment %s was deleted, so new runs go to %s.", name, free)
         # A server chooses its own place; without one, MLflow would use the working directory.
         artifacts = artifacts or (None if is_served() else local_artifacts())
-        return client, client.create_experiment(name, artifact_location=artifacts)
+        return client, client.create_experiment(free, artifact_location=artifacts)
 
 
 def local_artifacts() -> str:

@@ -50,9 +50,11 @@ class Order:
     journal: Path
 
 
-def failed(outcome: Outcome, error: BaseException) -> Outcome:
+def failed(outcome: Outcome, error: BaseException, private: bool = False) -> Outcome:
+    """A library's message may quote the data, so a ``private`` run's table names only its type."""
     known = isinstance(error, InputError | Fault)
-    text = str(error) if known else f"{type(error).__name__}: {error}"
+    detail = "see failure.txt in its MLflow run" if private else error
+    text = str(error) if known else f"{type(error).__name__}: {detail}"
     return replace(outcome, error=" ".join(text.split())[:_ERROR_LETTERS])
 
 
@@ -71,7 +73,7 @@ def carry_out(order: Order, material: Material) -> Outcome:
         # Less the advice to resume this run by its own name: it is the table that resumes.
         return failed(order.outcome, fault.__cause__ or fault)
     except Exception as error:  # its traceback is in its MLflow run, and the other rows go on
-        return failed(order.outcome, error)
+        return failed(order.outcome, error, order.job.plan.provenance.origin == "private")
     finally:
         log.removeHandler(journal)
         journal.close()
@@ -101,7 +103,7 @@ def _train_and_score(job: Job, run: Run, part: Part, material: Material) -> dict
         if math.isfinite(value) and (part != "classifiers" or name.startswith(tuple(LABELS)))
     }
     run.log_metrics({f"{evaluation.split}/{name}": value for name, value in metrics.items()})
-    if evaluation.generate:
+    if evaluation.generate and plan.provenance.origin != "private":
         run.log_json({"samples": list(sample_replies(scored, 10))}, "samples.json")
     return metrics
 
