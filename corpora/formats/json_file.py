@@ -54,7 +54,8 @@ def _parse(text: str, report: Report, number: int) -> Any:
         raise report.error(_TOO_DEEP, number) from None
     except json.JSONDecodeError as error:
         cut = error.msg.startswith("Unterminated") or error.pos >= len(error.doc)
-        cause = f"not valid JSON: {error.msg.removesuffix(' at')} at column {error.colno}."
+        message = error.msg.removesuffix(" at").removesuffix(" starting")
+        cause = f"not valid JSON: {message} at column {error.colno}."
         raise report.error(cause + " Is it cut short?" * cut, number + error.lineno - 1) from None
     except ValueError:
         raise report.error("the JSON holds a number too long to read.", number) from None

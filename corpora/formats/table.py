@@ -18,6 +18,7 @@ from corpora.raw_conversation import RawConversation
 from corpora.report import Report, excerpt
 
 HEADER_ROWS = 30
+_SPREADSHEET_ERRORS = {"#NAME?", "#VALUE!", "#REF!", "#DIV/0!", "#N/A"}
 _TOTAL = re.compile(r"(grand )?total\b|合[计計]|[总總][计計]", re.IGNORECASE)
 
 
@@ -98,6 +99,10 @@ def _field_rows(
             continue
         fields = {name: cells[at] if at < len(cells) else "" for name, at in columns.items()}
         fields = unescape_row(fields)
+        for name in ("conversation", "role", *speech):
+            if fields.get(name) in _SPREADSHEET_ERRORS:
+                cause = f"the {name} is {fields[name]}: a spreadsheet took it for a formula."
+                report.problem(cause, number)
         for name in speech:
             # Text merged over several rows was said once.
             if fields[name] and isinstance(raw[columns[name]], MergedValue):

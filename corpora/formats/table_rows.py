@@ -20,7 +20,6 @@ from corpora.split_names import read_split
 
 _YES = {"yes", "y", "true", "1", "x", "ok", "done", "reviewed", "是", "已审核", "已复核", *"✓✔√"}
 _NO = {"", "no", "n", "false", "0", "否"}
-_SPREADSHEET_ERRORS = {"#NAME?", "#VALUE!", "#REF!", "#DIV/0!"}
 
 
 class MergedValue(str):
@@ -109,8 +108,6 @@ def _raw_turns(
                 yield line
             continue
         text = cells["text"]
-        if text in _SPREADSHEET_ERRORS:
-            report.problem(f"the text is {text}: a spreadsheet took it for a formula.", number)
         if "\n" in text and _contains_rows(text):
             report.problem("a stray quote makes this cell run over the rows below it.", number)
         if not cells.keys() & LABELS.keys() and "turn" not in cells:

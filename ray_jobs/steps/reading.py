@@ -3,8 +3,7 @@
 import logging
 from dataclasses import replace
 
-from corpora.corpus import ParsedCorpus
-from corpora.corpus import Corpus
+from corpora.corpus import Corpus, ParsedCorpus
 from corpora.errors import InputError
 from corpora.health import content_warnings
 from corpora.loading import load_corpus

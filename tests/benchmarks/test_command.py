@@ -11,7 +11,7 @@ from tests.conftest import ROOT
 BARE = """
 import sys
 for name in ("ray", "mlflow", "ctranslate2", "cvxpy", "psutil", "jiagu", "opencc", "omegaconf",
-             "platformdirs", "openpyxl", "charset_normalizer", "sklearn", "scipy", "pyarrow"):
+             "platformdirs", "openpyxl", "chardet", "pooch", "sklearn", "scipy", "pyarrow"):
     sys.modules[name] = None
 """
 

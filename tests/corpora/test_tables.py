@@ -82,6 +82,8 @@ def test_quotes_in_an_unquoted_tsv_are_text(read, said):
         ('role,text\nuser,"a\nbot,b"', "line 2: a stray quote"),
         ("role,text\n,a\nbot,b", "line 2: the role is blank"),
         ("role,text\nuser,#NAME?", "took it for a formula"),
+        ("question,answer\na,#NAME?", "line 2: the listener is #NAME?"),
+        ("id,role,text\n#REF!,user,a\n1,bot,b", "line 2: the conversation is #REF!"),
         ("role,text,content\nuser,a,b", "--column text=2 or --column text=3"),
         ("id,turn,text\n1,1,a\n1,2,b\n1,1,c", "share an id"),
         ("id,text,split\n1,a,train\n1,b,test", "'train' and 'test'"),
