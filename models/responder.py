@@ -73,8 +73,6 @@ class Responder(ABC):
     label_scope: Literal["turn", "conversation"]
     # The labels that ``Request.plan`` may set.
     plans: Sequence[str] = ()
-    # Whether the decoder began as a language model. One that did not writes poorly on little data.
-    pretrained_language_model: bool = True
 
     @property
     @abstractmethod

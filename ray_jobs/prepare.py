@@ -9,15 +9,22 @@ from corpora.emobank import read_emobank
 from corpora.errors import InputError
 from models.dcks.exchanges import exchanges, utterances_of
 from ray_jobs.cluster.connection import ray_session
+from ray_jobs.cluster.memory import WORKER_GIB
 from ray_jobs.cluster.placement import Placement, place, survey
 from ray_jobs.entry import run_as_command
 from ray_jobs.options import JobOptions
 from ray_jobs.steps.admission import admitted
 from ray_jobs.steps.knowledge import knowledge_stage, prepare_knowledge
-from ray_jobs.steps.knowledge_choice import choose_knowledge, naming_knowledge
+from ray_jobs.steps.knowledge_choice import (
+    check_knowledge,
+    choose_knowledge,
+    naming_knowledge,
+    vocabulary_exchanges,
+)
 from ray_jobs.steps.lexicons import jiagu_stage, prepare_lexicons
 from ray_jobs.steps.planning import plan_job
 from ray_jobs.steps.reading import read_corpus
+from warmline.bundle.provenance import recorded_name
 
 log = logging.getLogger("warmline")
 
@@ -25,14 +32,16 @@ log = logging.getLogger("warmline")
 def prepare_csd(options: JobOptions, emobank: Path | None = None) -> dict[str, Any]:
     corpus = read_corpus("csd", options)
     ratings = read_emobank(emobank) if emobank else None
-    result: dict[str, Any] = {"data": corpus.name, "cache": str(jiagu_stage(ratings).folder)}
+    name = recorded_name(corpus.name, corpus.origin)
+    result: dict[str, Any] = {"data": name, "cache": str(jiagu_stage(ratings).folder)}
     if options.dry_run:
         return result
     capacity = survey()
     if options.accelerator and place(capacity, 1, options.accelerator).gpu:
         log.info("Jiagu runs on CPUs, so this stage takes no GPU")
     with admitted(capacity, Placement(1, 1, gpu=False), options.wait), ray_session():
-        actors = min(capacity.cpus, options.workers or capacity.cpus)
+        wanted = min(capacity.cpus, options.workers or capacity.cpus)
+        actors = capacity.within_memory(wanted, WORKER_GIB)
         prepared = prepare_lexicons(corpus, ratings, actors)
     return result | {
         "utterances": len(prepared.analyses),
@@ -49,13 +58,14 @@ def prepare_dcks(options: JobOptions, knowledge: str | None = None) -> dict[str,
     config, lessons = plan.settings.model, exchanges(corpus.train)
     said = utterances_of(lessons + exchanges(corpus.valid, config.schedule.max_valid))
     result: dict[str, Any] = {
-        "data": corpus.name,
+        "data": plan.provenance.data,
         "knowledge": config.knowledge.model,
         "utterances": len(said),
     }
+    check_knowledge(plan)
     if options.dry_run:
         return result
-    plan, engine = choose_knowledge(plan, utterances_of(lessons))
+    plan, engine = choose_knowledge(plan, utterances_of(vocabulary_exchanges(corpus)))
     if engine is None:
         raise InputError("knowledge.enabled is false, so there is nothing to prepare.")
     with admitted(plan.capacity, plan.placement, options.wait), ray_session(plan.placement.cpus):

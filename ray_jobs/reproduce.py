@@ -27,7 +27,7 @@ from ray_jobs.train_dcks import dcks_course
 from warmline.evaluation.reproduction.results import Outcome, gather
 from warmline.evaluation.reproduction.table import Row, Table
 from warmline.evaluation.reproduction.typesetting import latex, markdown
-from warmline.home import home
+from warmline.home import private_home
 from warmline.tracking.run import Run
 
 log = logging.getLogger("warmline")
@@ -139,7 +139,7 @@ def _require_a_result(outcomes: Sequence[Outcome]) -> None:
 
 
 def _publish(parent: Job, run: Run, result: dict[str, Any]) -> dict[str, Any]:
-    stem, folder = f"{parent.name}.{result['table']}", home() / "reports"
+    stem, folder = f"{parent.name}.{result['table']}", private_home() / "reports"
     folder.mkdir(parents=True, exist_ok=True)
     for suffix, typeset in (("md", markdown), ("tex", latex)):
         (file := folder / f"{stem}.{suffix}").write_text(typeset(result), encoding="utf-8")

@@ -10,7 +10,12 @@ from ray_jobs.entry import run_as_command
 from ray_jobs.options import JobOptions
 from ray_jobs.steps.course import Course, RecipeMaker, train_and_register
 from ray_jobs.steps.knowledge import knowledge_stage, prepare_knowledge
-from ray_jobs.steps.knowledge_choice import choose_knowledge, naming_knowledge
+from ray_jobs.steps.knowledge_choice import (
+    check_knowledge,
+    choose_knowledge,
+    naming_knowledge,
+    vocabulary_exchanges,
+)
 from ray_jobs.steps.planning import plan_job
 from ray_jobs.steps.reading import read_corpus, require_replies
 from warmline.knowledge.engine import KnowledgeEngine
@@ -28,8 +33,10 @@ def dcks_course(options: JobOptions, knowledge: str | None) -> Course:
     # Only the turns that validation will read are given knowledge.
     valid = exchanges(corpus.valid, plan.settings.model.schedule.max_valid)
     engine: KnowledgeEngine | None = None
+    check_knowledge(plan)
+    vocabulary = vocabulary_exchanges(corpus)
     if not options.dry_run:
-        plan, engine = choose_knowledge(plan, utterances_of(train))
+        plan, engine = choose_knowledge(plan, utterances_of(vocabulary))
 
     def prepare() -> RecipeMaker:
         inferences = {}
@@ -45,6 +52,7 @@ def dcks_course(options: JobOptions, knowledge: str | None) -> Course:
             source=engine,
             init=init,
             taught=bool(options.teacher),
+            vocabulary=vocabulary,
         )
 
     return Course(plan, corpus, prepare, {"knowledge": engine and engine.fingerprint})

@@ -11,6 +11,9 @@ from omegaconf.errors import OmegaConfBaseException
 
 from corpora.errors import InputError, did_you_mean
 from corpora.text_file import read_text
+from models.comet.config import RANDOM_T5
+from models.csd.config import RANDOM_BERT, RANDOM_GPT2
+from models.dcks.config import RANDOM_BART
 from warmline.bundle.families import Family, ModelConfig
 from warmline.evaluation.promotion import PromotionSettings
 from warmline.evaluation.settings import EvaluationSettings
@@ -18,6 +21,7 @@ from warmline.training.settings import LoopSettings
 
 # Dotted keys and their values.
 Overrides = dict[str, Any]
+_RANDOM_MODELS = (RANDOM_BERT, RANDOM_GPT2, RANDOM_BART, RANDOM_T5)
 
 
 @dataclass
@@ -91,7 +95,7 @@ def resolve(family: Family, preset: str, overrides: Mapping[str, Any]) -> Settin
             f"There is no preset {preset!r}: choose from {', '.join(family.presets)}."
             + did_you_mean(preset, family.presets)
         )
-    chosen = dict(flatten(family.presets[preset])) | dict(overrides)
+    chosen = _preset_values(family, preset, overrides) | dict(overrides)
     known = [key for key, _ in flatten(Settings(family.config(), RunSettings()).to_dict())]
     for key in chosen:
         if key not in known:
@@ -110,6 +114,19 @@ def resolve(family: Family, preset: str, overrides: Mapping[str, Any]) -> Settin
     run.promotion.check("promotion")
     model.check()
     return Settings(model, run)
+
+
+def _preset_values(family: Family, preset: str, overrides: Mapping[str, Any]) -> dict[str, Any]:
+    """A learning rate for random layers would ruin a pre-trained model that takes their place.
+
+    Such a model, whether named or inherited, is trained at the family's default rate instead.
+    """
+    values = dict(flatten(family.presets[preset]))
+    for rate, model in family.learning_rates.items():
+        own = values.get(model)
+        if own in _RANDOM_MODELS and overrides.get(model, own) not in _RANDOM_MODELS:
+            del values[rate]
+    return values
 
 
 def _typed(kind: type, values: Mapping[str, Any]) -> Any:

@@ -57,7 +57,7 @@ class CTranslate2(_Writer):
         super().__init__(family, clients, conditions)
         import ctranslate2
 
-        from warmline.knowledge.building import convert
+        from warmline.knowledge.conversion import convert
 
         module = self.model.decoder.lm if family == "csd" else self.model.network.bart
         # The engine takes tokens by name, and any names will do.

@@ -9,20 +9,33 @@ from typing import Any
 import torch
 from tokenizers import Tokenizer, decoders, models, pre_tokenizers, processors, trainers
 from transformers import (
+    MODEL_FOR_SEQ_TO_SEQ_CAUSAL_LM_MAPPING,
     AutoModelForSeq2SeqLM,
-    AutoTokenizer,
     GenerationConfig,
     PreTrainedTokenizerFast,
     T5Config,
 )
 
 from corpora.errors import InputError
-from models.comet.config import RANDOM_T5
+from models.comet.config import RANDOM_T5, CometConfig
 from models.hub import locate, quiet_loading
 from models.knowledge import QuerySettings
+from models.pretrained import load_config, load_tokenizer
 
 # Beside a saved model's weights: how it was trained to be asked.
 ASKING_FILE = "comet.json"
+
+
+def seq2seq_tokenizer(folder: Path, name: str) -> Any:
+    """The model's tokenizer, refusing any other kind of model. No weights are read."""
+    config = load_config(folder)
+    if type(config) not in MODEL_FOR_SEQ_TO_SEQ_CAUSAL_LM_MAPPING:
+        raise InputError(f"{name} is not a sequence-to-sequence model, but a {config.model_type}.")
+    return load_tokenizer(folder, config)
+
+
+def check_base(config: CometConfig, folders: Mapping[str, Path]) -> None:
+    seq2seq_tokenizer(folders["model"], config.model)
 
 
 @dataclass
@@ -36,13 +49,13 @@ class Seq2Seq:
         if name == RANDOM_T5:
             return cls._small(texts)
         folder = locate(name)
+        tokenizer = seq2seq_tokenizer(folder, name)
         try:
             with quiet_loading():
                 module = AutoModelForSeq2SeqLM.from_pretrained(folder, dtype=torch.float32)
-                tokenizer = AutoTokenizer.from_pretrained(folder)
         except (ValueError, OSError) as error:
             cause = str(error).partition("\n")[0]
-            raise InputError(f"{name} is not a sequence-to-sequence model: {cause}") from None
+            raise InputError(f"The weights of {name} cannot be read: {cause}") from None
         # Some models ship settings for summaries, such as a least length or a forced first token.
         shipped = module.generation_config
         marks = ("decoder_start_token_id", "bos_token_id", "eos_token_id", "pad_token_id")
@@ -65,6 +78,12 @@ class Seq2Seq:
             torch.manual_seed(0)
             module = AutoModelForSeq2SeqLM.from_config(T5Config.from_dict(shape))
         return cls(module.eval(), PreTrainedTokenizerFast(tokenizer_object=words, **marks))
+
+    @property
+    def overflows_fp16(self) -> bool:
+        """T5 and its relatives were trained in bf16, and their activations pass fp16's 65,504."""
+        kind: str = self.module.config.model_type
+        return "t5" in kind or kind == "switch_transformers"
 
     def save(self, folder: Path) -> None:
         with quiet_loading():

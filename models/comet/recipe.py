@@ -1,8 +1,10 @@
 """Teaching a sequence-to-sequence model to give a triple's tail from its head and relation."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import nullcontext
 from random import Random
 
+import torch
 from torch import Tensor
 from torch.nn import functional
 
@@ -67,7 +69,13 @@ class CometPhase(Phase):
         scored = targets != IGNORED
         # The output layer is a large part of a small model, so padding is kept from it.
         output = self.model.module.get_output_embeddings()
-        with output.register_forward_pre_hook(lambda _, given: (given[0][scored],)):
+        # Where the workers' only half precision is fp16, as on a V100, a T5 runs in fp32.
+        device = targets.device.type
+        unsafe = self.model.overflows_fp16 and torch.get_autocast_dtype(device) == torch.float16
+        with (
+            torch.autocast(device, enabled=False) if unsafe else nullcontext(),
+            output.register_forward_pre_hook(lambda _, given: (given[0][scored],)),
+        ):
             logits = self.module(**inputs, use_cache=False).logits
         return {"tail": functional.cross_entropy(logits.float(), targets[scored], reduction="sum")}
 

@@ -11,12 +11,13 @@ from typing import Any
 
 import torch
 from torch import Tensor, nn
-from transformers import AutoModelForCausalLM, BertModel
+from transformers import AutoModelForCausalLM, BertModel, DynamicCache
 
 from corpora.conversation import LABELS
 from models.csd.bases import Base
 from models.csd.classifier import state_width
 from models.csd.config import CsdConfig
+from models.csd.gpt1 import gpt1_forward
 from models.csd.layout import MARKS, PADDING, PLANNED, Layout
 from models.phase import Batch
 
@@ -112,7 +113,9 @@ class Decoder(nn.Module):
         super().__init__()
         switches = config.decoder
         self.kind = decoder.config.model_type
-        changes: dict[str, Any] = {"is_decoder": True} if self.kind == "bert" else {}
+        # BERT and its relatives, such as RoBERTa, are causal only when told so.
+        relative = self.kind == "bert" or hasattr(decoder.config, "is_decoder")
+        changes: dict[str, Any] = {"is_decoder": True} if relative else {}
         if getattr(decoder.config, "activation_function", None) == "gelu_new":
             changes["activation_function"] = "gelu_pytorch_tanh"  # the same curve, in one kernel
         if switches.cross_attention:
@@ -157,14 +160,20 @@ class Decoder(nn.Module):
         use_cache: bool = False,
     ) -> tuple[Tensor, Any]:
         """Run new tokens [batch, new]. ``real`` [batch, cached + new] marks what is not padding."""
+        embeddings = self.marks(ids, self.lm.get_input_embeddings(), self.layout.first_mark)
+        mask = additive(causal(real, ids.shape[1]))
+        if self.kind == "openai-gpt":
+            cache = DynamicCache() if use_cache and cache is None else cache
+            return gpt1_forward(self.lm.base_model, embeddings, positions, mask, cache), cache
         cross = {}
         if memory:
             cross["encoder_hidden_states"] = memory.states
             cross["encoder_attention_mask"] = additive(memory.before(utterance))
         output = self.lm.base_model(
-            inputs_embeds=self.marks(ids, self.lm.get_input_embeddings(), self.layout.first_mark),
+            inputs_embeds=embeddings,
             position_ids=positions,
-            attention_mask=additive(causal(real, ids.shape[1])),
+            # Other models make their own mask, which may hold a window or a bias by distance.
+            attention_mask=mask if self.kind in ("bert", "gpt2") else real.long(),
             cache=cache,
             use_cache=use_cache,
             **cross,

@@ -14,7 +14,7 @@ from corpora.conversation import LABELS, Turn
 from models.batching import in_sorted_batches, padding_allowed
 from models.csd.bases import Base
 from models.csd.classifier import Classifier, Passage, Reading, passages, read_passages
-from models.csd.config import RANDOM_GPT2, CsdConfig
+from models.csd.config import CsdConfig
 from models.csd.continuation import Continuation
 from models.csd.decoder import Decoder
 from models.csd.layout import Utterance
@@ -74,13 +74,11 @@ class CsdResponder(Responder):
         self.vocabulary = self.layout.vocabulary
         self.labels = {label: LABELS[label] for label in classifiers}
         self.plans = self.layout.plans
-        self.pretrained_language_model = (
-            decoder.kind != "bert" and config.decoder.model != RANDOM_GPT2
-        )
         self._recent: dict[Passage, dict[str, Reading]] = {}
-        # Some models' tables have rows that no token uses.
-        spare = range(len(self.vocabulary), self.layout.first_mark)
-        self._unwritable = torch.tensor([*self.vocabulary.unwritable(), *spare])
+        # A model's table may have rows that no token uses, and lack rows for special tokens.
+        writable = set(self.vocabulary.table.values()) - set(self.vocabulary.unwritable())
+        unwritable = [at for at in range(self.layout.first_mark) if at not in writable]
+        self._unwritable = torch.tensor(unwritable, dtype=torch.long)
 
     @classmethod
     def load(cls, folder: Path, device: str = "cpu") -> "CsdResponder":

@@ -9,11 +9,17 @@ from pathlib import Path
 
 from tokenizers import Tokenizer, models, normalizers, pre_tokenizers
 
+from corpora.errors import InputError
+from models.pretrained import load_config, load_tokenizer
+
 # Marks that bert-base-chinese lacks, each with an unambiguous one that it has.
 _STAND_INS = {"“": "「", "”": "」", "‘": "『", "’": "』", "…": "⋯", "—": "─"}
 _SPECIAL = {"pad": "[PAD]", "unknown": "[UNK]", "start": "[CLS]", "end": "[SEP]", "mask": "[MASK]"}
 # Placeholders such as [unused1] and <S>, and the sign that would read as a WordPiece prefix.
 _NEVER_WRITTEN = re.compile(r"\[\w+\]|<\w+>|#+")
+# WordPiece splits text at white space, so no text becomes one of these. Copies of one vocabulary
+# differ in them, since some tools strip each line.
+_BLANK_WORDPIECE = re.compile(r"(##)?\s*")
 
 
 @dataclass(frozen=True)
@@ -53,9 +59,7 @@ class Vocabulary:
 
     @classmethod
     def from_pretrained(cls, folder: Path) -> "Vocabulary":
-        from transformers import AutoTokenizer
-
-        loaded = AutoTokenizer.from_pretrained(folder)
+        loaded = load_tokenizer(folder, load_config(folder))
         choices = {
             "start": (loaded.cls_token_id, loaded.bos_token_id, loaded.eos_token_id),
             "end": (loaded.sep_token_id, loaded.eos_token_id),
@@ -64,6 +68,8 @@ class Vocabulary:
             "mask": (loaded.mask_token_id,),
         }
         known = {name: [at for at in ids if at is not None] for name, ids in choices.items()}
+        if not known["end"]:
+            raise InputError(f"The tokenizer in {folder} has no token that ends a text.")
         return cls(loaded.backend_tokenizer, {name: ids[0] for name, ids in known.items() if ids})
 
     @classmethod
@@ -107,11 +113,21 @@ class Vocabulary:
             text += token
         return text.translate(self._originals)
 
+    def same_ids_as(self, other: "Vocabulary") -> bool:
+        """Whether each token that a text can hold has the same id in both."""
+        return self._without_blanks() == other._without_blanks()
+
     def unwritable(self) -> list[int]:
         """Tokens that a reply must never hold."""
         banned = set(self._special.values()) | set(self._tokenizer.get_added_tokens_decoder())
         banned |= {at for token, at in self.table.items() if _NEVER_WRITTEN.fullmatch(token)}
+        banned |= set(self.table.values()) - set(self._without_blanks().values())
         return sorted(banned - {self.end})
+
+    def _without_blanks(self) -> dict[str, int]:
+        if not self._wordpiece:
+            return self.table
+        return {t: at for t, at in self.table.items() if not _BLANK_WORDPIECE.fullmatch(t)}
 
 
 def _is_latin(character: str) -> bool:

@@ -1,18 +1,19 @@
 """The BART that DCKS is built on: its shape, its tokenizer and its first weights."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from tokenizers import Tokenizer
 from tokenizers.implementations import ByteLevelBPETokenizer
-from transformers import AutoConfig, BartConfig, BartForConditionalGeneration
+from transformers import BartConfig, BartForConditionalGeneration
 from transformers.initialization import no_init_weights
 
 from corpora.errors import InputError
-from models.dcks.config import RANDOM_BART
+from models.dcks.config import RANDOM_BART, DcksConfig
 from models.hub import locate, quiet_loading
+from models.pretrained import load_config, load_tokenizer
 
 
 @dataclass
@@ -26,14 +27,14 @@ class Base:
     def named(cls, name: str, texts: Sequence[str]) -> "Base":
         if name == RANDOM_BART:
             return cls._small(texts)
-        from transformers import AutoTokenizer
+        return cls.from_folder(locate(name), name)
 
-        folder = locate(name)
-        with quiet_loading():
-            config = AutoConfig.from_pretrained(folder)
+    @classmethod
+    def from_folder(cls, folder: Path, name: str) -> "Base":
+        config = load_config(folder)
         if not isinstance(config, BartConfig):
             raise InputError(f"model must be a BART, and {name} is a {config.model_type}.")
-        return cls(config, AutoTokenizer.from_pretrained(folder).backend_tokenizer, name)
+        return cls(config, load_tokenizer(folder, config).backend_tokenizer, name)
 
     @classmethod
     def _small(cls, texts: Sequence[str]) -> "Base":
@@ -48,9 +49,11 @@ class Base:
         shape |= {"vocab_size": tokenizer.get_vocab_size(), "d_model": 48}
         return cls(BartConfig.from_dict(shape | {"init_std": 0.1}), tokenizer)
 
-    def with_decoder_of(self, layers: int) -> "Base":
-        """0 keeps them all."""
-        if layers > (most := self.config.decoder_layers or 0):
+    def cut_for(self, config: DcksConfig) -> "Base":
+        """With the decoder's layers that ``config`` keeps, refusing more layers than there are."""
+        if config.knowledge.layers > (most := self.config.encoder_layers or 0):
+            raise InputError(f"knowledge.layers cannot be more than {config.model}'s {most}.")
+        if (layers := config.decoder_layers) > (most := self.config.decoder_layers or 0):
             raise InputError(f"decoder_layers is {layers}, but the model has only {most}.")
         record = self.config.to_dict() | {"decoder_layers": layers or most}
         return replace(self, config=BartConfig.from_dict(record))
@@ -79,3 +82,8 @@ class Base:
     def load(cls, folder: Path) -> "Base":
         config = BartConfig.from_json_file(folder / "bart.json")
         return cls(config, Tokenizer.from_file(str(folder / "tokenizer.json")))
+
+
+def check_base(config: DcksConfig, folders: Mapping[str, Path]) -> None:
+    """Refuse a model that DCKS cannot be built on. No weights are read."""
+    Base.from_folder(folders["model"], config.model).cut_for(config)

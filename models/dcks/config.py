@@ -10,7 +10,7 @@ from models.schedule import Schedule, require
 
 # As a model's name: small random layers over a vocabulary made from the corpus.
 RANDOM_BART = "random-bart"
-PUBLISHED_COMET = "mismayil/comet-bart-ai2@c920ae53bb7ad34d63eb48eb818e9274bef3ea7a"
+PUBLISHED_COMET = "mismayil/comet-bart-ai2"
 
 
 @dataclass

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 
-from corpora.errors import InputError
 from models.batching import IGNORED
 from models.dcks.base import Base
 from models.dcks.config import DcksConfig
@@ -22,7 +21,8 @@ _DECODER_STACKS = r"bart\.model\.decoder\.layers|refiners"
 class DcksRecipe(Recipe):
     """``inferences`` are ``source``'s, by utterance. ``init`` is a model to continue from.
 
-    If ``taught``, it is the teacher of a model with fewer decoder layers.
+    If ``taught``, it is the teacher of a model with fewer decoder layers. A random model learns its
+    tokenizer from ``vocabulary``, by default the training exchanges.
     """
 
     def __init__(
@@ -34,13 +34,15 @@ class DcksRecipe(Recipe):
         source: KnowledgeSource | None,
         init: DcksResponder | None = None,
         taught: bool = False,
+        vocabulary: Sequence[Exchange] = (),
     ) -> None:
         self.config, self.train, self.valid = config, train, valid
         self.inferences, self.source = inferences, source
         self.emotions = emotions_of(train)
         self.initial: Weights = {}
         if init is None:
-            texts = [text for each in train for text in (each.history[-1].text, each.reply)]
+            examples = vocabulary or train
+            texts = [text for each in examples for text in (each.history[-1].text, each.reply)]
             self.base = Base.named(config.model, texts)
         else:
             self.base, self.initial = init.base, weights_of(init.network)
@@ -49,13 +51,11 @@ class DcksRecipe(Recipe):
             else:
                 self.initial = {k: v for k, v in self.initial.items() if not k.startswith("head.")}
         self.teacher = init.network if init and taught else None
-        self.base = self.base.with_decoder_of(config.decoder_layers)
+        self.base = self.base.cut_for(config)
         if self.teacher:
             self.initial = thinned(self.initial, _DECODER_STACKS, config.decoder_layers)
         if not config.emotion.enabled:
             self.emotions = []
-        if config.knowledge.layers > (layers := self.base.config.encoder_layers or 0):
-            raise InputError(f"knowledge.layers cannot be more than {config.model}'s {layers}.")
 
     @property
     def phase_names(self) -> list[str]:

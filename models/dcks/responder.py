@@ -13,7 +13,7 @@ import torch
 from corpora.conversation import Turn
 from models.batching import in_sorted_batches
 from models.dcks.base import Base
-from models.dcks.config import RANDOM_BART, DcksConfig
+from models.dcks.config import DcksConfig
 from models.dcks.exchanges import last_said
 from models.dcks.layout import Layout, Situation
 from models.dcks.network import Dcks, Memory, Reading
@@ -39,7 +39,6 @@ class DcksResponder(Responder):
         self.emotions, self.source = list(emotions), source
         self.labels = {"emotion": self.emotions} if emotions else {}
         self.layout = Layout(base, self.config)
-        self.pretrained_language_model = self.config.model != RANDOM_BART
 
     @classmethod
     def load(

@@ -11,15 +11,17 @@ from corpora.corpus import Origin, most_private
 from corpora.public import is_non_commercial
 from models.hub import ModelUnavailable, locate
 from ray_jobs.cluster.checks.finding import require
+from ray_jobs.cluster.memory import training_gib
 from ray_jobs.cluster.placement import Capacity, Placement, place, survey
 from ray_jobs.options import JobOptions
 from ray_jobs.steps.admission import admitted, check_driver, needs_of
+from ray_jobs.steps.base_models import check_base_models, fetch_base_models
 from ray_jobs.steps.inheriting import inherit
 from warmline.bundle.bundle import Bundle
 from warmline.bundle.families import FAMILIES, Family
 from warmline.bundle.provenance import Provenance, package_versions
 from warmline.evaluation import bertscore
-from warmline.settings import Overrides, Settings, flatten, read_overrides, resolve, with_values
+from warmline.settings import Settings, flatten, read_overrides, resolve, with_values
 
 log = logging.getLogger("warmline")
 
@@ -109,7 +111,9 @@ def plan_job(name: str, options: JobOptions, data: Data, notes: Sequence[str] = 
     overrides = read_overrides(options.config, options.assignments)
     init, overrides, inherited = inherit(family, options, overrides)
     capacity = survey()
-    placement = place(capacity, options.workers, options.accelerator)
+    # A model that is continued keeps its size, whatever the preset.
+    gib_each = training_gib(init.provenance.preset if init else options.preset)
+    placement = place(capacity, options.workers, options.accelerator, gib_each)
     preset = options.preset or ("full" if placement.gpu else "cpu")
     settings = resolve(family, preset, overrides)
     # Workers run in other folders than the one that a relative path was typed in.
@@ -128,8 +132,12 @@ def plan_job(name: str, options: JobOptions, data: Data, notes: Sequence[str] = 
     if init:
         substitutes = init.provenance.substitutes
         licences = list(dict.fromkeys(licences + init.provenance.licences))
-    elif not options.dry_run:
-        substitutes = _fetch_base_models(settings, overrides)
+    else:
+        # Before the weights are downloaded, and again with the preset's own models at hand.
+        check_base_models(family, settings.model, overrides)
+        if not options.dry_run:
+            substitutes = fetch_base_models(settings.model, overrides)
+            check_base_models(family, settings.model, overrides)
     if restricted := [licence for licence in licences if is_non_commercial(licence)]:
         notes.append(f"Its data is for non-commercial use only ({'; '.join(restricted)}).")
     for note in notes:
@@ -149,7 +157,7 @@ def plan_job(name: str, options: JobOptions, data: Data, notes: Sequence[str] = 
         workers=placement.workers,
         packages=package_versions(),
         notes=notes,
-    )
+    ).without_private_names()
     return Plan(family, options, settings, capacity, placement, provenance, init)
 
 
@@ -157,23 +165,6 @@ def _gpus(capacity: Capacity, placement: Placement) -> str:
     if not placement.gpu:
         return "there is no GPU"
     return "there is a GPU" if any(map(placement.fit, capacity.nodes)) else "a GPU can be started"
-
-
-def _fetch_base_models(settings: Settings, named: Overrides) -> dict[str, str]:
-    """Download the base models now. Only a preset's own choice may be substituted."""
-    substitutes = {}
-    for setting, model in settings.model.base_models.items():
-        try:
-            locate(model)
-        except ModelUnavailable as error:
-            stand_in = None if setting in named else settings.model.substitute(setting)
-            if stand_in is None:
-                raise
-            log.warning("%s Using %s instead.", error, stand_in)
-            substitutes[setting] = f"{stand_in}, in place of {model}"
-    for model in settings.model.base_models.values():
-        locate(model)
-    return substitutes
 
 
 def _describe(bundle: Bundle) -> str:

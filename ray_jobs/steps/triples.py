@@ -14,6 +14,7 @@ from corpora.corpus import Origin
 from corpora.errors import InputError
 from models.knowledge import RELATIONS, says_nothing
 from ray_jobs.options import JobOptions
+from warmline.bundle.provenance import recorded_name
 
 log = logging.getLogger("warmline")
 SAMPLE = Path(models.comet.__file__).with_name("sample.txt")
@@ -57,10 +58,10 @@ def read_triples(options: JobOptions) -> Triples:
     counts = ", ".join(f"{len(each):,} {split}" for split, each in splits.items())
     if all(says_nothing(triple.tail) for triple in splits["train"]):
         raise InputError(
-            f"There is nothing to train on. {found.name} has {counts} triples, and none in train "
+            f"There is nothing to train on. The data has {counts} triples, and none in train "
             f"has a tail other than `none` for {', '.join(RELATIONS)}."
         )
-    log.info("Read %s: %s triples", found.name, counts)
+    log.info("Read %s: %s triples", recorded_name(found.name, found.origin), counts)
     return found
 
 

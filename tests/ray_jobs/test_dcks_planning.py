@@ -1,6 +1,8 @@
 """What the DCKS and COMET jobs settle, or refuse, before Ray starts."""
 
 import json
+from dataclasses import replace
+from pathlib import Path
 
 import pytest
 
@@ -9,6 +11,7 @@ from models.comet.config import RANDOM_T5
 from models.comet.network import Seq2Seq, TrainedComet
 from models.dcks.exchanges import exchanges
 from models.knowledge import PROMPTS, QuerySettings
+from ray_jobs.cluster.placement import Placement
 from ray_jobs.options import JobOptions
 from ray_jobs.steps import knowledge_choice
 from ray_jobs.steps.comet_scoring import Query, read_published, tail_scores
@@ -18,11 +21,13 @@ from ray_jobs.steps.planning import plan_job
 from ray_jobs.steps.reading import read_corpus
 from ray_jobs.steps.triples import read_triples
 from ray_jobs.train_comet import train_comet
-from ray_jobs.train_dcks import train_dcks
+from ray_jobs.train_dcks import dcks_course, train_dcks
 from tests.tiny_dcks import TEXTS, dcks_bundle
 from warmline.bundle.bundle import Bundle
 from warmline.bundle.families import FAMILIES
 from warmline.bundle.provenance import Provenance
+from warmline.knowledge import backends
+from warmline.knowledge.engine import KnowledgeEngine
 from warmline.tracking.registry import CHAMPION, Registry
 from warmline.tracking.run import Run
 
@@ -101,8 +106,35 @@ def test_init_keeps_its_knowledge_unless_another_is_named(small, tmp_path):
         chosen(init)
 
 
-def test_dry_runs_need_no_options_and_store_nothing(home):
-    assert train_dcks(JobOptions(dry_run=True), "a: b")["settings"]["knowledge"]["model"] == "a: b"
+def test_a_bundle_trained_on_a_gpu_leaves_the_engine_to_the_machine_that_loads_it(
+    small, tmp_path, monkeypatch
+):
+    monkeypatch.setattr(backends, "ctranslate2_has_cuda", lambda: False)
+    options = naming_knowledge(JobOptions(preset="cpu", limit=2, dry_run=True), small)
+    plan = plan_job("dcks", options, read_corpus("dcks", options))
+    plan, engine = choose_knowledge(replace(plan, placement=Placement(1, 1, gpu=True)), TEXTS)
+    engine.save(tmp_path / "saved")
+    assert isinstance(KnowledgeEngine(tmp_path / "saved").backend, backends.CTranslate2Backend)
+    # This machine has no GPU to move the model to.
+    monkeypatch.setattr("torch.nn.Module.to", lambda module, *_, **__: module)
+    on_gpu = KnowledgeEngine(tmp_path / "saved", "cuda")
+    assert isinstance(on_gpu.backend, backends.GenerateBackend) and on_gpu.infer(TEXTS[:1])
+
+
+def test_a_random_model_learns_no_token_from_private_conversations(tmp_path, home):
+    said = [{"role": role, "text": "Ask Zebulon Quixley."} for role in ("speaker", "listener")]
+    (tmp_path / "train.jsonl").write_text(json.dumps({"turns": said}) + "\n")
+    options = JobOptions(data=str(tmp_path / "train.jsonl"), preset="tiny")
+    course = dcks_course(replace(options, assignments=("knowledge.enabled=false",)), None)
+    assert "Quixley" not in course.prepare()(course.plan.settings.model).base.tokenizer.to_str()
+    dcks_course(options, None)
+    (tokenizer,) = home.glob("**/knowledge/*/tokenizer.json")
+    assert "Quixley" not in tokenizer.read_text()
+
+
+def test_dry_runs_need_no_options_and_store_nothing(small, tmp_path, home):
+    odd = str(Path(small).rename(tmp_path / "a: b"))
+    assert train_dcks(JobOptions(dry_run=True), odd)["settings"]["knowledge"]["model"] == odd
     assert all(train_comet(JobOptions(dry_run=True))["sizes"].values())
     assert not home.exists()
 

@@ -1,5 +1,6 @@
 """What `--teacher` settles, or refuses, before Ray starts."""
 
+import shutil
 from dataclasses import asdict, replace
 
 import pytest
@@ -52,3 +53,23 @@ def test_a_teacher_of_another_family_or_beside_init_is_refused(teacher):
         train_dcks(asked(teacher))
     with pytest.raises(InputError, match="takes no --init"):
         csd_course(asked(teacher, init="csd"), None)
+
+
+@pytest.mark.parametrize("flag", ["init", "teacher"])
+def test_a_pretrained_model_is_not_continued_at_the_rate_of_random_layers(teacher, tmp_path, flag):
+    config = tiny_config(encoder__model="a/bert", decoder__model="a/gpt2")
+    real = Bundle.write(
+        tmp_path / "real",
+        teacher.family,
+        replace(teacher.provenance, settings=asdict(config)),
+        lambda folder: shutil.copytree(teacher.model_folder, folder / "model"),
+    )
+
+    def rates(bundle, *assignments):
+        options = JobOptions(preset="tiny", assignments=assignments, dry_run=True, limit=4)
+        model = csd_course(replace(options, **{flag: str(bundle.folder)}), None).plan.settings.model
+        return [p.schedule.learning_rate for p in (model.encoder, model.classifier, model.decoder)]
+
+    assert rates(teacher) == [3e-3] * 3
+    assert rates(real) == [5e-5, 3e-5, 2.6e-5]
+    assert rates(real, "decoder.schedule.learning_rate=0.003")[-1] == 3e-3

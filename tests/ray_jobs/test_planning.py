@@ -55,12 +55,12 @@ def test_a_corpus_with_no_reply_is_refused_and_a_small_one_is_described(tmp_path
 
 def test_only_the_presets_own_decoder_is_substituted(tmp_path, monkeypatch):
     from huggingface_hub import constants
-    from transformers import BertConfig, BertModel
+
+    from tests.stand_ins import chinese_bert
 
     monkeypatch.setattr(constants, "HF_HUB_OFFLINE", True)
     monkeypatch.setattr(constants, "HF_HUB_CACHE", str(tmp_path / "empty"))
-    small = BertConfig(vocab_size=8, hidden_size=4, num_attention_heads=1, intermediate_size=4)
-    BertModel(small).save_pretrained(tmp_path / "bert")
+    chinese_bert(tmp_path / "bert")
     corpus, encoder = read_corpus("csd", JobOptions(limit=2)), f"encoder.model={tmp_path}/bert"
 
     origin = plan_job("csd", JobOptions(preset="cpu", assignments=(encoder,)), corpus).provenance

@@ -58,3 +58,12 @@ def test_a_bad_file_or_preset_is_named(tmp_path):
         csd(file=tmp_path / "list.yaml")
     with pytest.raises(InputError, match="Did you mean 'tiny'"):
         csd(preset="tny")
+
+
+@pytest.mark.parametrize("name", ["dcks", "comet"])
+def test_a_pretrained_model_under_the_tiny_preset_has_the_default_rate(name):
+    def rate(preset, overrides):
+        return resolve(FAMILIES[name], preset, overrides).model.schedule.learning_rate
+
+    assert rate("tiny", {"model": "a/model"}) == rate("full", {}) < rate("tiny", {})
+    assert rate("cpu", {"model": "a/model"}) == rate("cpu", {})

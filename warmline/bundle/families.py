@@ -53,6 +53,10 @@ class Family:
     shape_settings: Sequence[str]
     # "module:callable", called with the bundle's model folder and a device.
     loader: str
+    # Likewise, called with the config and its base models' folders by setting, to refuse them.
+    base_checker: str
+    # Each learning rate's setting, with the setting of the base model that it trains.
+    learning_rates: Mapping[str, str]
     # Whether people can talk to it, as they cannot to a knowledge model.
     replies: bool = True
     student: Student | None = None
@@ -69,6 +73,12 @@ FAMILIES = {
             csd_presets.PRESETS,
             csd_config.SHAPE_SETTINGS,
             "models.csd.responder:CsdResponder.load",
+            "models.csd.bases:check_bases",
+            {
+                "encoder.schedule.learning_rate": "encoder.model",
+                "classifier.schedule.learning_rate": "encoder.model",
+                "decoder.schedule.learning_rate": "decoder.model",
+            },
             student=Student(
                 "decoder.layers", csd_config.decoder_depth, csd_config.STUDENT_SETTINGS
             ),
@@ -81,6 +91,8 @@ FAMILIES = {
             dcks_presets.PRESETS,
             dcks_config.SHAPE_SETTINGS,
             "warmline.knowledge.loading:load_dcks",
+            "models.dcks.base:check_base",
+            {"schedule.learning_rate": "model"},
             student=Student("decoder_layers", dcks_config.decoder_depth),
         ),
         Family(
@@ -91,6 +103,8 @@ FAMILIES = {
             comet_presets.PRESETS,
             comet_config.SHAPE_SETTINGS,
             "warmline.knowledge.loading:load_comet",
+            "models.comet.network:check_base",
+            {"schedule.learning_rate": "model"},
             replies=False,
         ),
     )

@@ -26,6 +26,10 @@ def ctranslate2_has_cuda() -> bool:
     return True
 
 
+def ctranslate2_runs_on(device: str) -> bool:
+    return not device.startswith("cuda") or ctranslate2_has_cuda()
+
+
 class CTranslate2Backend:
     def __init__(
         self, folder: Path, tokenizer: Tokenizer, device: str, gpu_precision: str, threads: int
@@ -33,7 +37,7 @@ class CTranslate2Backend:
         import ctranslate2
 
         kind, _, index = device.partition(":")
-        if kind == "cuda" and not ctranslate2_has_cuda():
+        if not ctranslate2_runs_on(device):
             log.warning("CTranslate2 finds no libcublas.so.12, so knowledge is made on the CPU.")
             kind = "cpu"
         on_gpu = kind == "cuda"

@@ -14,12 +14,11 @@ from typing import Any
 
 from filelock import FileLock
 
-from corpora.errors import InputError
 from models.comet.network import Seq2Seq
-from models.hub import quiet_loading
 from models.knowledge import QuerySettings
 from warmline.home import cache_dir
-from warmline.knowledge.engine import FORMAT_VERSION, RECORD
+from warmline.knowledge.conversion import Unconvertible, convert
+from warmline.knowledge.engine import FORMAT_VERSION, FULL_WEIGHTS, RECORD, WEIGHTS
 from warmline.whole_folder import whole_folder
 
 log = logging.getLogger("warmline")
@@ -27,14 +26,22 @@ _MODEL_FILES = (".json", ".txt", ".model", ".safetensors", ".bin")
 
 
 def build_source(
-    model: Path, prompts: Mapping[str, str], query: QuerySettings, cache: Path | None = None
+    model: Path,
+    prompts: Mapping[str, str],
+    query: QuerySettings,
+    cache: Path | None = None,
+    both_forms: bool = False,
 ) -> Path:
-    """Convert once. The folder is named by the model's content and by how it is asked."""
+    """Convert once. The folder is named by the model's content and by how it is asked.
+
+    With ``both_forms``, and no engine named, the full weights are stored beside the converted ones.
+    """
     identity = {
         "format_version": FORMAT_VERSION,
         "weights": _content_digest(model),
         "prompts": dict(prompts),
         "query": asdict(query),
+        "both_forms": both_forms,
         "ctranslate2": version("ctranslate2") if find_spec("ctranslate2") else None,
     }
     fingerprint = hashlib.sha256(json.dumps(identity, sort_keys=True).encode()).hexdigest()
@@ -43,18 +50,23 @@ def build_source(
     with FileLock(folder.with_suffix(".lock")):
         if not folder.exists():
             with whole_folder(folder) as partial:
-                record = identity | _write(model, partial, query) | {"fingerprint": fingerprint}
+                stored = _write(model, partial, prompts, query, both_forms)
+                record = identity | stored | {"fingerprint": fingerprint}
                 (partial / RECORD).write_text(json.dumps(record, indent=1), encoding="utf-8")
     return folder
 
 
 def build_random_source(
-    model: Seq2Seq, prompts: Mapping[str, str], query: QuerySettings, cache: Path | None = None
+    model: Seq2Seq,
+    prompts: Mapping[str, str],
+    query: QuerySettings,
+    cache: Path | None = None,
+    both_forms: bool = False,
 ) -> Path:
     """The same for a model that exists only in memory."""
     with tempfile.TemporaryDirectory() as scratch:
         model.save(Path(scratch))
-        return build_source(Path(scratch), prompts, query, cache)
+        return build_source(Path(scratch), prompts, query, cache, both_forms)
 
 
 def _content_digest(model: Path) -> str:
@@ -66,40 +78,39 @@ def _content_digest(model: Path) -> str:
     return digest.hexdigest()
 
 
-def _write(source: Path, folder: Path, query: QuerySettings) -> dict[str, Any]:
+def _write(
+    source: Path, folder: Path, prompts: Mapping[str, str], query: QuerySettings, both_forms: bool
+) -> dict[str, Any]:
+    """Returns what the record must say of the forms that were stored."""
     model = Seq2Seq.named(str(source))
-    model.tokenizer.backend_tokenizer.save(str(folder / "tokenizer.json"))
-    engine = "generate" if query.engine == "generate" else "ctranslate2"
-    if engine == "ctranslate2":
+    tokenizer = _for_prompts(json.loads(model.tokenizer.backend_tokenizer.to_str()), prompts)
+    (folder / "tokenizer.json").write_text(json.dumps(tokenizer), encoding="utf-8")
+    engine = "ctranslate2" if query.engine == "auto" and not both_forms else query.engine
+    if engine != "generate":
         try:
-            convert(model, source, folder / "weights")
-        except (ValueError, AttributeError, KeyError, NotImplementedError) as error:
-            cause = str(error).partition(" (supported")[0]
+            convert(model, source, folder / WEIGHTS)
+        except Unconvertible as error:
             if query.engine == "ctranslate2":
-                raise InputError(f"CTranslate2 cannot convert {source}: {cause}") from None
-            log.warning("CTranslate2 cannot convert %s (%s), so it runs slower.", source, cause)
-            shutil.rmtree(folder / "weights", ignore_errors=True)
+                raise
+            log.warning("%s So it runs slower.", error)
+            shutil.rmtree(folder / WEIGHTS, ignore_errors=True)
             engine = "generate"
-    if engine == "generate":
-        model.save(folder / "weights")
-    # T5's activations overflow float16.
-    precision = "float32" if "t5" in model.module.config.model_type else "float16"
+    if engine != "ctranslate2":
+        model.save(folder / (WEIGHTS if engine == "generate" else FULL_WEIGHTS))
+    precision = "float32" if model.overflows_fp16 else "float16"
     return {"query": asdict(replace(query, engine=engine)), "gpu_precision": precision}
 
 
-def convert(model: Seq2Seq, source: Path, target: Path) -> None:
-    """Weights are stored in int8, so that a CPU and a GPU start from the same numbers."""
-    from ctranslate2.converters import TransformersConverter
+def _for_prompts(tokenizer: dict[str, Any], prompts: Mapping[str, str]) -> dict[str, Any]:
+    """Where a prompt's words are added tokens, make added tokens take the spaces around them.
 
-    class Converter(TransformersConverter):
-        def load_model(self, *arguments: Any, **options: Any) -> Any:
-            return model.module
-
-        def load_tokenizer(self, *arguments: Any, **options: Any) -> Any:
-            return model.tokenizer
-
-    # The converter reads this of a BART, and transformers no longer sets it.
-    if model.module.config.model_type == "bart":
-        model.module.config.normalize_before = False
-    with quiet_loading():
-        Converter(str(source)).convert(str(target), quantization="int8")
+    COMET-BART was trained with transformers 3.0.2, which did so. Later versions leave a space
+    token before the relation and join another to "[GEN]", neither of which that model has seen.
+    """
+    words = {word for prompt in prompts.values() for word in prompt.split()}
+    added = tokenizer["added_tokens"]
+    if any(token["content"] in words for token in added):
+        for token in added:
+            if token["content"] in words or not token["special"]:
+                token["lstrip"] = token["rstrip"] = True
+    return tokenizer

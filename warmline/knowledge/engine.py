@@ -14,10 +14,19 @@ from tokenizers import Tokenizer
 from corpora.errors import InputError
 from models.knowledge import RELATIONS, Inferences, QuerySettings, says_nothing
 from models.stored_config import config_from
-from warmline.knowledge.backends import CTranslate2Backend, GenerateBackend, Ids
+from warmline.knowledge.backends import (
+    CTranslate2Backend,
+    GenerateBackend,
+    Ids,
+    ctranslate2_runs_on,
+)
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 RECORD = "knowledge.json"
+# The record's `query.engine` says what is stored. WEIGHTS holds that engine's form of the model.
+# With `auto` it holds CTranslate2's, and FULL_WEIGHTS holds the form that `generate` runs.
+WEIGHTS = "weights"
+FULL_WEIGHTS = "full_weights"
 _REMEMBERED = 4096
 _CHARACTERS_PER_WORD = 8
 _LONGEST_QUERY = 256
@@ -51,9 +60,20 @@ class KnowledgeEngine:
 
     @cached_property
     def backend(self) -> CTranslate2Backend | GenerateBackend:
-        weights = self.folder / "weights"
-        if self.settings.engine == "generate":
-            return GenerateBackend(weights, self.device)
+        """The fastest that this machine can run, unless the user named an engine."""
+        weights, engine = self.folder / WEIGHTS, self.settings.engine
+        fast = ctranslate2_runs_on(self.device)
+        if engine == "auto" and not fast:
+            return GenerateBackend(self.folder / FULL_WEIGHTS, self.device)
+        if engine == "generate":
+            from warmline.knowledge.conversion import cached_conversion
+
+            # Format 1 also stored this when only the training machine lacked CTranslate2.
+            migrate = fast and self.record["format_version"] == 1
+            converted = cached_conversion(weights, self.fingerprint) if migrate else None
+            if converted is None:
+                return GenerateBackend(weights, self.device)
+            weights = converted
         precision = self.record["gpu_precision"]
         return CTranslate2Backend(weights, self.tokenizer, self.device, precision, self.threads)
 

@@ -11,6 +11,7 @@ from typing import Any
 from corpora.errors import InputError
 from ray_jobs.cluster.placement import Placement
 from ray_jobs.options import JobOptions
+from ray_jobs.steps.base_models import check_base_models
 from ray_jobs.steps.course import Course
 from ray_jobs.steps.job import Job, open_job
 from ray_jobs.steps.planning import Plan
@@ -65,9 +66,12 @@ class Planner:
         plan, corpus = self.base.plan, self.base.corpus
         split = plan.settings.run.evaluation.split
         if not any(each.reply_positions for each in corpus.splits[split]):
-            raise InputError(f"The {split} split of {corpus.name} has no reply to score a row on.")
+            raise InputError(f"The {split} split has no reply to score a row on.")
         for row in rows:
-            plan.changed(row.settings)
+            changed = plan.changed(row.settings)
+            # A real run leaves this to each row, so that one bad model fails only that row.
+            if self.options.dry_run:
+                check_base_models(plan.family, changed.settings.model, named=())
             for key, value in row.settings.items():
                 if self.given.get(key, value) != value:
                     log.warning("The row %s keeps its own %s, %s.", row.name, key, value)

@@ -1,12 +1,16 @@
 """Our COMET's two forms of a head, and its loss."""
 
+import math
 from random import Random
 
 import pytest
+import torch
 
 from models.comet.config import RANDOM_T5, CometConfig
 from models.comet.first_person import first_person
 from models.comet.recipe import CometRecipe
+from warmline.training.loop import Loop
+from warmline.training.settings import LoopSettings
 
 FACTS = [
     ("PersonX adopts a puppy", "xReact", "happy"),
@@ -53,3 +57,12 @@ def test_the_loss_is_the_models_own_and_padding_adds_none():
     own = phase.module(batch["input_ids"], batch["attention_mask"], labels=batch["targets"]).loss
     assert phase.loss_counts(batch) == {"tail": 8}
     assert ours.item() == pytest.approx(own.item(), rel=1e-5)
+
+
+def test_a_t5_whose_activations_overflow_fp16_still_trains_at_that_precision():
+    facts = [("PersonX adopts a puppy", "xReact", "happy")]
+    recipe = CometRecipe(CometConfig(RANDOM_T5), facts, facts)
+    with torch.no_grad():
+        recipe.model.module.encoder.block[0].layer[1].DenseReluDense.wi.weight *= 1e5
+    state = Loop(LoopSettings(precision="fp16"), seed=0).run(recipe)
+    assert math.isfinite(state.metrics["comet"]["tail_loss"])

@@ -17,6 +17,7 @@ from models.schedule import Schedule
 from tests.tiny_csd import trained
 from tests.tiny_dcks import CONVERSATIONS, TEXTS, dcks_bundle, tiny_engine
 from warmline.bundle.bundle import Bundle
+from warmline.knowledge.backends import CTranslate2Backend, GenerateBackend
 from warmline.knowledge.building import build_random_source, build_source
 from warmline.knowledge.engine import RECORD, KnowledgeEngine
 from warmline.knowledge.loading import load_comet
@@ -133,6 +134,22 @@ def test_a_loaded_engine_can_be_sent_to_a_worker(tmp_path):
     engine = tiny_engine(tmp_path)
     engine.infer(TEXTS[:1])
     assert pickle.loads(pickle.dumps(engine)).infer(TEXTS[:3]) == engine.infer(TEXTS[:3])
+
+
+def test_a_slow_engine_stored_in_format_1_is_converted_by_the_machine_that_loads_it(
+    comet, tmp_path, home, monkeypatch
+):
+    source = build_source(comet, PROMPTS["questions"], QuerySettings(engine="generate"), tmp_path)
+    named = KnowledgeEngine(source)
+    assert isinstance(named.backend, GenerateBackend)
+    (source / RECORD).write_text(json.dumps(named.record | {"format_version": 1}))
+    files = sorted(source.rglob("*"))
+    old = KnowledgeEngine(source)
+    assert isinstance(old.backend, CTranslate2Backend) and sorted(source.rglob("*")) == files
+    assert old.infer(["I adopt a puppy."])[0]["xReact"][0] == "happy"
+    (tmp_path / "a-file").touch()
+    monkeypatch.setattr("warmline.knowledge.conversion.cache_dir", lambda: tmp_path / "a-file")
+    assert isinstance(KnowledgeEngine(source).backend, GenerateBackend)
 
 
 def test_a_newer_format_is_refused(tmp_path):

@@ -1,0 +1,116 @@
+"""Base models that a job could not train are refused by its dry run."""
+
+import json
+import shutil
+
+import pytest
+
+from corpora.errors import InputError
+from models.comet.config import RANDOM_T5
+from models.comet.network import Seq2Seq
+from ray_jobs.options import JobOptions
+from ray_jobs.prepare import prepare_dcks
+from ray_jobs.reproduce import ReproduceOptions, reproduce
+from ray_jobs.train_comet import train_comet
+from ray_jobs.train_csd import csd_course, train_csd
+from ray_jobs.train_dcks import train_dcks
+from tests import stand_ins
+from tests.tiny_dcks import TEXTS
+from warmline.evaluation.reproduction.published import TABLES
+
+PLACES = {
+    "csd encoder": (train_csd, "encoder.model"),
+    "csd decoder": (train_csd, "decoder.model"),
+    "dcks": (train_dcks, "model"),
+    "knowledge": (train_dcks, "knowledge.model"),
+    "prepared knowledge": (prepare_dcks, "knowledge.model"),
+    "comet": (train_comet, "model"),
+}
+
+
+@pytest.fixture(scope="module")
+def folders(tmp_path_factory):
+    root = tmp_path_factory.mktemp("models")
+    stand_ins.chinese_bert(root / "bert")
+    stand_ins.chinese_gpt2(root / "gpt2")
+    stand_ins.comet_bart(root / "bart")
+    Seq2Seq.named(RANDOM_T5, TEXTS).save(root / "t5")
+    return root
+
+
+@pytest.fixture(autouse=True)
+def hub(tmp_path, monkeypatch):
+    from huggingface_hub import constants
+
+    monkeypatch.setattr(constants, "HF_HUB_OFFLINE", True)
+    monkeypatch.setattr(constants, "HF_HUB_CACHE", str(tmp_path / "hub"))
+    return tmp_path / "hub"
+
+
+def dry_run(place, model):
+    job, setting = PLACES[place]
+    return job(JobOptions(preset="cpu", limit=2, dry_run=True, assignments=(f"{setting}={model}",)))
+
+
+@pytest.mark.parametrize(
+    ("place", "fit", "unfit", "complaint"),
+    [
+        ("csd encoder", "bert", "gpt2", "must be a BERT"),
+        ("csd decoder", "gpt2", "t5", "must be a causal language model"),
+        ("dcks", "bart", "t5", "must be a BART"),
+        ("knowledge", "t5", "gpt2", "not a sequence-to-sequence model"),
+        ("prepared knowledge", "bart", "bert", "not a sequence-to-sequence model"),
+        ("comet", "t5", "bert", "not a sequence-to-sequence model"),
+    ],
+)
+def test_another_kind_of_model_or_one_without_a_vocabulary_is_refused(
+    folders, tmp_path, place, fit, unfit, complaint
+):
+    assert dry_run(place, folders / fit)
+    with pytest.raises(InputError, match=complaint):
+        dry_run(place, folders / unfit)
+    vocabularies = shutil.ignore_patterns("vocab.*", "tokenizer.json")
+    with pytest.raises(InputError, match="no vocabulary"):
+        dry_run(place, shutil.copytree(folders / fit, tmp_path / "bare", ignore=vocabularies))
+    with pytest.raises(InputError, match="is not a folder"):
+        dry_run(place, tmp_path / "misspelt")
+
+
+def test_a_hub_model_is_checked_without_its_weights(folders, hub):
+    weights = shutil.ignore_patterns("*.safetensors")
+    entry = stand_ins.cache_entry(hub, "someone/t5")
+    shutil.copytree(folders / "t5", entry, ignore=weights, dirs_exist_ok=True)
+    with pytest.raises(InputError, match="someone/t5 is a t5"):
+        dry_run("dcks", "someone/t5")
+    assert dry_run("dcks", "someone/out-of-reach")
+
+
+def test_a_vocabulary_of_another_kind_or_size_and_a_damaged_config_are_refused(folders, tmp_path):
+    folder = shutil.copytree(folders / "gpt2", tmp_path / "gpt2")
+    with (folder / "vocab.txt").open("a", encoding="utf-8") as file:
+        file.write("龘\n")
+    with pytest.raises(InputError, match="is another model's"):
+        dry_run("csd decoder", folder)
+    (folder / "vocab.txt").unlink()
+    for name in ("vocab.json", "merges.txt"):
+        shutil.copy(folders / "bart" / name, folder)
+    with pytest.raises(InputError, match="no vocabulary for a BertTokenizer"):
+        dry_run("csd decoder", folder)
+    (folder / "config.json").write_text(json.dumps({"model_type": "gpt2"})[:-1])
+    with pytest.raises(InputError, match="cannot be read"):
+        dry_run("csd decoder", folder)
+
+
+def test_a_tables_dry_run_checks_each_rows_folder(folders, tmp_path, monkeypatch, home):
+    monkeypatch.chdir(tmp_path)
+    shutil.copytree(folders / "gpt2", "GPT2-chitchat", ignore=shutil.ignore_patterns("vocab.txt"))
+    options = JobOptions(preset="tiny", limit=4, dry_run=True)
+    with pytest.raises(InputError, match="no vocabulary"):
+        reproduce(TABLES["csd-decoders"], options, ReproduceOptions())
+
+
+def test_the_default_gpt2_is_taken_where_the_hub_has_it(hub):
+    stand_ins.chinese_bert(stand_ins.cache_entry(hub, stand_ins.BERT))
+    stand_ins.chinese_gpt2(stand_ins.cache_entry(hub, stand_ins.DISTIL_GPT2))
+    origin = csd_course(JobOptions(preset="cpu", limit=2), None).plan.provenance
+    assert origin.base_models["decoder.model"] == stand_ins.DISTIL_GPT2 and not origin.substitutes
