@@ -66,6 +66,11 @@ class Drill:
     def token(self) -> str:
         return (self.head.home / ".ray" / "auth_token").read_text()
 
+    @property
+    def mlflow_token(self) -> str:
+        show = "from ray_jobs.cluster.access import mlflow_token; print(mlflow_token())"
+        return str(self.head.run("python", "-c", show).stdout).strip()
+
     def start(self) -> None:
         for host in self.hosts:
             host.boot([Path(sys.prefix), ROOT, self.weed.parent])
@@ -77,17 +82,18 @@ class Drill:
         saw(_one_line(self.head.run("warmline", "cluster", "start", *options).stdout))
         for worker in (self.left, self.right):
             saw(_one_line(self._join(worker, self.token).stdout))
-        shown = [title for host in self.hosts for title in host.titles() if self.token in title]
-        expect(not shown, "The token is on a command line.")
+        titles = "\n".join(title for host in self.hosts for title in host.titles())
+        for token in (self.token, self.mlflow_token):
+            expect(token not in titles, "A token is on a command line.")
 
     def refuse(self) -> None:
-        bearer = f"Authorization: Bearer {self.token}"
-        for host, url in (
-            (self.head, "http://127.0.0.1:8265/api/jobs/"),
-            (self.left, f"{MLFLOW}/registered-models/search"),
+        rays, mlflows = ([f"Authorization: Bearer {t}"] for t in (self.token, self.mlflow_token))
+        for host, url, wrong, right in (
+            (self.head, "http://127.0.0.1:8265/api/jobs/", mlflows, rays),
+            (self.left, f"{MLFLOW}/registered-models/search", rays, mlflows),
         ):
-            statuses = [host.http(url, headers)[0] for headers in ([], [bearer + "0"], [bearer])]
-            saw(f"{url} with no token, a wrong one and the right one: {statuses}")
+            statuses = [host.http(url, headers)[0] for headers in ([], wrong, right)]
+            saw(f"{url} with no token, the other service's and the right one: {statuses}")
             expect(statuses[0] == 401 and statuses[1] in (401, 403), "It was not refused.")
             expect(statuses[2] == 200, "The right token was refused.")
         joining = self._join(self.store, secrets.token_hex(32), check=False)
@@ -117,7 +123,8 @@ class Drill:
 
         result = json.loads(said(r'\{"model": "csd"')[0])
         asked = f"{MLFLOW}/runs/get?run_id={result['run_id']}"
-        run = json.loads(self.right.http(asked, [f"Authorization: Bearer {self.token}"])[1])["run"]
+        bearer = f"Authorization: Bearer {self.mlflow_token}"
+        run = json.loads(self.right.http(asked, [bearer])[1])["run"]
         saw(f"MLflow, asked from right: {run['info']['status']} at {run['info']['artifact_uri']}")
         expect(run["info"]["status"] == "FINISHED", "The run is not marked as finished.")
         listing = "print(*(o.key for o in boto3.resource('s3').Bucket('drill').objects.all()))"

@@ -2,12 +2,14 @@
 
 import os
 import site
+import stat
 import sys
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 
-from warmline.home import home
+from corpora.errors import InputError
+from warmline.home import home, private_home
 
 
 def ray_home() -> Path:
@@ -16,12 +18,38 @@ def ray_home() -> Path:
     Even with usage statistics off, Ray asks the clouds' metadata addresses where it is, unless
     HOME holds this file. It does not belong in the user's own home.
     """
-    folder = home() / "ray-home"
+    folder = private_home() / "ray-home"
     folder.mkdir(parents=True, exist_ok=True, mode=0o700)
     bootstrap = folder / "ray_bootstrap_config.yaml"
     if not bootstrap.exists():
         bootstrap.write_text("provider: {type: local}\n", encoding="utf-8")
     return folder
+
+
+def private_temp_dir() -> Path:
+    """A folder that only this account can enter, in which Ray makes its `ray` folder.
+
+    Ray opens that folder to every account, with its logs, spilled data and uploaded code. It cannot
+    go in Warmline's home, because it holds sockets, whose paths may be only about 100 bytes long.
+    """
+    linux_default = os.environ.get("TMPDIR") if sys.platform == "linux" else None
+    base = Path(os.environ.get("RAY_TMPDIR") or linux_default or "/tmp").absolute()
+    if base.exists() and _is_private(base):
+        return base
+    folder = base / f"warmline-{os.getuid()}"
+    if not os.path.lexists(folder):
+        folder.mkdir(parents=True, exist_ok=True, mode=0o700)
+    if not _is_private(folder):
+        raise InputError(
+            f"Ray's logs go in {folder}, but that is not a folder which only this account can "
+            "open. Remove it, or set RAY_TMPDIR to another place."
+        )
+    return folder
+
+
+def _is_private(folder: Path) -> bool:
+    found = folder.lstat()
+    return stat.S_ISDIR(found.st_mode) and found.st_uid == os.getuid() and not found.st_mode & 0o077
 
 
 def local_environment() -> dict[str, str]:
@@ -38,6 +66,7 @@ def local_environment() -> dict[str, str]:
     return {name: os.environ.get(name, str(path)) for name, path in passed_on.items()} | {
         "WARMLINE_HOME": str(home()),
         "HOME": str(ray_home()),
+        "RAY_TMPDIR": str(private_temp_dir()),
         "RAY_USAGE_STATS_ENABLED": "0",
         "RAY_USAGE_STATS_REPORT_URL": "disabled",
         # Despite its name, this keeps every port on 127.0.0.1, on Linux too.

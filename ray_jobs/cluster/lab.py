@@ -15,7 +15,14 @@ from ray.exceptions import AuthenticationError, RayError
 
 from corpora.errors import InputError
 from ray_jobs.cluster import launch
-from ray_jobs.cluster.access import head_token, own_token, token_file
+from ray_jobs.cluster.access import (
+    head_token,
+    mlflow_token,
+    mlflow_token_file,
+    own_token,
+    token_file,
+    without_credentials,
+)
 from ray_jobs.cluster.environment import ray_home, variables
 from ray_jobs.cluster.launch import LOOPBACK, Ports
 from ray_jobs.cluster.services import listening
@@ -37,13 +44,13 @@ def start_head(
     # Here, since a worker joins sooner without importing MLflow.
     from warmline.tracking.store import EXPERIMENT, connect, is_served, tracking_uri
 
+    launch.require_cpus_fit(cpus)
     launch.require_stopped()
     storage, artifacts = _shared_storage(storage)
     address = _resolve(host)
     networked = _networked(address)
     ports.require_free(address, with_mlflow=not is_served())
-    token = head_token()
-    environment = launch.node_environment(token) | networked
+    environment = launch.node_environment(head_token()) | networked
     options = [*launch.head_options(ports), f"--node-ip-address={address}"]
     if autoscaling:
         options.append(f"--autoscaling-config={autoscaling}")
@@ -57,16 +64,18 @@ def start_head(
             shared["MLFLOW_EXPERIMENT_NAME"] = f"{EXPERIMENT} at {storage}"
             with variables(shared):
                 connect(artifacts)
-            shared["MLFLOW_TRACKING_TOKEN"] = token
+            shared["MLFLOW_TRACKING_TOKEN"] = mlflow_token()
             launch.start_mlflow(address, ports.mlflow, environment | shared)
             shared["MLFLOW_TRACKING_URI"] = f"http://{address}:{ports.mlflow}"
         launch.start_ray(options, cpus, environment | shared, Path.cwd())
         welcome = {"format_version": FORMAT_VERSION, "versions": _versions(), "variables": shared}
         head = _client(f"{address}:{ports.ray}", environment)
         head.internal_kv_put(_WELCOME, json.dumps(welcome).encode(), True, None)
+        launch.publish_address(f"{address}:{ports.ray}")
     return {
         "dashboard": f"http://{LOOPBACK}:{ports.dashboard}",
-        "mlflow": shared["MLFLOW_TRACKING_URI"],
+        "mlflow": without_credentials(shared["MLFLOW_TRACKING_URI"]),
+        **({} if is_served() else {"mlflow_token": str(mlflow_token_file())}),
         "storage": storage,
         "token": str(token_file()),
         "join": _join_command(address, ports.ray),
@@ -75,6 +84,7 @@ def start_head(
 
 def join_head(head: str, token: str | None = None, cpus: int | None = None) -> dict[str, str]:
     """Make this machine a worker of ``head``, which is ``HOST[:PORT]``. Ray finds its cards."""
+    launch.require_cpus_fit(cpus)
     launch.require_stopped()
     host, port = _split(head)
     if (token := token or own_token()) is None:

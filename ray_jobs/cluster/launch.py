@@ -7,9 +7,13 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
+from ray._common.utils import get_ray_address_file, try_to_create_directory
+
 from corpora.errors import InputError
 from ray_jobs.cluster.access import token_variables
+from ray_jobs.cluster.connection import local_cpus
 from ray_jobs.cluster.environment import local_environment, ray_home
+from ray_jobs.cluster.memory import require_memory_for_cpus
 from ray_jobs.cluster.services import Service, free_port, listening
 
 LOOPBACK = "127.0.0.1"
@@ -28,6 +32,10 @@ class Ports:
         for option, port in needed.items():
             if listening(host, port) or listening(LOOPBACK, port):
                 raise InputError(f"Port {port} is in use. Choose another with {option}.")
+
+
+def require_cpus_fit(cpus: int | None) -> None:
+    require_memory_for_cpus(cpus or 0, local_cpus())
 
 
 def require_stopped() -> None:
@@ -73,13 +81,24 @@ def start_ray(
     command = [sys.executable, "-P", "-m", "ray.scripts.scripts", "start", "--block", *options]
     # Its fixed default may belong to another Ray, and then no job can be submitted.
     command += [f"--dashboard-agent-listen-port={free_port()}", "--disable-usage-stats"]
+    # A worker would otherwise use the head's path, which is not private on this machine.
+    command += [f"--temp-dir={environment['RAY_TMPDIR']}/ray"]
     command += [] if cpus is None else [f"--num-cpus={cpus}"]
     RAY.start(command, environment, folder)
     RAY.wait_until(lambda: b"Ray runtime started" in RAY.log.read_bytes())
 
 
+def publish_address(address: str) -> None:
+    """Write the head's address where Ray's own commands look, outside our private folder."""
+    file = Path(get_ray_address_file(None))
+    if not file.parent.exists():
+        try_to_create_directory(str(file.parent))
+    file.write_text(address, encoding="ascii")
+
+
 def start_mlflow(host: str, port: int, environment: Mapping[str, str]) -> None:
     """Serves the store that ``environment`` names, and returns once it listens."""
     command = [sys.executable, "-P", "-m", "warmline.tracking.server", host, str(port)]
-    MLFLOW.start(command, environment, ray_home())
+    without_rays_token = {k: v for k, v in environment.items() if not k.startswith("RAY_AUTH_")}
+    MLFLOW.start(command, without_rays_token, ray_home())
     MLFLOW.wait_until(lambda: listening(host, port))

@@ -15,7 +15,7 @@ from pathlib import Path
 import psutil
 
 from corpora.errors import InputError
-from warmline.home import home
+from warmline.home import home, private_home
 
 _SECONDS_TO_START = 180
 _SECONDS_TO_STOP = 30
@@ -56,7 +56,9 @@ class Service:
         return None
 
     def start(self, command: Sequence[str], environment: Mapping[str, str], folder: Path) -> None:
-        self.log.parent.mkdir(parents=True, exist_ok=True)
+        (private_home() / "cluster").mkdir(exist_ok=True)
+        self.log.touch(mode=0o600)
+        self.log.chmod(0o600)
         with self.log.open("wb") as output:
             process = psutil.Popen(
                 command,

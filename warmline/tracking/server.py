@@ -1,6 +1,6 @@
 """MLflow's server over this machine's store: `python -m warmline.tracking.server HOST PORT`.
 
-Runs hold text from the corpus, and `mlflow server` answers anyone who can reach it. So beyond
+Bundles hold text from the corpus, and `mlflow server` answers anyone who can reach it. So beyond
 loopback, this one asks every request for `MLFLOW_TRACKING_TOKEN`, which MLflow's client sends.
 """
 
@@ -22,7 +22,8 @@ _LOOPBACK = "127.0.0.1"
 def guarded(application: ASGIApp, token: str) -> ASGIApp:
     """A browser gives the token as the password of any user."""
     refusal = PlainTextResponse(
-        "Give the cluster's token: as MLFLOW_TRACKING_TOKEN, or as the password.",
+        "Give MLflow's token, as MLFLOW_TRACKING_TOKEN or as the password. It is in "
+        "cluster/mlflow-token, in Warmline's home on the head.",
         status_code=401,
         headers={"WWW-Authenticate": 'Basic realm="Warmline"'},
     )

@@ -1,11 +1,13 @@
 """What the lab's commands refuse, and how they keep the token. The cluster drill runs them."""
 
 import stat
+from pathlib import Path
 
 import pytest
 
 from corpora.errors import InputError
 from ray_jobs.cluster import access, lab
+from ray_jobs.cluster.environment import local_environment
 from ray_jobs.cluster.launch import Ports
 
 # Reserved for documentation, so no machine's own. Nothing is sent to it.
@@ -75,3 +77,33 @@ def test_joining_leaves_the_users_own_token_alone(token_file, home):
     assert variables == {"RAY_AUTH_MODE": "token", "RAY_AUTH_TOKEN_PATH": str(kept)}
     assert (kept.read_text(), stat.S_IMODE(kept.stat().st_mode)) == ("the-heads", 0o600)
     assert access.own_token() == "mine"
+
+
+def test_mlflow_has_a_lasting_private_token_that_is_not_rays():
+    token = access.mlflow_token()
+    assert token == access.mlflow_token() != access.head_token()
+    assert stat.S_IMODE(access.mlflow_token_file().stat().st_mode) == 0o600
+
+
+@pytest.mark.parametrize(
+    "uri", ["http://me:secret@head:5000/mlflow", "http://a:b@secret@head:5000/mlflow?key=secret"]
+)
+def test_an_address_is_shown_without_its_secrets(uri):
+    assert access.without_credentials(uri) == "http://head:5000/mlflow"
+
+
+def test_rays_temporary_folder_is_inside_one_that_no_other_account_can_enter(tmp_path, monkeypatch):
+    shared = tmp_path / "shared"
+    shared.mkdir()
+    shared.chmod(0o1777)
+    monkeypatch.setenv("RAY_TMPDIR", str(shared))
+    folder = Path(local_environment()["RAY_TMPDIR"])
+    assert (folder.parent, stat.S_IMODE(folder.stat().st_mode)) == (shared, 0o700)
+
+    monkeypatch.setenv("RAY_TMPDIR", str(folder))
+    assert local_environment()["RAY_TMPDIR"] == str(folder)
+
+    monkeypatch.setenv("RAY_TMPDIR", str(shared))
+    folder.chmod(0o777)
+    with pytest.raises(InputError, match="only this account"):
+        local_environment()

@@ -21,3 +21,9 @@ def test_a_bundle_is_downloaded_whole_and_only_once(mlflow_port, home, csd_bundl
 
     (copy.folder / "mark").touch()
     assert (registry.bundle(version).folder / "mark").exists()
+
+    damaged = copy.folder / "model" / "decoder.safetensors"
+    whole = damaged.read_bytes()
+    damaged.write_bytes(bytes(len(whole)))
+    registry.bundle(version)
+    assert damaged.read_bytes() == whole
