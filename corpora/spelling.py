@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from functools import lru_cache
 from typing import TypeVar
 
-Value = TypeVar("Meaning")
+Value = TypeVar("Value")
 
 # These Traditional and Simplified pairs cover our word lists. OpenCC would be slow to load.
 _PAIRS = (

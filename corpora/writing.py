@@ -48,8 +48,9 @@ def _json_document(records: list[dict[str, Any]]) -> bytes:
 
 def _delimited(parsed: ParsedCorpus, separator: str) -> bytes:
     rows = [escape_row(row) for row in as_rows(parsed)]
+    columns = list(dict.fromkeys(column for row in rows for column in row))
     text = io.StringIO()
-    writer = csv.DictWriter(text, list(max(rows, key=len)), delimiter=separator)
+    writer = csv.DictWriter(text, columns, delimiter=separator)
     writer.writeheader()
     writer.writerows(rows)
     # Without the byte-order mark, Excel opens UTF-8 in the machine's own encoding.

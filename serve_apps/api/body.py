@@ -22,6 +22,8 @@ _END_BYTES = 256 << 10
 # Some JSON writers escape the slash.
 _BASE64 = re.compile(rb"([A-Za-z0-9+/=]{16})(?:[A-Za-z0-9+/=]++|\\/)*+")
 _ATTACHMENT_BYTES = 1024
+# Turns every character of base64 into an A.
+_BASE64_AS_A = re.sub(rb"[A-Za-z0-9+/=]", b"A", bytes(range(256)))
 _STRING = rb'\s*:\s*"((?:[^"\\]++|\\.)*+)'
 _ROLE = re.compile(rb'(\{\s*)?"role"' + _STRING)
 _TEXT = re.compile(rb'"(?:content|text|input|prompt)"' + _STRING)
@@ -54,7 +56,7 @@ async def _receive(request: Request) -> tuple[bytes, ApiError | None]:
                 # No model reads attachments, so they are dropped as they arrive, and a
                 # conversation with photographs in it stays within the limit.
                 tail = bytes(data[-_ATTACHMENT_BYTES:]) + piece
-                data[-_ATTACHMENT_BYTES:] = _BASE64.sub(_without_attachment, tail)
+                data[-_ATTACHMENT_BYTES:] = _without_attachments(tail)
                 if len(data) > MAX_BODY_BYTES:
                     message = f"A body may hold {MAX_BODY_BYTES:,} bytes, attachments aside."
                     error = ApiError(413, "request_too_large", message)
@@ -64,9 +66,12 @@ async def _receive(request: Request) -> tuple[bytes, ApiError | None]:
     return bytes(data), error
 
 
-def _without_attachment(run: re.Match[bytes]) -> bytes:
-    """The start stays, because its first characters may complete an escape such as \\u4e00."""
-    return run[1] if len(run[0]) > _ATTACHMENT_BYTES else run[0]
+def _without_attachments(data: bytes) -> bytes:
+    # Text has no such run, and this test is many times quicker than the pattern.
+    if b"A" * 64 not in data.translate(_BASE64_AS_A):
+        return data
+    # A run's start stays, because its first characters may complete an escape.
+    return _BASE64.sub(lambda run: run[1] if len(run[0]) > _ATTACHMENT_BYTES else run[0], data)
 
 
 def _parse(data: bytes, error: ApiError | None) -> Body:

@@ -6,6 +6,8 @@ from pathlib import Path
 import pytest
 
 from corpora.errors import InputError
+from corpora.loading import load_corpus
+from corpora.samples import sample_path
 from ray_jobs.evaluate_model import evaluate
 from ray_jobs.options import JobOptions
 from ray_jobs.steps.evaluation_plan import EvaluationOptions, plan_evaluation
@@ -15,6 +17,7 @@ from warmline.bundle.families import FAMILIES
 from warmline.bundle.provenance import Provenance
 from warmline.evaluation.kept_scores import scored_by_model
 from warmline.evaluation.metrics import summarise
+from warmline.evaluation.replies_file import reply_record, reply_turns
 from warmline.evaluation.scoring import score_conversations
 from warmline.evaluation.settings import EvaluationSettings
 
@@ -81,11 +84,58 @@ def test_files_of_replies_are_compared_without_ray_and_logged(home, data, tmp_pa
     assert json.loads(Path(result["results"]).read_bytes())["systems"] == systems
     client, experiment = connect()
     logged = {each.path for each in client.list_artifacts(result["run_id"])}
-    assert logged == {"report.html", "results.json"}
+    assert logged == {"results.json"}
     runs = {run.info.run_name: run.data.metrics for run in client.search_runs([experiment])}
     assert runs["shy"]["test/emotion_accuracy_low"] < runs["shy"]["test/emotion_accuracy"]
     with pytest.raises(InputError, match="--force"):
         evaluate(JobOptions(data), asked)
+
+
+def test_private_words_and_file_names_stay_in_the_out_folder(home, tmp_path, caplog):
+    data = write_corpus(tmp_path / "Edna Marsh", tiny_dcks.CONVERSATIONS, 5)
+    file = answers(tmp_path / "theirs.jsonl", lambda _: None)
+    result = evaluate(JobOptions(data), EvaluationOptions(replies=[file], out=tmp_path / "out"))
+    assert result["systems"]["constant"]["description"].startswith("always the same reply")
+    records = [path.read_bytes() for path in home.rglob("*") if path.is_file()]
+    records += [json.dumps(result).encode(), caplog.text.encode()]
+    texts = [turn.text for each in tiny_dcks.CONVERSATIONS for turn in each.turns]
+    assert not [text for text in ("Edna", *texts) for each in records if text.encode() in each]
+    assert any(text in Path(result["report"]).read_text(encoding="utf-8") for text in texts)
+
+    file.write_text("".join(file.read_text().splitlines(keepends=True)[1:]))
+    with pytest.raises(InputError, match=r"such as utterance 2 of conversation 1\."):
+        evaluate(JobOptions(data), EvaluationOptions(replies=[file]))
+
+
+def test_the_samples_report_is_tracked_and_empty_replies_are_counted(home, tmp_path):
+    from warmline.tracking.store import connect
+    from warmline_cli.evaluate_command import _paragraphs
+
+    turns = reply_turns(load_corpus(sample_path("dcks")).test)
+    texts = ["", " \n", *["Oh dear."] * (len(turns) - 2)]
+    lines = [reply_record(turn, text, None) for turn, text in zip(turns, texts, strict=True)]
+    asked = EvaluationOptions(replies=[write_lines(tmp_path / "quiet.jsonl", lines)])
+    result = evaluate(JobOptions(str(sample_path("dcks"))), asked)
+    assert result["systems"]["quiet"]["empty_replies"] == 2
+    assert f"empty replies: 2 of {len(turns)}" in "\n".join(_paragraphs(result))
+    assert "report.html" in {each.path for each in connect()[0].list_artifacts(result["run_id"])}
+
+
+def test_a_classifier_that_was_never_trained_is_not_scored(home, csd_bundle, tmp_path):
+    data = write_corpus(tmp_path / "talks", tiny_csd.CONVERSATIONS, 1)
+    folder = shutil.copytree(csd_bundle.folder, tmp_path / "csd")
+    provenance = replace(csd_bundle.provenance, untrained_labels=["emotion", "therapy"])
+    (bundle := replace(csd_bundle, folder=folder, provenance=provenance)).seal()
+    asked = EvaluationOptions([folder], bertscore=False)
+    test = plan_evaluation(JobOptions(data), asked).conversations
+    scored = score_conversations(tiny_csd.memorised(), test, EvaluationSettings(), 0)
+    assert summarise(scored, "zh")["empty_replies"] == 0
+    scored_by_model(bundle, test, True, 0, lambda _: [dict(enumerate(scored))])  # Now kept.
+
+    result = evaluate(JobOptions(data), asked)
+    metrics = {name for each in result["systems"].values() for name in each["metrics"]}
+    assert {name for name in metrics if name.endswith("accuracy")} == {"strategy_accuracy"}
+    assert any("not scored on emotion, therapy" in note for note in result["notes"])
 
 
 def test_a_limit_cuts_the_scored_split_and_not_what_the_floors_learn_from(data, tmp_path):
@@ -109,7 +159,7 @@ def test_systems_are_named_apart_and_by_no_path(data, tmp_path):
     plan = plan_evaluation(JobOptions(data), asked)
     assert list(plan.descriptions) == ["dcks", "dcks-2", "bart", "theirs", "dcks shuffled"]
     assert plan.bundles["bart"].folder == plan.bundles["dcks-2"].folder == Path(other)
-    assert plan.descriptions["bart"].endswith("16 conversations of talks; without knowledge")
+    assert plan.descriptions["bart"].endswith("16 conversations of private data; without knowledge")
     assert tmp_path.name not in json.dumps([plan.facts(), plan.descriptions, plan.notes])
     assert plan.inputs == [file, file]
 
@@ -150,7 +200,7 @@ def test_what_cannot_be_evaluated_is_refused_before_any_work(home, csd_bundle, d
         (data, {"replies": [tmp_path / "absent"]}, "absent: cannot be read"),
         (data, {"replies": [file], "split": "valid"}, "Check --data and --split"),
         (data, {"models": [dcks], "split": "train"}, "valid or test"),
-        (f"{data}/train.jsonl", {"models": [dcks]}, "put `test` in its name"),
+        (f"{data}/train.jsonl", {"models": [dcks]}, "name it `test`"),
         (data, {"models": [comet]}, "knowledge and not replies"),
         (data, {"models": [csd, dcks]}, "evaluate them apart"),
         (data, {"models": [dcks], "out": file / "below"}, "not a folder"),
@@ -179,8 +229,8 @@ def test_a_model_is_scored_over_ray_once_and_its_replies_read_back(
     assert ours == pytest.approx({name: alone[name] for name in ours}, rel=1e-4)
     assert {"bleu_4_method7", "perplexity", "therapy_macro_f1"} <= ours.keys()
 
-    logged = connect()[0].download_artifacts(first["run_id"], "report.html", str(tmp_path))
-    page = Path(logged).read_text(encoding="utf-8")
+    assert [each.path for each in connect()[0].list_artifacts(first["run_id"])] == ["results.json"]
+    page = Path(first["report"]).read_text(encoding="utf-8")
     assert all(words in page for words in ("Attention against η", "csd: strategy", 'lang="zh"'))
     lines = Path(first["replies"]["csd"]).read_text(encoding="utf-8").splitlines()
     assert len(lines) == 63

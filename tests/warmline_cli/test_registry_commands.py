@@ -1,4 +1,7 @@
 import json
+import os
+import shutil
+import stat
 from dataclasses import replace
 
 import pytest
@@ -40,6 +43,20 @@ def test_versions_are_listed_promoted_rolled_back_and_exported(registry, capsys,
     assert warmline.load(tmp_path / "out").reply("我最爱吃饺子。", seed=0).text == "什么馅的最香？"
     with pytest.raises(warmline.InputError, match="exists already"):
         export("csd/1", tmp_path / "out")
+
+
+@pytest.mark.parametrize("umask", [0o022, 0o027])
+def test_an_exported_bundle_follows_the_umask(csd_bundle, tmp_path, umask):
+    closed = shutil.copytree(csd_bundle.folder, tmp_path / "closed")
+    for path in (closed, *closed.rglob("*")):
+        path.chmod(0o700 if path.is_dir() else 0o600)
+    before = os.umask(umask)
+    try:
+        export(str(closed), out := tmp_path / "out")
+    finally:
+        os.umask(before)
+    for path in (out, *out.rglob("*")):
+        assert stat.S_IMODE(path.stat().st_mode) == (0o777 if path.is_dir() else 0o666) & ~umask
 
 
 def test_an_ablation_never_competes(csd_bundle):

@@ -143,7 +143,7 @@ def _read_sheet(
             f"there is no sheet {title!r} with the headings keep and reply. "
             "Start from `warmline bank export`."
         )
-    refused = set()
+    refused: set[str] = set()
     for number, cells in rows[1:]:
         row = dict.fromkeys(_WIDTHS, "") | dict(zip(headings, cells, strict=False))
         text, keep = " ".join(row["reply"].split()), _KEEP.get(fold(row["keep"]))

@@ -4,7 +4,9 @@ import shutil
 import pytest
 
 import warmline
+from warmline.bundle import checksums
 from warmline.bundle.bundle import MANIFEST, Bundle
+from warmline.bundle.families import FAMILIES
 from warmline.bundle.provenance import Provenance
 
 
@@ -17,6 +19,60 @@ def test_a_file_cut_short_is_named(copy):
     (copy / "model" / "decoder.safetensors").write_bytes(b"half")
     with pytest.raises(warmline.InputError, match=r"not whole: model/decoder\.safetensors"):
         warmline.load(copy)
+
+
+def test_a_file_with_half_its_bytes_zeroed_is_named_and_an_unchanged_one_is_read_once(
+    copy, monkeypatch
+):
+    monkeypatch.setattr(checksums, "_TICK_SECONDS", 0)
+    Bundle.open(copy)
+    with monkeypatch.context() as patch:
+        patch.delattr(checksums, "file_digest")
+        Bundle.open(copy)
+    weights = copy / "model" / "decoder.safetensors"
+    with weights.open("r+b") as stream:
+        half = stream.seek(weights.stat().st_size // 2)
+        stream.write(bytes(half))
+    with pytest.raises(warmline.InputError, match=r"not whole: model/decoder\.safetensors"):
+        Bundle.open(copy)
+
+
+SAMPLE = "the bundled csd sample (model-written and model-labelled)"
+
+
+def of_version_1(folder, **provenance):
+    record = {"format_version": 1, "family": "csd", "metrics": {}, "files": {}}
+    (folder / MANIFEST).write_text(json.dumps(record | {"provenance": provenance}))
+    return Bundle.open(folder).provenance
+
+
+@pytest.mark.parametrize(
+    ("data", "licences", "init", "origin"),
+    [
+        (SAMPLE, ["Apache-2.0"], None, "sample"),
+        (SAMPLE, ["Apache-2.0"], f"csd/2, trained on {SAMPLE}", "private"),
+        ("xdailydialog", ["CC BY-NC-SA 4.0"], None, "public"),
+        ("xdailydialog", [], None, "private"),
+        ("visits", ["CC BY-NC-SA 4.0"], None, "private"),
+    ],
+)
+def test_an_older_bundle_is_private_when_in_doubt(tmp_path, data, licences, init, origin):
+    found = of_version_1(tmp_path, data=data, licences=licences, init=init)
+    assert (found.origin, found.data) == (origin, data)
+
+
+def test_an_older_bundles_untrained_classifiers_are_known_by_its_settings(tmp_path):
+    for epochs, count in ((0, 3), (1, 0)):
+        found = of_version_1(tmp_path, settings={"classifier": {"schedule": {"epochs": epochs}}})
+        assert len(found.untrained_labels) == count
+
+
+def test_neither_the_card_nor_the_manifest_names_private_data(tmp_path):
+    provenance = Provenance(data="Edna Marsh", init="csd/1, trained on Edna Marsh")
+    Bundle.write(tmp_path / "bundle", FAMILIES["csd"], provenance, lambda _: None)
+    for file in (tmp_path / "bundle").iterdir():
+        text = file.read_text(encoding="utf-8")
+        assert "Edna" not in text and "csd/1, trained on private data" in text
 
 
 def test_a_newer_format_asks_for_an_upgrade(copy):

@@ -8,6 +8,7 @@ from warmline.bundle.provenance import Provenance
 
 ORIGIN = Provenance(
     data="empatheticdialogues",
+    origin="public",
     sizes={"train": 1221},
     licences=["CC BY-NC 4.0"],
     base_models={"model": "facebook/bart-base"},
@@ -25,13 +26,17 @@ def test_a_card_gives_data_bases_metrics_and_its_own_familys_limits(family):
     assert ("crisis service" in card) == ("warmline evaluate" in card) == family.replies
 
 
-def test_private_data_is_given_no_other_datas_licence_and_its_name_stays_text():
+def test_a_corpus_is_given_no_other_datas_licence_and_its_name_stays_text():
     origin = replace(ORIGIN, data="<b>visits</b>\n# [x](y)", init="dcks/1")
     card = model_card(FAMILIES["dcks"], origin, {})
     assert r"\<b\>visits\</b\> # \[x\](y)" in card
     assert "earlier model's data only" in card
     assert "Rashkin" not in card
     assert "not been scored" in card
+
+
+def test_a_card_shows_no_negative_zero():
+    assert "| gain | 0.0 |" in model_card(FAMILIES["csd"], ORIGIN, {"gain": -0.001})
 
 
 def test_a_card_names_no_path_of_the_machine_that_trained_it():

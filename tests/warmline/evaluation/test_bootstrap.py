@@ -59,6 +59,7 @@ def test_point_values_are_those_that_a_training_job_reports(language):
     found = compare([System("it", "model", "", scored)], language, 0)
     plain = summarise(scored, language)
     del plain["replies"], plain["emotion_majority"]
+    assert found["systems"]["it"]["empty_replies"] == plain.pop("empty_replies")
     assert {m: each["value"] for m, each in found["systems"]["it"]["metrics"].items()} == plain
     assert found["definitions"].keys() == plain.keys()
 

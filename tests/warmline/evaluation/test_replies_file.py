@@ -46,7 +46,7 @@ def test_only_the_needed_conversations_must_be_answered(read):
         ([], "no replies|empty"),
         (LINES[:2], "1 of 3 turns have no reply, such as utterance 2 of '7'"),
         ([*LINES, LINES[0]], "line 4: utterance 2 of 'a' is on line 1 too"),
-        ([*LINES, LINES[0] | {"conv_id": "b"}], "line 4: the split has no conversation 'b'"),
+        ([*LINES, LINES[0] | {"conv_id": "b"}], "line 4: utterance 2 of 'b' is not in the split"),
         ([LINES[0] | {"utterance_idx": 1}], "not a listener's turn.*: 2, 4"),
         ([LINES[0] | {"utterance_idx": True}], "utterance_idx must be a whole number, not true"),
         ([LINES[0] | {"reply": None}], "reply must be text"),

@@ -1,0 +1,68 @@
+"""What release 0.1.0 stored opens whole. `make_home.py` packed it with that release's code."""
+
+import json
+import sqlite3
+import stat
+import tarfile
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+import warmline
+from corpora.conversation import Turn
+from models.responder import Request
+from warmline.listener.bank_migration import open_bank
+from warmline.reference import find_bundle
+from warmline.tracking.champion import migrate_chooser
+from warmline.tracking.registry import Registry
+from warmline_cli.registry_commands import export, models
+
+
+@pytest.fixture
+def expected(home):
+    """What that release read back from each version in the home, which is unpacked here."""
+    with tarfile.open(Path(__file__).with_name("home-0.1.0.tar.xz")) as archive:
+        archive.extractall(home, filter="data")
+    home.chmod(0o755)
+    with closing(sqlite3.connect(home / "mlflow.db")) as store:
+        script = (home / "mlflow.sql").read_text(encoding="utf-8")
+        store.executescript(script.replace("@HOME@", home.as_uri()))
+    return json.loads((home / "expected.json").read_bytes())
+
+
+def test_every_version_is_listed_and_computes_what_it_did(expected, home, capsys):
+    stored = {file: file.read_bytes() for file in home.glob("artifacts/**/*") if file.is_file()}
+    models(as_json=True)
+    listed = json.loads(capsys.readouterr().out)
+    assert [each["aliases"] for each in listed] == [[], ["candidate", "champion"], ["champion"]]
+    assert all(each["metrics"] == {"test/perplexity": 9.0} for each in listed)
+    assert stat.S_IMODE(home.stat().st_mode) == 0o700
+
+    for name, then in expected.items():
+        bundle = find_bundle(name)
+        request = Request((Turn("speaker", then["said"]),), 0, candidates=(then["answer"],))
+        (response,) = bundle.load_model().respond([request])
+        assert response.likelihoods[0].nll == pytest.approx(then["nll"], rel=1e-3)
+        assert response.heard == then["heard"]
+        assert set(then["bank"]) <= {each.text for each in open_bank(bundle).entries}
+    assert [find_bundle(n).provenance.origin for n in expected] == ["private", "private", "sample"]
+    assert all(file.read_bytes() == content for file, content in stored.items())
+
+
+def test_its_champions_reply_exported_and_through_mlflow(expected, home, tmp_path, monkeypatch):
+    import mlflow
+
+    export("csd", tmp_path / "out")
+    then = expected["csd/2"]
+    assert warmline.load(tmp_path / "out").reply(then["said"], seed=0).text == then["answer"]
+    monkeypatch.setenv("MLFLOW_TRACKING_URI", f"sqlite:///{home}/mlflow.db")
+    (answer,) = mlflow.pyfunc.load_model("models:/dcks@champion").predict(["I lost my keys."])
+    assert answer["reply"]
+
+
+def test_who_chose_each_champion_is_inferred(expected):
+    registry = Registry()
+    for name, chooser in (("csd", "person"), ("dcks", "job")):
+        migrate_chooser(registry, name)
+        assert registry.chooser(registry.champion(name)) == chooser
