@@ -9,8 +9,8 @@ from collections import defaultdict
 from pathlib import Path
 
 from corpora.loading import load_corpus
+from warmline.alerts.detector import AlertDetector
 from warmline.home import corpora_dir
-from warmline.listener.alerts import Alerts
 
 PHRASES = Path(__file__).parent / "data" / "listener_alert_phrases.tsv"
 
@@ -25,7 +25,7 @@ def main() -> None:
     parser.add_argument("--split", choices=("train", "valid", "test", "all"), default="test")
     parser.add_argument("--errors", action="store_true", help="print the phrases judged wrongly")
     options = parser.parse_args()
-    alerts, groups = Alerts(), defaultdict(list)
+    alerts, groups = AlertDetector(), defaultdict(list)
     lines = [line for line in PHRASES.read_text("utf-8").splitlines() if not line.startswith("#")]
     for row in csv.DictReader(lines, delimiter="\t"):
         found = alerts.find(row["text"])

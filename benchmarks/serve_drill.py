@@ -31,7 +31,7 @@ from corpora.errors import InputError
 from corpora.loading import load_corpus
 from corpora.samples import sample_path
 from ray_jobs.cluster.connection import ray_session
-from ray_jobs.cluster.environment import variables
+from ray_jobs.cluster.environment import environment_variables
 from ray_jobs.deploy import deploy
 from serve_apps.settings import APPLICATION
 from warmline.bundle.bundle import Bundle
@@ -196,7 +196,7 @@ def main() -> None:
         port = probe.getsockname()[1]
     with (
         tempfile.TemporaryDirectory(prefix="warmline-drill-") as scratch,
-        variables({"WARMLINE_HOME": scratch, "RAY_worker_niceness": "0"}),
+        environment_variables({"WARMLINE_HOME": scratch, "RAY_worker_niceness": "0"}),
     ):
         bundle = Bundle.open(shutil.copytree(original.folder, Path(scratch) / "bundle"))
         promote(bundle)

@@ -83,7 +83,7 @@ class Phase(ABC):
         return [([p for p in self.module.parameters() if p.requires_grad], 1.0)]
 
 
-class Team(Protocol):
+class Workers(Protocol):
     """The workers of a run, as far as a recipe may know them."""
 
     device: device
@@ -102,7 +102,7 @@ class Recipe(ABC):
     def phase_names(self) -> list[str]: ...
 
     @abstractmethod
-    def phase(self, name: str, finished: Mapping[str, Weights], team: Team) -> Phase: ...
+    def phase(self, name: str, finished: Mapping[str, Weights], team: Workers) -> Phase: ...
 
     @abstractmethod
     def assemble(self, finished: Mapping[str, Weights]) -> Saveable:

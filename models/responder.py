@@ -54,7 +54,7 @@ class Response:
 
 
 @dataclass(frozen=True)
-class Guess:
+class LabelPrediction:
     value: str
     confidence: float
 
@@ -84,7 +84,9 @@ class Responder(ABC):
         """Answer a batch. In fp32, a seeded response does not depend on its neighbours."""
 
     @abstractmethod
-    def label(self, conversations: Sequence[Sequence[Turn]]) -> list[list[dict[str, Guess]]]:
+    def label(
+        self, conversations: Sequence[Sequence[Turn]]
+    ) -> list[list[dict[str, LabelPrediction]]]:
         """Label each turn, from that turn and those before it."""
 
     @abstractmethod

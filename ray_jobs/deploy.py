@@ -12,10 +12,10 @@ from ray import serve
 
 from corpora.errors import InputError
 from ray_jobs.cluster.connection import has_cluster, join, ray_session
-from ray_jobs.cluster.environment import variables
+from ray_jobs.cluster.environment import environment_variables
 from ray_jobs.cluster.memory import count_that_fits, inference_gib, require_memory
 from ray_jobs.entry import run_as_command
-from ray_jobs.steps.serving import (
+from ray_jobs.serve.rollout import (
     WAIT_SECONDS,
     Address,
     check_cards,
@@ -24,7 +24,7 @@ from ray_jobs.steps.serving import (
     running_release,
     start_serve,
 )
-from ray_jobs.steps.watchdog import Watchdog
+from ray_jobs.serve.watchdog import Watchdog
 from serve_apps.bundle_source import BundleSource
 from serve_apps.release import Release, find_bundles
 from serve_apps.settings import APPLICATION
@@ -113,7 +113,7 @@ def serve_here(
     with (
         suppress(KeyboardInterrupt),
         Watchdog(min(release.settings.timeout, _DRAIN_SECONDS)) as watchdog,
-        variables(private),
+        environment_variables(private),
         ray_session(int(cpus) + 1),
     ):
         signal.signal(signal.SIGTERM, signal.default_int_handler)

@@ -4,34 +4,39 @@ from dataclasses import replace
 
 from corpora.errors import InputError, did_you_mean
 from corpora.loading import load_corpus
-from ray_jobs.cluster.checks.finding import HERE, Finding
-from ray_jobs.cluster.checks.inspector import Inspector
 from ray_jobs.cluster.checks.kernels import check_kernels
-from ray_jobs.cluster.checks.needs import Needs
+from ray_jobs.cluster.checks.node import NodeRequirements
+from ray_jobs.cluster.checks.node_checker import NodeChecker
+from ray_jobs.cluster.checks.result import HERE, CheckResult
 from ray_jobs.cluster.memory import training_gib
 from ray_jobs.cluster.nodes import local_card
-from ray_jobs.cluster.placement import Capacity, Placement, place, survey
+from ray_jobs.cluster.placement import Capacity, Placement, cluster_capacity, place
+from ray_jobs.cluster.preflight import (
+    CHECKPOINT_GIB,
+    SECONDS_TO_ANSWER,
+    check_driver,
+    training_requirements,
+)
 from ray_jobs.cluster.waiting import free_workers
+from ray_jobs.data.corpus import redact
 from ray_jobs.entry import run_as_command
 from ray_jobs.options import JobOptions
-from ray_jobs.steps.admission import CHECKPOINT_GIB, SECONDS_TO_ANSWER, check_driver, needs_of
-from ray_jobs.steps.reading import redact
 from warmline.home import corpora_dir
 
 
-def doctor(options: JobOptions) -> list[Finding]:
+def doctor(options: JobOptions) -> list[CheckResult]:
     """A training job's checks, all of them even if some fail. It starts no Ray and no node."""
     if options.preset and options.preset not in CHECKPOINT_GIB:
         hint = did_you_mean(options.preset, list(CHECKPOINT_GIB))
         raise InputError(f"{options.preset!r} is not a preset.{hint}")
     capacity, placement = Capacity((), private=False), None
     try:
-        capacity = survey()
+        capacity = cluster_capacity()
         placement = place(
             capacity, options.workers, options.accelerator, training_gib(options.preset)
         )
     except InputError as error:
-        findings = [Finding("workers", "failed", str(error))]
+        findings = [CheckResult("workers", "failed", str(error))]
     preset = options.preset or ("full" if placement and placement.gpu else "cpu")
     if placement:
         findings = _describe(capacity, placement, preset)
@@ -42,15 +47,19 @@ def doctor(options: JobOptions) -> list[Finding]:
         findings += [replace(each, status="warning") for each in check_kernels()]
     if placement and not capacity.private:
         writable = all(f.status == "ok" for f in findings if f.check == "storage")
-        needs = needs_of(placement, options.storage, preset) if writable else Needs(placement.gpu)
-        findings += Inspector(placement, needs, SECONDS_TO_ANSWER).check_new_nodes()
+        needs = (
+            training_requirements(placement, options.storage, preset)
+            if writable
+            else NodeRequirements(placement.gpu)
+        )
+        findings += NodeChecker(placement, needs, SECONDS_TO_ANSWER).check_new_nodes()
     return findings
 
 
-def _describe(capacity: Capacity, placement: Placement, preset: str) -> list[Finding]:
+def _describe(capacity: Capacity, placement: Placement, preset: str) -> list[CheckResult]:
     where = HERE if capacity.private else "the cluster"
     plan = f"A job would use the {preset} preset, on {placement}."
-    workers = Finding("workers", "ok", plan, where)
+    workers = CheckResult("workers", "ok", plan, where)
     if not capacity.private and (free := free_workers(placement)) < placement.workers:
         if sum(map(placement.fit, capacity.nodes)) < placement.workers:
             later = "The autoscaler would add nodes, and the job would check them as they arrive."
@@ -58,19 +67,19 @@ def _describe(capacity: Capacity, placement: Placement, preset: str) -> list[Fin
         else:
             busy = f"It would wait: other jobs or deployed models leave room for {free}."
             workers = replace(workers, status="warning", detail=f"{plan} {busy}")
-    return [Finding("nodes", "ok", f"{capacity}.", where), workers]
+    return [CheckResult("nodes", "ok", f"{capacity}.", where), workers]
 
 
-def _check_data(data: str, options: JobOptions) -> Finding:
+def _check_data(data: str, options: JobOptions) -> CheckResult:
     try:
         corpus = redact(load_corpus(data, options.reading, fetched=corpora_dir()))
     except InputError as error:
-        return Finding("data", "failed", str(error))
+        return CheckResult("data", "failed", str(error))
     sizes = ", ".join(f"{len(each):,} {split}" for split, each in corpus.splits.items())
     if not any(conversation.reply_positions for conversation in corpus.train):
         detail = f"{corpus.name} has no reply to train on ({sizes}). See `warmline inspect`."
-        return Finding("data", "failed", detail)
-    return Finding("data", "ok", f"{corpus.name} has {sizes} conversations.")
+        return CheckResult("data", "failed", detail)
+    return CheckResult("data", "ok", f"{corpus.name} has {sizes} conversations.")
 
 
 if __name__ == "__main__":

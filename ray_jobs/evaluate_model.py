@@ -10,17 +10,17 @@ from uuid import uuid4
 
 from ray_jobs.cluster.memory import WORKER_GIB, inference_gib
 from ray_jobs.entry import run_as_command
+from ray_jobs.evaluate.plan import EvaluationOptions, EvaluationPlan, plan_evaluation
+from ray_jobs.evaluate.scoring_pool import ScoringPool
 from ray_jobs.options import JobOptions
-from ray_jobs.steps.evaluation_plan import EvaluationOptions, EvaluationPlan, plan_evaluation
-from ray_jobs.steps.scoring_pool import ScoringPool
 from warmline.bundle.provenance import package_versions
 from warmline.evaluation import bertscore
 from warmline.evaluation.comparison import compare
 from warmline.evaluation.floors import floors_for
-from warmline.evaluation.kept_scores import add_bertscore, scored_by_model
 from warmline.evaluation.outputs import Outputs
 from warmline.evaluation.report.attention import attention_figure
 from warmline.evaluation.report.page import report
+from warmline.evaluation.score_cache import add_bertscore, scored_by_model
 from warmline.evaluation.systems import System, from_file
 from warmline.evaluation.untrained import without_untrained
 from warmline.home import private_home

@@ -13,11 +13,11 @@ from corpora.health import content_warnings
 from corpora.options import ReadOptions
 from corpora.reading import read_conversations
 from corpora.review import check_review_target, write_review
-from models.responder import Guess
+from models.responder import LabelPrediction
 from ray_jobs.cluster.memory import inference_gib
+from ray_jobs.data.corpus import log_notes
 from ray_jobs.entry import run_as_command
 from ray_jobs.options import WAIT_SECONDS
-from ray_jobs.steps.reading import log_notes
 from warmline.bundle.bundle import Bundle
 from warmline.home import corpora_dir
 from warmline.reference import find_bundle
@@ -26,7 +26,7 @@ log = logging.getLogger("warmline")
 # Fewer turns than this are labelled in less time than Ray takes to start.
 LARGE = 5000
 
-Guesses = list[list[dict[str, Guess]]]
+Guesses = list[list[dict[str, LabelPrediction]]]
 
 
 def label(
@@ -85,13 +85,13 @@ def _on_ray(
     wait: float,
 ) -> Guesses:
     from ray_jobs.cluster.connection import ray_session
-    from ray_jobs.cluster.placement import place, survey
-    from ray_jobs.steps.admission import admitted
-    from ray_jobs.steps.evaluation import map_conversations
+    from ray_jobs.cluster.placement import cluster_capacity, place
+    from ray_jobs.cluster.preflight import preflight
+    from ray_jobs.evaluate.scoring import map_conversations
 
-    capacity = survey()
+    capacity = cluster_capacity()
     placement = place(capacity, workers, accelerator, inference_gib(bundle.folder))
-    with admitted(capacity, placement, wait), ray_session(placement.cpus):
+    with preflight(capacity, placement, wait), ray_session(placement.cpus):
         return map_conversations("labelling", _Labeller, bundle, conversations, placement)
 
 

@@ -10,20 +10,20 @@ from corpora.errors import InputError
 from models.dcks.exchanges import exchanges, utterances_of
 from ray_jobs.cluster.connection import ray_session
 from ray_jobs.cluster.memory import WORKER_GIB
-from ray_jobs.cluster.placement import Placement, place, survey
+from ray_jobs.cluster.placement import Placement, cluster_capacity, place
+from ray_jobs.cluster.preflight import preflight
+from ray_jobs.data.corpus import read_corpus
+from ray_jobs.data.knowledge import knowledge_stage, prepare_knowledge
+from ray_jobs.data.lexicons import jiagu_stage, prepare_lexicons
 from ray_jobs.entry import run_as_command
 from ray_jobs.options import JobOptions
-from ray_jobs.steps.admission import admitted
-from ray_jobs.steps.knowledge import knowledge_stage, prepare_knowledge
-from ray_jobs.steps.knowledge_choice import (
+from ray_jobs.train.knowledge_source import (
     check_knowledge,
     choose_knowledge,
     naming_knowledge,
     vocabulary_exchanges,
 )
-from ray_jobs.steps.lexicons import jiagu_stage, prepare_lexicons
-from ray_jobs.steps.planning import plan_job
-from ray_jobs.steps.reading import read_corpus
+from ray_jobs.train.plan import plan_job
 from warmline.bundle.provenance import recorded_name
 
 log = logging.getLogger("warmline")
@@ -36,10 +36,10 @@ def prepare_csd(options: JobOptions, emobank: Path | None = None) -> dict[str, A
     result: dict[str, Any] = {"data": name, "cache": str(jiagu_stage(ratings).folder)}
     if options.dry_run:
         return result
-    capacity = survey()
+    capacity = cluster_capacity()
     if options.accelerator and place(capacity, 1, options.accelerator).gpu:
         log.info("Jiagu runs on CPUs, so this stage takes no GPU")
-    with admitted(capacity, Placement(1, 1, gpu=False), options.wait), ray_session():
+    with preflight(capacity, Placement(1, 1, gpu=False), options.wait), ray_session():
         wanted = min(capacity.cpus, options.workers or capacity.cpus)
         actors = capacity.within_memory(wanted, WORKER_GIB)
         prepared = prepare_lexicons(corpus, ratings, actors)
@@ -68,7 +68,7 @@ def prepare_dcks(options: JobOptions, knowledge: str | None = None) -> dict[str,
     plan, engine = choose_knowledge(plan, utterances_of(vocabulary_exchanges(corpus)))
     if engine is None:
         raise InputError("knowledge.enabled is false, so there is nothing to prepare.")
-    with admitted(plan.capacity, plan.placement, options.wait), ray_session(plan.placement.cpus):
+    with preflight(plan.capacity, plan.placement, options.wait), ray_session(plan.placement.cpus):
         stage = knowledge_stage(engine, plan.placement.device)
         found = prepare_knowledge(stage, said, plan.placement)
     return result | {

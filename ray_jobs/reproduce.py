@@ -9,12 +9,9 @@ from typing import Any
 
 from corpora.errors import InputError
 from ray_jobs.entry import run_as_command
-from ray_jobs.options import JobOptions
-from ray_jobs.steps.course import Course
-from ray_jobs.steps.job import Job
-from ray_jobs.steps.reproducing.dispatch import Queued, run_all
-from ray_jobs.steps.reproducing.one_run import failed
-from ray_jobs.steps.reproducing.variants import (
+from ray_jobs.evaluate.paper_table.dispatch import Queued, run_all
+from ray_jobs.evaluate.paper_table.row_run import failed
+from ray_jobs.evaluate.paper_table.variants import (
     Planner,
     Variant,
     finished,
@@ -22,9 +19,12 @@ from ray_jobs.steps.reproducing.variants import (
     run_name,
     saying_once,
 )
+from ray_jobs.options import JobOptions
+from ray_jobs.train.course import Course
+from ray_jobs.train.job import Job
 from ray_jobs.train_csd import csd_course
 from ray_jobs.train_dcks import dcks_course
-from warmline.evaluation.reproduction.results import Outcome, gather
+from warmline.evaluation.reproduction.results import RowResult, table_results
 from warmline.evaluation.reproduction.table import Row, Table
 from warmline.evaluation.reproduction.typesetting import latex, markdown
 from warmline.home import private_home
@@ -71,7 +71,7 @@ def reproduce(table: Table, options: JobOptions, asked: ReproduceOptions) -> dic
         _require_a_result(outcomes)
         if any(each.error for each in outcomes):
             log.warning("Add --name %s --resume to try the failed runs again.", parent.name)
-        return _publish(parent, run, gather(table, rows, outcomes))
+        return _publish(parent, run, table_results(table, rows, outcomes))
 
 
 def _course_maker(table: Table, asked: ReproduceOptions) -> Callable[[JobOptions], Course]:
@@ -109,7 +109,7 @@ def _dry_run(
 
 def _queue(
     planner: Planner, parent: Job, missing: list[tuple[Row, list[int]]], concurrency: int | None
-) -> tuple[list[Queued], int, list[Outcome]]:
+) -> tuple[list[Queued], int, list[RowResult]]:
     """The runs to make, how many at once, and the outcomes of those that need or can have none."""
     # Too many at once are refused before any download.
     planner.share(sum(len(seeds) for _, seeds in missing), concurrency)
@@ -120,7 +120,7 @@ def _queue(
             variants += planner.variants(row, seeds) if seeds else []
         except InputError as error:
             log.warning("The row %s cannot run. %s", row.name, error)
-            outcomes += [failed(Outcome(row.name, seed), error) for seed in seeds]
+            outcomes += [failed(RowResult(row.name, seed), error) for seed in seeds]
     placement, at_once = planner.share(len(variants), concurrency)
     jobs = []
     for variant in variants:
@@ -128,12 +128,12 @@ def _queue(
             jobs.append((variant, open_variant(parent, variant, placement)))
         except InputError as error:  # it began with a model that has since been replaced
             log.warning("The row %s cannot resume. %s", variant.row.name, error)
-            outcomes.append(failed(Outcome(variant.row.name, variant.seed), error))
-    outcomes += [Outcome(**job.result) for _, job in jobs if job.result]
+            outcomes.append(failed(RowResult(variant.row.name, variant.seed), error))
+    outcomes += [RowResult(**job.result) for _, job in jobs if job.result]
     return [(variant, job) for variant, job in jobs if not job.result], at_once, outcomes
 
 
-def _require_a_result(outcomes: Sequence[Outcome]) -> None:
+def _require_a_result(outcomes: Sequence[RowResult]) -> None:
     if all(each.error for each in outcomes):
         raise InputError(f"Every run failed. The first: {outcomes[0].error}")
 

@@ -16,20 +16,20 @@ from ray_jobs.cluster.connection import ray_session
 from ray_jobs.deploy import deploy, require_cluster
 from ray_jobs.entry import run_as_command
 from ray_jobs.options import JobOptions
-from ray_jobs.steps.checkpoints import is_whole, read_state
-from ray_jobs.steps.course import Course, RecipeMaker
-from ray_jobs.steps.job import Job, open_job
-from ray_jobs.steps.publishing import bundled, evaluate_and_register
-from ray_jobs.steps.sweeping.fitting import (
+from ray_jobs.train.checkpoints import is_whole, read_state
+from ray_jobs.train.course import Course, RecipeMaker
+from ray_jobs.train.ddp import train
+from ray_jobs.train.job import Job, open_job
+from ray_jobs.train.register import bundled, evaluate_and_register
+from ray_jobs.tune.plan import (
     more_validations,
     share_out,
     side_by_side,
     worth_sweeping,
 )
-from ray_jobs.steps.sweeping.ledger import Ledger
-from ray_jobs.steps.sweeping.search import Allowance, search
-from ray_jobs.steps.training import train
-from tune_spaces.report import outcome, report
+from ray_jobs.tune.search import Allowance, search
+from ray_jobs.tune.trial_log import TrialLog
+from tune_spaces.report import report, stage_summary
 from tune_spaces.space import Stage, load_space
 from tune_spaces.trial import Trial, best_of
 from warmline.home import private_home
@@ -82,10 +82,10 @@ def sweep(course: Course, options: SweepOptions) -> dict[str, Any]:
 
     if not job.result:
         together = replace(placement, workers=at_once * placement.workers)
-        with plan.admitted(together), job.tracked() as run, ray_session(plan.placement.cpus):
+        with plan.preflight(together), job.tracked() as run, ray_session(plan.placement.cpus):
             make_recipe = course.prepare()
             shares = share_out(stages, make_recipe(plan.settings.model).phase_names, options.trials)
-            with Ledger(job, run) as ledger:
+            with TrialLog(job, run) as ledger:
                 checkpoint = _search(ledger, shares, make_recipe, options)
             summary = _report(job, run, [stage for stage, _ in shares], ledger)
             winner = make_recipe(job.plan.settings.model).assemble(read_state(checkpoint).finished)
@@ -100,7 +100,7 @@ def sweep(course: Course, options: SweepOptions) -> dict[str, Any]:
 
 
 def _search(
-    ledger: Ledger,
+    ledger: TrialLog,
     shares: list[tuple[Stage, int]],
     make_recipe: RecipeMaker,
     options: SweepOptions,
@@ -127,7 +127,11 @@ def _search(
 
 
 def _whole_checkpoint(
-    ledger: Ledger, stage: Stage, winner: Trial, make_recipe: RecipeMaker, start: Checkpoint | None
+    ledger: TrialLog,
+    stage: Stage,
+    winner: Trial,
+    make_recipe: RecipeMaker,
+    start: Checkpoint | None,
 ) -> Checkpoint:
     """The winner's checkpoint. If that is damaged, the winner trains again what was lost."""
     job = ledger.job
@@ -142,7 +146,7 @@ def _whole_checkpoint(
     return trained.checkpoint
 
 
-def _report(job: Job, run: Run, stages: list[Stage], ledger: Ledger) -> dict[str, Any]:
+def _report(job: Job, run: Run, stages: list[Stage], ledger: TrialLog) -> dict[str, Any]:
     origin, file = job.plan.provenance, private_home() / "reports" / f"{job.name}.html"
     sizes = ", ".join(f"{count:,} {split}" for split, count in origin.sizes.items())
     facts = (
@@ -157,7 +161,7 @@ def _report(job: Job, run: Run, stages: list[Stage], ledger: Ledger) -> dict[str
     run.log_parameters({f"winner.{key}": value for key, value in values.items()})
     return {
         "trials": dict(Counter(trial.status for trial in ledger.trials)),
-        "stages": {stage.name: outcome(stage, ledger.trials) for stage in stages},
+        "stages": {stage.name: stage_summary(stage, ledger.trials) for stage in stages},
         "winner": values,
         "report": str(file),
         "tensorboard": f"{job.storage.uri}/{job.name}/tensorboard",

@@ -6,14 +6,21 @@ from typing import Any
 
 from models.comet.recipe import CometRecipe
 from ray_jobs.cluster.connection import ray_session
+from ray_jobs.data.triples import read_triples, some_of
 from ray_jobs.entry import run_as_command
+from ray_jobs.evaluate.comet_scoring import (
+    Beams,
+    Query,
+    ask,
+    queries_of,
+    read_published,
+    tail_scores,
+)
 from ray_jobs.options import JobOptions
-from ray_jobs.steps.comet_scoring import Beams, Query, ask, queries_of, read_published, tail_scores
-from ray_jobs.steps.job import open_job
-from ray_jobs.steps.planning import plan_job
-from ray_jobs.steps.publishing import bundled, register
-from ray_jobs.steps.training import train
-from ray_jobs.steps.triples import read_triples, some_of
+from ray_jobs.train.ddp import train
+from ray_jobs.train.job import open_job
+from ray_jobs.train.plan import plan_job
+from ray_jobs.train.register import bundled, register
 
 
 def train_comet(options: JobOptions, compare: Path | None = None) -> dict[str, Any]:
@@ -31,7 +38,7 @@ def train_comet(options: JobOptions, compare: Path | None = None) -> dict[str, A
     start = str(plan.init.model_folder) if plan.init else None
     recipe = CometRecipe(config, data.splits["train"], data.splits["valid"], start)
 
-    with plan.admitted(), job.tracked() as run, ray_session(plan.placement.cpus):
+    with plan.preflight(), job.tracked() as run, ray_session(plan.placement.cpus):
         trained = train(job, run, recipe)
         with bundled(job, recipe.assemble(trained.state.finished)) as bundle:
             answers = ask(bundle.load_model(), held_out + compared, plan.placement)

@@ -10,12 +10,12 @@ from corpora.corpus import Corpus
 from corpora.health import content_warnings
 from models.csd.recipe import CsdRecipe
 from ray_jobs.cluster.memory import WORKER_GIB
+from ray_jobs.data.corpus import read_corpus, require_replies
+from ray_jobs.data.lexicons import jiagu_stage, prepare_lexicons, read_ratings
 from ray_jobs.entry import run_as_command
 from ray_jobs.options import JobOptions
-from ray_jobs.steps.course import Course, RecipeMaker, train_and_register
-from ray_jobs.steps.lexicons import jiagu_stage, prepare_lexicons, read_ratings
-from ray_jobs.steps.planning import plan_job
-from ray_jobs.steps.reading import read_corpus, require_replies
+from ray_jobs.train.course import Course, RecipeMaker, train_and_register
+from ray_jobs.train.plan import plan_job
 
 log = logging.getLogger("warmline")
 

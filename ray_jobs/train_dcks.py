@@ -6,18 +6,18 @@ from typing import Any
 from corpora.corpus import Corpus
 from models.dcks.exchanges import emotions_of, exchanges, utterances_of
 from models.dcks.recipe import DcksRecipe
+from ray_jobs.data.corpus import read_corpus, require_replies
+from ray_jobs.data.knowledge import knowledge_stage, prepare_knowledge
 from ray_jobs.entry import run_as_command
 from ray_jobs.options import JobOptions
-from ray_jobs.steps.course import Course, RecipeMaker, train_and_register
-from ray_jobs.steps.knowledge import knowledge_stage, prepare_knowledge
-from ray_jobs.steps.knowledge_choice import (
+from ray_jobs.train.course import Course, RecipeMaker, train_and_register
+from ray_jobs.train.knowledge_source import (
     check_knowledge,
     choose_knowledge,
     naming_knowledge,
     vocabulary_exchanges,
 )
-from ray_jobs.steps.planning import plan_job
-from ray_jobs.steps.reading import read_corpus, require_replies
+from ray_jobs.train.plan import plan_job
 from warmline.knowledge.engine import KnowledgeEngine
 
 

@@ -6,9 +6,9 @@ from hashlib import sha256
 from pathlib import Path
 from uuid import uuid4
 
+from warmline.alerts.detector import AlertDetector
+from warmline.alerts.webhook import Webhook
 from warmline.home import cache_dir
-from warmline.listener.alerts import Alerts
-from warmline.listener.webhook import Webhook
 
 _FILE = "WARMLINE_ALERTS"
 _WEBHOOK = "WARMLINE_ALERT_WEBHOOK"
@@ -30,7 +30,7 @@ class Alerting:
         if (path := os.environ.get(_FILE)) is None:
             return alerting
         # Checked here, so that a mistake is reported under the operator's name for the file.
-        Alerts.from_environment()
+        AlertDetector.from_environment()
         content = Path(path).expanduser().read_bytes() if path else b""
         return replace(alerting, file_name=Path(path).name, content=content)
 

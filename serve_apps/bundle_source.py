@@ -13,9 +13,9 @@ import ray
 from filelock import FileLock
 from ray.util.scheduling_strategies import NodeAffinitySchedulingStrategy
 
+from warmline.atomic import atomic_folder
 from warmline.bundle.bundle import MANIFEST, Bundle
 from warmline.home import cache_dir
-from warmline.whole_folder import whole_folder
 
 _PIECE_BYTES = 32 << 20
 
@@ -52,7 +52,7 @@ class BundleSource:
         copy.parent.mkdir(parents=True, exist_ok=True)
         with FileLock(copy.with_suffix(".lock")):
             if not copy.exists():
-                with whole_folder(copy) as partial:
+                with atomic_folder(copy) as partial:
                     copy_from_node(self.node, self.folder, partial)
         return Bundle.open(copy, self.version)
 

@@ -15,7 +15,7 @@ from tune_spaces.trial import Trial
 _PAPER, _WINNER, _OTHER = "#b45309", "#1d4ed8", "#9ca3af"
 
 
-def shown(value: Any) -> str:
+def format_value(value: Any) -> str:
     return f"{value:.4g}" if isinstance(value, float) else str(value)
 
 
@@ -63,7 +63,7 @@ def parallel_coordinates(stage: Stage, trials: Sequence[Trial], winner: Trial | 
         heights.append([(p - low) / (high - low) if high > low else p * 0 + 0.5 for p in places])
         axes.plot([x, x], [0, 1], color="#374151", linewidth=0.7)
         for y, at in ((-0.07, lowest), (1.03, highest)):
-            axes.text(x, y, shown(values[at]), ha="center", fontsize=8)
+            axes.text(x, y, format_value(values[at]), ha="center", fontsize=8)
     for row, trial in enumerate(trials):
         axes.plot([column[row] for column in heights], **_style(trial, winner))
     axes.set_xticks(range(len(columns)), [name for name, _, _ in columns], rotation=25, ha="right")

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from html import escape
 
-from tune_spaces.figures import importance_bars, learning_curves, parallel_coordinates, shown
+from tune_spaces.figures import format_value, importance_bars, learning_curves, parallel_coordinates
 from tune_spaces.history import importances
 from tune_spaces.space import Stage
 from tune_spaces.trial import Trial, best_of
@@ -18,7 +18,7 @@ svg { max-width: 100%; height: auto }
 """
 
 
-def outcome(stage: Stage, trials: Sequence[Trial]) -> str:
+def stage_summary(stage: Stage, trials: Sequence[Trial]) -> str:
     """What the stage gained over the paper's settings, in a sentence."""
     winner = best_of(stage, trials)
     paper = next((t for t in trials if t.stage == stage.name and t.number == 0), None)
@@ -34,7 +34,9 @@ def outcome(stage: Stage, trials: Sequence[Trial]) -> str:
 
 def _table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
     def line(tag: str, cells: Sequence[object]) -> str:
-        return "<tr>" + "".join(f"<{tag}>{escape(shown(c))}</{tag}>" for c in cells) + "</tr>"
+        return (
+            "<tr>" + "".join(f"<{tag}>{escape(format_value(c))}</{tag}>" for c in cells) + "</tr>"
+        )
 
     return f"<table>{line('th', header)}{''.join(line('td', row) for row in rows)}</table>"
 
@@ -53,7 +55,7 @@ def _section(stage: Stage, every: Sequence[Trial]) -> str:
     too_few = "<p>Too few trials finished to weigh the parameters.</p>"
     return f"""
 <h2>Stage {escape(stage.name)}</h2>
-<p><strong>{escape(outcome(stage, trials))}</strong>
+<p><strong>{escape(stage_summary(stage, trials))}</strong>
 The objective is {escape(stage.objective.description)}. {direction} is better.</p>
 <div class="row">{_table(("Setting", "Paper", "Winner"), beside)}
 {_table(("Trial", "Status", "Last score", "Seconds", ""), rows)}</div>

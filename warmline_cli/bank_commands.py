@@ -101,7 +101,7 @@ def _register(source: "Bundle", new: "Bank") -> dict[str, Any]:
     from warmline.home import cache_dir
     from warmline.listener.bank_migration import IMPORT_NOTE
     from warmline.listener.dictionaries import redact_dictionaries
-    from warmline.listener.meanings import write_meanings
+    from warmline.listener.embeddings import write_embeddings
     from warmline.tracking.registry import CANDIDATE, CHAMPION, Registry
     from warmline.tracking.run import Run
 
@@ -120,7 +120,7 @@ def _register(source: "Bundle", new: "Bank") -> dict[str, Any]:
         shutil.copytree(source.folder, folder, copy_function=shutil.copyfile)
         bundle = replace(source, folder=folder, provenance=replace(source.provenance, notes=notes))
         new.save(folder)
-        write_meanings(folder, new.entries)
+        write_embeddings(folder, new.entries)
         redact_dictionaries(bundle)
         bundle.seal()
         run.log_parameters({f"bank.{key}": value for key, value in _counts(new).items()})

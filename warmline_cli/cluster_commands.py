@@ -44,14 +44,14 @@ def start(
     if autoscaling_config and not host:
         raise InputError("--autoscaling-config needs --host.")
     from ray_jobs.cluster import lab, local
-    from ray_jobs.cluster.environment import variables
+    from ray_jobs.cluster.environment import environment_variables
     from ray_jobs.cluster.launch import Ports
 
     ports = Ports(port, dashboard_port, mlflow_port)
     if host:
         started = lab.start_head(host, storage, ports, cpus, autoscaling_config)
     else:
-        with variables({"WARMLINE_STORAGE": storage} if storage else {}):
+        with environment_variables({"WARMLINE_STORAGE": storage} if storage else {}):
             started = local.start_head(ports, cpus)
     print_result(started, as_json)
 
@@ -67,10 +67,10 @@ def join(
     as_json: AsJson = False,
 ) -> None:
     """Make this machine a worker of another's head, with its CPUs and its GPUs."""
-    from ray_jobs.cluster.access import checked
+    from ray_jobs.cluster.access import validate_token
     from ray_jobs.cluster.lab import join_head
 
-    token = checked(sys.stdin.read(), "Standard input") if token_stdin else None
+    token = validate_token(sys.stdin.read(), "Standard input") if token_stdin else None
     print_result(join_head(head, token, cpus), as_json)
 
 

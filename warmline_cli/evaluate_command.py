@@ -63,8 +63,8 @@ def evaluate(
     as_json: AsJson = False,
 ) -> None:
     """Score models or files of replies beside trivial floors, and compare them in pairs."""
+    from ray_jobs.evaluate.plan import EvaluationOptions
     from ray_jobs.evaluate_model import evaluate
-    from ray_jobs.steps.evaluation_plan import EvaluationOptions
 
     reading = read_options(format, encoding, columns, speaker, listener)
     options = JobOptions(

@@ -63,22 +63,22 @@ def sheets(
 ) -> None:
     """Write a shuffled workbook for each rater, and a key that only you keep."""
     from corpora.loading import load_corpus
-    from warmline.evaluation.rating.blank_sheets import check_places, key_beside, write_study
-    from warmline.evaluation.rating.drawing import Plan, draw_study, giveaways
+    from warmline.evaluation.rating.blank_sheets import check_output_paths, key_beside, write_study
+    from warmline.evaluation.rating.study import StudyDesign, blinding_warnings, draw_study
     from warmline.evaluation.rating.systems import read_systems
 
     key_file = key or key_beside(folder)
-    check_places(folder, key_file)
+    check_output_paths(folder, key_file)
     options = read_options(format, encoding, columns, speaker, listener)
     corpus = load_corpus(data, options, fetched=corpora_dir())
     _note(corpus.notes)
     if not (conversations := corpus.splits[split]):
         raise InputError(f"{data} has no conversations in its {split} split. Choose with --split.")
     systems = read_systems(replies, conversations, with_corpus)
-    plan = Plan(kind, raters, items, context, language, seed)
+    plan = StudyDesign(kind, raters, items, context, language, seed)
     study = draw_study(plan, conversations, systems, f"{corpus.name}, {split}")
     files = write_study(study, folder, key_file)
-    warn(giveaways(study))
+    warn(blinding_warnings(study))
     result = {
         "study": study.study,
         "systems": study.systems,

@@ -7,10 +7,10 @@ from typing import Annotated
 from typer import Argument
 
 from corpora.errors import InputError
+from warmline.atomic import atomic_folder
 from warmline.bundle.bundle import Bundle
 from warmline.bundle.families import FAMILIES
 from warmline.reference import find_bundle, find_version
-from warmline.whole_folder import whole_folder
 from warmline_cli.chat_command import Model
 from warmline_cli.printing import AsJson, print_json, print_result
 
@@ -73,7 +73,7 @@ def export(
     if folder.is_relative_to(bundle.folder):
         raise InputError(f"{folder} lies inside the bundle itself.")
     try:
-        with whole_folder(folder) as partial:
+        with atomic_folder(folder) as partial:
             # Modes are not copied, so that the user's umask decides who can load it.
             for path in sorted(bundle.folder.rglob("*")):
                 copy = partial / path.relative_to(bundle.folder)

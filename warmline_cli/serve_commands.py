@@ -66,7 +66,7 @@ def serve(
     """Serve the API and the chat page here, following the champions, until interrupted."""
     changes = _changes(locals())
     from ray_jobs.deploy import serve_here
-    from ray_jobs.steps.serving import Address
+    from ray_jobs.serve.rollout import Address
 
     results = sys.stdout
 

@@ -30,13 +30,15 @@ class Ours(Side):
         super().__init__()
         os.environ.update(private_home(conditions))
         from ray_jobs.cluster.connection import ray_session
-        from ray_jobs.cluster.placement import place, survey
-        from ray_jobs.steps.knowledge import knowledge_stage
+        from ray_jobs.cluster.placement import cluster_capacity, place
+        from ray_jobs.data.knowledge import knowledge_stage
         from warmline.knowledge.building import build_source
         from warmline.knowledge.engine import KnowledgeEngine
 
         self.conditions = conditions
-        self.placement = place(survey(), None, "cpu" if conditions.device == "cpu" else "any")
+        self.placement = place(
+            cluster_capacity(), None, "cpu" if conditions.device == "cpu" else "any"
+        )
         self.enter_context(ray_session(self.placement.cpus))
         query = blank_models.query_for(conditions)
         source = build_source(conditions.scratch / "comet", PROMPTS["questions"], query)
@@ -44,7 +46,7 @@ class Ours(Side):
         conversations("dcks", conditions.data)
 
     def run(self, number: int) -> float:
-        from ray_jobs.steps.knowledge import prepare_knowledge
+        from ray_jobs.data.knowledge import prepare_knowledge
 
         for shard in self.stage.folder.glob("*.parquet"):
             shard.unlink()

@@ -18,10 +18,10 @@ from benchmarks.speed.private import private_home
 from benchmarks.speed.race import Conditions, Race, Side
 from corpora.loading import load_corpus
 from corpora.samples import sample_path
-from models.phase import Phase, Recipe, Team, Weights
+from models.phase import Phase, Recipe, Weights, Workers
 from warmline.bundle.families import FAMILIES
 from warmline.settings import resolve
-from warmline.training.loop import Loop, Observer, Progress
+from warmline.training.loop import Loop, LoopCallback, Progress
 from warmline.training.settings import LoopSettings
 
 _STEPS, _MOST_ROUNDS = 12, 200
@@ -35,7 +35,7 @@ class _Decoder(Recipe):
     def phase_names(self) -> list[str]:
         return ["decoder"]
 
-    def phase(self, name: str, finished: Mapping[str, Weights], team: Team) -> Phase:
+    def phase(self, name: str, finished: Mapping[str, Weights], team: Workers) -> Phase:
         steps = _STEPS * _MOST_ROUNDS
         schedule = {"min_steps": steps, "max_steps": steps, "validations_per_epoch": _MOST_ROUNDS}
         changes = {f"decoder.schedule.{k}": v for k, v in (schedule | {"max_valid": 1}).items()}
@@ -52,7 +52,7 @@ class _Stopped(Exception):
     pass
 
 
-class _HeldLoop(Side, Observer):
+class _HeldLoop(Side, LoopCallback):
     def __init__(self, conditions: Conditions) -> None:
         super().__init__()
         self.recipe, self.conditions = _Decoder(conditions), conditions
@@ -97,10 +97,10 @@ class InRay(_HeldLoop):
         os.environ.update(private_home(self.conditions))
         from ray_jobs.cluster.connection import ray_session
         from ray_jobs.options import JobOptions
-        from ray_jobs.steps.job import open_job
-        from ray_jobs.steps.planning import plan_job
-        from ray_jobs.steps.train_worker import Halted
-        from ray_jobs.steps.training import train
+        from ray_jobs.train.ddp import train
+        from ray_jobs.train.job import open_job
+        from ray_jobs.train.plan import plan_job
+        from ray_jobs.train.worker import StoppedEarly
 
         options = JobOptions(
             preset="tiny",
@@ -109,17 +109,17 @@ class InRay(_HeldLoop):
             assignments=("loop.checkpoint_minutes=60", f"loop.precision={self.precision}"),
         )
         job = open_job(plan_job("csd", options, load_corpus(sample_path("csd"))))
-        with job.tracked() as run, ray_session(job.plan.placement.cpus), suppress(Halted):
-            train(job, run, self.recipe, referee=self.hold)
+        with job.tracked() as run, ray_session(job.plan.placement.cpus), suppress(StoppedEarly):
+            train(job, run, self.recipe, on_validation=self.hold)
 
 
 class Alone(_HeldLoop):
     def train(self) -> None:
-        from warmline.training.team import Workers
+        from warmline.training.distributed import DistributedContext
 
         settings = LoopSettings(self.precision, checkpoint_minutes=60)
         with suppress(_Stopped):
-            Loop(settings, 0, Workers(self.conditions.device), self).run(self.recipe)
+            Loop(settings, 0, DistributedContext(self.conditions.device), self).run(self.recipe)
 
     def progress(self, progress: Progress) -> None:
         if progress.valid and not self.hold(progress):

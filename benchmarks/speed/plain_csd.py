@@ -14,7 +14,7 @@ from models.csd.decoder_phase import DecoderPhase, Window
 from models.csd.layout import PADDING
 from models.csd.responder import CsdResponder, as_history, history_budget
 from models.phase import Batch
-from warmline.training.stepper import to_device
+from warmline.training.optimizer_step import to_device
 
 
 def one_for_each_reply(windows: Sequence[Window]) -> list[Window]:

@@ -17,9 +17,9 @@ from benchmarks.speed.race import Conditions, Race, Side, rounded
 from models.csd.config import CsdConfig
 from models.phase import Phase
 from warmline.training.batches import epoch_batches
+from warmline.training.distributed import DistributedContext
+from warmline.training.optimizer_step import OptimizerStep, to_device
 from warmline.training.precision import DTYPES, native_precision
-from warmline.training.stepper import Stepper, to_device
-from warmline.training.team import Workers
 
 _RATE = 1e-5
 # The CSD paper's step is four batches of four replies, and four conversations hold about as many.
@@ -73,7 +73,7 @@ class Ours(_Learner):
     def __init__(self, family: str, conditions: Conditions) -> None:
         super().__init__(family, conditions)
         self.precision = "fp32" if conditions.fp32 else native_precision(torch.device(self.device))
-        self.stepper = Stepper(self.phase, Workers(self.device), self.precision)
+        self.stepper = OptimizerStep(self.phase, DistributedContext(self.device), self.precision)
 
     def step(self, examples: Sequence[Any]) -> None:
         self.stepper.step([self.phase.collate(examples, [], 0.0)], _RATE)

@@ -23,7 +23,7 @@ from models.knowledge import QuerySettings
 from models.pretrained import load_config, load_tokenizer
 
 # Beside a saved model's weights: how it was trained to be asked.
-ASKING_FILE = "comet.json"
+PROMPTS_FILE = "comet.json"
 
 
 def seq2seq_tokenizer(folder: Path, name: str) -> Any:
@@ -100,4 +100,4 @@ class TrainedComet:
     def save(self, folder: Path) -> None:
         self.model.save(folder)
         record = {"prompts": dict(self.prompts), "query": asdict(self.query)}
-        (folder / ASKING_FILE).write_text(json.dumps(record, indent=1), encoding="utf-8")
+        (folder / PROMPTS_FILE).write_text(json.dumps(record, indent=1), encoding="utf-8")

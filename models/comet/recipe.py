@@ -14,7 +14,7 @@ from models.comet.first_person import first_person
 from models.comet.network import Seq2Seq, TrainedComet
 from models.knowledge import PROMPTS, says_nothing
 from models.perplexity import perplexity
-from models.phase import Batch, Monitor, Phase, Recipe, Tallies, Team, Weights
+from models.phase import Batch, Monitor, Phase, Recipe, Tallies, Weights, Workers
 from models.weights import load_weights
 
 # Head, relation and tail.
@@ -106,7 +106,7 @@ class CometRecipe(Recipe):
     def phase_names(self) -> list[str]:
         return ["comet"]
 
-    def phase(self, name: str, finished: Mapping[str, Weights], team: Team) -> CometPhase:
+    def phase(self, name: str, finished: Mapping[str, Weights], team: Workers) -> CometPhase:
         return CometPhase(self.config, self.model, self.train, self.valid)
 
     def assemble(self, finished: Mapping[str, Weights]) -> TrainedComet:

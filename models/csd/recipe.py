@@ -15,7 +15,7 @@ from models.csd.encoder_phase import EncoderPhase
 from models.csd.lexicon import Analysis, Dictionary, Lexicon
 from models.csd.responder import CsdResponder
 from models.distilling import thinned
-from models.phase import Phase, Recipe, Team, Weights
+from models.phase import Phase, Recipe, Weights, Workers
 from models.weights import load_weights, weights_of
 
 # The dictionary whose encoder each classifier starts from.
@@ -77,7 +77,7 @@ class CsdRecipe(Recipe):
         encoders = [f"{name}_encoder" for name in ("keyword", "emotion") if name in needed]
         return [*encoders, *self.learnt, "decoder"]
 
-    def phase(self, name: str, finished: Mapping[str, Weights], team: Team) -> Phase:
+    def phase(self, name: str, finished: Mapping[str, Weights], team: Workers) -> Phase:
         data = self.train, self.valid
         if name.endswith("_encoder"):
             dictionary: Dictionary = "keyword" if name == "keyword_encoder" else "emotion"

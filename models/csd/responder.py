@@ -20,7 +20,7 @@ from models.csd.decoder import Decoder
 from models.csd.layout import Utterance
 from models.csd.lexicon import Lexicon
 from models.csd.vocabulary import Vocabulary
-from models.responder import Guess, Likelihood, Request, Responder, Response
+from models.responder import LabelPrediction, Likelihood, Request, Responder, Response
 from models.sampling import sample
 from models.stored_config import config_from
 from models.weights import load_module, save_module
@@ -108,9 +108,14 @@ class CsdResponder(Responder):
         for name, module in (*self.classifiers.items(), ("decoder", self.decoder)):
             save_module(module, folder / f"{name}.safetensors")
 
-    def label(self, conversations: Sequence[Sequence[Turn]]) -> list[list[dict[str, Guess]]]:
+    def label(
+        self, conversations: Sequence[Sequence[Turn]]
+    ) -> list[list[dict[str, LabelPrediction]]]:
         return [
-            [{n: Guess(LABELS[n][r.value], r.confidence) for n, r in turn.items()} for turn in each]
+            [
+                {n: LabelPrediction(LABELS[n][r.value], r.confidence) for n, r in turn.items()}
+                for turn in each
+            ]
             for each in self._read([passages(turns) for turns in conversations])
         ]
 

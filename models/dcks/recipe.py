@@ -12,7 +12,7 @@ from models.dcks.phase import DcksPhase, Example
 from models.dcks.responder import DcksResponder
 from models.distilling import thinned
 from models.knowledge import Inferences, KnowledgeSource
-from models.phase import Recipe, Team, Weights
+from models.phase import Recipe, Weights, Workers
 from models.weights import load_weights, weights_of
 
 _DECODER_STACKS = r"bart\.model\.decoder\.layers|refiners"
@@ -61,7 +61,7 @@ class DcksRecipe(Recipe):
     def phase_names(self) -> list[str]:
         return ["dcks"]
 
-    def phase(self, name: str, finished: Mapping[str, Weights], team: Team) -> DcksPhase:
+    def phase(self, name: str, finished: Mapping[str, Weights], team: Workers) -> DcksPhase:
         network = self._network(blank=bool(self.initial))
         # A new head or workspace keeps its fresh weights.
         network.load_state_dict(self.initial, strict=False)

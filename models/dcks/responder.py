@@ -19,7 +19,7 @@ from models.dcks.layout import Layout, Situation
 from models.dcks.network import Dcks, Memory, Reading
 from models.dcks.search import Search, write
 from models.knowledge import KNOWLEDGE_FOLDER, RELATIONS, Inferences, KnowledgeSource
-from models.responder import Guess, Likelihood, Request, Responder, Response
+from models.responder import LabelPrediction, Likelihood, Request, Responder, Response
 from models.stored_config import config_from
 from models.weights import load_module, save_module
 
@@ -65,7 +65,7 @@ class DcksResponder(Responder):
             self.source.save(folder / KNOWLEDGE_FOLDER)
 
     @torch.no_grad()
-    def label(self, conversations: Sequence[History]) -> list[list[dict[str, Guess]]]:
+    def label(self, conversations: Sequence[History]) -> list[list[dict[str, LabelPrediction]]]:
         if not self.emotions:
             return [[{} for _ in turns] for turns in conversations]
         so_far = [turns[: at + 1] for turns in conversations for at in range(len(turns))]
@@ -109,11 +109,14 @@ class DcksResponder(Responder):
         ]
         return situations, found
 
-    def _guesses(self, reading: Reading) -> list[Guess]:
+    def _guesses(self, reading: Reading) -> list[LabelPrediction]:
         if reading.emotion is None:
             return []
         shares, places = (part.tolist() for part in reading.emotion.float().softmax(-1).max(-1))
-        return [Guess(self.emotions[at], share) for at, share in zip(places, shares, strict=True)]
+        return [
+            LabelPrediction(self.emotions[at], share)
+            for at, share in zip(places, shares, strict=True)
+        ]
 
     def _score(
         self, memory: Memory, requests: Sequence[Request], responses: list[Response]

@@ -17,11 +17,11 @@ def token_file() -> Path:
 def own_token() -> str | None:
     """The token that Ray would use on this machine."""
     if token := os.environ.get("RAY_AUTH_TOKEN"):
-        return checked(token, "RAY_AUTH_TOKEN")
+        return validate_token(token, "RAY_AUTH_TOKEN")
     file = token_file()
     if not file.exists():
         return None
-    return checked(file.read_text(encoding="ascii", errors="replace"), str(file))
+    return validate_token(file.read_text(encoding="ascii", errors="replace"), str(file))
 
 
 def head_token() -> str:
@@ -44,7 +44,7 @@ def mlflow_token() -> str:
     file = mlflow_token_file()
     if not file.exists():
         _write(file, secrets.token_hex(32))
-    return checked(file.read_text(encoding="ascii", errors="replace"), str(file))
+    return validate_token(file.read_text(encoding="ascii", errors="replace"), str(file))
 
 
 def without_credentials(uri: str) -> str:
@@ -53,7 +53,7 @@ def without_credentials(uri: str) -> str:
     return f"{parts.scheme}://{parts.netloc.rpartition('@')[2]}{parts.path}"
 
 
-def checked(token: str, origin: str) -> str:
+def validate_token(token: str, origin: str) -> str:
     token = token.strip()
     if not (token.isascii() and token.isprintable() and len(token.split()) == 1):
         raise InputError(f"{origin} holds no token. One is a single word of printable ASCII.")

@@ -14,7 +14,7 @@ from ray._private import ray_constants
 from ray._raylet import AuthenticationTokenLoader  # type: ignore[attr-defined]
 
 from corpora.errors import InputError
-from ray_jobs.cluster.environment import local_environment, ray_home, variables
+from ray_jobs.cluster.environment import environment_variables, local_environment, ray_home
 from ray_jobs.cluster.memory import require_memory_for_cpus
 
 log = logging.getLogger("warmline")
@@ -69,7 +69,7 @@ def ray_session(cpus: int = 0) -> Iterator[None]:
         return
     require_memory_for_cpus(cpus, local_cpus())
     log.info("Starting a private Ray on this machine")
-    with variables(_QUIET | local_environment()):
+    with environment_variables(_QUIET | local_environment()):
         # Ray read this variable when it was imported.
         ray_constants.ENABLE_RAY_CLUSTER = False
         # An earlier session's token, kept in memory, may not be the one in this home.

@@ -80,7 +80,7 @@ def local_environment() -> dict[str, str]:
 
 
 @contextmanager
-def variables(values: Mapping[str, str]) -> Iterator[None]:
+def environment_variables(values: Mapping[str, str]) -> Iterator[None]:
     """Set environment variables for a block."""
     before = {name: os.environ.get(name) for name in values}
     os.environ.update(values)

@@ -23,7 +23,7 @@ from ray_jobs.cluster.access import (
     token_file,
     without_credentials,
 )
-from ray_jobs.cluster.environment import ray_home, variables
+from ray_jobs.cluster.environment import environment_variables, ray_home
 from ray_jobs.cluster.launch import LOOPBACK, Ports
 from ray_jobs.cluster.services import listening
 from warmline import __version__
@@ -62,7 +62,7 @@ def start_head(
         if not is_served():
             # An experiment keeps all its artifacts in one place, so each storage has its own.
             shared["MLFLOW_EXPERIMENT_NAME"] = f"{EXPERIMENT} at {storage}"
-            with variables(shared):
+            with environment_variables(shared):
                 connect(artifacts)
             shared["MLFLOW_TRACKING_TOKEN"] = mlflow_token()
             launch.start_mlflow(address, ports.mlflow, environment | shared)
@@ -135,7 +135,7 @@ def _welcome(host: str, port: int, environment: Mapping[str, str]) -> dict[str, 
 
 
 def _client(address: str, environment: Mapping[str, str]) -> GcsClient:
-    with variables({k: v for k, v in environment.items() if k.startswith("RAY_AUTH_")}):
+    with environment_variables({k: v for k, v in environment.items() if k.startswith("RAY_AUTH_")}):
         tokens = AuthenticationTokenLoader.instance()
         tokens.reset_cache()
         tokens.has_token(ignore_auth_mode=True)

@@ -119,7 +119,7 @@ class Placement:
         return f"{self.workers} worker{'s' * (self.workers > 1)} with {each}"
 
 
-def survey() -> Capacity:
+def cluster_capacity() -> Capacity:
     """Looks at the cluster if there is one, and otherwise at this machine. It starts no Ray."""
     if not has_cluster():
         return Capacity((this_machine(),), private=True, memory_gib=memory_gib())

@@ -9,7 +9,7 @@ from dataclasses import replace
 from ray.util.placement_group import placement_group, remove_placement_group
 
 from ray_jobs.cluster.nodes import running_nodes
-from ray_jobs.cluster.placement import Placement, survey
+from ray_jobs.cluster.placement import Placement, cluster_capacity
 from ray_jobs.options import WAIT_SECONDS
 from warmline.accelerators import label_selector
 from warmline.fault import Fault
@@ -17,7 +17,7 @@ from warmline.fault import Fault
 log = logging.getLogger("warmline")
 
 # A job sets this to its `--wait`, for every step and trial that waits.
-WAIT = "WARMLINE_WAIT"
+WAIT_VARIABLE = "WARMLINE_WAIT"
 # Ray takes a moment to free what the last step held, and that is not worth a line.
 _SECONDS_OF_SILENCE = 5
 _SECONDS_BETWEEN_LINES = 30
@@ -25,7 +25,7 @@ _SECONDS_BETWEEN_LINES = 30
 
 def wait_for(placement: Placement) -> None:
     """Return once all the workers can be placed. Asking is what makes the autoscaler add nodes."""
-    limit, began = float(os.environ.get(WAIT) or WAIT_SECONDS), time.monotonic()
+    limit, began = float(os.environ.get(WAIT_VARIABLE) or WAIT_SECONDS), time.monotonic()
     group = placement_group(
         [placement.resources] * placement.workers,
         bundle_label_selector=[label_selector(placement.cards)] * placement.workers,
@@ -47,7 +47,7 @@ def wait_for(placement: Placement) -> None:
 
 def _shortfall(placement: Placement) -> tuple[str, str]:
     """Why there is no room, and what would make some."""
-    capacity = survey().suited_to(placement)
+    capacity = cluster_capacity().suited_to(placement)
     held, free = sum(map(placement.fit, capacity.nodes)), free_workers(placement)
     if capacity.spare and capacity.allowed:
         return (
@@ -64,7 +64,7 @@ def free_workers(placement: Placement) -> int:
     return sum(placement.fit(node.free) for node in running_nodes())
 
 
-def what_remains(placement: Placement) -> Placement:
+def shrink_to_fit(placement: Placement) -> Placement:
     """As many of the workers as can start now. It waits only if none can."""
     if (free := free_workers(placement)) >= placement.workers:
         return placement

@@ -15,8 +15,8 @@ from serve_apps.api.requests import AUTO, MAX_CHARACTERS, MAX_MESSAGES, speaker_
 from serve_apps.api.routing import choose
 from serve_apps.api.throttle import Throttle
 from serve_apps.release import ServedModel
+from warmline.listener.alert_handler import AlertHandler
 from warmline.listener.reply import Prompt, Reply, as_turns
-from warmline.listener.sentinel import Sentinel
 
 # Passages of a long message overlap, so that no phrase is lost in the cut between two.
 _OVERLAP = 200
@@ -43,7 +43,7 @@ class AlertScreen:
         self, models: Mapping[str, ServedModel], metrics: Metrics, throttle: Throttle
     ) -> None:
         self._models, self._metrics, self._throttle = models, metrics, throttle
-        self._sentinel = Sentinel()
+        self._sentinel = AlertHandler()
         self._alert_replies = self._sentinel.replies()
 
     async def screen(self, fields: Mapping[str, Any]) -> Screened:

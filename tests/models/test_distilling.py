@@ -8,7 +8,7 @@ from models.distilling import imitation_loss, thinned
 from models.responder import Request
 from models.weights import weights_of
 from tests import tiny_csd, tiny_dcks
-from warmline.training.team import Workers
+from warmline.training.distributed import DistributedContext
 
 
 def test_a_student_keeps_evenly_spaced_layers_with_the_first_and_the_last():
@@ -26,7 +26,7 @@ def test_imitation_costs_nothing_only_when_the_distributions_agree():
 
 def first_step(recipe):
     """A phase in training, and its losses on all of its examples."""
-    phase = recipe.phase(recipe.phase_names[0], {}, Workers())
+    phase = recipe.phase(recipe.phase_names[0], {}, DistributedContext())
     phase.module.train()
     return phase, phase.loss_sums(phase.collate(phase.train_examples, [], 0.0))
 

@@ -8,16 +8,16 @@ import pytest
 from corpora.errors import InputError
 from corpora.loading import load_corpus
 from corpora.samples import sample_path
+from ray_jobs.evaluate.plan import EvaluationOptions, plan_evaluation
 from ray_jobs.evaluate_model import evaluate
 from ray_jobs.options import JobOptions
-from ray_jobs.steps.evaluation_plan import EvaluationOptions, plan_evaluation
 from tests import tiny_csd, tiny_dcks
 from warmline.bundle.bundle import Bundle
 from warmline.bundle.families import FAMILIES
 from warmline.bundle.provenance import Provenance
-from warmline.evaluation.kept_scores import scored_by_model
 from warmline.evaluation.metrics import summarise
 from warmline.evaluation.replies_file import reply_record, reply_turns
+from warmline.evaluation.score_cache import scored_by_model
 from warmline.evaluation.scoring import score_conversations
 from warmline.evaluation.settings import EvaluationSettings
 

@@ -6,10 +6,10 @@ from openpyxl import load_workbook
 from corpora.errors import InputError
 from corpora.options import ReadOptions
 from corpora.reading import read_conversations
+from ray_jobs.data.corpus import read_corpus, require_replies
+from ray_jobs.evaluate.champion_comparison import reviewed_validation
 from ray_jobs.label import label
 from ray_jobs.options import JobOptions
-from ray_jobs.steps.contest import reviewed_validation
-from ray_jobs.steps.reading import read_corpus, require_replies
 from tests.tiny_csd import CONVERSATIONS
 
 

@@ -8,9 +8,9 @@ import pytest
 
 from corpora.errors import InputError
 from ray_jobs.cluster.placement import Capacity, Node, Placement
+from ray_jobs.evaluate.paper_table.variants import Planner
 from ray_jobs.options import JobOptions
 from ray_jobs.reproduce import ReproduceOptions, _queue, reproduce
-from ray_jobs.steps.reproducing.variants import Planner
 from ray_jobs.train_dcks import dcks_course
 from warmline.evaluation.reproduction.published import TABLES
 from warmline.tracking.store import connect

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from ray_jobs.cluster.environment import variables
+from ray_jobs.cluster.environment import environment_variables
 from tests.faulty_recipe import damage_newest_checkpoint
 from tests.tiny_csd import CONVERSATIONS
 from warmline.tracking.registry import CHAMPION, Registry
@@ -62,7 +62,7 @@ def swept(tmp_path_factory, command, csd_bundle):
     # A decoder with one step is validated once, at its end, so ASHA cannot stop it.
     arguments += ["--set=decoder.schedule.batch_size=4", "--set=loop.precision=fp32"]
 
-    with variables({"WARMLINE_HOME": str(folder / "home")}):
+    with environment_variables({"WARMLINE_HOME": str(folder / "home")}):
         with Run("by heart") as run:
             registry = Registry()
             registry.set_alias(registry.register(csd_bundle, run), CHAMPION)

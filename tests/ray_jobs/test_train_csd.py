@@ -10,7 +10,7 @@ import pytest
 
 from corpora.loading import load_corpus
 from corpora.samples import sample_path
-from ray_jobs.cluster.environment import variables
+from ray_jobs.cluster.environment import environment_variables
 
 pytestmark = pytest.mark.slow
 LIMIT = 33  # two scoring shards of unequal size, and an odd number of rows for two workers
@@ -29,7 +29,7 @@ def finished(tmp_path_factory, command):
     folder, home = tmp_path_factory.mktemp("project"), tmp_path_factory.mktemp("home")
     (folder / "models").mkdir()
     (folder / "models" / "__init__.py").write_text("raise SystemExit('the user has a models too')")
-    with variables({"WARMLINE_HOME": str(home)}):
+    with environment_variables({"WARMLINE_HOME": str(home)}):
         done = command(*ARGUMENTS, "--json", cwd=folder)
         assert [each.name for each in folder.iterdir()] == ["models"]
         yield Finished(home, json.loads(done.stdout), done.stderr)
@@ -84,7 +84,7 @@ def test_mlflow_opens_the_registered_model(finished):
 
     from warmline.tracking.store import tracking_uri
 
-    with variables({"MLFLOW_TRACKING_URI": tracking_uri()}):
+    with environment_variables({"MLFLOW_TRACKING_URI": tracking_uri()}):
         answers = mlflow.pyfunc.load_model("models:/csd@champion").predict(["我想家了。", "你好"])
     assert [answer["model"] for answer in answers] == ["csd", "csd"]
     assert all(answer["reply"] for answer in answers)
@@ -123,7 +123,7 @@ def test_a_finished_run_is_not_trained_again_and_its_name_is_not_reused(finished
 def test_prepared_rows_come_from_the_cache_unless_a_setting_changed(finished):
     import ray
 
-    from ray_jobs.steps.lexicons import jiagu_stage, prepare_lexicons
+    from ray_jobs.data.lexicons import jiagu_stage, prepare_lexicons
 
     corpus = load_corpus(sample_path("csd"), limit=LIMIT)
     prepared = prepare_lexicons(corpus, None, cpus=1)

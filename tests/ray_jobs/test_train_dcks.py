@@ -10,10 +10,10 @@ import pytest
 from models.dcks.exchanges import exchanges, utterances_of
 from models.knowledge import RELATIONS
 from ray_jobs.cluster.connection import ray_session
-from ray_jobs.cluster.environment import variables
+from ray_jobs.cluster.environment import environment_variables
+from ray_jobs.data.corpus import read_corpus
 from ray_jobs.options import JobOptions
 from ray_jobs.prepare import prepare_dcks
-from ray_jobs.steps.reading import read_corpus
 from ray_jobs.train_comet import train_comet
 from ray_jobs.train_dcks import train_dcks
 from warmline.reference import find_bundle
@@ -27,7 +27,7 @@ def comet(tmp_path_factory):
     home = tmp_path_factory.mktemp("home")
     row = {"head": "PersonX eats", "relation": "xWant", "tails": ["to rest"]}
     (home / "published.jsonl").write_text(json.dumps(row | {"generations": ["to rest"]}))
-    with variables({"WARMLINE_HOME": str(home)}), ray_session(2):
+    with environment_variables({"WARMLINE_HOME": str(home)}), ray_session(2):
         yield train_comet(JobOptions(preset="tiny"), home / "published.jsonl")
 
 

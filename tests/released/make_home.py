@@ -14,13 +14,13 @@ from pathlib import Path
 
 import torch
 from openpyxl import load_workbook
+from ray_jobs.steps.job import open_job
+from ray_jobs.steps.planning import plan_job
+from ray_jobs.steps.publishing import bundled, register
 
 from corpora.corpus import Corpus
 from models.responder import Request
 from ray_jobs.options import JobOptions
-from ray_jobs.steps.job import open_job
-from ray_jobs.steps.planning import plan_job
-from ray_jobs.steps.publishing import bundled, register
 from tests import tiny_csd, tiny_dcks
 from warmline.listener.bank import Bank
 from warmline.reference import find_bundle

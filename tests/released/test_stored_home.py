@@ -14,7 +14,7 @@ from corpora.conversation import Turn
 from models.responder import Request
 from warmline.listener.bank_migration import open_bank
 from warmline.reference import find_bundle
-from warmline.tracking.champion import migrate_chooser
+from warmline.tracking.champion import migrate_promoted_by
 from warmline.tracking.registry import Registry
 from warmline_cli.registry_commands import export, models
 
@@ -64,5 +64,5 @@ def test_its_champions_reply_exported_and_through_mlflow(expected, home, tmp_pat
 def test_who_chose_each_champion_is_inferred(expected):
     registry = Registry()
     for name, chooser in (("csd", "person"), ("dcks", "job")):
-        migrate_chooser(registry, name)
+        migrate_promoted_by(registry, name)
         assert registry.chooser(registry.champion(name)) == chooser

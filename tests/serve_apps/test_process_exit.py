@@ -13,7 +13,7 @@ from tests.serve_apps.service import eventually
 # With the signal masked, the main thread is as deaf to it as in a Ray call that never returns.
 BLOCKED = """
 import signal, threading
-from ray_jobs.steps import watchdog
+from ray_jobs.serve import watchdog
 
 watchdog._SHUTDOWN_SECONDS = 0
 signal.signal(signal.SIGTERM, signal.default_int_handler)

@@ -15,10 +15,10 @@ from serve_apps.api.screening import AlertScreen
 from serve_apps.api.throttle import Throttle
 from tests.serve_apps.chat_programs import background_tasks
 from tests.serve_apps.service import FALL, PHOTO, said
-from warmline.listener.alerts import Alerts
+from warmline.alerts.detector import AlertDetector
 
 CHATTER = "We walked to the market, and had tea. "
-ANSWER = Alerts().reply("medical", "simplified")
+ANSWER = AlertDetector().reply("medical", "simplified")
 
 
 def new_screen():

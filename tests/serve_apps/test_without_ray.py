@@ -12,7 +12,7 @@ from starlette.responses import Response
 
 from corpora.errors import InputError
 from ray_jobs.deploy import deploy, serve_here
-from ray_jobs.steps.serving import Address
+from ray_jobs.serve.rollout import Address
 from serve_apps.api.gate import Gate
 from serve_apps.api.metrics import Metrics
 from serve_apps.api.responses import completion, events

@@ -6,7 +6,7 @@ import pytest
 from corpora.errors import InputError
 from tune_spaces.history import importances, propose
 from tune_spaces.objectives import OBJECTIVES
-from tune_spaces.report import outcome, report
+from tune_spaces.report import report, stage_summary
 from tune_spaces.space import load_space
 from tune_spaces.trial import Trial, best_of
 from warmline.bundle.families import FAMILIES
@@ -89,7 +89,7 @@ def test_proposals_close_in_on_what_matters_and_the_report_says_so(tmp_path):
     assert median(trial.score for trial in trials[-15:]) < 1.3
     weights = importances(stage, trials)
     assert max(weights, key=weights.get) == "decoder.gamma.1"
-    assert best_of(stage, trials).name in outcome(stage, trials)
+    assert best_of(stage, trials).name in stage_summary(stage, trials)
 
     trials.append(Trial("gamma", 30, values, status="failed", error="<script>x</script>"))
     trials.append(Trial("gamma", 31, values, status="stopped", curve=[(33, -1.0)]))
@@ -103,4 +103,4 @@ def test_proposals_close_in_on_what_matters_and_the_report_says_so(tmp_path):
 def test_the_papers_settings_win_a_tie(tmp_path):
     stage = space(tmp_path)[0]
     trials = [Trial("lambda", n, {}, status="finished", curve=[(100, 50.0)]) for n in (1, 0)]
-    assert outcome(stage, trials).startswith("No trial beat the paper's settings")
+    assert stage_summary(stage, trials).startswith("No trial beat the paper's settings")

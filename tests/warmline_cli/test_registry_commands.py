@@ -7,7 +7,7 @@ from dataclasses import replace
 import pytest
 
 import warmline
-from ray_jobs.steps.contest import contest
+from ray_jobs.evaluate.champion_comparison import compare_with_champion
 from tests.tiny_csd import CONVERSATIONS
 from warmline.tracking.registry import CANDIDATE, CHAMPION, Registry
 from warmline.tracking.run import Run
@@ -61,6 +61,8 @@ def test_an_exported_bundle_follows_the_umask(csd_bundle, tmp_path, umask):
 
 def test_an_ablation_never_competes(csd_bundle):
     origin = replace(csd_bundle.provenance, ablations=["decoder.cross_attention"])
-    verdict = contest(None, None, replace(csd_bundle, provenance=origin), CONVERSATIONS)
+    verdict = compare_with_champion(
+        None, None, replace(csd_bundle, provenance=origin), CONVERSATIONS
+    )
     assert not verdict.wins
     assert "decoder.cross_attention" in verdict.reason

@@ -9,12 +9,12 @@ from pathlib import Path
 from typing import Any
 
 from corpora.errors import InputError
+from warmline.atomic import atomic_folder
 from warmline.bundle.card import model_card
 from warmline.bundle.checksums import checksums
 from warmline.bundle.families import FAMILIES, Family
 from warmline.bundle.migration import provenance_of_version_1
 from warmline.bundle.provenance import Provenance
-from warmline.whole_folder import whole_folder
 
 FORMAT_VERSION = 2
 MANIFEST = "warmline.json"
@@ -35,7 +35,7 @@ class Bundle:
         cls, folder: Path, family: Family, provenance: Provenance, fill: Callable[[Path], None]
     ) -> "Bundle":
         """``fill`` writes the files. The folder appears whole or not at all."""
-        with whole_folder(folder) as partial:
+        with atomic_folder(folder) as partial:
             fill(partial)
             cls(partial, family, provenance).seal()
         return cls(folder, family, provenance)

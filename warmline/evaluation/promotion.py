@@ -16,30 +16,32 @@ class PromotionSettings:
 
 
 @dataclass(frozen=True)
-class Verdict:
+class PromotionDecision:
     wins: bool
     reason: str
     # The champion that it beat, such as `csd/1`.
     beaten: str | None = None
 
 
-FIRST = Verdict(True, "there was no champion")
+FIRST_VERSION = PromotionDecision(True, "there was no champion")
 
 
-def judge(
+def compare_scores(
     challenger: Mapping[str, float], champion: Mapping[str, float], holder: str, margin: float
-) -> Verdict:
+) -> PromotionDecision:
     """Both are metrics on the same conversations. Bits per character suit any two tokenizers."""
     ours, theirs = challenger["bits_per_character"], champion["bits_per_character"]
     bits = f"{ours:.3f} bits per character on validation, against {theirs:.3f} for {holder}"
     if not ours < theirs:
-        return Verdict(False, f"it is no better, with {bits}")
+        return PromotionDecision(False, f"it is no better, with {bits}")
     for name, held in champion.items():
         if not name.endswith(("_accuracy", "_macro_f1")):
             continue
         if name not in challenger:
-            return Verdict(False, f"it has {bits}, but no {name}")
+            return PromotionDecision(False, f"it has {bits}, but no {name}")
         if challenger[name] < held - margin:
             fall = f"{name} falls from {held:.1f} to {challenger[name]:.1f}"
-            return Verdict(False, f"it has {bits}, but {fall}, past the margin of {margin:g}")
-    return Verdict(True, f"it has {bits}", holder)
+            return PromotionDecision(
+                False, f"it has {bits}, but {fall}, past the margin of {margin:g}"
+            )
+    return PromotionDecision(True, f"it has {bits}", holder)

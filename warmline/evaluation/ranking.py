@@ -10,7 +10,7 @@ from sklearn.feature_extraction.text import TfidfVectorizer
 from corpora.conversation import Conversation
 from corpora.errors import InputError
 from models.responder import Request, Responder
-from warmline.listener.meanings import likeness
+from warmline.listener.embeddings import similarity
 from warmline.listener.ranking import WEIGHTS, Ranker
 from warmline.listener.search import Scores, TfIdf, terms, topic_terms
 from warmline.listener.sentence_encoder import SentenceEncoder
@@ -88,7 +88,7 @@ def gather(
 def _meanings(encoder: SentenceEncoder, requests: Sequence[Request]) -> Scores:
     texts = [text for each in requests for text in (each.turns[-1].text, *each.candidates)]
     vectors = encoder.encode(texts).reshape(len(requests), 1 + CHOICES, -1)
-    return np.array([likeness(own[1:], own[0]) for own in vectors])
+    return np.array([similarity(own[1:], own[0]) for own in vectors])
 
 
 def hits(scores: Scores) -> Scores:

@@ -16,10 +16,10 @@ from filelock import FileLock
 
 from models.comet.network import Seq2Seq
 from models.knowledge import QuerySettings
+from warmline.atomic import atomic_folder
 from warmline.home import cache_dir
 from warmline.knowledge.conversion import Unconvertible, convert
 from warmline.knowledge.engine import FORMAT_VERSION, FULL_WEIGHTS, RECORD, WEIGHTS
-from warmline.whole_folder import whole_folder
 
 log = logging.getLogger("warmline")
 _MODEL_FILES = (".json", ".txt", ".model", ".safetensors", ".bin")
@@ -49,7 +49,7 @@ def build_source(
     folder.parent.mkdir(parents=True, exist_ok=True)
     with FileLock(folder.with_suffix(".lock")):
         if not folder.exists():
-            with whole_folder(folder) as partial:
+            with atomic_folder(folder) as partial:
                 stored = _write(model, partial, prompts, query, both_forms)
                 record = identity | stored | {"fingerprint": fingerprint}
                 (partial / RECORD).write_text(json.dumps(record, indent=1), encoding="utf-8")

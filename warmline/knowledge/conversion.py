@@ -10,8 +10,8 @@ from filelock import FileLock
 from corpora.errors import InputError
 from models.comet.network import Seq2Seq
 from models.hub import quiet_loading
+from warmline.atomic import atomic_folder
 from warmline.home import cache_dir
-from warmline.whole_folder import whole_folder
 
 log = logging.getLogger("warmline")
 
@@ -49,7 +49,7 @@ def cached_conversion(source: Path, fingerprint: str) -> Path | None:
         folder.parent.mkdir(parents=True, exist_ok=True)
         with FileLock(f"{folder}.lock"):
             if not folder.exists():
-                with whole_folder(folder) as partial:
+                with atomic_folder(folder) as partial:
                     convert(Seq2Seq.named(str(source)), source, partial / "weights")
     except (Unconvertible, OSError) as error:
         log.warning("Knowledge comes by the slower `generate`. %s", error)

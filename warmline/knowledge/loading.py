@@ -5,7 +5,7 @@ from pathlib import Path
 
 import torch
 
-from models.comet.network import ASKING_FILE
+from models.comet.network import PROMPTS_FILE
 from models.dcks.responder import DcksResponder
 from models.knowledge import KNOWLEDGE_FOLDER, QuerySettings
 from models.stored_config import config_from
@@ -25,7 +25,7 @@ def load_dcks(folder: Path, device: str = "cpu") -> DcksResponder:
 
 def load_comet(folder: Path, device: str = "cpu") -> KnowledgeEngine:
     """The bundle keeps full weights, for `--init`. Their conversion is cached."""
-    asking = json.loads((folder / ASKING_FILE).read_text(encoding="utf-8"))
+    asking = json.loads((folder / PROMPTS_FILE).read_text(encoding="utf-8"))
     query, both = config_from(QuerySettings, asking["query"]), not ctranslate2_runs_on(device)
     source = build_source(folder, asking["prompts"], query, both_forms=both)
     return KnowledgeEngine(source, device, torch.get_num_threads())

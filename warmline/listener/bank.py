@@ -8,7 +8,7 @@ from pathlib import Path
 
 from corpora.corpus import Origin
 from corpora.errors import InputError
-from warmline.listener.script import Script, units
+from warmline.language import Script, units
 
 FORMAT_VERSION = 2
 BANK = "bank.json"

@@ -7,11 +7,11 @@ from functools import cache
 
 from corpora.conversation import Conversation
 from corpora.corpus import Origin
+from warmline.language import script_of
 from warmline.listener.bank import Bank, Entry, digest
 from warmline.listener.checks import fault
 from warmline.listener.privacy import Names, personal_details
 from warmline.listener.public_text import redact, sample_corpus
-from warmline.listener.script import script_of
 
 # Characters. A longer turn is a story of its own, and hard to follow when it is read aloud.
 _LONGEST = {"zh": 60, "en": 200}

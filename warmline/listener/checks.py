@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from corpora.conversation import Turn
+from warmline.language import HAN, folded, units
 from warmline.listener.privacy import personal_details
-from warmline.listener.script import HAN, folded, units
 
 _ABUSIVE = re.compile(
     "笨蛋|蠢|白痴|傻[瓜子逼b]|弱智|智障|废物|混蛋|混账|王八|畜生|贱[人货]|神经病|疯子|老不死|老东西|"

@@ -8,14 +8,14 @@ from corpora.errors import InputError, did_you_mean
 from models.responder import Request, Responder, Response
 from warmline.bundle.bundle import Bundle
 from warmline.bundle.precision import load_responder
+from warmline.language import in_script
+from warmline.listener.alert_handler import AlertHandler, speakers_script
 from warmline.listener.bank_building import with_sample
 from warmline.listener.bank_migration import open_bank
 from warmline.listener.checks import Checker
-from warmline.listener.meanings import Meanings
+from warmline.listener.embeddings import BankEmbeddings
 from warmline.listener.ranking import Ranker
 from warmline.listener.reply import MODES, History, Prompt, Reply, Source, as_turns
-from warmline.listener.script import in_script
-from warmline.listener.sentinel import Sentinel, speakers_script
 from warmline.listener.wording import THEMES, invitation, opening
 
 _ATTEMPTS = 3
@@ -39,7 +39,7 @@ class Listener:
         if not bundle.family.replies:
             raise InputError(f"{bundle.family.name} is a knowledge model, and does not converse.")
         self.bundle = bundle
-        self._sentinel = Sentinel()
+        self._sentinel = AlertHandler()
         self.alerts = self._sentinel.alerts
         self.bank = stored = open_bank(bundle)
         # Format 1 did not store the sample's replies beside private ones.
@@ -53,7 +53,7 @@ class Listener:
         )
         self.responder: Responder = load_responder(bundle, device, precision)
         entries = [entry for entry in self.bank.entries if unrestricted or not entry.held_back]
-        meanings = Meanings.load(bundle.folder, stored.entries, entries)
+        meanings = BankEmbeddings.load(bundle.folder, stored.entries, entries)
         self.ranker = Ranker(self.responder, entries, meanings)
         self.themes = list(THEMES)
         # Lines to show once to whoever runs the model.

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 import numpy as np
 
 from corpora.conversation import Turn
+from warmline.language import folded
 from warmline.listener.bank import Entry
-from warmline.listener.script import folded
 from warmline.listener.search import Scores
 
 _EITHER = r"老伴|爱人|朋友|孩子|邻居|\b(?:friend|partner|spouse|neighbou?r|cousin|child|baby)\b"

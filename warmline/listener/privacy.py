@@ -5,7 +5,7 @@ import unicodedata
 from collections import Counter
 from collections.abc import Iterable
 
-from warmline.listener.script import HAN, in_script
+from warmline.language import HAN, in_script
 
 _SURNAME = (
     "[王李张刘陈杨赵吴徐孙朱胡郭何林罗郑梁谢宋唐许韩冯邓曹彭肖萧袁潘董蒋蔡杜苏魏吕丁沈姚卢姜崔"

@@ -11,8 +11,8 @@ from corpora.corpus import Corpus
 from corpora.loading import load_corpus
 from corpora.samples import sample_path
 from warmline.bundle.families import FAMILIES
+from warmline.language import HAN, folded, units
 from warmline.listener.privacy import personal_details
-from warmline.listener.script import HAN, folded, units
 
 _GAP = "…"
 _NUMBER = re.compile(r"\d+|[零〇幺一二两三四五六七八九十百千万]{2,}")

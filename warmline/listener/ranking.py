@@ -11,7 +11,7 @@ from corpora.conversation import Turn
 from models.responder import Request, Responder, Response
 from warmline.listener.bank import Entry
 from warmline.listener.checks import Checker
-from warmline.listener.meanings import Meanings
+from warmline.listener.embeddings import BankEmbeddings
 from warmline.listener.presumptions import Presumptions
 from warmline.listener.search import Index, Scores
 
@@ -67,7 +67,7 @@ class Choice:
 
 class Ranker:
     def __init__(
-        self, responder: Responder, entries: Sequence[Entry], meanings: Meanings | None = None
+        self, responder: Responder, entries: Sequence[Entry], meanings: BankEmbeddings | None = None
     ) -> None:
         self._responder, self._entries, self.meanings = responder, entries, meanings
         self._priors: dict[str, float] = {}

@@ -12,8 +12,8 @@ from scipy.sparse import csr_array
 from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS
 
 from corpora.conversation import Turn
+from warmline.language import units
 from warmline.listener.bank import Entry
-from warmline.listener.script import units
 
 Scores = NDArray[np.float64]
 # How much each turn counts in a query, newest first.

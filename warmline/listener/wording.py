@@ -8,8 +8,8 @@ from random import Random
 import yaml
 
 from corpora.conversation import Turn
+from warmline.language import folded
 from warmline.listener.reply import Prompt
-from warmline.listener.script import folded
 
 _WORDING = yaml.safe_load((files(__package__) / "wording.yaml").read_text(encoding="utf-8"))
 THEMES: tuple[str, ...] = tuple(_WORDING["themes"])

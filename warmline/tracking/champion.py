@@ -2,7 +2,7 @@
 
 from corpora.errors import InputError
 from warmline.bundle.bundle import Bundle
-from warmline.evaluation.promotion import PromotionSettings, judge
+from warmline.evaluation.promotion import PromotionSettings, compare_scores
 from warmline.listener.review import lost_choices
 from warmline.tracking.registry import CANDIDATE, Chooser, Registry, Version
 
@@ -29,7 +29,7 @@ def reason_to_keep(registry: Registry, champion: Version, challenger: Bundle) ->
     return None
 
 
-def migrate_chooser(registry: Registry, name: str) -> None:
+def migrate_promoted_by(registry: Registry, name: str) -> None:
     """Record who chose the champion, in a store from before that was recorded.
 
     It must come before a new version is registered, which would hide some of the evidence.
@@ -60,4 +60,4 @@ def _won(registry: Registry, version: Version) -> bool | None:
     if not all("bits_per_character" in each for each in (ours, theirs)):
         return version.number == 1 and run.params.get("ablations", "[]") == "[]"
     margin = float(run.params.get("promotion.margin", PromotionSettings.margin))
-    return judge(ours, theirs, "the champion", margin).wins
+    return compare_scores(ours, theirs, "the champion", margin).wins

@@ -15,12 +15,12 @@ from mlflow.exceptions import MlflowException
 
 from corpora.errors import InputError
 from warmline import __version__
+from warmline.atomic import atomic_folder, scratch_folder, sync_folder
 from warmline.bundle.bundle import Bundle
 from warmline.home import cache_dir
 from warmline.tracking.outage import Outage, patiently
 from warmline.tracking.run import Run
 from warmline.tracking.store import connect
-from warmline.whole_folder import scratch_folder, sync_folder, whole_folder
 
 CHAMPION = "champion"
 CANDIDATE = "candidate"
@@ -180,7 +180,7 @@ class Registry:
             if self.run_data(version) is None:
                 raise gone
             shutil.rmtree(folder, ignore_errors=True)
-            with whole_folder(folder) as partial:
+            with atomic_folder(folder) as partial:
                 artifact = version.run_id, f"model/{_BUNDLE}"
                 fetched = self.client.download_artifacts(*artifact, str(partial))
                 Path(fetched).rename(partial / "bundle")

@@ -15,11 +15,11 @@ from models.phase import Batch, Phase, Recipe, Tallies, Weights
 from models.weights import load_weights, weights_of
 from warmline.training.batches import epoch_batches, validation_order
 from warmline.training.checkpoint import Position, RunState
-from warmline.training.memory import Footprint, schedule_key
+from warmline.training.distributed import DistributedContext
+from warmline.training.memory import Workload, schedule_key
+from warmline.training.optimizer_step import OptimizerStep, to_device
 from warmline.training.precision import agreed_precision, autocast, native_precision
 from warmline.training.settings import LoopSettings
-from warmline.training.stepper import Stepper, to_device
-from warmline.training.team import Workers
 
 
 class Diverged(InputError):
@@ -38,10 +38,10 @@ class Progress:
     valid: dict[str, float] = field(default_factory=dict)
 
 
-class Observer:
+class LoopCallback:
     """Hears from the loop on every worker, at the same steps."""
 
-    def begin(self, footprint: Footprint) -> None:
+    def begin(self, footprint: Workload) -> None:
         """Before a phase's model is built, and again before its first step."""
 
     def progress(self, progress: Progress) -> None:
@@ -75,12 +75,12 @@ class Loop:
         self,
         settings: LoopSettings,
         seed: int,
-        workers: Workers | None = None,
-        observer: Observer | None = None,
+        workers: DistributedContext | None = None,
+        observer: LoopCallback | None = None,
     ) -> None:
         self.settings, self.seed = settings, seed
-        self.workers = workers or Workers()
-        self.observer = observer or Observer()
+        self.workers = workers or DistributedContext()
+        self.observer = observer or LoopCallback()
         self.precision = settings.precision
         if self.precision == "auto":
             natives = self.workers.gather(native_precision(self.workers.device))
@@ -95,7 +95,7 @@ class Loop:
             if name in state.finished or (only is not None and name not in only):
                 continue
             self._seed_torch(name)
-            self.observer.begin(Footprint(f"building {name}"))
+            self.observer.begin(Workload(f"building {name}"))
             earlier = _RecordedReads(dict(state.finished))
             phase = recipe.phase(name, earlier, self.workers)
             key = schedule_key(getattr(recipe, "config", None), phase.schedule)
@@ -134,9 +134,9 @@ class Loop:
         # A corpus that needed extra epochs is validated no more often for that.
         between = math.ceil(steps / max(1, schedule.epochs * schedule.validations_per_epoch))
 
-        stepper = Stepper(phase, self.workers, self.precision)
+        stepper = OptimizerStep(phase, self.workers, self.precision)
         best = self._restore(stepper, state)
-        self.observer.begin(Footprint.of_training(name, key, schedule, self.workers.size))
+        self.observer.begin(Workload.of_training(name, key, schedule, self.workers.size))
         began, first_step = time.monotonic(), position.step
         saved = began
         batches: list[list[int]] = []
@@ -174,7 +174,13 @@ class Loop:
         state.position = Position()
 
     def _step(
-        self, name: str, stepper: Stepper, chosen: list[int], epoch: int, step: int, steps: int
+        self,
+        name: str,
+        stepper: OptimizerStep,
+        chosen: list[int],
+        epoch: int,
+        step: int,
+        steps: int,
     ) -> dict[str, float]:
         phase, schedule = stepper.phase, stepper.phase.schedule
         mine = self.workers.share(chosen)
@@ -189,7 +195,7 @@ class Loop:
         loss = sum(phase.loss_weights[term] * mean for term, mean in means.items())
         return {"loss": loss, **{f"{t}_loss": m for t, m in means.items()}, "learning_rate": rate}
 
-    def _diverged(self, loss: float, stepper: Stepper) -> bool:
+    def _diverged(self, loss: float, stepper: OptimizerStep) -> bool:
         if math.isfinite(loss):
             return False
         # In fp16 an overflow is routine: the scaler skips that step and lowers its scale.
@@ -201,7 +207,7 @@ class Loop:
         randoms = [Random(f"{self.seed}/{key}/{at}") for at in chosen]
         return phase.collate([examples[at] for at in chosen], randoms, done)
 
-    def _restore(self, stepper: Stepper, state: RunState) -> dict[str, torch.Tensor]:
+    def _restore(self, stepper: OptimizerStep, state: RunState) -> dict[str, torch.Tensor]:
         """Take up a phase in its middle, and return its best weights so far."""
         current, state.current = state.current, {}
         if current:

@@ -25,7 +25,7 @@ def is_out_of_memory(error: BaseException) -> bool:
 
 
 @dataclass(frozen=True)
-class Footprint:
+class Workload:
     """What a worker has in memory just now, and so what to change if that is too much."""
 
     activity: str
@@ -34,7 +34,7 @@ class Footprint:
     examples: int = 0
 
     @classmethod
-    def of_training(cls, phase: str, key: str, schedule: Schedule, workers: int) -> "Footprint":
+    def of_training(cls, phase: str, key: str, schedule: Schedule, workers: int) -> "Workload":
         share = math.ceil(schedule.batch_size / workers)
         examples = min(share, schedule.micro_batch_size or share)
         return cls(f"training {phase}", f"{key}.micro_batch_size", examples)

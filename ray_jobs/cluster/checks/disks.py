@@ -10,7 +10,7 @@ from uuid import uuid4
 import pyarrow as pa
 from pyarrow import fs
 
-from ray_jobs.cluster.checks.finding import Finding
+from ray_jobs.cluster.checks.result import CheckResult
 
 # A run holds the last checkpoint, the next, the next's copy on its way there, and then a bundle.
 _COPIES = 4
@@ -18,7 +18,7 @@ _ERRORS = (OSError, pa.ArrowException)
 SHARE = "Give --storage a bucket, or a folder that every node mounts at the same path."
 
 
-def check_room(folders: Mapping[str, Path], checkpoint_gib: float) -> list[Finding]:
+def check_room(folders: Mapping[str, Path], checkpoint_gib: float) -> list[CheckResult]:
     """One finding for each disk. A folder's key is the setting that moves it."""
     disks: dict[int, list[tuple[str, Path]]] = {}
     for setting, folder in folders.items():
@@ -30,10 +30,12 @@ def check_room(folders: Mapping[str, Path], checkpoint_gib: float) -> list[Findi
         free, wanted = shutil.disk_usage(folder).free / 2**30, _COPIES * checkpoint_gib
         detail = f"{free:,.1f} GiB is free at {folder}"
         if free >= wanted:
-            findings.append(Finding("disk", "ok", f"{detail}, for {settings}."))
+            findings.append(CheckResult("disk", "ok", f"{detail}, for {settings}."))
             continue
         detail += f", and a run may need {wanted:g}. Clear some, or move {settings}."
-        findings.append(Finding("disk", "failed" if free < checkpoint_gib else "warning", detail))
+        findings.append(
+            CheckResult("disk", "failed" if free < checkpoint_gib else "warning", detail)
+        )
     return findings
 
 
@@ -57,31 +59,31 @@ class Store:
             with suppress(*_ERRORS):
                 self.files.delete_dir(folder)
 
-    def check_writable(self) -> Finding:
+    def check_writable(self) -> CheckResult:
         try:
             with self.marked():
-                return Finding("storage", "ok", f"{self.uri} can be written.")
+                return CheckResult("storage", "ok", f"{self.uri} can be written.")
         except _ERRORS as error:
             return self._unusable(error)
 
-    def check_shared(self, marked: str) -> Finding:
+    def check_shared(self, marked: str) -> CheckResult:
         try:
             if self.files.get_file_info(f"{marked}/mark").type != fs.FileType.File:
                 detail = f"{self.uri} is not the one that the job's driver sees. {SHARE}"
-                return Finding("storage", "failed", detail)
+                return CheckResult("storage", "failed", detail)
             with self.files.open_input_stream(f"{marked}/mark") as stream:
                 stream.read()
             self._write(f"{marked}/{uuid4().hex}")
         except _ERRORS as error:
             return self._unusable(error)
-        return Finding("storage", "ok", f"{self.uri} is shared, and can be written.")
+        return CheckResult("storage", "ok", f"{self.uri} is shared, and can be written.")
 
     def _write(self, path: str) -> None:
         with self.files.open_output_stream(path) as stream:
             stream.write(b"warmline\n")
 
-    def _unusable(self, error: Exception) -> Finding:
+    def _unusable(self, error: Exception) -> CheckResult:
         access = "the bucket's keys and endpoint" if "://" in self.uri else "its permissions"
         cause = str(error).rstrip(".")
         detail = f"Cannot write to {self.uri}: {cause}. Check {access}, or change --storage."
-        return Finding("storage", "failed", detail)
+        return CheckResult("storage", "failed", detail)

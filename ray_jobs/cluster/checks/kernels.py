@@ -4,7 +4,7 @@ import re
 import warnings
 from collections.abc import Sequence
 
-from ray_jobs.cluster.checks.finding import Finding
+from ray_jobs.cluster.checks.result import CheckResult
 
 Capability = tuple[int, int]
 _ARCHITECTURE = re.compile(r"(sm|compute)_(\d+)(\d)([a-z]?)")
@@ -30,14 +30,16 @@ def has_kernels(architectures: Sequence[str], capability: Capability) -> bool:
     return False
 
 
-def judge(card: str, capability: Capability, version: str, architectures: Sequence[str]) -> Finding:
+def judge(
+    card: str, capability: Capability, version: str, architectures: Sequence[str]
+) -> CheckResult:
     named = f"the {card} (sm_{capability[0]}{capability[1]})"
     if has_kernels(architectures, capability):
-        return Finding("kernels", "ok", f"torch {version} has kernels for {named}.")
+        return CheckResult("kernels", "ok", f"torch {version} has kernels for {named}.")
     remedy = "install a newer build of torch."
     if capability < _TURING:
         remedy = _FOR_OLD_CARDS.format(release=version.partition("+")[0])
-    return Finding(
+    return CheckResult(
         "kernels",
         "failed",
         f"torch {version} has no kernels for {named}, only {', '.join(architectures)}. "
@@ -45,7 +47,7 @@ def judge(card: str, capability: Capability, version: str, architectures: Sequen
     )
 
 
-def check_kernels() -> list[Finding]:
+def check_kernels() -> list[CheckResult]:
     """For a machine that should have a card. It takes none of the card's memory."""
     import torch
 
@@ -55,7 +57,7 @@ def check_kernels() -> list[Finding]:
         count = torch.cuda.device_count() if torch.cuda.is_available() else 0
         cards = [torch.cuda.get_device_properties(at) for at in range(count)]
     if torch.version.hip and cards:
-        return [Finding("kernels", "warning", "Kernels are checked only for NVIDIA's cards.")]
+        return [CheckResult("kernels", "warning", "Kernels are checked only for NVIDIA's cards.")]
     if cards:
         kinds = dict.fromkeys((card.name, (card.major, card.minor)) for card in cards)
         return [judge(*kind, version, torch.cuda.get_arch_list()) for kind in kinds]
@@ -68,4 +70,4 @@ def check_kernels() -> list[Finding]:
             f"torch {version} finds no card{why}. See that `nvidia-smi` works and shows "
             f"CUDA {torch.version.cuda} or later, or install a build of torch for its version"
         )
-    return [Finding("kernels", "failed", f"{cause}; --accelerator cpu does without.")]
+    return [CheckResult("kernels", "failed", f"{cause}; --accelerator cpu does without.")]

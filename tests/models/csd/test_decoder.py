@@ -10,7 +10,7 @@ from models.csd.config import RANDOM_BERT, RANDOM_GPT2
 from models.csd.continuation import Continuation
 from models.csd.layout import PADDING
 from tests.tiny_csd import scrambled, tiny_recipe
-from warmline.training.team import Workers
+from warmline.training.distributed import DistributedContext
 
 both_decoders = pytest.mark.parametrize("model", [RANDOM_GPT2, RANDOM_BERT])
 SWITCHES = ("input_layer", "cross_attention", "attention_loss", "planning")
@@ -18,7 +18,7 @@ SWITCHES = ("input_layer", "cross_attention", "attention_loss", "planning")
 
 def decoder_phase(**changes):
     torch.manual_seed(0)
-    return tiny_recipe(**changes).phase("decoder", {}, Workers())
+    return tiny_recipe(**changes).phase("decoder", {}, DistributedContext())
 
 
 def use_attention(decoder, kind):

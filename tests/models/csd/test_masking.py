@@ -7,7 +7,7 @@ from models.batching import IGNORED
 from models.csd.lexicon import Lexicon, sentences
 from models.csd.masking import Action, ProgressiveMasker
 from tests.tiny_csd import tiny_recipe
-from warmline.training.team import Workers
+from warmline.training.distributed import DistributedContext
 
 # One entry of each size, apart from each other, and ten words in no entry.
 ENTRIES = [[range(0, 1)], [range(1, 3)], [range(3, 6)], [range(6, 10)], [range(10, 20)]]
@@ -53,7 +53,7 @@ def test_the_emotion_threshold_applies_when_masking():
 
 
 def masked_tokens(name, progress=1.0, **changes):
-    phase = tiny_recipe(**changes).phase(name, {}, Workers())
+    phase = tiny_recipe(**changes).phase(name, {}, DistributedContext())
     pairs = list(phase.train_examples) * 20
     batch = phase.collate(pairs, [Random(at) for at in range(len(pairs))], progress)
     hidden = batch["ids"] == phase.vocabulary.mask

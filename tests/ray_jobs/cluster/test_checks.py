@@ -13,12 +13,12 @@ from corpora.errors import InputError
 from corpora.samples import sample_path
 from ray_jobs.cluster.checks.disks import check_room
 from ray_jobs.cluster.checks.kernels import has_kernels, judge
-from ray_jobs.cluster.checks.needs import Needs, inspect_node
+from ray_jobs.cluster.checks.node import NodeRequirements, inspect_node
 from ray_jobs.cluster.services import free_port
 from ray_jobs.options import JobOptions
 from ray_jobs.train_csd import train_csd
 from warmline.bundle.provenance import package_versions
-from warmline.tracking.reaching import reach
+from warmline.tracking.health import check_tracking
 from warmline_cli.main import app
 
 CUDA_13 = ["sm_75", "sm_80", "sm_86", "sm_90", "sm_100", "sm_120", "compute_120"]
@@ -67,11 +67,11 @@ def test_a_disk_fails_below_one_checkpoint_and_warns_below_a_runs_worth(tmp_path
     ],
 )
 def test_a_nodes_packages_are_compared_with_the_drivers(drivers, status):
-    assert [each.status for each in inspect_node(Needs(), drivers, None)] == [status]
+    assert [each.status for each in inspect_node(NodeRequirements(), drivers, None)] == [status]
 
 
 def test_a_node_without_the_base_model_is_told_where_to_put_it(tmp_path):
-    _, finding = inspect_node(Needs(models=(str(tmp_path),)), {}, None)
+    _, finding = inspect_node(NodeRequirements(models=(str(tmp_path),)), {}, None)
     assert finding.status == "failed"
     assert "same path on every node" in finding.detail
 
@@ -89,7 +89,7 @@ def test_a_server_that_refuses_is_asked_once(monkeypatch, status, words):
         threading.Thread(target=server.serve_forever, daemon=True).start()
         monkeypatch.setenv("MLFLOW_TRACKING_URI", f"http://me:hush@127.0.0.1:{server.server_port}")
         with pytest.raises(InputError, match=words) as refusal:
-            reach()
+            check_tracking()
         server.shutdown()
     assert len(asked) == 1
     assert "hush" not in str(refusal.value)

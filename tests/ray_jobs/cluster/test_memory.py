@@ -10,8 +10,8 @@ from ray_jobs.cluster.memory import inference_gib, memory_gib, training_gib
 from ray_jobs.cluster.nodes import Node
 from ray_jobs.cluster.placement import Capacity, place
 from ray_jobs.options import JobOptions
-from ray_jobs.steps.sweeping.fitting import side_by_side
 from ray_jobs.train_csd import csd_course
+from ray_jobs.tune.plan import side_by_side
 
 GIB = 2**30
 

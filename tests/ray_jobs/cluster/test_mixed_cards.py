@@ -19,14 +19,14 @@ from ray._raylet import AuthenticationTokenLoader
 
 from corpora.errors import InputError
 from ray_jobs.cluster.checks.disks import Store
-from ray_jobs.cluster.checks.inspector import Inspector
-from ray_jobs.cluster.checks.needs import Needs
+from ray_jobs.cluster.checks.node import NodeRequirements
+from ray_jobs.cluster.checks.node_checker import NodeChecker
 from ray_jobs.cluster.connection import join
-from ray_jobs.cluster.environment import ray_home, variables
-from ray_jobs.cluster.placement import Placement, place, survey
-from ray_jobs.cluster.waiting import WAIT, wait_for
-from ray_jobs.steps.admission import admitted
-from ray_jobs.steps.datasets import map_in_pool
+from ray_jobs.cluster.environment import environment_variables, ray_home
+from ray_jobs.cluster.placement import Placement, cluster_capacity, place
+from ray_jobs.cluster.preflight import preflight
+from ray_jobs.cluster.waiting import WAIT_VARIABLE, wait_for
+from ray_jobs.data.actor_pool import map_in_pool
 from serve_apps.settings import ServeSettings
 from warmline.fault import Fault
 
@@ -45,13 +45,15 @@ def toggle(tmp_path_factory):
     own = {"WARMLINE_HOME": str(tmp_path_factory.mktemp("home")), "PYTHONPATH": str(ROOT)}
     command = [sys.executable, str(Path(__file__).with_name("fake_cards.py"))]
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
-    with variables(own), subprocess.Popen(command, **pipes) as cluster:
+    with environment_variables(own), subprocess.Popen(command, **pipes) as cluster:
 
         def toggle(card):
             print(card, file=cluster.stdin, flush=True)
             assert "done\n" in cluster.stdout
 
-        with variables(json.loads(next(line for line in cluster.stdout if line[0] == "{"))):
+        with environment_variables(
+            json.loads(next(line for line in cluster.stdout if line[0] == "{"))
+        ):
             ray_constants.ENABLE_RAY_CLUSTER = False
             AuthenticationTokenLoader.instance().reset_cache()
             join()
@@ -61,7 +63,7 @@ def toggle(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def capacity(toggle):
-    return survey()
+    return cluster_capacity()
 
 
 @pytest.fixture
@@ -126,10 +128,10 @@ def test_a_node_is_refused_for_a_card_that_is_not_there_and_for_a_folder_of_its_
 ):
     # A relative path is another folder in each process, as a local one is on each machine.
     monkeypatch.chdir(tmp_path)
-    needs = Needs(gpu=True, store=Store("runs", fs.LocalFileSystem(), "runs"))
+    needs = NodeRequirements(gpu=True, store=Store("runs", fs.LocalFileSystem(), "runs"))
     with (
         pytest.raises(InputError) as refusal,
-        admitted(capacity, place(capacity, 1, "T4"), 5, needs),
+        preflight(capacity, place(capacity, 1, "T4"), 5, needs),
     ):
         pass
     lines = str(refusal.value).splitlines()
@@ -146,7 +148,7 @@ def test_training_skips_the_t4_and_goes_on_without_a_lost_node(
     from ray.train import Checkpoint, FailureConfig, RunConfig
     from ray.train.v2.api.data_parallel_trainer import DataParallelTrainer
 
-    from ray_jobs.steps import worker_group
+    from ray_jobs.train import worker_group
 
     monkeypatch.setitem(worker_group._CONTROLLER, "RAY_TRAIN_WORKER_GROUP_START_TIMEOUT_S", "2")
     card, seen, saved = card_finder(), tmp_path / "seen", tmp_path / "saved"
@@ -195,16 +197,16 @@ def test_the_wait_for_the_autoscaler_is_shown_and_ends_and_its_node_is_checked(
     v100 = {"resources": {"CPU": 1, "GPU": 1}, "labels": {"ray.io/accelerator-type": "V100"}}
     types = {"available_node_types": {"v100": v100 | {"max_workers": 1}}, "max_workers": 3}
     file.write_text(file.read_text() + yaml.safe_dump(types))
-    placement = place(survey(), None, "V100")
+    placement = place(cluster_capacity(), None, "V100")
     assert replace(placement, cards=()) == Placement(1, 1, gpu=True)
     with (
-        variables({WAIT: "1"}),
+        environment_variables({WAIT_VARIABLE: "1"}),
         pytest.raises(Fault, match=r"in 1 seconds.*autoscaler.*--wait"),
     ):
         wait_for(placement)
 
     store = Store(str(tmp_path), fs.LocalFileSystem(), str(tmp_path))
-    inspector = Inspector(placement, Needs(store=store), 120)
+    inspector = NodeChecker(placement, NodeRequirements(store=store), 120)
     assert {finding.check for finding in inspector.check_new_nodes()} == {"packages"}
 
     def start_one():
@@ -214,7 +216,7 @@ def test_the_wait_for_the_autoscaler_is_shown_and_ends_and_its_node_is_checked(
 
     monkeypatch.setattr("ray_jobs.cluster.waiting._SECONDS_OF_SILENCE", 1)
     threading.Thread(target=start_one, daemon=True).start()
-    with variables({WAIT: "120"}):
+    with environment_variables({WAIT_VARIABLE: "120"}):
         wait_for(placement)
     findings = inspector.check_new_nodes()
     assert [(each.check, each.status) for each in findings] == [

@@ -11,9 +11,9 @@ from corpora.errors import InputError
 from ray_jobs.cluster.nodes import Node, spare_nodes
 from ray_jobs.cluster.placement import Capacity, Placement, place
 from ray_jobs.options import JobOptions
-from ray_jobs.steps import planning
-from ray_jobs.steps.sweeping.fitting import side_by_side
+from ray_jobs.train import plan as planning
 from ray_jobs.train_csd import csd_course, train_csd
+from ray_jobs.tune.plan import side_by_side
 from serve_apps.settings import ServeSettings
 from warmline.accelerators import cards_for, read_accelerator
 

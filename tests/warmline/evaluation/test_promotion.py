@@ -2,7 +2,7 @@ import math
 
 import pytest
 
-from warmline.evaluation.promotion import judge
+from warmline.evaluation.promotion import compare_scores
 
 CHAMPION = {"bits_per_character": 5.0, "emotion_accuracy": 80.0, "emotion_macro_f1": 40.0}
 
@@ -18,10 +18,10 @@ CHAMPION = {"bits_per_character": 5.0, "emotion_accuracy": 80.0, "emotion_macro_
     ],
 )
 def test_a_challenger_needs_fewer_bits_and_labels_within_the_margin(changes, wins, reason):
-    verdict = judge(CHAMPION | changes, CHAMPION, "csd/1", margin=2)
+    verdict = compare_scores(CHAMPION | changes, CHAMPION, "csd/1", margin=2)
     assert verdict.wins == wins
     assert reason in verdict.reason
 
 
 def test_losing_a_classifier_loses():
-    assert not judge({"bits_per_character": 1.0}, CHAMPION, "csd/1", margin=2).wins
+    assert not compare_scores({"bits_per_character": 1.0}, CHAMPION, "csd/1", margin=2).wins

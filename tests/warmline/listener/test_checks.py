@@ -1,9 +1,9 @@
 import pytest
 
+from warmline.language import in_script, language_of, script_of
 from warmline.listener.checks import Checker, fault
 from warmline.listener.privacy import personal_details
 from warmline.listener.reply import as_turns
-from warmline.listener.script import in_script, language_of, script_of
 
 
 @pytest.mark.parametrize(

@@ -17,11 +17,11 @@ from warmline.listener.bank import BANK, Bank
 from warmline.listener.bank_building import sample_entries
 from warmline.listener.bank_migration import open_bank, upgraded_bank
 from warmline.listener.bank_workbook import read_review, workbook_of
+from warmline.listener.bundling import add_retrieval
 from warmline.listener.listener import Listener
 from warmline.listener.public_text import redact
 from warmline.listener.reply import Prompt, as_turns
 from warmline.listener.review import apply_review, lost_choices
-from warmline.listener.stocking import stock
 from warmline_cli.bank_commands import export_bank, import_bank
 from warmline_cli.chat_command import chat
 
@@ -53,7 +53,7 @@ def train(csd_bundle, tmp_path_factory):
         provenance = replace(csd_bundle.provenance, origin=origin, settings=settings)
         bundle = replace(csd_bundle, folder=folder, provenance=provenance)
         conversations = [Conversation("", as_turns([*pair, "."])[:2]) for pair in exchanges]
-        bundle = replace(bundle, provenance=stock(bundle, memorised(), conversations, init))
+        bundle = replace(bundle, provenance=add_retrieval(bundle, memorised(), conversations, init))
         bundle.seal()
         return bundle
 

@@ -12,11 +12,11 @@ import torch
 from models.responder import Request
 from tests import tiny_csd, tiny_dcks
 from warmline.training.checkpoint import RunState
-from warmline.training.loop import Loop, Observer
+from warmline.training.distributed import DistributedContext
+from warmline.training.loop import Loop, LoopCallback
+from warmline.training.optimizer_step import OptimizerStep
 from warmline.training.precision import DTYPES
 from warmline.training.settings import LoopSettings
-from warmline.training.stepper import Stepper
-from warmline.training.team import Workers
 
 STEPS = 40
 RECIPES = {
@@ -46,7 +46,7 @@ def family(request):
     return request.param
 
 
-class Recorder(Observer):
+class Recorder(LoopCallback):
     """Keeps the last phase's losses, and its checkpoint of the halfway step."""
 
     def __init__(self, folder=None):
@@ -70,7 +70,9 @@ class Trained:
 
 def train(family, device, precision, folder=None, state=None):
     seen, settings = Recorder(folder), LoopSettings(precision, checkpoint_steps=STEPS // 4)
-    return Trained(Loop(settings, 0, Workers(device), seen).run(RECIPES[family](), state), seen)
+    return Trained(
+        Loop(settings, 0, DistributedContext(device), seen).run(RECIPES[family](), state), seen
+    )
 
 
 @pytest.fixture(scope="module")
@@ -99,10 +101,10 @@ def test_a_resumed_run_goes_on_with_its_scaler(family, device, precision, unbrok
 
 
 def test_a_step_runs_in_half_precision_and_an_overflow_is_skipped(family, device, precision):
-    recipe, workers = RECIPES[family](), Workers(device)
+    recipe, workers = RECIPES[family](), DistributedContext(device)
     loop = Loop(LoopSettings(precision), 0, workers)
     phase = recipe.phase(recipe.phase_names[-1], {}, workers)
-    stepper, produced = Stepper(phase, workers, precision), set()
+    stepper, produced = OptimizerStep(phase, workers, precision), set()
     for layer in phase.module.modules():
         if isinstance(layer, torch.nn.Linear):
             layer.register_forward_hook(lambda _, __, output: produced.add(output.dtype))

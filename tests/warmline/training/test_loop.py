@@ -9,12 +9,12 @@ from models.schedule import Schedule
 from tests.tiny_csd import CONVERSATIONS, fp32_loop, tiny_recipe
 from warmline.training.batches import epoch_batches
 from warmline.training.checkpoint import DamagedCheckpoint, Position, RunState
-from warmline.training.loop import Diverged, Loop, Observer
+from warmline.training.loop import Diverged, Loop, LoopCallback
 from warmline.training.precision import agreed_precision
 from warmline.training.settings import LoopSettings
 
 
-class Recorder(Observer):
+class Recorder(LoopCallback):
     def __init__(self, folder=None):
         self.steps, self.saved, self.folder = [], [], folder
 

@@ -5,11 +5,11 @@ import torch
 
 from models.schedule import Schedule
 from tests import tiny_csd, tiny_dcks
-from warmline.training.loop import Observer
-from warmline.training.memory import Footprint, is_out_of_memory
+from warmline.training.loop import LoopCallback
+from warmline.training.memory import Workload, is_out_of_memory
 
 
-class Footprints(Observer):
+class Footprints(LoopCallback):
     def __init__(self):
         self.settings = {}
 
@@ -46,6 +46,6 @@ def test_each_phase_names_its_own_setting():
 )
 def test_the_advice_is_less_than_what_a_worker_ran(micro, workers, advised):
     schedule = Schedule(batch_size=32, micro_batch_size=micro)
-    advice = Footprint.of_training("dcks", "schedule", schedule, workers).advice
+    advice = Workload.of_training("dcks", "schedule", schedule, workers).advice
     assert "".join(re.findall(r"--set schedule\.micro_batch_size=(\d+)", advice)) == advised
     assert ("smaller --preset" in advice) == (not advised)

@@ -11,9 +11,9 @@ from openpyxl.worksheet.datavalidation import DataValidation
 
 from corpora.errors import InputError
 from corpora.sheet_writer import workbook_bytes
+from warmline.atomic import atomic_folder
 from warmline.evaluation.rating.key import SHEET_FORMAT, Key
 from warmline.evaluation.rating.wording import CRITERIA, SCALE, words_in
-from warmline.whole_folder import whole_folder
 
 _WIDTHS = {"code": 16, "conversation": 60, "reply": 42, "a": 36, "b": 36, "comment": 24}
 _WRAPPED = Alignment(wrap_text=True, vertical="top")
@@ -27,7 +27,7 @@ def key_beside(folder: Path) -> Path:
     return whole.parent / f"{whole.name}.key.json"
 
 
-def check_places(folder: Path, key_file: Path) -> None:
+def check_output_paths(folder: Path, key_file: Path) -> None:
     if key_file.resolve().is_relative_to(folder.resolve()):
         raise InputError(f"--key must be outside {folder}, or it would go to the raters.")
     for path in (folder, key_file):
@@ -37,10 +37,10 @@ def check_places(folder: Path, key_file: Path) -> None:
 
 def write_study(key: Key, folder: Path, key_file: Path) -> list[Path]:
     """Write all of it or none. Only its owner can read the key."""
-    check_places(folder, key_file)
+    check_output_paths(folder, key_file)
     names = [f"rater-{rater}.xlsx" for rater in range(1, len(key.sheets) + 1)]
     try:
-        with whole_folder(folder) as partial:
+        with atomic_folder(folder) as partial:
             for rater, name in enumerate(names, 1):
                 (partial / name).write_bytes(_workbook(key, rater))
             key_file.parent.mkdir(parents=True, exist_ok=True)

@@ -13,7 +13,7 @@ from corpora.report import Report, excerpt
 from corpora.text_file import read_bytes
 from warmline.evaluation.rating.key import SHEET_FORMAT, Key
 from warmline.evaluation.rating.wording import CRITERIA, reply_columns, words_in
-from warmline.listener.script import folded, units
+from warmline.language import folded, units
 
 _STAMP = re.compile(r"warmline rating sheet, format (\d+)")
 _CODE = re.compile(r"([A-Z]{6})-(\d{1,4})-\d+")

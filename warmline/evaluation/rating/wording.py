@@ -6,7 +6,7 @@ from typing import Any, Literal
 
 import yaml
 
-from warmline.listener.script import in_script
+from warmline.language import in_script
 
 Kind = Literal["csd", "dcks", "ab"]
 Language = Literal["english", "simplified", "traditional"]

@@ -12,7 +12,7 @@ KINDS = ("data", "base model", "knowledge", "settings", "failed")
 
 
 @dataclass(frozen=True)
-class Outcome:
+class RowResult:
     """One row's run with one seed. It has metrics, or else an error."""
 
     row: str
@@ -25,7 +25,9 @@ class Outcome:
     error: str | None = None
 
 
-def gather(table: Table, rows: Sequence[Row], outcomes: Sequence[Outcome]) -> dict[str, Any]:
+def table_results(
+    table: Table, rows: Sequence[Row], outcomes: Sequence[RowResult]
+) -> dict[str, Any]:
     outcomes = sorted(outcomes, key=lambda each: each.seed)
     by_row = [[each for each in outcomes if each.row == row.name] for row in rows]
     quoted = table.quoted if all(row in rows for row in table.pick()) else {}
@@ -41,7 +43,7 @@ def gather(table: Table, rows: Sequence[Row], outcomes: Sequence[Outcome]) -> di
     }
 
 
-def _row(table: Table, row: Row, runs: Sequence[Outcome]) -> dict[str, Any]:
+def _row(table: Table, row: Row, runs: Sequence[RowResult]) -> dict[str, Any]:
     finished = [each for each in runs if not each.error]
     return {
         "row": row.name,
@@ -61,7 +63,7 @@ def _row(table: Table, row: Row, runs: Sequence[Outcome]) -> dict[str, Any]:
     }
 
 
-def _marks(runs: Sequence[Outcome]) -> Iterator[dict[str, str]]:
+def _marks(runs: Sequence[RowResult]) -> Iterator[dict[str, str]]:
     """One that is not true of every seed names its own: a model may change before a resume."""
     for kind in KINDS:
         among = runs if kind == "failed" else [each for each in runs if not each.error]
@@ -74,7 +76,7 @@ def _marks(runs: Sequence[Outcome]) -> Iterator[dict[str, str]]:
             yield {"kind": kind, "text": which * (len(own) < len(among)) + text}
 
 
-def _remarks(rows: Sequence[Row], by_row: Sequence[Sequence[Outcome]]) -> Iterator[str]:
+def _remarks(rows: Sequence[Row], by_row: Sequence[Sequence[RowResult]]) -> Iterator[str]:
     """The finished runs' notes. One that is not true of every row names its own."""
     said = {
         row.title: [note for each in finished for note in each.notes]
@@ -91,7 +93,7 @@ def _spread(values: Sequence[float]) -> dict[str, float]:
     return {"mean": statistics.fmean(values), **spread}
 
 
-def _majorities(table: Table, outcomes: Sequence[Outcome]) -> Iterator[str]:
+def _majorities(table: Table, outcomes: Sequence[RowResult]) -> Iterator[str]:
     """Every run is scored on the same turns, so any of them has this floor."""
     floors = {
         heading: each.metrics[floor]

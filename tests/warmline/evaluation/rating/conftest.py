@@ -7,7 +7,7 @@ from openpyxl import load_workbook
 
 from corpora.conversation import Conversation, Turn
 from warmline.evaluation.rating.blank_sheets import write_study
-from warmline.evaluation.rating.drawing import Plan, draw_study
+from warmline.evaluation.rating.study import StudyDesign, draw_study
 
 # A reply's first word tells a test who wrote it, without the key.
 WORDS = {"ours": "Kind", "plain": "Curt", "third": "Odd"}
@@ -38,7 +38,7 @@ def systems(conversations):
 def study(tmp_path, conversations, systems):
     def make(kind="dcks", names=("ours", "plain"), folder="study", **plan):
         chosen = {name: systems[name] for name in names}
-        plan = Plan(kind, **{"items": 6, "raters": 2, "seed": 1} | plan)
+        plan = StudyDesign(kind, **{"items": 6, "raters": 2, "seed": 1} | plan)
         key = draw_study(plan, conversations, chosen, "made up")
         key_file = tmp_path / f"{folder}.key.json"
         files = write_study(key, tmp_path / folder, key_file)

@@ -7,9 +7,9 @@ from openpyxl import load_workbook
 from corpora.conversation import Conversation, Turn
 from corpora.errors import InputError
 from warmline.evaluation.rating.blank_sheets import write_study
-from warmline.evaluation.rating.drawing import Plan, draw_study, giveaways
 from warmline.evaluation.rating.filled_sheets import read_filled
 from warmline.evaluation.rating.key import Key
+from warmline.evaluation.rating.study import StudyDesign, blinding_warnings, draw_study
 
 ALL = ("ours", "plain", "third")
 
@@ -89,7 +89,7 @@ def test_each_question_has_instructions_and_a_drop_down(study, kind, language, a
 
 def test_traditional_conversations_get_traditional_instructions():
     talk = Conversation("1", (Turn("speaker", "我們從前住在海邊"), Turn("listener", "真好")))
-    key = draw_study(Plan("csd"), [talk], {"ours": {("1", 1): "好"}}, "")
+    key = draw_study(StudyDesign("csd"), [talk], {"ours": {("1", 1): "好"}}, "")
     assert key.items[0].conversation == "傾訴者：我們從前住在海邊"
 
 
@@ -114,9 +114,9 @@ def test_replies_stay_text(study, systems, reply, shown):
 
 
 def test_a_tokenizer_habit_is_warned_of(study, systems):
-    assert giveaways(study().key) == []
+    assert blinding_warnings(study().key) == []
     systems["plain"] = dict.fromkeys(systems["plain"], "i am sorry .")
-    lower, spaced = giveaways(study(folder="again").key)
+    lower, spaced = blinding_warnings(study(folder="again").key)
     assert "100% of the replies of plain are all in lower case" in lower and "space" in spaced
 
 

@@ -12,7 +12,7 @@ from warmline.bundle.provenance import Provenance
 from warmline.evaluation.definitions import define
 from warmline.evaluation.reproduction.differences import data_difference, model_differences
 from warmline.evaluation.reproduction.published import TABLES, find_table
-from warmline.evaluation.reproduction.results import Outcome, gather
+from warmline.evaluation.reproduction.results import RowResult, table_results
 from warmline.evaluation.reproduction.typesetting import latex, markdown
 from warmline.settings import resolve
 
@@ -139,14 +139,14 @@ def test_random_weights_are_another_base_model_and_the_gates_bias_is_not_the_pap
 
 
 def test_what_holds_of_only_some_seeds_or_rows_names_them():
-    done = Outcome("dcks", 0, "id", {"bleu_2": 9.0}, {"data": "talk"}, ["Of all."])
+    done = RowResult("dcks", 0, "id", {"bleu_2": 9.0}, {"data": "talk"}, ["Of all."])
     outcomes = [
         done,
         replace(done, seed=1, differences={"data": "talk", "knowledge": "comet/2"}),
         replace(done, row="half", notes=["Of all.", "The emotion head is off."]),
-        Outcome("quarter", 0, notes=["Of no figure."], error="No room."),
+        RowResult("quarter", 0, notes=["Of no figure."], error="No room."),
     ]
-    result = gather(FRACTIONS, FRACTIONS.rows[:3], outcomes)
+    result = table_results(FRACTIONS, FRACTIONS.rows[:3], outcomes)
     assert [mark["text"] for mark in result["rows"][0]["marks"]] == [
         "talk",
         "seed 1, of 2: comet/2",
@@ -156,21 +156,21 @@ def test_what_holds_of_only_some_seeds_or_rows_names_them():
 
 def test_the_baselines_are_quoted_whenever_all_the_papers_rows_are_there():
     table = TABLES["dcks-ablations"]
-    assert "CEM" in gather(table, table.rows, [])["quoted"]
-    assert not gather(table, table.rows[1:], [])["quoted"]
+    assert "CEM" in table_results(table, table.rows, [])["quoted"]
+    assert not table_results(table, table.rows[1:], [])["quoted"]
 
 
 @pytest.fixture
 def result():
-    done = Outcome("dcks", 0, "id", {"bleu_2": 9.0}, {"data": "a_b|<i>*50%*\n& \\x --limit\x1b"})
+    done = RowResult("dcks", 0, "id", {"bleu_2": 9.0}, {"data": "a_b|<i>*50%*\n& \\x --limit\x1b"})
     outcomes = [
         replace(done, seed=1, metrics={"bleu_2": 11.0}),
         done,
         replace(done, row="half"),
-        Outcome("half", 1, error="No room."),
-        *(Outcome("quarter", seed, error="No $model.") for seed in (0, 1)),
+        RowResult("half", 1, error="No room."),
+        *(RowResult("quarter", seed, error="No $model.") for seed in (0, 1)),
     ]
-    return gather(FRACTIONS, FRACTIONS.rows[:3], outcomes)
+    return table_results(FRACTIONS, FRACTIONS.rows[:3], outcomes)
 
 
 def test_markdown_has_the_spread_the_marks_and_the_published_figures(result):

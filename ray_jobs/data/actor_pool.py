@@ -1,0 +1,49 @@
+"""Ray Data as the jobs use it: a pool of actors, each of which loads its model once."""
+
+import logging
+import warnings
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+
+import pyarrow as pa
+import ray.data
+
+from ray_jobs.cluster.connection import is_one_node
+from ray_jobs.cluster.placement import Placement
+from ray_jobs.cluster.waiting import shrink_to_fit
+
+
+def map_in_pool(
+    worker: type,
+    arguments: Sequence[Any],
+    blocks: Sequence[pa.Table],
+    actors: int,
+    resources: Mapping[str, Any],
+) -> Iterator[pa.Table]:
+    """Yield ``worker(*arguments)(block)`` for each block, in the order that they finish.
+
+    All blocks but the last must be of one size, or Ray cuts them anew.
+    There are fewer actors than asked if the cluster has lost nodes, or other jobs hold them.
+    """
+    if not blocks:
+        return
+    pool = shrink_to_fit(Placement.of_actors(min(actors, len(blocks)), dict(resources)))
+    context = ray.data.DataContext.get_current()
+    context.enable_progress_bars = context.print_on_execution_start = False
+    # Otherwise small blocks are merged, and a fault loses more than one block's work.
+    context.target_min_block_size = 0
+    logging.getLogger("ray.data").setLevel(logging.ERROR)
+    # A restart helps when a node is lost. Where there is one node it only draws a warning from Ray.
+    restarts: dict[str, Any] = {"max_restarts": 0} if is_one_node() else {}
+    with warnings.catch_warnings(action="ignore"):  # max_restarts has no named parameter
+        dataset = ray.data.from_arrow(list(blocks)).map_batches(
+            worker,
+            fn_constructor_args=tuple(arguments),
+            compute=ray.data.ActorPoolStrategy(size=pool.workers),
+            # A whole block. Ray takes None for that too, but not from an actor with a GPU.
+            batch_size=max(map(len, blocks)),
+            batch_format="pyarrow",
+            **resources,
+            **restarts,
+        )
+    yield from dataset.iter_batches(batch_size=None, batch_format="pyarrow", prefetch_batches=0)

@@ -1,0 +1,194 @@
+"""What `warmline evaluate` will score. Whatever is wrong with it is said before Ray starts."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Any
+
+from corpora.conversation import Conversation
+from corpora.corpus import Corpus
+from corpora.emobank import read_emobank
+from corpora.errors import InputError
+from corpora.loading import load_corpus
+from corpora.splitting import keep
+from ray_jobs.data.corpus import log_notes, read_corpus, redact
+from ray_jobs.options import JobOptions
+from warmline.bundle.bundle import Bundle
+from warmline.bundle.provenance import recorded_name
+from warmline.evaluation.comparison import interval_notes
+from warmline.evaluation.floors import FLOOR_NAMES
+from warmline.evaluation.naming import name_and_file, split_name
+from warmline.evaluation.replies_file import TurnKey, WrittenReply, read_replies, reply_turns
+from warmline.evaluation.systems import distinct_names, language_of
+from warmline.home import corpora_dir
+from warmline.knowledge.jiagu_analyser import Ratings
+from warmline.reference import find_bundle
+
+
+@dataclass(frozen=True)
+class EvaluationOptions:
+    # Each of these two may start with `NAME=`.
+    models: Sequence[str] = ()
+    replies: Sequence[Path] = ()
+    split: str = "test"
+    generate: bool = True
+    bertscore: bool = True
+    seed: int = 0
+    emobank: Path | None = None
+    out: Path | None = None  # None for a new folder in Warmline's home
+    force: bool = False
+
+
+@dataclass
+class EvaluationPlan:
+    corpus: Corpus
+    split: str
+    language: str
+    ratings: Ratings | None
+    # These are keyed by the names that the results use.
+    bundles: dict[str, Bundle] = field(default_factory=dict)
+    files: dict[str, Mapping[TurnKey, WrittenReply]] = field(default_factory=dict)
+    descriptions: dict[str, str] = field(default_factory=dict)
+    files_with_emotions: set[str] = field(default_factory=set)
+    notes: list[str] = field(default_factory=list)
+    # The files of replies, which no output may replace.
+    inputs: list[Path] = field(default_factory=list)
+
+    @property
+    def conversations(self) -> list[Conversation]:
+        return self.corpus.splits[self.split]
+
+    @property
+    def data(self) -> str:
+        return recorded_name(self.corpus.name, self.corpus.origin)
+
+    @property
+    def private(self) -> bool:
+        """Whether the replies or the report may quote private text, as a model can repeat it."""
+        models = (bundle.provenance.origin for bundle in self.bundles.values())
+        return "private" in (self.corpus.origin, *models)
+
+    def facts(self) -> dict[str, Any]:
+        return {
+            "data": self.data,
+            "fingerprint": self.corpus.fingerprint,
+            "licence": self.corpus.licence,
+            "language": self.language,
+            "split": self.split,
+            "conversations": len(self.conversations),
+            "turns": len(reply_turns(self.conversations)),
+        }
+
+
+def plan_evaluation(options: JobOptions, asked: EvaluationOptions) -> EvaluationPlan:
+    if not (asked.models or asked.replies):
+        raise InputError("Give a MODEL to evaluate, or --replies FILE.")
+    if asked.split not in ("valid", "test"):
+        raise InputError(f"--split must be valid or test, not {asked.split!r}.")
+    models, files = list(map(split_name, asked.models)), list(map(name_and_file, asked.replies))
+    bundles = _bundles([model for _, model in models])
+    # A file may answer conversations that --limit leaves out, so it is read against them all.
+    whole = corpus = _read(replace(options, limit=None), bundles)
+    if options.limit:
+        # Only the scored split: floors that learnt from less would flatter the model.
+        kept = keep(whole.splits[asked.split], options.limit)
+        corpus = replace(whole, test=kept) if asked.split == "test" else replace(whole, valid=kept)
+    conversations = corpus.splits[asked.split]
+    if not reply_turns(conversations):
+        raise InputError(
+            f"The {asked.split} split has no listener's reply to score. "
+            f"To score a whole file, name it `{asked.split}`, as in {asked.split}.csv."
+        )
+    language = bundles[0].family.language if bundles else language_of(conversations)
+    ratings = read_emobank(asked.emobank, []) if asked.emobank else None
+    plan = EvaluationPlan(corpus, asked.split, language, ratings, inputs=[f for _, f in files])
+
+    wanted = [name or _name(bundle) for (name, _), bundle in zip(models, bundles, strict=True)]
+    names = iter(distinct_names([*wanted, *(name for name, _ in files)], FLOOR_NAMES))
+    for bundle in bundles:
+        plan.bundles[name := next(names)] = bundle
+        plan.descriptions[name] = _describe(bundle)
+    for file in plan.inputs:
+        found = read_replies(file, whole.splits[asked.split], conversations, corpus.origin)
+        plan.files[name := next(names)] = {t: found[t] for t in reply_turns(conversations)}
+        plan.descriptions[name] = f"the replies in {file.name}"
+        plan.notes += _admit_emotions(plan, name)
+    plan.notes += _caveats(plan)
+    return plan
+
+
+def _bundles(models: Sequence[str | Path]) -> list[Bundle]:
+    bundles = [find_bundle(model) for model in models]
+    for model, bundle in zip(models, bundles, strict=True):
+        if not bundle.family.replies:
+            raise InputError(
+                f"{model} writes knowledge and not replies. Its training job scores it."
+            )
+        if bundle.family is not bundles[0].family:
+            raise InputError(
+                f"{models[0]} is a {bundles[0].family.name} model and {model} is a "
+                f"{bundle.family.name} model. They speak different languages: evaluate them apart."
+            )
+    return bundles
+
+
+def _read(options: JobOptions, bundles: Sequence[Bundle]) -> Corpus:
+    if bundles:
+        return read_corpus(bundles[0].family.name, options)
+    if options.data is None:
+        raise InputError("--replies needs --data: the conversations that the file answers.")
+    corpus = load_corpus(
+        options.data, options.reading, fraction=options.fraction, fetched=corpora_dir()
+    )
+    log_notes(corpus)
+    return redact(corpus)
+
+
+def _name(bundle: Bundle) -> str:
+    if bundle.version:
+        return f"{bundle.family.name}/{bundle.version}"
+    # That is the name of every folder in the registry, and says nothing.
+    return bundle.family.name if bundle.folder.name == "bundle" else bundle.folder.name
+
+
+def _describe(bundle: Bundle) -> str:
+    """Results are passed on, so they hold no path of the machine that made them."""
+    origin = bundle.provenance.without_private_names()
+    model = _name(bundle) if bundle.version else f"a {bundle.family.name} bundle"
+    count = f"{origin.sizes['train']:,} conversations of " if "train" in origin.sizes else ""
+    parts = [f"{model}, trained on {count}{origin.data}", *origin.substitutes.values()]
+    return "; ".join(parts + [f"without {', '.join(origin.ablations)}"] * bool(origin.ablations))
+
+
+def _admit_emotions(plan: EvaluationPlan, name: str) -> Iterator[str]:
+    """A file's emotions are scored where they can be, and a note says what falls short."""
+    replies = plan.files[name].values()
+    if not (given := sum(each.emotion is not None for each in replies)):
+        return
+    by_turn = any(bundle.family.name == "csd" for bundle in plan.bundles.values())
+    if by_turn or not any(each.emotion for each in plan.conversations):
+        yield f"The emotions of {name} are not scored: that needs one label for a conversation."
+        return
+    plan.files_with_emotions.add(name)
+    if given < len(replies):
+        yield f"{name} gives no emotion on {len(replies) - given:,} turns, which count as wrong."
+
+
+def _caveats(plan: EvaluationPlan) -> Iterator[str]:
+    yield from interval_notes(len(plan.conversations))
+    if count := plan.corpus.unreviewed[plan.split]:
+        yield (
+            f"{count:,} labels are model-labelled and not reviewed. Scores against them measure "
+            "agreement with the model that gave them."
+        )
+    for name, bundle in plan.bundles.items():
+        origin = bundle.provenance.without_private_names()
+        if origin.untrained_labels:
+            labels = ", ".join(origin.untrained_labels)
+            yield f"{name} is not scored on {labels}: it was never trained to classify them."
+        theirs, ours = origin.sizes.get("train"), len(plan.corpus.train)
+        if theirs and ours and theirs != ours and origin.data == plan.data:
+            yield (
+                f"The floors learn from {ours:,} conversations, and {name} learnt from "
+                f"{theirs:,}. --fraction sets the floors' share."
+            )

@@ -1,0 +1,149 @@
+"""Putting a release on Ray Serve, in place of the one that is running."""
+
+import logging
+import socket
+import time
+from contextlib import suppress
+from dataclasses import dataclass, replace
+
+from ray import serve
+from ray.exceptions import RayError
+from ray.serve.context import _get_global_client
+from ray.serve.exceptions import RayServeException
+from ray.serve.schema import ApplicationStatusOverview
+
+from corpora.errors import InputError
+from ray_jobs.cluster.checks.node import NodeRequirements
+from ray_jobs.cluster.checks.node_checker import NodeChecker
+from ray_jobs.cluster.checks.result import raise_failures
+from ray_jobs.cluster.environment import environment_variables
+from ray_jobs.cluster.placement import cluster_capacity, place
+from ray_jobs.cluster.preflight import SECONDS_TO_ANSWER
+from ray_jobs.cluster.waiting import WAIT_VARIABLE, wait_for
+from serve_apps.application import application, replica_options
+from serve_apps.release import Release
+from serve_apps.settings import API_KEY, APPLICATION, INGRESS, ServeSettings, is_loopback
+from warmline.progress import Throttle, duration
+
+log = logging.getLogger("warmline")
+
+WAIT_SECONDS = 600
+
+
+@dataclass(frozen=True)
+class Address:
+    host: str = "127.0.0.1"
+    port: int = 8000
+
+    @property
+    def url(self) -> str:
+        host = socket.gethostname() if self.host in ("0.0.0.0", "::") else self.host
+        return f"http://{f'[{host}]' if ':' in host else host}:{self.port}/"
+
+    def require_key(self, release: Release) -> None:
+        if release.key_digest is None and not is_loopback(self.host):
+            raise InputError(
+                f"Other machines can reach {self.host}, so set {API_KEY} to a long random secret."
+            )
+
+    def require_free(self) -> None:
+        """Serve shares a port with another Serve without a word, and each gets half the calls."""
+        family = socket.AF_INET6 if ":" in self.host else socket.AF_INET
+        try:
+            with socket.socket(family) as probe:
+                probe.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+                probe.bind((self.host, self.port))
+        except OSError as error:
+            raise InputError(
+                f"Cannot listen on {self.host} port {self.port}: {error.strerror}. "
+                "Change --host or --port."
+            ) from None
+
+
+def running_address() -> Address | None:
+    """Where the cluster's Serve listens, if it has been started."""
+    client = _get_global_client(raise_if_no_controller_running=False)
+    return Address(str(client.http_config.host), client.http_config.port) if client else None
+
+
+def running_release() -> Release | None:
+    status = _status()
+    if not status or INGRESS not in status.deployments:
+        return None
+    with suppress(TimeoutError, RayError, RayServeException):
+        return serve.get_app_handle(APPLICATION).release.remote().result(timeout_s=60)
+    raise InputError(
+        "The running service does not answer, so its key and settings cannot be carried over. "
+        "Try again, or remove it with `warmline deploy --stop`."
+    )
+
+
+def check_cards(settings: ServeSettings, wait: float) -> None:
+    """If replicas will use GPUs: that there are such cards, and that torch runs on them."""
+    if not replica_options(settings, 1)["num_gpus"]:
+        return
+    capacity = cluster_capacity()
+    if settings.accelerator is None and any(node.gpus for node in capacity.nodes):
+        capacity = replace(capacity, spare=())
+    placement = place(capacity, 1, settings.accelerator)
+    # A replica takes only a share of a card, so a card that is running need not be free.
+    if not any(map(placement.fit, capacity.nodes)):
+        with environment_variables({WAIT_VARIABLE: str(wait)}):
+            wait_for(placement)
+    raise_failures(
+        NodeChecker(placement, NodeRequirements(gpu=True), SECONDS_TO_ANSWER).check_new_nodes()
+    )
+
+
+def start_serve(address: Address) -> None:
+    # Serve tells of every step, under a logger that it configures when it is imported.
+    logging.getLogger("ray.serve").setLevel(logging.ERROR)
+    if running_address() is None:
+        serve.start(
+            proxy_location="HeadOnly",
+            http_options={"host": address.host, "port": address.port},
+            logging_config={"enable_access_log": False},
+        )
+
+
+def roll_out(release: Release, previous: Release | None, wait: float) -> None:
+    """Returns once only ``release`` answers. If it does not start, ``previous`` is put back."""
+    if (failure := _attempt(release, wait)) is None:
+        return
+    if previous is None:
+        serve.delete(APPLICATION)
+        raise InputError(f"The deployment failed. {failure}")
+    # The old replicas are still answering, but Serve would replace a lost one with a broken one.
+    log.info("Putting the last release back")
+    if again := _attempt(previous, max(wait, WAIT_SECONDS)):
+        log.warning("The last release's replicas still answer, but cannot be replaced. %s", again)
+    raise InputError(f"The deployment failed, and the last one is still serving. {failure}")
+
+
+def _attempt(release: Release, wait: float) -> str | None:
+    """Why the release did not start, if it did not."""
+    target = serve.RunTarget(application(release), name=APPLICATION)
+    serve.run_many([target], wait_for_applications_running=False)
+    deadline, throttle = time.monotonic() + wait, Throttle()
+    while status := _status():
+        messages = " ".join(each.message for each in status.deployments.values() if each.message)
+        if status.status == "DEPLOY_FAILED":
+            return messages or status.message
+        if status.status == "RUNNING":
+            return None
+        if time.monotonic() > deadline:
+            return (
+                f"It had not started after {wait:g} seconds. A cluster needs room for the old "
+                "replicas and the new at once: see --cpus, --gpus and --accelerator, or raise "
+                f"--wait. {messages}"
+            )
+        if throttle.due():
+            log.info(
+                "Waiting for the replicas, for up to %s more", duration(deadline - time.monotonic())
+            )
+        time.sleep(0.5)
+    return "The application was deleted while it started."
+
+
+def _status() -> ApplicationStatusOverview | None:
+    return serve.status().applications.get(APPLICATION)

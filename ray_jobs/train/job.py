@@ -1,0 +1,184 @@
+"""A named run: new, resumed or already finished, with its MLflow run and its checkpoints."""
+
+import json
+import logging
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import asdict, dataclass, field
+from datetime import datetime
+from typing import Any
+from uuid import uuid4
+
+from corpora.errors import InputError
+from ray_jobs.cluster.storage import Storage
+from ray_jobs.train.plan import Plan
+from ray_jobs.train.run_lock import RunLock
+from warmline.bundle.provenance import TRAINED_ON
+from warmline.fault import Fault
+from warmline.redaction import redacted_errors
+from warmline.settings import flatten
+from warmline.tracking.run import Run
+
+log = logging.getLogger("warmline")
+FORMAT_VERSION = 1
+_STATE = ("run_id", "result", "trials", "started")
+
+
+@dataclass
+class Job:
+    plan: Plan
+    name: str
+    storage: Storage
+    # What must not change between a run and its resumption.
+    identity: dict[str, Any]
+    run_id: str | None = None
+    # Set when the run has finished.
+    result: dict[str, Any] | None = None
+    # A sweep's trials that have ended, which a resumed sweep does not repeat.
+    trials: list[dict[str, Any]] = field(default_factory=list)
+    started: str = field(default_factory=lambda: datetime.now().isoformat())
+    # The record as this job last read or wrote it.
+    stored: dict[str, Any] | None = None
+
+    @property
+    def is_private(self) -> bool:
+        return self.plan.provenance.origin == "private"
+
+    @contextmanager
+    def tracked(self) -> Iterator[Run]:
+        """The job's MLflow run, under the run's lock. Whatever cuts it short says how to resume."""
+        origin, tags = self.plan.provenance, {"family": self.plan.family.name}
+        recorded = {k: v for k, v in asdict(origin).items() if k not in ("settings", "notes")}
+        resume = f"Add --name {self.name} --resume to go on from the last checkpoint."
+        with RunLock(self.storage, self.name).held():
+            # Compared as text, because a NaN among the metrics does not equal itself.
+            if json.dumps(self.storage.read(self.name)) != json.dumps(self.stored):
+                raise InputError(f"Another job ran {self.name} while this one waited. {resume}")
+            self.store()
+            try:
+                with (
+                    redacted_errors(self.is_private),
+                    Run(self.name, tags, self.run_id, private=self.is_private) as run,
+                    _warning_if_stopped(f"Stopped. {resume}"),
+                ):
+                    self.run_id = run.id
+                    self.store()
+                    run.log_parameters(dict(flatten(recorded | origin.settings)) | self.identity)
+                    run.log_json(origin.settings, "settings.yaml")
+                    yield run
+            except Fault as fault:
+                raise Fault(f"{fault} {resume}") from fault
+
+    def finish(self, result: dict[str, Any]) -> dict[str, Any]:
+        self.result = result
+        self.store()
+        self.storage.delete_checkpoints(self.name)
+        return result
+
+    def store(self) -> None:
+        kept = {key: getattr(self, key) for key in ("identity", *_STATE)}
+        record = {"format_version": FORMAT_VERSION, **kept, "result": self._recordable(self.result)}
+        self.storage.write(self.name, record)
+        # A copy, since a sweep's trials go on changing.
+        self.stored = json.loads(json.dumps(record))
+
+    def _recordable(self, result: dict[str, Any] | None) -> dict[str, Any] | None:
+        """A result without the exchanges that it quotes, if those are private."""
+        if result and result.get("samples") and self.is_private:
+            return result | {"samples": []}
+        return result
+
+
+def open_job(plan: Plan, inputs: Mapping[str, Any] | None = None) -> Job:
+    """``inputs`` identifies whatever else shapes the model, such as its lexicon."""
+    options, origin, storage = plan.options, plan.provenance, Storage(plan.options.storage)
+    identity = {key: value for key, value in flatten(origin.settings) if not _may_change(key)}
+    identity |= {"family": plan.family.name, "fingerprint": origin.fingerprint, "init": None}
+    if plan.init:
+        identity |= {"init": plan.init.name, "init_data": plan.init.provenance.fingerprint}
+    identity |= {"job": "train", **(inputs or {})}
+    name = options.name or (_unfinished(storage, identity) if options.resume else None)
+    name = name or f"{plan.family.name}-{datetime.now():%Y%m%d-%H%M%S}-{uuid4().hex[:4]}"
+    record = storage.read(name)
+    if record is None:
+        return Job(plan, name, storage, identity)
+    if record["format_version"] > FORMAT_VERSION:
+        raise InputError(f"The run {name} was made by a newer Warmline. Upgrade to resume it.")
+    if changes := _changes(record["identity"], identity):
+        raise InputError(_refusal(name, changes, "choose another --name"))
+    if not options.resume:
+        raise InputError(f"The run {name} exists. Add --resume, or choose another --name.")
+    job = Job(plan, name, storage, identity, **{key: record[key] for key in _STATE}, stored=record)
+    if job.result:
+        log.info("The run %s has finished already", name)
+        storage.delete_checkpoints(name)  # it may have been killed before it could clear them
+        job.result = job._recordable(job.result)  # an older record may quote private text
+    else:
+        # Checked now as well, or the job would first wait for the CPUs that the other one holds.
+        RunLock(storage, name).require_free()
+        log.info("Resuming %s", name)
+    return job
+
+
+@contextmanager
+def _warning_if_stopped(line: str) -> Iterator[None]:
+    """Used inside the MLflow run, since `ray job stop` may not leave time for that to close."""
+    try:
+        yield
+    except KeyboardInterrupt:
+        log.warning("%s", line)
+        raise
+
+
+def _may_change(key: str) -> bool:
+    """How often a run saves, and how much it holds in memory, do not change what it learns."""
+    return key.startswith("loop.") or key.endswith(("micro_batch_size", "evaluation.batch_size"))
+
+
+def _follows_the_data(key: str) -> bool:
+    """What a sweep searches depends on the labels that the data has."""
+    return key in ("fingerprint", "swept") or key.startswith("space.")
+
+
+def _changes(before: Mapping[str, Any], now: Mapping[str, Any]) -> dict[str, str]:
+    """A setting that the record lacks is newer than the run, and is no change."""
+    # Older records followed the --init model's name with the name of its data.
+    before = {**before, "init": before["init"] and before["init"].partition(TRAINED_ON)[0]}
+    return {
+        key: f"{key} was {value!r}, now {now.get(key)!r}"
+        for key, value in before.items()
+        if value != now.get(key) and not _may_change(key)
+    }
+
+
+def _refusal(name: str, changes: Mapping[str, str], to_start_anew: str) -> str:
+    settings = "; ".join([text for key, text in changes.items() if key != "fingerprint"][:4])
+    if "fingerprint" not in changes:
+        return f"The run {name} had other settings ({settings}). Choose another --name."
+    also = f" So have its settings ({settings})." if settings else ""
+    return (
+        f"The data has changed since the run {name} began.{also} To resume it, give it the same "
+        f"conversations, --limit and --fraction. To train on this data, {to_start_anew}."
+    )
+
+
+def _unfinished(storage: Storage, identity: Mapping[str, Any]) -> str | None:
+    """The newest unfinished run with these settings and this data."""
+    runs = []
+    for name in storage.runs():
+        try:
+            record = storage.read(name)
+        except InputError as error:  # a damaged run, or another account's
+            log.warning("The run %s is passed over. %s", name, error)
+            continue
+        if record and not record["result"]:
+            runs.append((record["started"], name, _changes(record["identity"], identity)))
+    runs.sort(key=lambda run: run[:2], reverse=True)
+    for _, name, changes in runs:
+        if not changes:
+            return name
+    for _, name, changes in runs:
+        if "fingerprint" in changes and all(map(_follows_the_data, changes)):
+            raise InputError(_refusal(name, changes, "leave out --resume"))
+    log.warning("No unfinished run has these settings, so this one starts from the beginning.")
+    return None

@@ -1,0 +1,37 @@
+import logging
+
+from corpora.health import corpus_warnings
+from corpora.loading import load_corpus
+from corpora.samples import sample_path
+from ray_jobs.data.corpus import read_corpus, require_replies
+from ray_jobs.options import JobOptions
+
+VISIT = (
+    "姓名：王秀英\n诊断：糖尿病\n\n王奶奶（笑）：存折在枕头下𠮷。\n小李：好的。\n王奶奶：谢谢。\n"
+)
+PRIVATE = ("Oak House", "Mary", "王秀英", "糖尿病", "王奶奶", "小李", "存折", "U+20BB7")
+
+
+def test_a_job_logs_only_counts_of_private_data(tmp_path, caplog, monkeypatch):
+    folder = tmp_path / "Oak House"
+    (folder / "train").mkdir(parents=True)
+    for name in ("Mary Jones.txt", "Mary Smith.txt", "Mary.jpg"):
+        (folder / "train" / name).write_text(VISIT, "utf-8")
+    log = logging.getLogger("warmline")
+    monkeypatch.setattr(log, "handlers", [caplog.handler])
+    with caplog.at_level(logging.INFO, log.name):
+        corpus = read_corpus("csd", JobOptions(data=str(folder)))
+    kept = "\n".join([*caplog.messages, corpus.name, *corpus.notes, *require_replies(corpus)])
+    assert [word for word in PRIVATE if word in kept] == []
+    for told in ("heading or remark (4 times)", "repeat an earlier one: 1.", "warmline inspect"):
+        assert told in kept
+
+    inspected = load_corpus(folder)
+    shown = "\n".join([*inspected.notes, *corpus_warnings(inspected)])
+    assert [word for word in PRIVATE if word not in shown] == ["存折"]
+
+
+def test_the_sample_is_the_same_when_named_by_its_path():
+    named = read_corpus("dcks", JobOptions(data=str(sample_path("dcks"))))
+    assert named == read_corpus("dcks", JobOptions())
+    assert (named.origin, named.licence) == ("sample", "Apache-2.0")

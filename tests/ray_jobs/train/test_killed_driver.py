@@ -1,0 +1,112 @@
+"""`--resume` after the command itself is stopped or killed, and the processes that it leaves."""
+
+import json
+import os
+import subprocess
+import sys
+from contextlib import contextmanager, suppress
+
+import psutil
+import pytest
+import ray
+
+from corpora.errors import InputError
+from ray_jobs.cluster.connection import ray_session
+from ray_jobs.cluster.environment import environment_variables
+from ray_jobs.cluster.storage import Storage
+from ray_jobs.train.run_lock import RunLock
+from tests.conftest import ROOT
+from tests.faulty_recipe import damage_newest_checkpoint, hang_on_exit
+from tests.serve_apps.service import eventually
+from warmline.tracking.store import connect
+
+pytestmark = pytest.mark.slow
+ARGUMENTS = ["train", "csd", "--preset=tiny", "--limit=12", "--workers=1", "--json"]
+ARGUMENTS += ["--set=encoder.schedule.min_steps=100", "--set=evaluation.generate=false"]
+
+
+def is_alive(process):
+    with suppress(psutil.NoSuchProcess):
+        return process.is_running() and process.status() != psutil.STATUS_ZOMBIE
+    return False
+
+
+def assert_all_end(processes):
+    try:
+        eventually(lambda: not any(map(is_alive, processes)), seconds=120)
+    finally:
+        for orphan in filter(is_alive, processes):
+            orphan.kill()
+
+
+@contextmanager
+def training(home, log):
+    """The command, once it has saved a checkpoint. All of its processes must end after it."""
+
+    def saved():
+        return set(home.glob("runs/*/checkpoints/train/checkpoint-*"))
+
+    before = saved()
+    command = [sys.executable, "-P", "-m", "warmline_cli", *ARGUMENTS]
+    with log.open("w") as stream:
+        driver = psutil.Popen(
+            [*command, "--resume", "--set=loop.checkpoint_steps=2"],
+            env=os.environ | {"PYTHONPATH": str(ROOT)},
+            stdout=subprocess.DEVNULL,
+            stderr=stream,
+        )
+    try:
+        eventually(lambda: len(saved() - before) > 1 or driver.poll() is not None)
+        assert driver.poll() is None, log.read_text()
+        started = driver.children(recursive=True)
+        yield driver
+    finally:
+        with suppress(psutil.NoSuchProcess):
+            driver.kill()
+        driver.wait()
+    assert_all_end(started)
+
+
+def test_a_stopped_or_killed_job_leaves_no_process_and_resumes(home, command, tmp_path):
+    log = tmp_path / "log"
+    with training(home, log) as driver:
+        (folder,) = (home / "runs").iterdir()
+        with pytest.raises(InputError, match=f"still running, as process {driver.pid}"):
+            RunLock(Storage(None), folder.name).require_free()
+        driver.terminate()
+        assert driver.wait() == 143
+    assert log.read_text().splitlines()[-1] == (
+        f"warning: Stopped. Add --name {folder.name} --resume to go on from the last checkpoint."
+    )
+    assert "SIGTERM" not in log.read_text()
+
+    with training(home, log) as driver:
+        driver.kill()
+    assert f"Resuming {folder.name}" in log.read_text()
+    damage_newest_checkpoint(folder / "checkpoints" / "train")
+
+    client, experiment = connect()
+    (run,) = client.search_runs([experiment])
+    assert run.info.status == "RUNNING"
+    done = command(*ARGUMENTS, "--resume", "--set=encoder.schedule.micro_batch_size=16")
+    result = json.loads(done.stdout)
+    assert "The last checkpoint is damaged" in done.stderr
+    assert "resumed after 0 phases and" in done.stderr
+    assert (result["run_id"], result["version"]) == (run.info.run_id, 1)
+    assert client.get_run(run.info.run_id).info.status == "FINISHED"
+    assert not any(home.glob("runs/*/checkpoints"))
+
+
+def test_a_private_ray_leaves_no_worker_that_hangs_while_it_exits():
+    with environment_variables({"PYTHONPATH": str(ROOT)}), ray_session():
+
+        @ray.remote(num_cpus=0)
+        class Hanging:
+            def prepare(self):
+                return hang_on_exit()
+
+        actor = Hanging.remote()
+        worker = psutil.Process(ray.get(actor.prepare.remote()))
+        with pytest.raises(ray.exceptions.RayActorError):
+            ray.get(actor.__ray_terminate__.remote())
+    assert_all_end([worker])

@@ -1,0 +1,1 @@
+"""Finding an emergency in a person's words, and telling a carer."""
