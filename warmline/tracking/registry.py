@@ -14,8 +14,8 @@ from mlflow.entities import RunData
 from mlflow.exceptions import MlflowException
 
 from corpora.errors import InputError
+from corpora.files import atomic_folder, scratch_folder, sync
 from warmline import __version__
-from warmline.atomic import atomic_folder, scratch_folder, sync_folder
 from warmline.bundle.bundle import Bundle
 from warmline.home import cache_dir
 from warmline.tracking.outage import Outage, patiently
@@ -75,7 +75,7 @@ class Registry:
             self.client.log_artifacts(run.id, str(scratch / "model"), "model")
         if stored := _local_path(f"{self.client.get_run(run.id).info.artifact_uri}/model"):
             # The job is about to delete its checkpoints, and this is then the only copy.
-            sync_folder(stored)
+            sync(stored)
 
     @patiently()
     def _create(self, bundle: Bundle, run: Run) -> Version:

@@ -12,7 +12,7 @@ from pathlib import Path
 from types import TracebackType
 from typing import Any
 
-from mlflow.entities import LifecycleStage, Metric, Param
+from mlflow.entities import LifecycleStage, Metric, Param, RunTag
 from mlflow.exceptions import MlflowException
 
 from warmline.home import private_home
@@ -98,6 +98,11 @@ class Run:
         fresh = [Param(key, str(value)) for key, value in parameters.items() if key not in logged]
         with self._unless_deleted():
             self.client.log_batch(self.id, params=fresh)
+
+    @patiently()
+    def set_tags(self, tags: Mapping[str, str]) -> None:
+        with self._unless_deleted():
+            self.client.log_batch(self.id, tags=[RunTag(*tag) for tag in tags.items()])
 
     def log_metrics(self, metrics: Mapping[str, float], step: int = 0) -> None:
         now = int(time.time() * 1000)

@@ -3,13 +3,13 @@ import sys
 
 import pytest
 
+from corpora.files import atomic_folder
 from tests.conftest import ROOT
-from warmline.atomic import atomic_folder
 
 KILLED_MIDWAY = """
 import os, pathlib, sys
-from warmline.atomic import whole_folder
-with whole_folder(pathlib.Path(sys.argv[1])) as partial:
+from corpora.files import atomic_folder
+with atomic_folder(pathlib.Path(sys.argv[1])) as partial:
     (partial / "half").write_text("of it")
     os.kill(os.getpid(), 9)
 """
