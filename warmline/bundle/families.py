@@ -1,10 +1,14 @@
-"""The one table of model families. Reading it imports no torch."""
+"""The table of model families. A family is its package in ``models/`` and one entry here.
 
-from collections.abc import Callable, Mapping, Sequence
+Importing this module does not import torch, so code that needs torch is named as text.
+"""
+
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Protocol
 
+from corpora.conversation import LABELS
 from models.comet import config as comet_config
 from models.comet import presets as comet_presets
 from models.csd import config as csd_config
@@ -24,7 +28,7 @@ class ModelConfig(Protocol):
         """The settings that name a model to download, with their values."""
 
     def substitute(self, setting: str) -> str | None:
-        """Replace a preset's model that the hub refused, and describe the stand-in, if any."""
+        """Replace a preset's model that the hub refused, and describe the substitute, if any."""
 
     @property
     def ablations(self) -> list[str]:
@@ -32,17 +36,17 @@ class ModelConfig(Protocol):
 
 
 @dataclass(frozen=True)
-class Student:
-    """How `--teacher` makes a family's decoder shallower."""
+class Distillation:
+    """How `--teacher` makes a student whose decoder is shallower."""
 
     depth_setting: str
-    # Given a bundle's model folder.
+    # Reads the number of decoder layers from a bundle's model folder.
     depth_of: Callable[[Path], int]
-    # What a student takes from its teacher besides its shape.
+    # The settings that a student takes from its teacher, besides the shape settings.
     inherited: Sequence[str] = ()
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Family:
     name: str
     summary: str
@@ -51,61 +55,86 @@ class Family:
     presets: Mapping[str, Mapping[str, Any]]
     # The settings that `--init` takes from the model that it continues.
     shape_settings: Sequence[str]
-    # "module:callable", called with the bundle's model folder and a device.
+    # A "module:callable" that takes a bundle's model folder and a device, and loads the model.
     loader: str
-    # Likewise, called with the config and its base models' folders by setting, to refuse them.
+    # A "module:callable" that takes the config and the base models' folders, and refuses bad ones.
     base_checker: str
-    # Each learning rate's setting, with the setting of the base model that it trains.
+    # The names that stand for small random layers instead of a pre-trained base model.
+    random_models: Collection[str]
+    # Maps each learning rate's setting to the setting of the base model that it trains.
     learning_rates: Mapping[str, str]
-    # Whether people can talk to it, as they cannot to a knowledge model.
+    # The model card's explanation of the family's metrics.
+    metric_notes: str
+    # Whether people can talk to the model. A knowledge model does not reply.
     replies: bool = True
-    student: Student | None = None
+    # The labels that its classifiers can learn, and the setting that gives them their epochs.
+    labels: Sequence[str] = ()
+    classifier_epochs_setting: str | None = None
+    # Whether it labels every turn. Otherwise it gives a whole conversation one emotion.
+    labels_turns: bool = False
+    student: Distillation | None = None
 
 
-FAMILIES = {
-    family.name: family
-    for family in (
-        Family(
-            "csd",
-            "Cognitive-stimulation talk with elders, in Chinese (Jiang et al., ACL 2023)",
-            "zh",
-            csd_config.CsdConfig,
-            csd_presets.PRESETS,
-            csd_config.SHAPE_SETTINGS,
-            "models.csd.responder:CsdResponder.load",
-            "models.csd.bases:check_bases",
-            {
-                "encoder.schedule.learning_rate": "encoder.model",
-                "classifier.schedule.learning_rate": "encoder.model",
-                "decoder.schedule.learning_rate": "decoder.model",
-            },
-            student=Student(
-                "decoder.layers", csd_config.decoder_depth, csd_config.STUDENT_SETTINGS
-            ),
-        ),
-        Family(
-            "dcks",
-            "Empathetic replies with selected commonsense, in English (Cai et al., ACL 2023)",
-            "en",
-            dcks_config.DcksConfig,
-            dcks_presets.PRESETS,
-            dcks_config.SHAPE_SETTINGS,
-            "warmline.knowledge.loading:load_dcks",
-            "models.dcks.base:check_base",
-            {"schedule.learning_rate": "model"},
-            student=Student("decoder_layers", dcks_config.decoder_depth),
-        ),
-        Family(
-            "comet",
-            "Commonsense about what a speaker says, learnt from ATOMIC, for DCKS",
-            "en",
-            comet_config.CometConfig,
-            comet_presets.PRESETS,
-            comet_config.SHAPE_SETTINGS,
-            "warmline.knowledge.loading:load_comet",
-            "models.comet.network:check_base",
-            {"schedule.learning_rate": "model"},
-            replies=False,
-        ),
-    )
-}
+_CSD = Family(
+    name="csd",
+    summary="Cognitive-stimulation talk with elders, in Chinese (Jiang et al., ACL 2023)",
+    language="zh",
+    config=csd_config.CsdConfig,
+    presets=csd_presets.PRESETS,
+    shape_settings=csd_config.SHAPE_SETTINGS,
+    loader="models.csd.responder:CsdResponder.load",
+    base_checker="models.csd.bases:check_bases",
+    random_models=(csd_config.RANDOM_BERT, csd_config.RANDOM_GPT2),
+    learning_rates={
+        "encoder.schedule.learning_rate": "encoder.model",
+        "classifier.schedule.learning_rate": "encoder.model",
+        "decoder.schedule.learning_rate": "decoder.model",
+    },
+    metric_notes="""\
+`bleu_N` is unsmoothed corpus BLEU over characters. `bleu_N_method7` is the paper's, with NLTK's
+smoothing method 7, which inflates it. `LABEL_majority` is the commonest value's share.""",
+    labels=LABELS,
+    classifier_epochs_setting="classifier.schedule.epochs",
+    labels_turns=True,
+    student=Distillation(
+        depth_setting="decoder.layers",
+        depth_of=csd_config.decoder_depth,
+        inherited=csd_config.STUDENT_SETTINGS,
+    ),
+)
+_DCKS = Family(
+    name="dcks",
+    summary="Empathetic replies with selected commonsense, in English (Cai et al., ACL 2023)",
+    language="en",
+    config=dcks_config.DcksConfig,
+    presets=dcks_presets.PRESETS,
+    shape_settings=dcks_config.SHAPE_SETTINGS,
+    loader="warmline.knowledge.loading:load_dcks",
+    base_checker="models.dcks.base:check_base",
+    random_models=(dcks_config.RANDOM_BART,),
+    learning_rates={"schedule.learning_rate": "model"},
+    metric_notes="""\
+`bleu_N` is unsmoothed corpus BLEU over lower-cased words and single marks, and `rouge_N` is the
+mean F1 of sentences. `bleu_N_treebank` is over NLTK's Treebank tokens.
+`emotion_majority` is the commonest value's share.""",
+    labels=("emotion",),
+    classifier_epochs_setting="schedule.epochs",
+    student=Distillation(depth_setting="decoder_layers", depth_of=dcks_config.decoder_depth),
+)
+_COMET = Family(
+    name="comet",
+    summary="Commonsense about what a speaker says, learnt from ATOMIC, for DCKS",
+    language="en",
+    config=comet_config.CometConfig,
+    presets=comet_presets.PRESETS,
+    shape_settings=comet_config.SHAPE_SETTINGS,
+    loader="warmline.knowledge.loading:load_comet",
+    base_checker="models.comet.network:check_base",
+    random_models=(comet_config.RANDOM_T5,),
+    learning_rates={"schedule.learning_rate": "model"},
+    metric_notes="""\
+`bleu_2` is corpus BLEU-2 of the best beam against all of a query's tails, over lower-cased words.
+Any `published/` rows score the generations that `--compare` gave, and not this model.""",
+    replies=False,
+)
+FAMILIES = {family.name: family for family in (_CSD, _DCKS, _COMET)}
