@@ -1,1 +1,1 @@
-"""Conversations and the files that hold them."""
+"""Conversations, and the readers and writers of the files that hold them."""

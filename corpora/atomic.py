@@ -1,29 +1,26 @@
 """ATOMIC's commonsense triples, from files of ``head<TAB>relation<TAB>tail``."""
 
-import re
+from hashlib import sha256
 from pathlib import Path
 from typing import NamedTuple
 
 from corpora.corpus import SPLITS
 from corpora.errors import did_you_mean
 from corpora.folders import data_files
-from corpora.formats.delimited import find_separator, quoted_rows, unquoted_rows
+from corpora.formats.delimited import find_separator, is_quoted, read_rows
 from corpora.report import Report, excerpt
 from corpora.spelling import fold
-from corpora.split_names import split_word
-from corpora.splitting import split_of_text
+from corpora.split_names import split_of_name
+from corpora.splitting import split_of_digest
 from corpora.text_file import TextFile
 
-# ATOMIC 2020's relations, which include the nine of ATOMIC 2019.
-_RELATIONS = {
-    fold(relation): relation
-    for relation in re.findall(
-        r"\w+",
-        "xAttr xEffect xIntent xNeed xReact xReason xWant oEffect oReact oWant AtLocation "
-        "CapableOf Causes Desires HasProperty HasSubEvent HinderedBy isAfter isBefore isFilledBy "
-        "MadeUpOf NotDesires ObjectUse",
-    )
-}
+# These are ATOMIC 2020's relations, which include the nine of ATOMIC 2019.
+_RELATION_NAMES = (
+    "xAttr xEffect xIntent xNeed xReact xReason xWant oEffect oReact oWant AtLocation CapableOf "
+    "Causes Desires HasProperty HasSubEvent HinderedBy isAfter isBefore isFilledBy MadeUpOf "
+    "NotDesires ObjectUse"
+)
+_RELATIONS = {fold(relation): relation for relation in _RELATION_NAMES.split()}
 
 
 class Triple(NamedTuple):
@@ -32,25 +29,22 @@ class Triple(NamedTuple):
     tail: str
 
 
-def load_atomic(
-    folder_or_file: str | Path, notes: list[str] | None = None
-) -> dict[str, list[Triple]]:
-    """Split by file name, or else 8:1:1 by a hash of the head, so no head is in two splits.
+def load_atomic(data: str | Path, notes: list[str] | None = None) -> dict[str, list[Triple]]:
+    """Read a file or folder of triples, and add what was skipped or guessed to ``notes``.
 
-    What was skipped or guessed is added to ``notes``.
+    A file's name gives its split. Otherwise a hash of the head does, so no head is in two splits.
     """
-    path = Path(folder_or_file).expanduser()
+    path = Path(data).expanduser()
     report = Report(str(path))
     splits: dict[str, list[Triple]] = {split: [] for split in SPLITS}
-    for file in data_files(path, report) if path.is_dir() else [path]:
-        here = report.within(str(file))
-        if file != path and file.suffix.lower() not in (".tsv", ".csv", ".txt"):
-            here.note("Skipped a file that is not of a kind that is read")
-            continue
+    files = data_files(path, report, suffixes=(".tsv", ".csv", ".txt"))
+    for file in files:
+        file_report = report.within(str(file))
+        split = split_of_name(file.stem, [sibling.stem for sibling in files], file_report)
         with report.carrying_on():
-            split = split_word(file.stem)
-            for triple in _read(file, here):
-                splits[split or split_of_text(triple.head)].append(triple)
+            for triple in _read_triples(TextFile.open(file, file_report), file_report):
+                digest = sha256(triple.head.encode()).digest()
+                splits[split or split_of_digest(digest)].append(triple)
     report.raise_problems()
     if not any(splits.values()):
         raise report.error("no triples found. A line holds a head, a relation and a tail.")
@@ -59,22 +53,19 @@ def load_atomic(
     return splits
 
 
-def _read(path: Path, report: Report) -> list[Triple]:
-    file = TextFile.open(path, report)
-    head = file.head()
-    separator, _ = find_separator(head, lambda row: any(fold(cell) in _RELATIONS for cell in row))
-    # In the published files a quote is text. A spreadsheet doubles those that it means as text.
-    all_quoted = any(f'"{separator}"' in line for line in head)
-    quoted = separator != "\t" or all_quoted or any('"""' in line for _, line in file.lines())
+def _read_triples(file: TextFile, report: Report) -> list[Triple]:
+    separator, _ = find_separator(file.head(), _has_relation)
     triples: list[Triple] = []
-    order: list[int] = []
-    for number, row in (quoted_rows if quoted else unquoted_rows)(file, separator):
+    columns: list[int] = []
+    for number, row in read_rows(file, separator, separator != "\t" or is_quoted(file, separator)):
         cells = [cell.replace("\xa0", " ").strip() for cell in row]
-        if "relation" in map(str.lower, cells) and not _RELATIONS.keys() & map(fold, cells):
-            order = _order(cells)
+        if "relation" in map(str.lower, cells) and not _has_relation(cells):
+            headings = list(map(fold, cells))
+            if {"head", "tail"} <= set(headings):
+                columns = [headings.index(name) for name in Triple._fields]
             continue
-        if order and len(cells) > max(order) and sum(map(bool, cells)) > 1:
-            cells = [cells[at] for at in order]
+        if columns and len(cells) > max(columns) and sum(map(bool, cells)) > 1:
+            cells = [cells[column] for column in columns]
         filled = [cell for cell in cells if cell]
         if not filled:
             continue
@@ -89,13 +80,12 @@ def _read(path: Path, report: Report) -> list[Triple]:
         else:
             hint = did_you_mean(filled[1][:80], _RELATIONS.values())
             report.problem(f"{excerpt(filled[1])} is not a relation of ATOMIC.{hint}", number)
-    # Most of ATOMIC's heads start this way, and few of its tails.
+    # Most of ATOMIC's heads start with PersonX, and few of its tails do.
     heads = sum(triple.head.startswith("PersonX") for triple in triples)
     if sum(triple.tail.startswith("PersonX") for triple in triples) > heads + len(triples) / 2:
         raise report.error("the tails come first. Add the header line: tail, relation, head.")
     return triples
 
 
-def _order(header: list[str]) -> list[int]:
-    names = list(map(fold, header))
-    return [names.index(name) for name in Triple._fields] if {"head", "tail"} <= {*names} else []
+def _has_relation(cells: list[str]) -> bool:
+    return any(fold(cell) in _RELATIONS for cell in cells)

@@ -2,20 +2,20 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterator
 
 from corpora.conversation import Conversation, Role, Turn
 from corpora.corpus import ParsedCorpus
-from corpora.limits import MAX_UTTERANCE_CHARACTERS
 from corpora.options import ReadOptions
 from corpora.public import EMPATHETIC_DIALOGUES
 from corpora.raw_conversation import RawConversation, RawTurn, join_text
 from corpora.roles import RoleResolver, name_key, named_roles, strip_name_brackets
 
+MAX_UTTERANCE_CHARACTERS = 20_000
 # Colour codes and control characters are not speech, and some formats cannot store them.
 _CONTROL_CHARACTERS = re.compile(
     "\x1b\\[[0-9;]*m|[\x00-\x08\x0e-\x1f\ud800-\udfff\ufeff\ufffe\uffff]"
 )
-_LINE_BREAKS = re.compile("\r\n?|[\x0b\x0c]")
 _OUTER_SPACE = re.compile(r"\A[\s\u200b]+|(?<![\s\u200b])[\s\u200b]+\Z")
 _NON_HUMAN_ROLES = {"system", "developer", "tool", "function", "functioncall", "observation"}
 # EmpatheticDialogues keeps these ids, and so its licence, when it is converted to another format.
@@ -25,68 +25,67 @@ _EMPATHETIC_ID = re.compile(r"hit:\d+_conv:\d+")
 def build_conversations(
     name: str, raw_conversations: list[RawConversation], options: ReadOptions
 ) -> ParsedCorpus:
-    """Empties the list it is given, so that a large corpus is not held in memory twice."""
+    """Build a corpus. This empties ``raw_conversations``, so that memory holds only one copy."""
     licences = {raw.licence for raw in raw_conversations if raw.licence}
     if any(_EMPATHETIC_ID.fullmatch(raw.id or "") for raw in raw_conversations):
         licences.add(EMPATHETIC_DIALOGUES.licence)
     parsed = ParsedCorpus(name, licence="; ".join(sorted(licences)) or None)
     skipped_roles = _NON_HUMAN_ROLES - named_roles(options).keys()
     for raw in raw_conversations:
-        raw.lines = [line for line in raw.lines if _clean_text(line, raw, skipped_roles)]
-    raw_conversations[:] = [raw for raw in raw_conversations if raw.lines]
-    if not raw_conversations:
+        raw.turns = list(_cleaned_turns(raw, skipped_roles))
+    if not any(raw.turns for raw in raw_conversations):
         return parsed
     strip_name_brackets(raw_conversations, options)
     resolver = RoleResolver(raw_conversations, options)
-    seen: Counter[str] = Counter()
+    id_counts: Counter[str] = Counter()
     raw_conversations.reverse()
     while raw_conversations:
         raw = raw_conversations.pop()
-        if (roles := resolver.roles(raw)) is None:
+        if not raw.turns or (roles := resolver.roles(raw)) is None:
             continue
-        identity = _unique_id(raw, str(len(parsed.conversations) + 1), seen)
+        unique_id = _unique_id(raw, str(len(parsed.conversations) + 1), id_counts)
         turns = []
-        for position, (role, lines, labels) in enumerate(_merge_lines(raw, roles)):
-            text = lines[0].text if len(lines) == 1 else join_text([line.text for line in lines])
+        for position, (role, lines, labels) in enumerate(_group_lines(raw, roles)):
+            text = join_text(line.text for line in lines)
             if len(text) > MAX_UTTERANCE_CHARACTERS:
-                limit = f"the utterance is over the limit of {MAX_UTTERANCE_CHARACTERS:,}"
-                raw.report.problem(f"{limit} characters.", lines[0].number)
+                limit = f"the limit of {MAX_UTTERANCE_CHARACTERS:,} characters"
+                raw.report.problem(f"the utterance is over {limit}.", lines[0].number)
             turns.append(Turn(role, text, **labels))
-            for line in lines:
-                for label in line.model_labelled:
-                    if label in labels:
-                        parsed.model_labelled.add((identity, position, label))
-        parsed.conversations.append(Conversation(identity, tuple(turns), raw.emotion))
+            marked = {label for line in lines for label in line.model_labelled if label in labels}
+            parsed.model_labelled.update((unique_id, position, label) for label in marked)
+        parsed.conversations.append(Conversation(unique_id, tuple(turns), raw.emotion))
         if raw.split:
-            parsed.splits[identity] = raw.split
+            parsed.splits[unique_id] = raw.split
     return parsed
 
 
-def _clean_text(line: RawTurn, raw: RawConversation, skipped_roles: set[str]) -> bool:
-    """Trim a line's text, and say whether the line is speech."""
-    if name_key(line.who) in skipped_roles:
-        raw.report.note("Skipped a system or tool message", line.number)
-        return False
-    text = line.text
-    if not text.isprintable():
-        text = _LINE_BREAKS.sub("\n", text).replace("\xa0", " ")
-        text, removed = _CONTROL_CHARACTERS.subn("", text)
-        if removed:
-            raw.report.note("Removed control characters", line.number)
-        text = _OUTER_SPACE.sub("", text)
-    line.text = text.strip()
-    if not line.text:
-        raw.report.note("Skipped an empty utterance", line.number)
-    return bool(line.text)
+def _cleaned_turns(raw: RawConversation, skipped_roles: set[str]) -> Iterator[RawTurn]:
+    """Trim each turn's text, and yield the turns that are speech."""
+    for turn in raw.turns:
+        if name_key(turn.name) in skipped_roles:
+            raw.report.note("Skipped a system or tool message", turn.number)
+            continue
+        text = turn.text
+        if not text.isprintable():
+            text = re.sub("\r\n?|[\x0b\x0c]", "\n", text).replace("\xa0", " ")
+            text, removed = _CONTROL_CHARACTERS.subn("", text)
+            if removed:
+                raw.report.note("Removed control characters", turn.number)
+            text = _OUTER_SPACE.sub("", text)
+        turn.text = text.strip()
+        if turn.text:
+            yield turn
+        else:
+            raw.report.note("Skipped an empty utterance", turn.number)
 
 
-def _merge_lines(
+def _group_lines(
     raw: RawConversation, roles: dict[str, Role]
 ) -> list[tuple[Role, list[RawTurn], dict[str, str]]]:
-    """Group consecutive lines of one role, unless merging them would lose a label."""
+    """Group consecutive lines of one role with their labels, unless that would lose a label."""
     groups: list[tuple[Role, list[RawTurn], dict[str, str]]] = []
-    for line in raw.lines:
-        role = roles[name_key(line.who)]
+    for line in raw.turns:
+        role = roles[name_key(line.name)]
         if groups and groups[-1][0] == role:
             _, lines, labels = groups[-1]
             if all(labels.get(name, value) == value for name, value in line.labels.items()):
@@ -99,12 +98,12 @@ def _merge_lines(
     return groups
 
 
-def _unique_id(raw: RawConversation, fallback: str, seen: Counter[str]) -> str:
-    identity = wanted = raw.id or fallback
-    while identity in seen:
-        seen[wanted] += 1
-        identity = f"{wanted}~{seen[wanted]}"
-    seen[identity] += 1
-    if raw.id and identity != wanted:
-        raw.report.note("Renamed a conversation whose id was taken", example=identity)
-    return identity
+def _unique_id(raw: RawConversation, default_id: str, id_counts: Counter[str]) -> str:
+    unique_id = given_id = raw.id or default_id
+    while unique_id in id_counts:
+        id_counts[given_id] += 1
+        unique_id = f"{given_id}~{id_counts[given_id]}"
+    id_counts[unique_id] += 1
+    if raw.id and unique_id != given_id:
+        raw.report.note("Renamed a conversation whose id was taken", example=unique_id)
+    return unique_id

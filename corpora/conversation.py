@@ -5,7 +5,7 @@ from typing import Any, Literal
 
 Role = Literal["speaker", "listener"]
 
-# CSConv's labels. "None" is a value: an unlabelled turn holds Python's None instead.
+# These are CSConv's labels. "None" is a value: an unlabelled turn holds Python's None instead.
 LABELS: dict[str, tuple[str, ...]] = {
     "therapy": ("None", "Inquiry", "Respect", "Reminiscence", "Expression", "Enjoyment", "Comfort"),
     "emotion": ("None", "Disgust", "Sadness", "Fear", "Surprise", "Like", "Happiness", "Anger"),
@@ -23,7 +23,7 @@ LABELS: dict[str, tuple[str, ...]] = {
 
 @dataclass(frozen=True, slots=True)
 class Turn:
-    """One utterance. The speaker is the person who is heard; a model learns the listener's part."""
+    """One utterance. The speaker is listened to, and a model learns the listener's part."""
 
     role: Role
     text: str
@@ -51,7 +51,7 @@ class Conversation:
     @property
     def reply_positions(self) -> list[int]:
         """Positions of the listener turns that answer something, which are the ones scored."""
-        return [at for at, turn in enumerate(self.turns) if at and turn.role == "listener"]
+        return [index for index, turn in enumerate(self.turns) if index and turn.role == "listener"]
 
     def to_dict(self) -> dict[str, Any]:
         emotion = {} if self.emotion is None else {"emotion": self.emotion}

@@ -10,15 +10,15 @@ from corpora.conversation import Conversation
 
 SPLITS = ("train", "valid", "test")
 
-# One label of one turn: the conversation's id, the turn's position and the label's name.
+# A key names one label by the conversation's id, the turn's position and the label's name.
 LabelKey = tuple[str, int, str]
 
-# Whose words they are: the bundled sample's, a public corpus's, or the user's own.
+# Data is the bundled sample, a public corpus, or the user's own and therefore private.
 Origin = Literal["sample", "public", "private"]
 
 
 def most_private(*origins: Origin) -> Origin:
-    """The origin of whatever is made from all of these."""
+    """Return the origin of something that is made from data of all these origins."""
     return max(origins, key=get_args(Origin).index)
 
 
@@ -27,6 +27,7 @@ class ParsedCorpus:
     """Conversations in the order of their files, with what is known about them.
 
     ``splits`` maps the id of each conversation whose file or record names a split to that split.
+    ``split_by_name`` is set when a file's or folder's name gave any of them.
     """
 
     name: str
@@ -36,17 +37,17 @@ class ParsedCorpus:
     licence: str | None = None
     notes: tuple[str, ...] = ()
     note_counts: dict[str, int] = field(default_factory=dict)
-    # Whether a file's or folder's name gave any of the splits.
     split_by_name: bool = False
     origin: Origin = "private"
 
 
 @dataclass(frozen=True)
 class Corpus:
-    """``notes`` say what reading skipped or guessed. They quote the data and name its files, so a
-    job logs only ``note_counts`` of private data.
+    """Conversations divided into train, valid and test.
 
-    ``model_labelled`` holds the labels that a model gave and no person has marked reviewed.
+    ``notes`` say what reading skipped or guessed. They quote the data and name its files, so a
+    job logs only the ``note_counts`` of private data. ``model_labelled`` holds the labels that a
+    model gave and no person has marked reviewed.
     """
 
     name: str

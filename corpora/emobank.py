@@ -7,20 +7,18 @@ from pathlib import Path
 from statistics import fmean
 
 from corpora.folders import data_files
-from corpora.formats.delimited import find_separator, quoted_rows
+from corpora.formats.delimited import find_separator, read_rows
 from corpora.report import Report, excerpt
 from corpora.spelling import fold, spellings
 from corpora.text_file import TextFile
 
-_COLUMNS = spellings(
+_HEADINGS = spellings(
     {
         "word": "word phrase 词 詞 词语 詞語 词汇 詞彙 短语",
         "valence": "valence-mean valence 效价 效價",
         "arousal": "arousal-mean arousal 唤醒度 喚醒度",
     }
 )
-# The scales run from 1 to 9, but one published valence is 0.922.
-LOWEST, HIGHEST = 0.0, 9.0
 
 
 def read_emobank(
@@ -35,54 +33,50 @@ def read_emobank(
     path = Path(path).expanduser()
     report = Report(str(path))
     simplify = OpenCC("t2s").convert
-    ratings: dict[str, list[tuple[float, float]]] = defaultdict(list)
-    for file in data_files(path, report) if path.is_dir() else [path]:
-        here = report.within(str(file))
+    valences, arousals = defaultdict(list), defaultdict(list)
+    for file in data_files(path, report):
+        file_report = report.within(str(file))
         if file != path and file.name.upper().startswith(("CVAS", "CVAT")):
-            here.note("Skipped EmoBank's ratings of sentences and texts")
+            file_report.note("Skipped EmoBank's ratings of sentences and texts")
             continue
         with report.carrying_on():
-            for word, valence, arousal in _entries(TextFile.open(file, here)):
-                ratings[simplify(word)].append((valence, arousal))
+            for word, valence, arousal in _entries(TextFile.open(file, file_report), file_report):
+                valences[simplify(word)].append(valence)
+                arousals[simplify(word)].append(arousal)
     report.raise_problems()
-    if not ratings:
+    if not valences:
         raise report.error("no words found. Give EmoBank's CVAW or CVAP file, or their folder.")
     if notes is not None:
         notes.extend(report.notes)
-    return {
-        word: (fmean(pair[0] for pair in pairs), fmean(pair[1] for pair in pairs))
-        for word, pairs in ratings.items()
-    }
+    return {word: (fmean(valences[word]), fmean(arousals[word])) for word in valences}
 
 
 def _columns(cells: list[str]) -> dict[str, int]:
-    return {_COLUMNS[fold(cell)]: at for at, cell in enumerate(cells) if fold(cell) in _COLUMNS}
+    headings = enumerate(map(fold, cells))
+    return {_HEADINGS[heading]: column for column, heading in headings if heading in _HEADINGS}
 
 
-def _entries(file: TextFile) -> Iterator[tuple[str, float, float]]:
-    report = file.report
-    separator, found = find_separator(file.head(), lambda cells: len(_columns(cells)))
-    if found < 3:
+def _entries(file: TextFile, report: Report) -> Iterator[tuple[str, float, float]]:
+    separator, column_count = find_separator(file.head(), lambda cells: len(_columns(cells)))
+    if column_count < 3:
         raise report.error("expected columns Word (or Phrase), Valence_Mean and Arousal_Mean.")
     columns: dict[str, int] = {}
     width = 0
-    for number, cells in quoted_rows(file, separator):
+    for number, cells in read_rows(file, separator):
         filled = [cell for cell in cells if cell.strip()]
+        if not filled:
+            continue
         if len(_columns(cells)) == 3:
             columns, width = _columns(cells), len(cells)
-        elif filled and (not columns or (len(filled) == 1 and not filled[0].isdigit())):
+        elif not columns or (len(filled) == 1 and not filled[0].isdigit()):
             report.note("Skipped a title", number, excerpt(" ".join(filled)))
-        elif filled and (len(cells) <= max(columns.values()) or any(cells[width:])):
+        elif len(cells) <= max(columns.values()) or any(cells[width:]):
             report.problem(f"expected {width} fields but found {len(cells)}.", number)
-        elif filled and not cells[columns["word"]].strip():
+        elif word := cells[columns["word"]].strip():
+            valence = _rating(cells[columns["valence"]], "valence", report, number)
+            yield word, valence, _rating(cells[columns["arousal"]], "arousal", report, number)
+        else:
             report.note("Skipped a row with no word", number, excerpt(" ".join(filled)))
-        elif filled:
-            word = cells[columns["word"]].strip()
-            valence, arousal = (
-                _rating(cells[columns[name]], name, report, number)
-                for name in ("valence", "arousal")
-            )
-            yield word, valence, arousal
 
 
 def _rating(cell: str, name: str, report: Report, number: int) -> float:
@@ -91,6 +85,6 @@ def _rating(cell: str, name: str, report: Report, number: int) -> float:
         value = float(unicodedata.normalize("NFKC", cell).replace(",", "."))
     except ValueError:
         value = float("nan")
-    if not LOWEST <= value <= HIGHEST:
+    if not 0 <= value <= 9:  # The scales start at 1, but one published valence is 0.922.
         report.problem(f"the {name} is {excerpt(cell)}, not a number from 1 to 9.", number)
     return value

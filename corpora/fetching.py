@@ -1,11 +1,11 @@
 """Downloading a public corpus into the folder where ``--data NAME`` finds it."""
 
 import tarfile
-import tempfile
 from pathlib import Path
 
 from corpora.errors import InputError, did_you_mean
-from corpora.public import PUBLIC, Download, PublicCorpus
+from corpora.files import atomic_folder, scratch_folder
+from corpora.public import CHECKSUMS_FILE, PUBLIC, Download, PublicCorpus, file_checksum
 
 RETRIES = 3
 
@@ -20,19 +20,17 @@ def public_corpus(name: str) -> PublicCorpus:
 
 
 def fetch_corpus(corpus: PublicCorpus, fetched: Path) -> Path:
-    """The corpus's folder appears, or replaces an older copy, only once it is complete."""
+    """Download a corpus. Its folder appears, or replaces an older one, only when complete."""
     target = fetched / corpus.name
     try:
-        fetched.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(dir=fetched, prefix=".fetching-") as scratch:
-            folder = Path(scratch, "complete")
-            folder.mkdir()
+        with scratch_folder(fetched, "downloads") as scratch, atomic_folder(target) as folder:
             for download in corpus.downloads:
-                for file in _download(download, Path(scratch, "downloads"), target):
+                for file in _download(download, scratch, target):
                     file.rename(folder / file.name)
+            checksums = "\n".join(map(file_checksum, folder.iterdir()))
+            (folder / CHECKSUMS_FILE).write_text(checksums)
             if target.exists():
-                target.rename(Path(scratch, "replaced"))
-            folder.rename(target)
+                target.rename(scratch / "replaced")
     except OSError as error:
         raise InputError(f"{target} cannot be written: {error.strerror}.") from None
     return target
@@ -42,8 +40,8 @@ def _download(download: Download, scratch: Path, target: Path) -> list[Path]:
     import pooch
     import requests
 
-    name, url = download.name, download.url
-    source = pooch.Pooch(scratch, "", {name: download.sha256}, {name: url}, RETRIES)
+    url, name = download.url, download.url.rpartition("/")[2]
+    source = pooch.Pooch(scratch, "", {name: download.sha256}, {name: url}, retry_if_failed=RETRIES)
     try:
         if not download.members:
             return [Path(source.fetch(name, progressbar=True))]

@@ -3,27 +3,29 @@
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Callable, Container, Iterator
-from itertools import combinations
+from collections.abc import Container, Iterator
+from itertools import chain, combinations
 
 from corpora.conversation import LABELS, Conversation
 from corpora.corpus import Corpus
 from corpora.errors import InputError, did_you_mean
 from corpora.public import is_non_commercial
+from corpora.report import list_examples
 from corpora.splitting import text_digest
 from corpora.statistics import HAN, label_counts
 
-# The language of each family's preset base models.
-LANGUAGES = {"csd": "Chinese", "dcks": "English"}
-RARE = 10
+# Each family's preset base models are in this language.
+_LANGUAGES = {"csd": "Chinese", "dcks": "English"}
+_MIN_LABEL_COUNT = 10
+_HAN = re.compile(f"[{HAN}]")
 
 
 def corpus_warnings(corpus: Corpus, family: str | None = None) -> list[str]:
-    """Every warning, with examples, for the operator. ``family`` adds a check of the language."""
-    if family is not None and family not in LANGUAGES:
-        hint = did_you_mean(family, LANGUAGES)
-        raise InputError(f"{family!r} is not a model family.{hint} Give {' or '.join(LANGUAGES)}.")
-    conversations = [each for split in corpus.splits.values() for each in split]
+    """Return every warning, with examples, for the operator. ``family`` adds a language check."""
+    if family is not None and family not in _LANGUAGES:
+        hint = did_you_mean(family, _LANGUAGES)
+        raise InputError(f"{family!r} is not a model family.{hint} Give {' or '.join(_LANGUAGES)}.")
+    conversations = list(chain(*corpus.splits.values()))
     return [
         *_coverage_warnings(corpus, conversations),
         *_label_warnings(corpus, conversations),
@@ -38,100 +40,91 @@ def content_warnings(
     *,
     examples: bool = False,
 ) -> list[str]:
-    """The warnings about the text itself, which a job logs before it trains.
+    """Return the warnings about the text itself, which a job logs before it trains.
 
     Ids are made from file names, so private data's warnings give only counts unless ``examples``.
     """
-    show = _with_examples if examples or corpus.origin != "private" else _count
     characters: Counter[str] = Counter()
-    for split in corpus.splits.values():
-        for conversation in split:
-            characters.update("".join(turn.text for turn in conversation.turns))
-    unknown = _character_warnings(characters, vocabulary, show)
-    return [*_duplicate_warnings(corpus, show), *unknown, *_language_warnings(characters, family)]
+    for conversation in chain(*corpus.splits.values()):
+        characters.update("".join(turn.text for turn in conversation.turns))
+    findings = dict(_duplicates(corpus))
+    findings["Unknown characters, which a model cannot read or write"] = [
+        f"U+{ord(character):04X}"
+        for character, _ in characters.most_common()
+        if _is_unknown(character, vocabulary)
+    ]
+    examples = examples or corpus.origin != "private"
+    warnings = [_counted(subject, items, examples) for subject, items in findings.items() if items]
+    if characters["?"] > characters.total() / 4:
+        warnings.append("Much of the text is '?'. Was its script missing from its encoding?")
+    return [*warnings, *_language_warnings(characters, family)]
 
 
 def _coverage_warnings(corpus: Corpus, conversations: list[Conversation]) -> Iterator[str]:
-    if empty := [split for split, found in corpus.splits.items() if not found]:
+    if empty := [name for name, split in corpus.splits.items() if not split]:
         yield f"No conversation falls in {' or '.join(empty)}, so training will do without."
-    if no_reply := [each.id for each in conversations if not each.reply_positions]:
-        yield f"Conversations with no listener's reply to learn from: {_with_examples(no_reply)}."
+    if ids := [talk.id for talk in conversations if not talk.reply_positions]:
+        yield _counted("Conversations with no listener's reply to learn from", ids, examples=True)
     if is_non_commercial(corpus.licence):
         yield f"{corpus.licence} forbids commercial use; treat models trained on this data alike."
 
 
-def _duplicate_warnings(corpus: Corpus, show: Callable[[list[str]], str]) -> Iterator[str]:
-    seen: dict[str, dict[bytes, str]] = {}
+def _duplicates(corpus: Corpus) -> Iterator[tuple[str, list[str]]]:
+    """Yield each kind of duplicate, with the ids of the conversations of that kind."""
+    first_ids: dict[str, dict[bytes, str]] = {}
     for split, conversations in corpus.splits.items():
-        seen[split], repeats = {}, []
-        for each in conversations:
-            if seen[split].setdefault(text_digest(each), each.id) != each.id:
-                repeats.append(each.id)
-        if repeats:
-            yield f"Conversations in {split} that repeat an earlier one: {show(repeats)}."
-    for one, other in combinations(seen, 2):
-        if shared := [name for digest, name in seen[other].items() if digest in seen[one]]:
-            yield f"Conversations in {other} that are also in {one}: {show(shared)}."
+        first_ids[split], repeats = {}, []
+        for talk in conversations:
+            if first_ids[split].setdefault(text_digest(talk), talk.id) != talk.id:
+                repeats.append(talk.id)
+        yield f"Conversations in {split} that repeat an earlier one", repeats
+    for one, other in combinations(first_ids, 2):
+        shared = [name for digest, name in first_ids[other].items() if digest in first_ids[one]]
+        yield f"Conversations in {other} that are also in {one}", shared
 
 
 def _label_warnings(corpus: Corpus, conversations: list[Conversation]) -> Iterator[str]:
     in_training = label_counts(corpus.train)
-    turns = sum(len(each.turns) for each in conversations)
+    turns = sum(len(conversation.turns) for conversation in conversations)
     for name, values in label_counts(conversations).items():
         counts = {value: in_training.get(name, {}).get(value, 0) for value in values}
-        rare = [f"{value} ({count})" for value, count in counts.items() if count < RARE]
-        title = name.replace("_", " ")
+        rare = [f"{value} ({count})" for value, count in counts.items() if count < _MIN_LABEL_COUNT]
+        title, listed = name.replace("_", " "), ", ".join(rare)
         if rare and corpus.train:
-            yield f"Under {RARE} training examples of the {title} labels {', '.join(rare)}."
+            yield f"These {title} labels have under {_MIN_LABEL_COUNT} training examples: {listed}."
         total, unit = (turns, "turns") if name in LABELS else (len(conversations), "conversations")
         if (labelled := sum(values.values())) < total:
             yield f"Only {labelled:,} of {total:,} {unit} have the {title} label."
     if unreviewed := sum(corpus.unreviewed.values()):
         yield (
-            f"Model-labelled and not reviewed: {unreviewed:,} labels. Scores against them measure "
-            "agreement with that model."
+            f"{unreviewed:,} labels are model-labelled and not reviewed. Scores against them "
+            "measure agreement with that model."
         )
 
 
-def _character_warnings(
-    characters: Counter[str], vocabulary: Container[str] | None, show: Callable[[list[str]], str]
-) -> Iterator[str]:
-    def is_unknown(character: str) -> bool:
-        if character == "\ufffd" or unicodedata.category(character) in ("Co", "Cn"):
-            return True
-        is_han = re.match(f"[{HAN}]", character) is not None
-        return is_han and (
-            character > "\uffff" if vocabulary is None else character not in vocabulary
-        )
-
-    if unknown := [character for character, _ in characters.most_common() if is_unknown(character)]:
-        listed = show([f"U+{ord(character):04X}" for character in unknown])
-        yield f"Unknown characters, which a model cannot read or write: {listed}."
-    if characters["?"] > characters.total() / 4:
-        yield "Much of the text is '?'. Was it saved in an encoding that lacks its script?"
+def _is_unknown(character: str, vocabulary: Container[str] | None) -> bool:
+    if character == "\ufffd" or unicodedata.category(character) in ("Co", "Cn"):
+        return True
+    is_missing = character > "\uffff" if vocabulary is None else character not in vocabulary
+    return is_missing and _HAN.match(character) is not None
 
 
 def _language_warnings(characters: Counter[str], family: str | None) -> Iterator[str]:
     # An English word is about four letters, against one or two Chinese characters.
     sizes: Counter[str] = Counter()
     for character, count in characters.items():
-        if re.match(f"[{HAN}]", character):
+        if _HAN.match(character):
             sizes["Chinese"] += 3 * count
         elif character.isalpha():
             sizes["English" if character.isascii() else "another script"] += count
     language = max(sizes, key=sizes.__getitem__, default=None)
-    if language is None or language == LANGUAGES.get(family or ""):
-        return
-    found = "the Latin alphabet" if language == "English" else language
-    if family is not None:
-        yield f"The text is mostly in {found}, but {family}'s base models are {LANGUAGES[family]}."
-    elif language not in LANGUAGES.values():
+    if family is None and language == "another script":
         yield "The text is in neither Chinese nor English, the languages of the base models."
+    elif family is not None and language not in (None, expected := _LANGUAGES[family]):
+        script = "the Latin alphabet" if language == "English" else language
+        yield f"The text is mostly in {script}, but {family}'s base models are {expected}."
 
 
-def _count(names: list[str]) -> str:
-    return f"{len(names):,}"
-
-
-def _with_examples(names: list[str]) -> str:
-    return f"{len(names):,} ({', '.join(names[:3])}{', …' * (len(names) > 3)})"
+def _counted(subject: str, items: list[str], examples: bool) -> str:
+    listed = f" ({list_examples(items)})" if examples else ""
+    return f"{subject}: {len(items):,}{listed}."

@@ -41,7 +41,7 @@ _KNOWN = {
     name: spellings(_OTHER_SPELLINGS[name]) | {fold(value): value for value in values}
     for name, values in LABELS.items()
 }
-# What pandas, R and databases write for a missing value. "None" is not here: it is a label.
+# pandas, R and databases write these for a missing value. "None" is not here: it is a label.
 _MISSING = {"", "na", "nan", "null"}
 
 LABEL_NAMES = spellings(
@@ -54,18 +54,18 @@ LABEL_NAMES = spellings(
 )
 
 
-def known_label(name: str, written: str) -> str | None:
-    return look_up(written, _KNOWN[name])
+def known_label(name: str, spelling: str) -> str | None:
+    return look_up(spelling, _KNOWN[name])
 
 
-def is_missing(written: str) -> bool:
-    return fold(written) in _MISSING
+def is_missing(spelling: str) -> bool:
+    return fold(spelling) in _MISSING
 
 
-def read_labels(written: Mapping[str, str], report: Report, number: int) -> dict[str, str]:
+def read_labels(values: Mapping[str, str], report: Report, number: int) -> dict[str, str]:
     """Return canonical labels. Blank ones are left out, and unknown ones are reported."""
     labels = {}
-    for name, value in written.items():
+    for name, value in values.items():
         if is_missing(value):
             continue
         if label := known_label(name, value):

@@ -3,11 +3,11 @@
 from pathlib import Path
 
 from corpora.conversation import Conversation
-from corpora.corpus import SPLITS, Corpus, ParsedCorpus
+from corpora.corpus import SPLITS, Corpus
 from corpora.errors import InputError
 from corpora.options import ReadOptions
 from corpora.reading import read_conversations
-from corpora.splitting import hashed_split, keep
+from corpora.splitting import keep, split_of_digest, text_digest
 
 
 def load_corpus(
@@ -28,27 +28,21 @@ def load_corpus(
     if not 0 < fraction <= 1:
         raise InputError(f"--fraction must be above 0 and at most 1, not {fraction}.")
     parsed = read_conversations(data, options, fetched=fetched)
-    splits = _split(parsed)
+    splits: dict[str, list[Conversation]] = {split: [] for split in SPLITS}
+    for conversation in parsed.conversations:
+        split = parsed.splits.get(conversation.id) or split_of_digest(text_digest(conversation))
+        splits[split].append(conversation)
     splits["train"] = keep(splits["train"], max(1, round(fraction * len(splits["train"]))))
     if limit is not None:
         splits = {split: keep(conversations, limit) for split, conversations in splits.items()}
     return Corpus(
-        parsed.name,
-        splits["train"],
-        splits["valid"],
-        splits["test"],
-        parsed.licence,
-        parsed.notes,
-        frozenset(parsed.model_labelled),
-        parsed.origin,
-        parsed.note_counts,
+        name=parsed.name,
+        train=splits["train"],
+        valid=splits["valid"],
+        test=splits["test"],
+        licence=parsed.licence,
+        notes=parsed.notes,
+        note_counts=parsed.note_counts,
+        model_labelled=frozenset(parsed.model_labelled),
+        origin=parsed.origin,
     )
-
-
-def _split(parsed: ParsedCorpus) -> dict[str, list[Conversation]]:
-    splits: dict[str, list[Conversation]] = {split: [] for split in SPLITS}
-    for conversation in parsed.conversations:
-        splits[parsed.splits.get(conversation.id) or hashed_split(conversation)].append(
-            conversation
-        )
-    return splits

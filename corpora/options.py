@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 @dataclass(frozen=True)
 class ReadOptions:
-    """Everything left out is detected.
+    """The readers detect whatever these options leave unset.
 
     ``columns`` maps a field such as ``text`` to a column's heading or number. ``speaker`` and
     ``listener`` each hold a name, or several with commas between.

@@ -1,38 +1,35 @@
-"""The public corpora that Warmline knows: their terms and their publishers' addresses."""
+"""The public corpora that Warmline knows: their terms, addresses and checksums."""
 
+import hashlib
+from collections.abc import Sequence
 from dataclasses import dataclass
+from pathlib import Path
+
+from corpora.corpus import Origin
+from corpora.samples import SAMPLE_CHECKSUMS
+
+# Fetching lists the checksums of the files that it downloaded in this file, beside them.
+CHECKSUMS_FILE = ".checksums"
 
 
 @dataclass(frozen=True)
 class Download:
-    """``members`` are the files to take from a tar archive, which must have a checksum."""
+    """A file to download. Of a tar archive, which needs a checksum, only ``members`` are kept."""
 
     url: str
     sha256: str | None = None
     members: tuple[str, ...] = ()
 
-    @property
-    def name(self) -> str:
-        return self.url.rpartition("/")[2]
-
 
 @dataclass(frozen=True)
 class PublicCorpus:
-    """``copies`` are the checksums of other copies of its files, which our results were run on."""
+    """A published corpus. ``copies`` are the checksums of the files behind our results."""
 
     name: str
     credit: str
     licence: str
     downloads: tuple[Download, ...]
     copies: tuple[str, ...] = ()
-
-    @property
-    def files(self) -> dict[str, str | None]:
-        """The name of each file that fetching leaves, with its checksum if that is known."""
-        files: dict[str, str | None] = {}
-        for download in self.downloads:
-            files |= dict.fromkeys(download.members) or {download.name: download.sha256}
-        return files
 
 
 _XDAILYDIALOG = "https://raw.githubusercontent.com/liuzeming01/XDailyDialog/6e7ecf5/data"
@@ -90,3 +87,25 @@ PUBLIC = {corpus.name: corpus for corpus in (EMPATHETIC_DIALOGUES, XDAILYDIALOG,
 
 def is_non_commercial(licence: str | None) -> bool:
     return "-NC" in (licence or "").upper()
+
+
+def file_checksum(file: Path) -> str:
+    with file.open("rb") as stream:
+        return hashlib.file_digest(stream, "sha256").hexdigest()
+
+
+def origin_of(files: Sequence[Path], fetched: Path | None) -> Origin:
+    """Tell the sample and public corpora from private data. One private file makes all private.
+
+    Only checksums count, because users can save their own talk in any format and under any name.
+    """
+    if not files or not all(file.is_file() for file in files):  # A pipe cannot be read twice.
+        return "private"
+    checksums = set(map(file_checksum, files)) - SAMPLE_CHECKSUMS
+    if not checksums:
+        return "sample"
+    for corpus in PUBLIC.values():
+        checksums.difference_update(corpus.copies, (item.sha256 for item in corpus.downloads))
+    for listing in fetched.glob(f"*/{CHECKSUMS_FILE}") if fetched else ():
+        checksums.difference_update(listing.read_text().split())
+    return "private" if checksums else "public"

@@ -4,43 +4,44 @@ Every reader yields these, so that all formats are cleaned up by the same code.
 """
 
 import unicodedata
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass, field
-from types import MappingProxyType
 
 from corpora.report import Report
 
 # These stand in for the names of two participants when the file gives none. "first" speaks first.
 UNNAMED = ("first", "second")
-NO_LABELS: Mapping[str, str] = MappingProxyType({})
 
 
 @dataclass(slots=True)
 class RawTurn:
+    """What the participant called ``name`` said, on the file's line or row ``number``."""
+
     number: int
-    who: str
+    name: str
     text: str
-    labels: Mapping[str, str] = field(default_factory=lambda: NO_LABELS)
+    labels: dict[str, str] = field(default_factory=dict)
     model_labelled: tuple[str, ...] = ()
 
 
 @dataclass(slots=True)
 class RawConversation:
     report: Report
-    lines: list[RawTurn] = field(default_factory=list)
+    turns: list[RawTurn]
     id: str | None = None
     emotion: str | None = None
     split: str | None = None
     licence: str | None = None
 
 
-def is_full_width(character: str) -> bool:
-    return (
-        unicodedata.east_asian_width(character) in "WF" and unicodedata.category(character) != "So"
-    )
+def prefix_ids(conversations: Iterable[RawConversation], prefix: str) -> None:
+    """Keep ids apart across files or sheets, each of which may count its conversations from 1."""
+    for number, raw in enumerate(conversations, 1):
+        if raw.id is None or raw.id.isdigit():
+            raw.id = f"{prefix}:{raw.id or number}"
 
 
-def join_text(pieces: Sequence[str], *, wrapped: bool = False) -> str:
+def join_text(pieces: Iterable[str], *, wrapped: bool = False) -> str:
     """Join one person's lines with spaces, except after Chinese punctuation.
 
     ``wrapped`` pieces are one sentence broken across lines, so Chinese gets no space at all.
@@ -49,8 +50,13 @@ def join_text(pieces: Sequence[str], *, wrapped: bool = False) -> str:
     for piece in filter(None, pieces):
         if joined:
             last = joined[-1][-1]
-            chinese = is_full_width(last) or (last in "”’…—" and is_full_width(piece[0]))
-            if not (chinese and (wrapped or not last.isalnum())):
+            is_chinese = _is_full_width(last) or (last in "”’…—" and _is_full_width(piece[0]))
+            if not is_chinese or (last.isalnum() and not wrapped):
                 joined.append(" ")
         joined.append(piece)
     return "".join(joined)
+
+
+def _is_full_width(character: str) -> bool:
+    is_emoji = unicodedata.category(character) == "So"
+    return unicodedata.east_asian_width(character) in "WF" and not is_emoji

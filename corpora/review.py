@@ -2,18 +2,18 @@
 
 import math
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
 
+from corpora.conversation import LABELS
 from corpora.corpus import ParsedCorpus
 from corpora.errors import InputError
-from corpora.serialising import as_rows
 from corpora.sheet_writer import workbook_bytes
-from corpora.writing import check_target, save
+from corpora.writing import as_rows, check_target, drop_empty_columns, save
 
-# For one turn: each label's name, with the model's value and its probability.
+# A turn's prediction maps each label's name to the model's value and its probability.
 TurnPrediction = Mapping[str, tuple[str, float]]
+_SHARE_TO_CHECK = 0.2
 
 
 @dataclass(frozen=True)
@@ -36,41 +36,28 @@ def write_review(
     predictions: Sequence[Sequence[TurnPrediction]],
     path: Path,
     *,
-    marked_share: float = 0.2,
     overwrite: bool = False,
 ) -> ReviewSummary:
-    """Fill in the absent labels and write the workbook.
+    """Fill in the absent labels, mark the least confident rows, and write the workbook.
 
     ``predictions[c][t]`` is for turn ``t`` of ``parsed.conversations[c]``. A row's confidence is
-    that of its least sure new label, and the lowest ``marked_share`` of them are marked.
+    the lowest probability among its new labels.
     """
     check_review_target(path, overwrite=overwrite)
-    labelled, confidences = _fill_in(parsed, predictions)
-    scored = sorted((value, at) for at, value in enumerate(confidences) if value is not None)
-    marked = {at for _, at in scored[: math.ceil(marked_share * len(scored))]}
-    rows = as_rows(labelled, for_review=True)
-    for at, (row, confidence) in enumerate(zip(rows, confidences, strict=True)):
-        row["confidence"] = None if confidence is None else round(confidence, 3)
-        row["check"] = "check" if at in marked else None
-    save(path, workbook_bytes(rows))
-    kept = sum(len(turn.labels) for each in parsed.conversations for turn in each.turns)
-    added = len(labelled.model_labelled) - len(parsed.model_labelled)
-    return ReviewSummary(len(rows), kept, added, len(marked))
-
-
-def _fill_in(
-    parsed: ParsedCorpus, predictions: Sequence[Sequence[TurnPrediction]]
-) -> tuple[ParsedCorpus, list[float | None]]:
-    labelled = replace(parsed, conversations=[], model_labelled=set(parsed.model_labelled))
-    confidences: list[float | None] = []
-    for conversation, predicted in zip(parsed.conversations, predictions, strict=True):
-        turns = []
-        for at, (turn, prediction) in enumerate(zip(conversation.turns, predicted, strict=True)):
-            new: dict[str, Any] = {
-                name: value for name, (value, _) in prediction.items() if name not in turn.labels
-            }
-            turns.append(replace(turn, **new))
-            labelled.model_labelled.update((conversation.id, at, name) for name in new)
-            confidences.append(min((float(prediction[name][1]) for name in new), default=None))
-        labelled.conversations.append(replace(conversation, turns=tuple(turns)))
-    return labelled, confidences
+    rows = as_rows(parsed)
+    kept = sum(row[name] is not None for row in rows for name in LABELS)
+    added, scored = 0, []
+    turn_predictions = (prediction for turns in predictions for prediction in turns)
+    for row, prediction in zip(rows, turn_predictions, strict=True):
+        row["confidence"] = row["check"] = None
+        if new := [name for name in LABELS if name in prediction and row[name] is None]:
+            row.update((name, prediction[name][0]) for name in new)
+            row["model_labelled"] = " ".join(filter(None, [row["model_labelled"], *new]))
+            row["confidence"] = round(min(float(prediction[name][1]) for name in new), 3)
+            added += len(new)
+            scored.append(row)
+    marked_count = math.ceil(_SHARE_TO_CHECK * len(scored))
+    for row in sorted(scored, key=lambda row: row["confidence"])[:marked_count]:
+        row["check"] = "check"
+    save(path, workbook_bytes(drop_empty_columns(rows, keep=[*LABELS, "confidence", "check"])))
+    return ReviewSummary(len(rows), kept, added, marked_count)

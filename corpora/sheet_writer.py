@@ -13,44 +13,41 @@ _MAX_ROWS = 2**20 - 1
 
 
 def workbook_bytes(rows: list[dict[str, Any]]) -> bytes:
-    """A row with a value under ``check`` is shaded."""
+    """Return a workbook of one sheet, in which rows with a value under ``check`` are shaded."""
     from openpyxl import Workbook
     from openpyxl.cell import WriteOnlyCell
     from openpyxl.styles import Alignment, Font, PatternFill
 
     if len(rows) > _MAX_ROWS:
-        raise InputError(
-            f"A sheet holds {_MAX_ROWS:,} turns, not {len(rows):,}. Write CSV instead."
-        )
+        raise InputError(f"A sheet holds at most {_MAX_ROWS:,} turns. Write CSV instead.")
     book = Workbook(write_only=True)
     sheet = book.create_sheet("Conversations")
-    _lay_out(sheet, list(rows[0]), len(rows) + 1)
+    _format_columns(sheet, list(rows[0]), len(rows) + 1)
     bold, shade = Font(bold=True), PatternFill("solid", fgColor="FFF2CC")
     wrapped = Alignment(wrap_text=True, vertical="top")
 
-    def cell(value: Any, **style: Any) -> Any:
+    def styled(value: Any, **style: Any) -> Any:
+        cell = WriteOnlyCell(sheet, value)
         if isinstance(value, str):
-            # Excel reads _x0041_ as "A".
-            value = re.sub(r"_(?=x[0-9A-Fa-f]{4}_)", "_x005F_", value)
-        made = WriteOnlyCell(sheet, value)
-        if isinstance(value, str):
-            made.data_type = "s"  # openpyxl would write "=…" as a formula.
+            # Unescaped, _x0041_ would be "A" in Excel, and openpyxl would write "=…" as a formula.
+            cell.value = re.sub(r"_(?=x[0-9A-Fa-f]{4}_)", "_x005F_", value)
+            cell.data_type = "s"
         for name, setting in style.items():
-            setattr(made, name, setting)
-        return made
+            setattr(cell, name, setting)
+        return cell
 
-    sheet.append([cell(name, font=bold) for name in rows[0]])
+    sheet.append([styled(name, font=bold) for name in rows[0]])
     # The text format keeps "=…" as text after a person edits the cell, too.
     styles = {"text": {"alignment": wrapped, "number_format": "@"}}
     for row in rows:
         fill = {"fill": shade} if row.get("check") else {}
-        sheet.append([cell(value, **styles.get(name, {}), **fill) for name, value in row.items()])
+        sheet.append([styled(row[name], **styles.get(name, {}), **fill) for name in row])
     file = io.BytesIO()
     book.save(file)
     return file.getvalue()
 
 
-def _lay_out(sheet: Any, headings: list[str], last_row: int) -> None:
+def _format_columns(sheet: Any, headings: list[str], last_row: int) -> None:
     from openpyxl.utils import get_column_letter
     from openpyxl.worksheet.datavalidation import DataValidation
 

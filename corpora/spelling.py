@@ -9,7 +9,7 @@ from typing import TypeVar
 Value = TypeVar("Value")
 
 # These Traditional and Simplified pairs cover our word lists. OpenCC would be slow to load.
-_PAIRS = (
+_TRADITIONAL_PAIRS = (
     "對对 話话 編编 號号 會会 說说 發发 內内 語语 療疗 緒绪 標标 籤签 簽签 認认 輪轮 順顺 "
     "長长 來来 訪访 戶户 傾倾 訴诉 聽听 護护 員员 師师 諮咨 詢询 醫医 顧顾 願愿 義义 爺爷 "
     "問问 無无 憶忆 懷怀 舊旧 達达 樂乐 厭厌 惡恶 傷伤 難难 過过 懼惧 驚惊 訝讶 歡欢 愛爱 "
@@ -17,7 +17,7 @@ _PAIRS = (
     "談谈 時时 間间 點点 題题 備备 註注 參参 與与 講讲 機机 統统 稱称 職职 撫抚 佔占 個个 "
     "組组 頁页 陳陈 齡龄 診诊 斷断 視视 隨随 動动 "
 )
-_SIMPLIFIED = str.maketrans({pair[0]: pair[1] for pair in _PAIRS.split()})
+_SIMPLIFIED = str.maketrans({pair[0]: pair[1] for pair in _TRADITIONAL_PAIRS.split()})
 
 
 def simplified(text: str) -> str:

@@ -18,16 +18,20 @@ _SPLIT_WORDS = {
         ("test", "test(ing)?(set)?", "[测測][试試]集"),
     )
 }
-# These words say nothing against a name being a split's.
+# These words are usual in the names of datasets' files, so they do not count against a split.
 _DATASET_WORDS = re.compile(
     r"data(set)?|set|split|part|of|v|my|our|all|full|small|new|final|raw|clean(ed)?|sample|official"
     r"|excerpt|corpus|dialog(ue)?s?|conversations?|labell?ed|human|zh|cn|en|csconv|cped|[数數][据據]"
 )
 _FIRST_NAMES = ("val", "dev")
-_PLAIN_WORDS = ("train", "valid")
+_UNAMBIGUOUS_WORDS = ("train", "valid")
+# A date among ordinary words, as in "Test 2024-03-01", marks the record of an event.
+_DATE = re.compile(r"\d+[-.]\d+[-.]\d+")
 
 
 class _Match(NamedTuple):
+    """A split's word in a name, the text after it, and the words that suggest another meaning."""
+
     split: str
     word: str
     after: str
@@ -35,31 +39,32 @@ class _Match(NamedTuple):
 
 
 def _match(name: str) -> _Match | None:
-    found = [(split, hit) for split, word in _SPLIT_WORDS.items() if (hit := word.search(name))]
-    if len(found) != 1:
+    hits = [(split, hit) for split, word in _SPLIT_WORDS.items() if (hit := word.search(name))]
+    if len(hits) != 1:
         return None
-    split, hit = found[0]
+    split, hit = hits[0]
     words = re.findall(r"[^\W\d_]+", f"{name[: hit.start()]} {name[hit.end() :]}".casefold())
     others = [word for word in words if not _DATASET_WORDS.fullmatch(word)]
-    return _Match(split, hit[0], name[hit.end() :], others)
+    dates = _DATE.findall(name) if " " in name else []
+    return _Match(split, hit[0], name[hit.end() :], others + dates)
 
 
 def split_word(text: str) -> str | None:
-    """The split that is a word of ``text``, for text that is known to name one."""
+    """Return the split whose word is in ``text``. A user's own names need ``split_of_name``."""
     match = _match(text)
     return match.split if match else None
 
 
-def read_split(written: str | None, report: Report, number: int) -> str | None:
-    """The value of a ``split`` column or key."""
-    split = split_word(written) if written else None
-    if written and not split:
-        report.problem(f"the split {excerpt(written)} is not train, valid or test.", number)
+def read_split(value: str | None, report: Report, number: int) -> str | None:
+    """Read the value of a ``split`` column or key."""
+    split = split_word(value) if value else None
+    if value and not split:
+        report.problem(f"the split {excerpt(value)} is not train, valid or test.", number)
     return split
 
 
 def split_of_name(name: str, siblings: Collection[str], report: Report) -> str | None:
-    """The split that a user's name gives, judged with the names beside it."""
+    """Return the split that a file's, folder's or sheet's name gives, judged with its siblings."""
     match = _match(name)
     if match is None:
         return None
@@ -73,8 +78,8 @@ def split_of_name(name: str, siblings: Collection[str], report: Report) -> str |
         is_person = match.word.istitle() or (is_alone and not all(map(_match, siblings)))
         is_split = not match.other_words and not is_person
     else:
-        ends_plainly = word in _PLAIN_WORDS and not match.after and not has_spaces
-        is_split = not match.other_words or ends_plainly or word.endswith("set")
+        is_suffix = word in _UNAMBIGUOUS_WORDS and not match.after and not has_spaces
+        is_split = not match.other_words or is_suffix or word.endswith("set")
     if is_split or any(_is_pair(match, other) for other in map(_match, siblings) if other):
         return match.split
     if has_spaces or not word.isascii() or (word in _FIRST_NAMES and match.word.istitle()):
@@ -90,5 +95,5 @@ def split_of_name(name: str, siblings: Collection[str], report: Report) -> str |
 
 def _is_pair(one: _Match, other: _Match) -> bool:
     """Whether two names differ only in their split, as visits_train and visits_test do."""
-    is_plain = one.word.lower() in _PLAIN_WORDS or other.word.lower() in _PLAIN_WORDS
-    return is_plain and one.split != other.split and one.other_words == other.other_words
+    is_clear = one.word.lower() in _UNAMBIGUOUS_WORDS or other.word.lower() in _UNAMBIGUOUS_WORDS
+    return is_clear and one.split != other.split and one.other_words == other.other_words

@@ -5,22 +5,14 @@ import hashlib
 from corpora.conversation import Conversation
 
 
-def _text(conversation: Conversation) -> str:
-    """Only text counts, so correcting a label or an id never moves a conversation."""
-    return "\0".join(turn.text for turn in conversation.turns)
-
-
 def text_digest(conversation: Conversation) -> bytes:
-    return hashlib.sha256(_text(conversation).encode()).digest()
+    """Hash only the text, so that correcting a label or an id never moves a conversation."""
+    return hashlib.sha256("\0".join(turn.text for turn in conversation.turns).encode()).digest()
 
 
-def split_of_text(text: str) -> str:
-    tenth = int.from_bytes(hashlib.sha256(text.encode()).digest()[:8]) % 10
-    return {8: "valid", 9: "test"}.get(tenth, "train")
-
-
-def hashed_split(conversation: Conversation) -> str:
-    return split_of_text(_text(conversation))
+def split_of_digest(digest: bytes) -> str:
+    """Divide SHA-256 digests 8:1:1 among train, valid and test."""
+    return {8: "valid", 9: "test"}.get(int.from_bytes(digest[:8]) % 10, "train")
 
 
 def keep(conversations: list[Conversation], count: int) -> list[Conversation]:

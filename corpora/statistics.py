@@ -13,7 +13,7 @@ _WORD = re.compile(f"[{HAN}]|[^\\W{HAN}]+(?:['’][a-z]+)?")
 
 @dataclass(frozen=True)
 class Statistics:
-    """Lengths count each Chinese character and each other word as one."""
+    """The size of some conversations. Lengths count each Chinese character or word as one."""
 
     conversations: int
     turns: int
@@ -30,27 +30,30 @@ def describe(conversations: Sequence[Conversation]) -> Statistics:
     for conversation in conversations:
         for turn in conversation.turns:
             lengths[turn.role].append(len(_WORD.findall(turn.text)))
-    every = [*lengths["speaker"], *lengths["listener"]]
+    all_lengths = [*lengths["speaker"], *lengths["listener"]]
     return Statistics(
         conversations=len(conversations),
-        turns=len(every),
-        listener_replies=sum(len(each.reply_positions) for each in conversations),
-        turns_per_conversation=_ratio(len(every), len(conversations)),
+        turns=len(all_lengths),
+        listener_replies=sum(len(conversation.reply_positions) for conversation in conversations),
+        turns_per_conversation=_ratio(len(all_lengths), len(conversations)),
         speaker_turn_length=_ratio(sum(lengths["speaker"]), len(lengths["speaker"])),
         listener_turn_length=_ratio(sum(lengths["listener"]), len(lengths["listener"])),
-        longest_turn=max(every, default=0),
+        longest_turn=max(all_lengths, default=0),
         labels=label_counts(conversations),
     )
 
 
 def label_counts(conversations: Sequence[Conversation]) -> dict[str, dict[str, int]]:
-    """Each label that occurs, with its values from the most frequent down."""
-    counts: dict[str, Counter[str]] = {name: Counter() for name in LABELS}
+    """Count the values of each label that occurs, from the most frequent down."""
+    counts: dict[str, Counter[str]] = {
+        name: Counter() for name in (*LABELS, "conversation_emotion")
+    }
     for conversation in conversations:
         for turn in conversation.turns:
             for name, value in turn.labels.items():
                 counts[name][value] += 1
-    counts["conversation_emotion"] = Counter(c.emotion for c in conversations if c.emotion)
+        if conversation.emotion:
+            counts["conversation_emotion"][conversation.emotion] += 1
     return {name: dict(values.most_common()) for name, values in counts.items() if values}
 
 

@@ -1,6 +1,5 @@
 """Writing conversations as a transcript, with CSConv's tags for labels."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -17,38 +16,37 @@ _TAGS = {"therapy": "<CS>", "emotion": "<EMO>", "strategy": "<strategy>"}
 
 
 def transcript_bytes(parsed: ParsedCorpus) -> bytes:
-    """Names are left out, as in CSConv, if every turn is labelled and the roles read back right.
+    """Encode a transcript. The format has no escapes, so the output is checked by reading it back.
 
-    A transcript has no escapes, so the output is checked by reading it back.
+    Names are left out, as in CSConv, if every turn is labelled and the roles read back right.
     """
     conversations = [
         tuple(replace(turn, text=" ".join(turn.text.splitlines())) for turn in conversation.turns)
         for conversation in parsed.conversations
     ]
-    labelled = all(turn.labels for turns in conversations for turn in turns)
-    for named in (False, True) if labelled else (True,):
-        data = _encode(conversations, named=named)
+    is_labelled = all(turn.labels for turns in conversations for turn in turns)
+    for with_names in (False, True) if is_labelled else (True,):
+        data = _encode(conversations, with_names)
         if _read_back(data) == conversations:
             return data
     misread = (
         f"Conversation {conversation.id}"
         for conversation, turns in zip(parsed.conversations, conversations, strict=True)
-        if _read_back(_encode([turns], named=True)) != [turns]
+        if _read_back(_encode([turns], with_names=True)) != [turns]
     )
-    raise InputError(
-        f"{next(misread, 'A conversation')} holds text that a transcript would read as a tag. "
-        "Write jsonl, csv or xlsx instead."
-    )
+    cause = "holds text that a transcript would read as a tag. Write jsonl, csv or xlsx instead."
+    raise InputError(f"{next(misread, 'A conversation')} {cause}")
 
 
-def _encode(conversations: Sequence[tuple[Turn, ...]], *, named: bool) -> bytes:
+def _encode(conversations: list[tuple[Turn, ...]], with_names: bool) -> bytes:
     def line(turn: Turn) -> str:
-        tags = "".join(_TAGS[name] + value for name, value in turn.labels.items())
-        return f"{turn.role}: " * named + f"{turn.text}{tags}\n"
+        name = f"{turn.role}: " if with_names else ""
+        tags = "".join(_TAGS[label] + value for label, value in turn.labels.items())
+        return f"{name}{turn.text}{tags}\n"
 
     # Single lines with a blank after each would read as one double-spaced conversation.
-    between = "\n" if all(len(turns) > 1 for turns in conversations) else "---\n"
-    return between.join("".join(map(line, turns)) for turns in conversations).encode()
+    divider = "\n" if all(len(turns) > 1 for turns in conversations) else "---\n"
+    return divider.join("".join(map(line, turns)) for turns in conversations).encode()
 
 
 def _read_back(data: bytes) -> list[tuple[Turn, ...]] | None:

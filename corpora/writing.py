@@ -4,57 +4,104 @@ import csv
 import io
 import json
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from corpora.conversation import LABELS
 from corpora.corpus import ParsedCorpus
 from corpora.errors import InputError, did_you_mean
-from corpora.formula_escape import escape_row
-from corpora.serialising import as_records, as_rows
+from corpora.files import atomic_file
+from corpora.formats.delimited import escape_formulas
 from corpora.sheet_writer import workbook_bytes
 from corpora.transcript_writer import transcript_bytes
 
-
-def _json_lines(records: list[dict[str, Any]]) -> bytes:
-    return "".join(json.dumps(record, ensure_ascii=False) + "\n" for record in records).encode()
+Record = dict[str, Any]
 
 
-def _chat_records(parsed: ParsedCorpus, keys: str, roles: str) -> list[dict[str, Any]]:
-    turns, role, text = keys.split()
-    names = dict(zip(("speaker", "listener"), roles.split(), strict=True))
+def as_records(parsed: ParsedCorpus) -> list[Record]:
+    """Return one record per conversation."""
+    # A single split that came from a file's name is left out, so that the new file's name decides.
+    splits = {parsed.splits.get(conversation.id) for conversation in parsed.conversations}
+    keeps_splits = len(splits) > 1 or not parsed.split_by_name
+    records = [conversation.to_dict() for conversation in parsed.conversations]
+    for record in records:
+        if keeps_splits and record["id"] in parsed.splits:
+            record["split"] = parsed.splits[record["id"]]
+        for index, turn in enumerate(record["turns"]):
+            names = [name for name in turn if (record["id"], index, name) in parsed.model_labelled]
+            if names:
+                turn["model_labelled"] = names
+    return records
+
+
+def as_rows(parsed: ParsedCorpus) -> list[Record]:
+    """Return one row per turn."""
     return [
         {
-            "id": conversation.id,
-            turns: [{role: names[turn.role], text: turn.text} for turn in conversation.turns],
+            "conversation": record["id"],
+            "turn": number,
+            **{name: turn.get(name) for name in ("role", "text", *LABELS, "reviewed")},
+            "model_labelled": " ".join(turn.get("model_labelled", ())) or None,
+            "conversation_emotion": record.get("emotion"),
+            "split": record.get("split"),
         }
-        for conversation in parsed.conversations
+        for record in as_records(parsed)
+        for number, turn in enumerate(record["turns"], 1)
     ]
 
 
+def drop_empty_columns(rows: list[Record], keep: Collection[str] = ()) -> list[Record]:
+    """Drop the empty columns, except ``keep``, and ``reviewed`` if there are labels to review."""
+    filled = {name for name in rows[0] if name in keep or any(row[name] for row in rows)}
+    if "model_labelled" in filled:
+        filled.add("reviewed")
+    return [{name: cell for name, cell in row.items() if name in filled} for row in rows]
+
+
+def _chat_records(
+    parsed: ParsedCorpus, turns_key: str, role_key: str, text_key: str, **roles: str
+) -> list[Record]:
+    records = []
+    for conversation in parsed.conversations:
+        turns = [{role_key: roles[turn.role], text_key: turn.text} for turn in conversation.turns]
+        records.append({"id": conversation.id, turns_key: turns})
+    return records
+
+
 def _messages(parsed: ParsedCorpus) -> bytes:
-    return _json_lines(_chat_records(parsed, "messages role content", "user assistant"))
+    roles = {"speaker": "user", "listener": "assistant"}
+    return _json_lines(_chat_records(parsed, "messages", "role", "content", **roles))
 
 
 def _sharegpt(parsed: ParsedCorpus) -> bytes:
-    return _json_document(_chat_records(parsed, "conversations from value", "human gpt"))
+    roles = {"speaker": "human", "listener": "gpt"}
+    return _json_document(_chat_records(parsed, "conversations", "from", "value", **roles))
 
 
-def _json_document(records: list[dict[str, Any]]) -> bytes:
+def _json_lines(records: list[Record]) -> bytes:
+    return "".join(json.dumps(record, ensure_ascii=False) + "\n" for record in records).encode()
+
+
+def _json_document(records: list[Record]) -> bytes:
     return (json.dumps(records, ensure_ascii=False, indent=1) + "\n").encode()
 
 
 def _delimited(parsed: ParsedCorpus, separator: str) -> bytes:
-    rows = [escape_row(row) for row in as_rows(parsed)]
-    columns = list(dict.fromkeys(column for row in rows for column in row))
+    rows = [escape_formulas(row) for row in drop_empty_columns(as_rows(parsed))]
     text = io.StringIO()
-    writer = csv.DictWriter(text, columns, delimiter=separator)
+    # An escaped row has one more column than the others.
+    writer = csv.DictWriter(text, list(max(rows, key=len)), delimiter=separator)
     writer.writeheader()
     writer.writerows(rows)
     # Without the byte-order mark, Excel opens UTF-8 in the machine's own encoding.
     return text.getvalue().encode("utf-8-sig")
+
+
+def _xlsx(parsed: ParsedCorpus) -> bytes:
+    return workbook_bytes(drop_empty_columns(as_rows(parsed), keep=LABELS))
 
 
 def _parquet(parsed: ParsedCorpus) -> bytes:
@@ -62,11 +109,9 @@ def _parquet(parsed: ParsedCorpus) -> bytes:
     from pyarrow.parquet import write_table
 
     text = arrow.string()
-    fields = [(name, text) for name in ("role", "text", *LABELS)]
-    turn = arrow.struct([*fields, ("model_labelled", arrow.list_(text))])
-    schema = arrow.schema(
-        [("id", text), ("emotion", text), ("split", text), ("turns", arrow.list_(turn))]
-    )
+    turn = {**dict.fromkeys(["role", "text", *LABELS], text), "model_labelled": arrow.list_(text)}
+    turns = arrow.list_(arrow.struct(turn))
+    schema = arrow.schema({"id": text, "emotion": text, "split": text, "turns": turns})
     file = io.BytesIO()
     write_table(arrow.Table.from_pylist(as_records(parsed), schema), file)
     return file.getvalue()
@@ -74,26 +119,26 @@ def _parquet(parsed: ParsedCorpus) -> bytes:
 
 @dataclass(frozen=True)
 class Writer:
+    """An output format. ``loses`` names what it cannot hold."""
+
     encode: Callable[[ParsedCorpus], bytes]
     loses: tuple[str, ...] = ()
     is_text: bool = True
 
 
-_CHAT_FORMATS_LOSE = ("labels", "conversation emotions", "splits")
-_TRANSCRIPT = Writer(
-    transcript_bytes, ("ids", "conversation emotions", "splits", "review marks", "line breaks")
-)
+_CHAT_LOSES = ("labels", "conversation emotions", "splits")
+_TRANSCRIPT_LOSES = ("ids", "conversation emotions", "splits", "review marks", "line breaks")
 WRITERS = {
     "jsonl": Writer(lambda parsed: _json_lines(as_records(parsed))),
     "json": Writer(lambda parsed: _json_document(as_records(parsed))),
-    "csv": Writer(lambda parsed: _delimited(parsed, ",")),
-    "tsv": Writer(lambda parsed: _delimited(parsed, "\t")),
-    "xlsx": Writer(lambda parsed: workbook_bytes(as_rows(parsed, for_review=True)), (), False),
-    "parquet": Writer(_parquet, (), False),
-    "transcript": _TRANSCRIPT,
-    "csconv": _TRANSCRIPT,
-    "messages": Writer(_messages, _CHAT_FORMATS_LOSE),
-    "sharegpt": Writer(_sharegpt, _CHAT_FORMATS_LOSE),
+    "csv": Writer(partial(_delimited, separator=",")),
+    "tsv": Writer(partial(_delimited, separator="\t")),
+    "xlsx": Writer(_xlsx, is_text=False),
+    "parquet": Writer(_parquet, is_text=False),
+    "transcript": Writer(transcript_bytes, _TRANSCRIPT_LOSES),
+    "csconv": Writer(transcript_bytes, _TRANSCRIPT_LOSES),
+    "messages": Writer(_messages, _CHAT_LOSES),
+    "sharegpt": Writer(_sharegpt, _CHAT_LOSES),
 }
 
 
@@ -112,15 +157,13 @@ def choose_writer(path: Path | None, format: str | None) -> Writer:
 
 def format_warnings(parsed: ParsedCorpus, writer: Writer) -> list[str]:
     """Say what the conversations have that this format cannot hold."""
-    if not writer.loses:
-        return []
     conversations = parsed.conversations
     turns = [turn for conversation in conversations for turn in conversation.turns]
     has = {
         "labels": any(turn.labels for turn in turns),
         "conversation emotions": any(conversation.emotion for conversation in conversations),
         "splits": bool(parsed.splits),
-        "ids": any(each.id != str(number) for number, each in enumerate(conversations, 1)),
+        "ids": any(talk.id != str(number) for number, talk in enumerate(conversations, 1)),
         "review marks": bool(parsed.model_labelled),
         "line breaks": any(len(turn.text.splitlines()) > 1 for turn in turns),
     }
@@ -131,7 +174,7 @@ def format_warnings(parsed: ParsedCorpus, writer: Writer) -> list[str]:
 def write_conversations(
     parsed: ParsedCorpus, path: Path, format: str | None = None, *, overwrite: bool = False
 ) -> list[str]:
-    """Write a file whole or not at all, and return notes on what its format lost."""
+    """Write a file whole or not at all, and return warnings of what its format lost."""
     writer = choose_writer(path, format)
     check_target(path, overwrite=overwrite)
     save(path, writer.encode(parsed))
@@ -146,19 +189,9 @@ def check_target(path: Path, *, overwrite: bool) -> None:
 
 
 def save(path: Path, data: bytes) -> None:
+    """Write a file that the user named, and report a failure as bad input."""
     try:
-        if path.exists() and not path.is_file():
-            path.write_bytes(data)  # A pipe or a device must not be replaced by a file.
-            return
-        target = path.resolve()
-        target.parent.mkdir(parents=True, exist_ok=True)
-        partial = target.with_name(f".{os.getpid()}.{target.name[:100]}")
-        try:
-            # Transcripts are private, so a file that is replaced keeps who may read it.
-            partial.touch(target.stat().st_mode & 0o777 | 0o200 if target.exists() else 0o666)
-            partial.write_bytes(data)
-            partial.replace(target)
-        finally:
-            partial.unlink(missing_ok=True)
+        with atomic_file(path) as file:
+            file.write_bytes(data)
     except OSError as error:
         raise InputError(f"{path} cannot be written: {error.strerror}.") from None

@@ -1,16 +1,21 @@
-"""Mapping a table's headings to the fields that we read."""
+"""Finding a table's header, and mapping its headings to the fields that we read."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from corpora.conversation import Role
-from corpora.errors import InputError, did_you_mean
-from corpora.formula_escape import MARK
+from corpora.errors import did_you_mean
+from corpora.formats.delimited import ESCAPED_COLUMN, Row
 from corpora.labels import LABEL_NAMES
 from corpora.options import ReadOptions
+from corpora.report import Report, excerpt
 from corpora.roles import OTHER_ROLE, QUESTION_ANSWER_WORDS, name_key, named_roles, role_word
 from corpora.spelling import fold, look_up, spellings
 
+MAX_COLUMNS = 1_000
+MAX_ROWS_TO_HEADER = 30
 _HEADINGS = LABEL_NAMES | spellings(
     {
         "conversation": "conversation conversation-id conversation-no conv conv-id dialog-id "
@@ -22,7 +27,7 @@ _HEADINGS = LABEL_NAMES | spellings(
         "split": "split",
         "model_labelled": "model-labelled",
         "reviewed": "reviewed 已审核 已复核",
-        MARK: MARK,
+        ESCAPED_COLUMN: ESCAPED_COLUMN,
     }
 )
 # These count only when no column has one of the headings above.
@@ -39,99 +44,123 @@ _SERIAL_HEADINGS = spellings({"number": "序号 行号"})
 FIELDS = (*dict.fromkeys(_HEADINGS.values()), "speaker", "listener")
 
 
-@dataclass(frozen=True)
-class SpeechColumn:
+class SpeechColumn(NamedTuple):
     """The speaker's or the listener's column, in a table with one exchange per row."""
 
     field: str
     name: str
-    listens: bool
+    is_listener: bool
 
 
 @dataclass(frozen=True)
 class ColumnMap:
-    """The fields that a table has. ``speech_columns`` are in the order spoken.
+    """The position of each field that a table has. ``speech_columns`` are in the order spoken.
 
     ``ambiguous_id`` is set when a heading such as "id" could number rows or conversations.
     """
 
-    fields: frozenset[str]
-    speech_columns: tuple[SpeechColumn, ...]
+    positions: dict[str, int]
+    speech_columns: list[SpeechColumn]
     ambiguous_id: bool
 
 
-def map_columns(
-    header: Sequence[str], columns: Mapping[str, int], options: ReadOptions
-) -> ColumnMap:
-    headings = {field: header[at].strip() for field, at in columns.items() if at < len(header)}
-    ambiguous = "conversation" in columns and "conversation" not in options.columns
-    ambiguous = ambiguous and not look_up(headings["conversation"], _HEADINGS)
-    if "text" in columns:
-        return ColumnMap(frozenset(columns), (), ambiguous)
-    named = named_roles(options)
-    names = {field: headings.get(field, field) for field in OTHER_ROLE}
-    swapped = any(named.get(name_key(names[field])) == OTHER_ROLE[field] for field in OTHER_ROLE)
-    # An answer follows its question wherever its column lies.
-    places: dict[Role | None, int] = {"speaker": 0, None: 1, "listener": 2}
-    order = sorted(
-        OTHER_ROLE, key=lambda f: (places[look_up(names[f], QUESTION_ANSWER_WORDS)], columns[f])
-    )
-    for field in OTHER_ROLE:
-        if field in options.columns and not named.keys() & map(name_key, headings.values()):
-            names[field] = field
-    speech_columns = (
-        SpeechColumn(field, names[field], (field == "listener") != swapped) for field in order
-    )
-    return ColumnMap(frozenset(columns), tuple(speech_columns), ambiguous)
-
-
-def check_fields(named: Mapping[str, str]) -> None:
-    for field in named:
-        if field not in FIELDS:
-            raise InputError(
-                f"--column {field}=… names no field.{did_you_mean(field, FIELDS)} "
-                f"The fields: {', '.join(FIELDS)}."
-            )
-
-
-def candidate_columns(cells: Sequence[str], named: Mapping[str, str]) -> dict[str, list[int]]:
-    """For each field, the columns that ``cells`` would give it if they were the header."""
-    headings = {at: cell for at, cell in enumerate(cells) if 0 < len(cell.strip()) <= 80}
-    found: dict[str, list[int]] = {}
-    for field, name in named.items():
-        if columns := [at for at, cell in headings.items() if fold(cell) == fold(name)]:
-            found[field] = columns
-    for known in (_HEADINGS, _AMBIGUOUS_HEADINGS):
-        assigned, taken = {*found, *named}, {at for columns in found.values() for at in columns}
-        for at, cell in headings.items():
-            meaning = look_up(cell, known)
-            if meaning and meaning not in assigned and at not in taken:
-                found.setdefault(meaning, []).append(at)
-    taken = {at for columns in found.values() for at in columns}
-    serial = [
-        at for at, cell in headings.items() if look_up(cell, _SERIAL_HEADINGS) and at not in taken
-    ]
-    if serial and "turn" not in {*found, *named}:
-        found["number" if "conversation" in {*found, *named} else "conversation"] = serial[:1]
-    if "text" not in found and "text" not in named:
-        speech_columns = {
-            at: look_up(cell, QUESTION_ANSWER_WORDS) or role_word(cell)
-            for at, cell in headings.items()
-        }
-        if {"speaker", "listener"} <= {*speech_columns.values(), *found}:
-            found.pop("role", None)
-            for side in ("speaker", "listener"):
-                found.setdefault(side, [at for at in speech_columns if speech_columns[at] == side])
-    return found
+def find_header(rows: list[Row], options: ReadOptions) -> int | None:
+    """Return the index of the best-scoring row, since a title may hold a heading's word too."""
+    scores = [header_score(cells, options.columns) for _, cells in rows[:MAX_ROWS_TO_HEADER]]
+    return scores.index(max(scores)) if any(scores) else None
 
 
 def header_score(cells: Sequence[str], named: Mapping[str, str]) -> int:
-    """A header scores two or more. A data row can score one, when its role is ``speaker``."""
-    found = candidate_columns(cells, named)
-    if set(found) <= {"role", "text"} and not named:
-        filled = [cell for cell in cells if cell.strip()]
-        if "text" not in found:
-            return len(found)
-        if "role" not in found and any(map(role_word, filled)):
-            return 0
-    return len(found) + ("text" in found)
+    """Count the fields that the cells name, the text twice. A row that is no header scores 0."""
+    fields = candidate_columns(cells, named).keys()
+    # A row of data can name one field by chance: its role may be "speaker", or its text "message".
+    if fields == {"text"} and not named and any(map(role_word, cells)):
+        return 0
+    score = len(fields) + 1 if "text" in fields else len(fields)
+    return score if score >= 2 else 0
+
+
+def candidate_columns(cells: Sequence[str], named: Mapping[str, str]) -> dict[str, list[int]]:
+    """Return the columns that each field would have if ``cells`` were the header.
+
+    ``named`` holds the headings given with ``--column``, which outrank the known ones.
+    """
+    headings = {column: cell for column, cell in enumerate(cells) if 0 < len(cell.strip()) <= 80}
+    candidates: dict[str, list[int]] = {}
+    for field, name in named.items():
+        if columns := [column for column, cell in headings.items() if fold(cell) == fold(name)]:
+            candidates[field] = columns
+    for known in (_HEADINGS, _AMBIGUOUS_HEADINGS, _SERIAL_HEADINGS):
+        assigned = {*candidates, *named}
+        taken = {column for columns in candidates.values() for column in columns}
+        for column, cell in headings.items():
+            meaning = look_up(cell, known)
+            if meaning and meaning not in assigned and column not in taken:
+                candidates.setdefault(meaning, []).append(column)
+    assigned = {*candidates, *named}
+    if (serial := candidates.pop("number", None)) and "turn" not in assigned:
+        candidates["number" if "conversation" in assigned else "conversation"] = serial[:1]
+    if "text" not in assigned:
+        sides = {
+            column: look_up(cell, QUESTION_ANSWER_WORDS) or role_word(cell)
+            for column, cell in headings.items()
+        }
+        if {"speaker", "listener"} <= {*sides.values(), *candidates}:
+            candidates.pop("role", None)
+            for role in OTHER_ROLE:
+                candidates.setdefault(role, [column for column in sides if sides[column] == role])
+    return candidates
+
+
+def map_columns(header: list[str], options: ReadOptions, report: Report) -> ColumnMap:
+    """Give each field its one column, or raise an error that lists the columns."""
+    names = list(filter(None, header))
+    listed = f"The columns found: {', '.join(excerpt(name)[1:-1] for name in names[:30])}."
+    candidates = candidate_columns(header, options.columns)
+    for field, name in options.columns.items():
+        if field not in candidates and re.fullmatch(r"[1-9]\d{0,3}", name):
+            candidates[field] = [int(name) - 1]
+        elif field not in candidates:
+            hint = did_you_mean(name, names)
+            raise report.error(f"--column {field}={name} names no column.{hint} {listed}")
+    if "text" not in candidates and not {"speaker", "listener"} <= candidates.keys():
+        raise report.error(
+            f"no column holds the text. {listed} Name it with --column text=NAME, or give "
+            "numbers if there is no header: --column role=1 --column text=2."
+        )
+    for field, columns in candidates.items():
+        if len(columns) > 1:
+            numbers = " or ".join(f"--column {field}={column + 1}" for column in columns)
+            raise report.error(f"several columns could hold the {field}. Give {numbers}. {listed}")
+    positions = {field: columns[0] for field, columns in candidates.items()}
+    unused = [name for column, name in enumerate(header) if column not in positions.values()]
+    # A review workbook's own columns need no note.
+    if unused := [name for name in unused if name not in ("", "confidence", "check")]:
+        message = "Left out columns that are not read; --column FIELD=NAME takes one in"
+        report.note(message, example=", ".join(unused[:30]))
+    headings = {field: header[index] for field, index in positions.items() if index < len(header)}
+    is_id_guessed = "conversation" in positions and "conversation" not in options.columns
+    return ColumnMap(
+        positions,
+        speech_columns=[] if "text" in positions else _speech_columns(positions, headings, options),
+        ambiguous_id=is_id_guessed and not look_up(headings["conversation"], _HEADINGS),
+    )
+
+
+def _speech_columns(
+    positions: dict[str, int], headings: dict[str, str], options: ReadOptions
+) -> list[SpeechColumn]:
+    named = named_roles(options)
+    names = {role: headings.get(role, role) for role in OTHER_ROLE}
+    is_swapped = any(named.get(name_key(names[role])) == OTHER_ROLE[role] for role in names)
+    # An answer follows its question wherever its column lies.
+    ranks: dict[Role | None, int] = {"speaker": 0, None: 1, "listener": 2}
+    order = sorted(
+        names,
+        key=lambda role: (ranks[look_up(names[role], QUESTION_ANSWER_WORDS)], positions[role]),
+    )
+    for role in names:
+        # "--column listener=问" settles the role, so that heading must not be guessed from.
+        if role in options.columns and not named.keys() & map(name_key, headings.values()):
+            names[role] = role
+    return [SpeechColumn(role, names[role], (role == "listener") != is_swapped) for role in order]

@@ -1,6 +1,6 @@
 """CPED (Chen et al., 2022): television dialogue, with one subtitle per row."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from itertools import groupby
 
 from corpora.formats.delimited import Row
@@ -11,9 +11,9 @@ from corpora.report import Report, excerpt
 from corpora.roles import name_key, named_roles
 from corpora.spelling import fold, spellings
 
-COLUMNS = ("dialogueid", "speaker", "emotion", "da", "utterance")
-# Our mapping to the nearest CSConv label. The two catch-all emotions have none.
-EMOTIONS = spellings(
+_COLUMNS = ("dialogueid", "speaker", "emotion", "da", "utterance")
+# We map CPED's labels to the nearest of CSConv's. Its two catch-all emotions have none.
+_EMOTIONS = spellings(
     {
         "None": "neutral",
         "Happiness": "happy relaxed",
@@ -23,10 +23,9 @@ EMOTIONS = spellings(
         "Fear": "fear worried",
         "Disgust": "disgust",
         "Surprise": "astonished",
-        "": "positive-other negative-other",
     }
 )
-STRATEGIES = spellings(
+_STRATEGIES = spellings(
     {
         "Question": "question",
         "Information": "statement-non-opinion statement-opinion answer",
@@ -37,61 +36,58 @@ STRATEGIES = spellings(
 )
 
 
-def is_cped(headings: Sequence[str]) -> bool:
-    return set(COLUMNS) <= set(map(fold, headings))
+def is_cped(header: list[str]) -> bool:
+    return set(_COLUMNS) <= set(map(fold, header))
 
 
 def read_cped(
-    headings: Sequence[str], rows: Iterable[Row], options: ReadOptions, report: Report
+    header: list[str], rows: Iterable[Row], options: ReadOptions, report: Report
 ) -> Iterator[RawConversation]:
-    if not is_cped(headings):
+    if not is_cped(header):
         raise report.error("CPED has the columns Dialogue_ID, Speaker, Emotion, DA and Utterance.")
-    folded = list(map(fold, headings))
-    columns = [folded.index(name) for name in COLUMNS]
+    headings = list(map(fold, header))
+    columns = [headings.index(name) for name in _COLUMNS]
     conversations: dict[str, list[RawTurn]] = {}
-    identity = ""
-    for number, cells in rows:
-        filled = [cell for cell in cells if cell.strip()]
-        if not filled or cells == headings:
+    dialogue_id = ""
+    for number, raw_cells in rows:
+        cells = [cell.strip() for cell in raw_cells]
+        if not any(cells) or cells == header:
             continue
-        if len(filled) <= 2:
-            report.note("Skipped a row with no text", number, excerpt(" ".join(filled)))
-        elif len(cells) <= max(columns) or any(cells[len(headings) :]):
-            report.problem(f"expected {len(headings)} fields but found {len(cells)}.", number)
+        if sum(map(bool, cells)) <= 2:
+            report.note("Skipped a row with no text", number, excerpt(" ".join(cells).strip()))
+        elif len(cells) <= max(columns) or any(cells[len(header) :]):
+            report.problem(f"expected {len(header)} fields but found {len(cells)}.", number)
         else:
-            written, who, emotion, act, text = (cells[column].strip() for column in columns)
-            identity = written or identity
+            row_id, name, emotion, act, text = (cells[column] for column in columns)
+            dialogue_id = row_id or dialogue_id
             labels = _labels(emotion, act, report, number)
-            conversations.setdefault(identity, []).append(RawTurn(number, who, text, labels))
+            conversations.setdefault(dialogue_id, []).append(RawTurn(number, name, text, labels))
     report.note(
         "CPED has no roles, so whoever opens is the speaker unless --speaker or --listener names "
-        "someone. Subtitles in a row are joined, with the nearest CSConv labels to the longest's"
+        "someone. Consecutive subtitles are joined, and take the labels of the longest"
     )
     named = named_roles(options)
-    licence = CPED.licence if "tvid" in folded else None
-    for identity, lines in conversations.items():
-        if not any(name_key(line.who) in named for line in lines):
-            opener = lines[0].who
-            for line in lines:
-                line.who = UNNAMED[line.who != opener]
-        turns = [
-            _merge_subtitles(list(run)) for _, run in groupby(lines, key=lambda line: line.who)
-        ]
-        yield RawConversation(report, turns, identity, licence=licence)
+    licence = CPED.licence if "tvid" in headings else None
+    for dialogue_id, subtitles in conversations.items():
+        if not any(name_key(subtitle.name) in named for subtitle in subtitles):
+            opener = subtitles[0].name
+            for subtitle in subtitles:
+                subtitle.name = UNNAMED[0] if subtitle.name == opener else UNNAMED[1]
+        turns = [_merge(list(run)) for _, run in groupby(subtitles, key=lambda turn: turn.name)]
+        yield RawConversation(report, turns, dialogue_id, licence=licence)
 
 
 def _labels(emotion: str, act: str, report: Report, number: int) -> dict[str, str]:
     labels = {}
-    for name, written, meanings in (("emotion", emotion, EMOTIONS), ("strategy", act, STRATEGIES)):
-        if label := meanings.get(fold(written)):
-            labels[name] = label
-        elif written:
-            report.note("Left out a label that has no CSConv equal", number, written)
+    for name, value, mapping in (("emotion", emotion, _EMOTIONS), ("strategy", act, _STRATEGIES)):
+        if fold(value) in mapping:
+            labels[name] = mapping[fold(value)]
+        elif value:
+            report.note("Left out a label that has no CSConv equal", number, value)
     return labels
 
 
-def _merge_subtitles(run: list[RawTurn]) -> RawTurn:
-    longest = max(run, key=lambda line: len(line.text))
-    return RawTurn(
-        run[0].number, run[0].who, join_text([line.text for line in run]), longest.labels
-    )
+def _merge(subtitles: list[RawTurn]) -> RawTurn:
+    longest = max(subtitles, key=lambda subtitle: len(subtitle.text))
+    text = join_text(subtitle.text for subtitle in subtitles)
+    return RawTurn(subtitles[0].number, longest.name, text, longest.labels)

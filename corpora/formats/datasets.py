@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from typing import Any
 
 from corpora.formats.records import read_records
-from corpora.limits import MAX_FILE_BYTES
 from corpora.options import ReadOptions
 from corpora.raw_conversation import RawConversation
 from corpora.report import Report
 from corpora.split_names import split_word
+from corpora.text_file import check_size
 
 HUB_PREFIX = "hf:"
 
@@ -23,13 +23,11 @@ def _parquet_records(data: bytes, report: Report) -> Iterator[dict[str, Any]]:
     import pyarrow
     from pyarrow.parquet import ParquetFile
 
-    unpacked = 0
+    unpacked_bytes = 0
     try:
         for batch in ParquetFile(io.BytesIO(data)).iter_batches(1024, use_threads=False):
-            unpacked += batch.nbytes
-            if unpacked > MAX_FILE_BYTES:
-                limit = f"the limit of {MAX_FILE_BYTES // 2**20} MiB"
-                raise report.error(f"the file unpacks to more than {limit}. Split it up.")
+            unpacked_bytes += batch.nbytes
+            check_size(unpacked_bytes, report)
             yield from batch.to_pylist()
     except (pyarrow.ArrowException, OSError, UnicodeError) as error:
         raise report.error(f"the file is damaged or is not Parquet: {error}") from error
@@ -47,10 +45,10 @@ def read_hub(address: str, options: ReadOptions, report: Report) -> Iterator[Raw
     except Exception as error:  # The library has no one type for hub, network and format faults.
         raise report.error(f"the dataset cannot be loaded: {error}") from error
     for part, dataset in parts.items():
-        here = report.within(f"{address}, split {part}", "row")
+        split_report = report.within(f"{address}, split {part}", "row")
         # A dataset that was never split calls all of itself "train".
         split = split_word(str(part)) if len(parts) > 1 else None
-        for raw in read_records(enumerate(dataset, 1), options, here):
+        for raw in read_records(enumerate(dataset, 1), options, split_report):
             raw.split = raw.split or split
             raw.licence = raw.licence or dataset.info.license or None
             yield raw

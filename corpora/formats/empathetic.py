@@ -2,57 +2,41 @@
 
 import re
 import sys
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 
+from corpora.formats.delimited import Row
 from corpora.raw_conversation import UNNAMED, RawConversation, RawTurn
 from corpora.report import Report, excerpt
 from corpora.spelling import fold
-from corpora.text_file import TextFile
 
-COLUMNS = ("convid", "utteranceidx", "context", "utterance")
-
-
-def is_empathetic(headings: Sequence[str]) -> bool:
-    return set(COLUMNS) <= set(map(fold, headings))
+_COLUMNS = ("convid", "utteranceidx", "context", "utterance")
 
 
-def is_unquoted(file: TextFile, separator: str) -> bool:
-    """The published files have no quoting, but a copy saved by a spreadsheet has."""
-    between = re.escape(separator)
-    field = f' ?(?:"(?:[^"]|"")*+"|[^"{between}]*+)'
-    quoted_row = re.compile(f"{field}(?:{between}{field})*+")
-    needs_quoting = False
-    for _, line in file.lines():
-        if '"conv_id"' in line.lower():
-            return False
-        if '"' in line:
-            if not quoted_row.fullmatch(line):
-                return True
-            quoted = re.findall(r'"((?:[^"]|"")*+)"', line)
-            needs_quoting |= any('"' in cell or separator in cell for cell in quoted)
-    return not needs_quoting
+def is_empathetic(header: list[str]) -> bool:
+    return set(_COLUMNS) <= set(map(fold, header))
 
 
 def read_empathetic(
-    headings: Sequence[str], rows: Iterable[tuple[int, list[str]]], report: Report
+    header: list[str], rows: Iterable[Row], report: Report
 ) -> Iterator[RawConversation]:
-    if not is_empathetic(headings):
+    if not is_empathetic(header):
         raise report.error("expected the columns conv_id, utterance_idx, context and utterance.")
-    folded = list(map(fold, headings))
-    columns = [folded.index(name) for name in COLUMNS]
+    headings = list(map(fold, header))
+    columns = [headings.index(name) for name in _COLUMNS]
     turns: dict[str, dict[int, RawTurn]] = {}
     emotions: dict[str, str] = {}
-    for number, cells in rows:
-        if not any(map(str.strip, cells)) or cells == headings:
+    for number, raw_cells in rows:
+        cells = [cell.strip() for cell in raw_cells]
+        if not any(cells) or cells == header:
             continue
         if sum(map(bool, cells)) <= 2 and not cells[0].startswith("hit:"):
             report.note("Skipped a row with no text", number, excerpt(" ".join(cells).strip()))
             continue
-        if len(cells) <= max(columns) or _is_shifted(cells, folded):
-            found = f"expected {len(headings)} fields but found {len(cells)}"
-            report.problem(f"{found}. A comma in this format is written _comma_.", number)
+        if len(cells) <= max(columns) or _is_shifted(cells, headings):
+            cause = f"expected {len(header)} fields but found {len(cells)}."
+            report.problem(f"{cause} A comma in this format is written _comma_.", number)
             continue
-        identity, index, emotion, text = (cells[column].strip() for column in columns)
+        conv_id, index, emotion, text = (cells[column] for column in columns)
         if re.search(r"\n[^\s,]+,\d+,", text):
             cause = "this cell holds the rows below it, as a spreadsheet misread a lone quote."
             report.problem(f"{cause} Use the file as it was published.", number)
@@ -60,28 +44,25 @@ def read_empathetic(
             report.problem(f"utterance_idx is {excerpt(index)}, not a number.", number)
             continue
         position = int(float(index))
-        identity = identity or next(reversed(turns), "")
-        if position in turns.setdefault(identity, {}):
-            report.problem(f"{identity} has utterance {position} twice.", number)
-        who = UNNAMED[(position - 1) % 2]
-        turns[identity][position] = RawTurn(number, who, text.replace("_comma_", ","))
-        emotions.setdefault(identity, sys.intern(emotion.lower()))
-    for identity in list(turns):
-        lines = turns.pop(identity)
-        ordered = [lines[position] for position in sorted(lines)]
-        if max(lines) > len(lines):
-            report.note("A conversation lacks some of its rows", ordered[0].number, identity)
-        yield RawConversation(report, ordered, identity, emotions[identity] or None)
+        conv_id = conv_id or next(reversed(turns), "")
+        if position in turns.setdefault(conv_id, {}):
+            report.problem(f"{conv_id} has utterance {position} twice.", number)
+        name = UNNAMED[(position - 1) % 2]
+        turns[conv_id][position] = RawTurn(number, name, text.replace("_comma_", ","))
+        emotions.setdefault(conv_id, sys.intern(emotion.lower()))
+    for conv_id, emotion in emotions.items():
+        by_position = turns.pop(conv_id)
+        ordered = [by_position[position] for position in sorted(by_position)]
+        if max(by_position) > len(by_position):
+            report.note("A conversation lacks some of its rows", ordered[0].number, conv_id)
+        yield RawConversation(report, ordered, conv_id, emotion or None)
 
 
 def _is_shifted(cells: list[str], headings: list[str]) -> bool:
     """Whether a bare comma shifted the cells. The official files may have one extra last field."""
-    if not any(map(str.strip, cells[len(headings) :])) and len(cells) != len(headings) + 1:
+    extra = cells[len(headings) :]
+    if len(extra) != 1 and not any(extra):
         return False
-    named = dict(zip(headings, map(str.strip, cells), strict=False))
-    ratings, speaker = named.get("selfeval", ""), named.get("speakeridx", "")
-    return (
-        any(cells[len(headings) + 1 :])
-        or bool(ratings and "|" not in ratings)
-        or bool(speaker and not speaker.isdigit())
-    )
+    row = dict(zip(headings, cells, strict=False))
+    ratings, speaker = row.get("selfeval") or "|", row.get("speakeridx") or "0"
+    return any(extra[1:]) or "|" not in ratings or not speaker.isdigit()

@@ -10,7 +10,8 @@ _TAG = re.compile(r"[<＜]([^<>＜＞]{1,24})[>＞]")
 _CLOCK = r"(?:\d{4}[-/.]\d{1,2}[-/.]\d{1,2}[ T])?\d{1,2}:\d\d(?::\d\d)?(?:[.,]\d+)?(?: ?[AP]M)?"
 _BRACKETED_TIME = rf"[\[(（【]{_CLOCK}[\])）】]"
 _NAME = r"[^\W_][\w.'’·\- \u3000]{0,29}?(?: ?[(（][^()（）]{1,20}[)）])??"
-_NAMED = re.compile(
+# This matches "Ann:", "**Ann** (10:02):", "Ann<TAB>" and "[Ann]", but not a URL or a time.
+_NAME_PREFIX = re.compile(
     rf"(?P<bold>\*\*)?(?P<plain>{_NAME})(?:\s?{_BRACKETED_TIME}|\s{_CLOCK})?(?:\*\*)?"
     r" {0,4}(?:：|:(?!//)(?!(?<=\d:)\d\d)|\t)(?(bold)(?:\*\*)?)"
     rf"|[\[【](?P<bracketed>{_NAME})[\]】] ?[:：]?"
@@ -44,7 +45,7 @@ _VISIT_HEADING = re.compile(rf"[\[【(（]?{_NTH}次\w{{0,6}}[\]】)）]?")
 _LEADING_TIME = re.compile(rf"{_BRACKETED_TIME}\s*")
 _LEADING_NUMBER = re.compile(rf"{_CLOCK}\s+|\d{{1,4}}[.、)）\t]\s*(?!\d)|[-*•]\s+")
 _REPORTED_SPEECH = re.compile(r"(?<=.)[说說问問道讲講是]$|\b(said|says|asked|is|was)$")
-_BREAK = re.compile(
+_DIVIDER = re.compile(
     r"[-=*_#—─]{3,}|#{1,6} .*|[-=]{3,}[^-=].{0,80}[-=]{3,}"
     r"|[\[【(（]?(?:(?:conversation|dialog(?:ue)?|session|transcript|interview|visit|对话|会话|访谈)"
     rf" ?#?[\d一二三四五六七八九十]+|{_NTH}[段组次场个]"
@@ -57,7 +58,7 @@ _TITLE_WORDS = re.compile(
     r"|report|records?)\b|\d{4}[-/.年]\d",
     re.IGNORECASE,
 )
-_FRONT_MATTER = re.compile(
+_FORM_FIELDS = re.compile(
     "date|time|place|location|title|topic|subject|notes?|source|participants|duration|generated"
     "|exported|exportedon|recordedby|日期|时间|地点|标题|主题|备注|来源|参与者|记录人|记录员|编号"
     "|name|fullname|age|room|bed|ward|sex|gender|dob|dateofbirth|diagnosis|remarks?|comments?"
@@ -65,28 +66,27 @@ _FRONT_MATTER = re.compile(
 )
 
 
-def has_tags(line: str) -> bool:
-    return any(fold(tag) in LABEL_NAMES for tag in _TAG.findall(line))
+def label_tags(line: str) -> list[re.Match[str]]:
+    return [tag for tag in _TAG.finditer(line) if fold(tag[1]) in LABEL_NAMES]
 
 
 def split_tags(line: str, report: Report, number: int) -> tuple[str, dict[str, str] | None]:
     """Return the text and its labels, which are None when the line has no tags."""
-    every = list(_TAG.finditer(line))
-    tags = [tag for tag in every if fold(tag[1]) in LABEL_NAMES]
+    tags = label_tags(line)
     if not tags:
         return line, None
     text = line[: tags[0].start()].strip()
     if len(tags) < 3 and (stray := re.search(r"[<＜].{1,12}[>＞][A-Za-z -]{3,24}$", text)):
         report.problem(f"{excerpt(stray[0])} is not a <CS>, <EMO> or <strategy> label.", number)
-    written: dict[str, str] = {}
+    values: dict[str, str] = {}
     for tag, end in zip(tags, [*(tag.start() for tag in tags[1:]), len(line)], strict=True):
         name, value = LABEL_NAMES[fold(tag[1])], line[tag.end() : end]
         if tag[1].startswith("/") and not value.strip():
             continue
-        if name in written:
+        if name in values:
             report.problem(f"the {name} label is given twice.", number)
-        written.setdefault(name, value)
-    return text, read_labels(written, report, number)
+        values.setdefault(name, value)
+    return text, read_labels(values, report, number)
 
 
 def strip_time(line: str) -> str:
@@ -98,32 +98,30 @@ def strip_time(line: str) -> str:
     return line
 
 
-def split_name(line: str) -> tuple[str | None, str]:
-    """Return what may be a name before a colon or in brackets, and the rest of the line."""
-    match = _NAMED.match(line)
+def split_name(line: str) -> tuple[str, str]:
+    """Return the name, if any, before a colon or in brackets, and the rest of the line."""
+    match = _NAME_PREFIX.match(line)
     name = (match["plain"] or match["bracketed"]).strip() if match else ""
-    if not match or len(name.split()) > 4 or _REPORTED_SPEECH.search(name):
-        return None, line
-    if len(re.findall("[一-鿿]", name)) > 10:
-        return None, line
+    is_too_long = len(name.split()) > 4 or len(re.findall("[一-鿿]", name)) > 10
+    if not match or is_too_long or _REPORTED_SPEECH.search(name):
+        return "", line
     return name, line[match.end() :].strip()
 
 
-def is_break(line: str) -> bool:
-    """A rule or a numbered heading, which ends a conversation as a blank line does."""
-    return len(line) < 200 and _BREAK.fullmatch(simplified(line)) is not None
+def is_divider(line: str) -> bool:
+    """Whether the line is a rule or a numbered heading, which ends a conversation."""
+    return len(line) < 200 and _DIVIDER.fullmatch(simplified(line)) is not None
 
 
 def split_chat_header(line: str) -> tuple[str, str] | None:
-    """The name and the date, if any, of a line that holds only a name and a time."""
+    """Return the name and the date, if any, of a line that holds only a name and a time."""
     if len(line) > 80 or is_date(line) or is_clock(line):
         return None
     for pattern in _CHAT_HEADERS:
         if match := pattern.fullmatch(line):
             name = match["name"].strip()
-            if split_name(f"{name}:")[0] and not (
-                _TIME_PREPOSITION.search(name) or ends_sentence(name)
-            ):
+            is_speech = _TIME_PREPOSITION.search(name) or ends_sentence(name)
+            if split_name(f"{name}:")[0] and not is_speech:
                 return name, match["day"] or ""
     return None
 
@@ -147,13 +145,11 @@ def ends_sentence(line: str) -> bool:
 
 def reads_as_speech(line: str) -> bool:
     """Whether the line is a sentence, or would be with a full stop, as 我想家了 would."""
-    return ends_sentence(line) or (
-        _SPEECH_WORDS.search(line) is not None and not looks_like_title(line)
-    )
+    return ends_sentence(line) or bool(_SPEECH_WORDS.search(line) and not looks_like_title(line))
 
 
-def is_front_matter(name: str) -> bool:
-    return _FRONT_MATTER.fullmatch(fold(name)) is not None
+def is_form_field(name: str) -> bool:
+    return _FORM_FIELDS.fullmatch(fold(name)) is not None
 
 
 def looks_like_title(line: str) -> bool:

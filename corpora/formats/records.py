@@ -1,6 +1,6 @@
 """Reading records that each hold a conversation: ours, chat ``messages``, ShareGPT and the like."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from itertools import chain
 from typing import Any
 
@@ -31,11 +31,10 @@ _TURN_KEYS = LABEL_NAMES | spellings(
         "model_labelled": "model-labelled",
     }
 )
-_MAY_CALL_TOOLS = ("assistant", "tool")
 
 
-def turns_of(record: Any) -> list[Any] | None:
-    """The list of turns in a record, if it is a conversation."""
+def _turns_of(record: Any) -> list[Any] | None:
+    """Return the list of turns in a record, if it is a conversation."""
     if isinstance(record, list):
         return record
     if isinstance(record, dict):
@@ -48,14 +47,14 @@ def turns_of(record: Any) -> list[Any] | None:
 def read_records(
     records: Iterable[tuple[int, Any]], options: ReadOptions, report: Report
 ) -> Iterator[RawConversation]:
-    """The first record shows whether each is a conversation or a row of a table."""
+    """Read numbered records. The first shows whether they are conversations or a table's rows."""
     rest = _unwrapped(records, report)
     if (first := next(rest, None)) is None:
         return iter(())
-    every = chain([first], rest)
-    if isinstance(first[1], dict) and turns_of(first[1]) is None:
-        return read_table(_as_rows(list(every), report), options, report)
-    return _conversations(every, options, report)
+    records = chain([first], rest)
+    if isinstance(first[1], dict) and _turns_of(first[1]) is None:
+        return read_table(_as_rows(list(records), report), options, report)
+    return _conversations(records, options, report)
 
 
 def _unwrapped(records: Iterable[tuple[int, Any]], report: Report) -> Iterator[tuple[int, Any]]:
@@ -65,15 +64,15 @@ def _unwrapped(records: Iterable[tuple[int, Any]], report: Report) -> Iterator[t
             key: value
             for key, value in (record.items() if isinstance(record, dict) else ())
             if isinstance(value, list) and value and isinstance(value[0], dict)
-            if turns_of(value[0]) is not None
-            or (turns_of(record) is None and fold(key) in ("data", "rows", "records", "items"))
+            if _turns_of(value[0]) is not None
+            or (_turns_of(record) is None and fold(key) in ("data", "rows", "records", "items"))
         }
         if not parts:
             yield number, record
         for key, items in parts.items():
-            named = split_of_name(key, parts, report)
-            split = {"split": named} if named else {}
-            yield from ((number, split | it if isinstance(it, dict) else it) for it in items)
+            split = split_of_name(key, parts, report)
+            for item in items:
+                yield number, {"split": split} | item if split and isinstance(item, dict) else item
 
 
 def _as_rows(records: list[tuple[int, Any]], report: Report) -> Iterator[Row]:
@@ -91,9 +90,9 @@ def _conversations(
 ) -> Iterator[RawConversation]:
     turn_keys = {key: name for key, name in _TURN_KEYS.items() if name not in options.columns}
     turn_keys |= {fold(key): name for name, key in options.columns.items()}
-    unused: dict[str, None] = {}
+    unused: set[str] = set()
     for number, record in records:
-        turns = turns_of(record)
+        turns = _turns_of(record)
         if turns is None:
             keys = f" Its keys: {', '.join(record)}." if isinstance(record, dict) else ""
             cause = 'expected an object with a list of "turns", "messages" or "conversations".'
@@ -107,35 +106,31 @@ def _conversations(
             )
             yield dailydialog_conversation(turns, acts, emotions, report, number)
             continue
-        raw = RawConversation(report)
-        raw.id, raw.emotion, split = (
-            _scalar(fields, name, report, number) for name in ("id", "emotion", "split")
-        )
-        raw.split = read_split(split, report, number)
-        for at, turn in enumerate(turns):
-            given = _fields(turn, turn_keys, unused) if isinstance(turn, dict) else {"text": turn}
-            if line := _raw_turn(given, at, report, number):
-                raw.lines.append(line)
-        unnamed = [line.who in UNNAMED for line in raw.lines]
-        if any(unnamed) and not all(unnamed):
+        raw = RawConversation(report, [], id=_scalar(fields, "id", report, number))
+        raw.emotion = _scalar(fields, "emotion", report, number)
+        raw.split = read_split(_scalar(fields, "split", report, number), report, number)
+        for index, turn in enumerate(turns):
+            values = _fields(turn, turn_keys, unused) if isinstance(turn, dict) else {"text": turn}
+            if raw_turn := _raw_turn(values, index, report, number):
+                raw.turns.append(raw_turn)
+        if len({turn.name in UNNAMED for turn in raw.turns}) > 1:
             report.problem("some turns have a role and others have none.", number)
-        if not raw.lines:
+        if not raw.turns:
             report.note("Skipped a conversation with no turns", number)
         yield raw
     if unused:
-        report.note("Left out keys that are not read", example=", ".join(list(unused)[:20]))
+        report.note("Left out keys that are not read", example=", ".join(sorted(unused)[:20]))
 
 
-def _fields(
-    record: dict[str, Any], known: Mapping[str, str], unused: dict[str, None]
-) -> dict[str, Any]:
+def _fields(record: dict[str, Any], known: dict[str, str], unused: set[str]) -> dict[str, Any]:
+    """Return the values of the ``known`` keys by field, and add the other keys to ``unused``."""
     fields: dict[str, Any] = {}
     for key, value in record.items():
         name = known.get(fold(key))
         if name is not None and fields.get(name) is None:
             fields[name] = value
         elif value is not None:
-            unused[key] = None
+            unused.add(key)
     return fields
 
 
@@ -143,36 +138,29 @@ def _scalar(fields: dict[str, Any], name: str, report: Report, number: int) -> s
     value = fields.get(name)
     if isinstance(value, dict | list):
         report.problem(f'"{name}" should be one word or number, not {excerpt(str(value))}.', number)
-        return None
-    if value is None:
-        return None
-    return str(value).encode(errors="replace").decode().strip() or None
+    elif value is not None:
+        # JSON can hold half of a surrogate pair, which could not be written out again.
+        return str(value).encode(errors="replace").decode().strip() or None
+    return None
 
 
-def _raw_turn(turn: dict[str, Any], at: int, report: Report, number: int) -> RawTurn | None:
-    who = _scalar(turn, "role", report, number)
-    text = turn.get("text")
+def _raw_turn(turn: dict[str, Any], index: int, report: Report, number: int) -> RawTurn | None:
+    role, text = _scalar(turn, "role", report, number), turn.get("text")
     if isinstance(text, list):
-        text = _text_of_parts(text, report, number)
-    if ("text" not in turn and fold(who or "") not in _MAY_CALL_TOOLS) or isinstance(
-        text, dict | bool
-    ):
-        cause = f'turn {at + 1} has no "text", "content" or "value" that is text.'
+        parts = [part.get("text") if isinstance(part, dict) else part for part in text]
+        if not all(isinstance(part, str) for part in parts):
+            report.note("Left out a part of a message that is not text", number)
+        text = join_text(part.strip() for part in parts if isinstance(part, str))
+    may_be_tool_call = fold(role or "") in ("assistant", "tool")
+    if isinstance(text, dict | bool) or not ("text" in turn or may_be_tool_call):
+        cause = f'turn {index + 1} has no "text", "content" or "value" that is text.'
         report.problem(f"{cause} Name its key with --column text=NAME.", number)
         return None
-    if who is None:
+    if role is None:
         report.note("No role, so turns alternate and the speaker opens", number)
-    written = {name: str(turn[name]) for name in LABELS if turn.get(name) is not None}
-    marks = turn.get("model_labelled")
-    line = RawTurn(number, who or UNNAMED[at % 2], "" if text is None else str(text))
-    if written:
-        line.labels = read_labels(written, report, number)
-        line.model_labelled = tuple(name for name in LABELS if marks is True or name in str(marks))
-    return line
-
-
-def _text_of_parts(parts: list[Any], report: Report, number: int) -> str:
-    texts = [part.get("text") if isinstance(part, dict) else part for part in parts]
-    if not all(isinstance(text, str) for text in texts):
-        report.note("Left out a part of a message that is not text", number)
-    return join_text([text.strip() for text in texts if isinstance(text, str)])
+    raw_turn = RawTurn(number, role or UNNAMED[index % 2], "" if text is None else str(text))
+    if values := {name: str(turn[name]) for name in LABELS if turn.get(name) is not None}:
+        raw_turn.labels = read_labels(values, report, number)
+        marks = turn.get("model_labelled")
+        raw_turn.model_labelled = tuple(n for n in LABELS if marks is True or n in str(marks))
+    return raw_turn

@@ -2,151 +2,132 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from itertools import pairwise
 from operator import eq, lt
+from typing import NamedTuple
 
 from corpora.formats.columns import ColumnMap
 from corpora.report import Report
 
-# A row's number, and its cells by field.
-FieldRow = tuple[int, dict[str, str]]
-# A conversation's id, and its rows.
-RowGroup = tuple[str | None, list[FieldRow]]
 
+class SpeechRow(NamedTuple):
+    """A row that holds speech, with its cells by field. ``gap`` counts the blank rows above it."""
+
+    number: int
+    gap: int
+    cells: dict[str, str]
+
+
+# A group is a conversation's id and its rows.
+RowGroup = tuple[str | None, list[SpeechRow]]
 _NUMBER = re.compile(r"\d{1,15}(\.\d+)?")
 
 
-def group_rows(entries: list[FieldRow], column_map: ColumnMap, report: Report) -> list[RowGroup]:
-    fields = column_map.fields
+def group_rows(rows: list[SpeechRow], columns: ColumnMap, report: Report) -> list[RowGroup]:
+    fields = columns.positions.keys()
+    has_gaps = any(row.gap for row in rows[1:])
+    if not has_gaps and not fields & {"conversation", "text", "turn"}:
+        report.note("No conversation column, so each row is a conversation")
+        return [(None, [row]) for row in rows]
     if "conversation" not in fields:
         report.note(
-            "No conversation column, so each row is a conversation"
-            if _has_one_conversation_per_row(entries, fields)
-            else "No conversation column, so blank rows or turn numbers divide conversations; "
+            "No conversation column, so blank rows or turn numbers divide conversations; "
             "--column conversation=NAME names one"
         )
-        groups = _by_gaps(entries, fields)
-    elif _id_numbers_rows(entries, column_map):
+        return _group_by_gaps(rows)
+    if _id_numbers_rows(rows, columns, has_gaps):
         report.note(
             "The id numbers rows, so a conversation ends at a blank row or where it counts from 1 "
             "again; --column conversation=NAME names the column that tells conversations apart"
         )
-        groups = _by_gaps(entries, fields | {"turn"})
-    else:
-        groups = _by_id(entries, report)
-        if (
-            column_map.speech_columns
-            and column_map.ambiguous_id
-            and len(groups) == len(entries) > 1
-        ):
-            report.note("The id differs on every row, so each row is a conversation")
+        return _group_by_gaps(rows)
+    groups = _group_by_id(rows, report)
+    if columns.speech_columns and columns.ambiguous_id and len(groups) == len(rows) > 1:
+        report.note("The id differs on every row, so each row is a conversation")
     return groups
 
 
-def _has_speech(cells: dict[str, str]) -> bool:
-    return "text" in cells or "speaker" in cells
+def _conversation_id(row: SpeechRow) -> str:
+    """Return the row's id, with 1, 1.0 and １ as the same one."""
+    number = re.fullmatch(r"(\d{1,20})(\.0+)?", row.cells["conversation"])
+    return unicodedata.normalize("NFKC", number[1]) if number else row.cells["conversation"]
 
 
-def _normalised_id(written: str) -> str:
-    number = re.fullmatch(r"(\d{1,20})(\.0+)?", written)
-    return unicodedata.normalize("NFKC", number[1]) if number else written
-
-
-def _id_numbers_rows(entries: list[FieldRow], column_map: ColumnMap) -> bool:
+def _id_numbers_rows(rows: list[SpeechRow], columns: ColumnMap, has_gaps: bool) -> bool:
     """Whether the id column numbers the rows. Ids that restart are copied to the number field."""
-    rows = [cells for _, cells in entries if _has_speech(cells)]
-    ids = [_normalised_id(cells["conversation"]) for cells in rows]
     # When another column numbers the turns, the id can only be the conversation's.
-    if "turn" in column_map.fields or len(ids) < 2 or not all(ids):
+    if "turn" in columns.positions or len(rows) < 2 or not all(map(_conversation_id, rows)):
         return False
+    ids = list(map(_conversation_id, rows))
     if len(set(ids)) == len(ids):
-        return "text" in column_map.fields or (column_map.ambiguous_id and any(_gaps(entries)[1:]))
-    if not column_map.ambiguous_id or not all(map(_NUMBER.fullmatch, ids)):
+        return "text" in columns.positions or (columns.ambiguous_id and has_gaps)
+    if not columns.ambiguous_id or not all(map(_NUMBER.fullmatch, ids)):
         return False
-    if not all(b > a or (b < a and b <= 1) for a, b in pairwise(map(float, ids))):
+    numbers = list(map(float, ids))
+    if not all(b > a or (b < a and b <= 1) for a, b in pairwise(numbers)):
         return False
-    # Conversations whose rows are interleaved count the same way, but their roles do not alternate.
-    gathered = sorted(rows, key=lambda cells: float(cells["conversation"]))
-    if not any(_gaps(entries)[1:]) and _repeated_roles(gathered, eq) < _repeated_roles(rows, lt):
-        return False
-    for cells in rows:
-        cells["number"] = cells["conversation"]
+    if "role" in columns.positions and not has_gaps:
+        # Interleaved conversations count the same way, but their roles alternate only once sorted.
+        turns = [(number, row.cells["role"]) for number, row in zip(numbers, rows, strict=True)]
+        if _repeated_roles(sorted(turns, key=lambda turn: turn[0]), eq) < _repeated_roles(
+            turns, lt
+        ):
+            return False
+    for row in rows:
+        row.cells["number"] = row.cells["conversation"]
     return True
 
 
-def _repeated_roles(rows: list[dict[str, str]], continues: Callable[[float, float], bool]) -> int:
-    """How often a role follows itself, among rows that ``continues`` puts in one conversation."""
-    return sum(
-        continues(float(a["conversation"]), float(b["conversation"])) and a["role"] == b["role"]
-        for a, b in pairwise(rows)
-        if "role" in a
-    )
+def _repeated_roles(turns: list[tuple[float, str]], continues: Callable[..., bool]) -> int:
+    """Count the roles that follow themselves, where ``continues`` says that the ids run on."""
+    pairs = pairwise(turns)
+    return sum(role == next_role and continues(a, b) for (a, role), (b, next_role) in pairs)
 
 
-def _by_id(entries: Iterable[FieldRow], report: Report) -> list[RowGroup]:
-    """A blank id repeats the one above, as merged cells do once they are saved as CSV."""
-    groups: dict[str, list[FieldRow]] = {}
-    identity = last = ""
-    for number, cells in entries:
-        identity = _normalised_id(cells.pop("conversation", "")) or identity
-        if not _has_speech(cells):
-            continue
-        if not identity and not groups:
-            report.note("Took the rows above the first id as a conversation of their own", number)
-        if identity != last and identity in groups:
-            report.note("Gathered rows of one conversation that lie apart", number, identity)
-        groups.setdefault(identity, []).append((number, cells))
-        last = identity
-    return [(identity or None, rows) for identity, rows in groups.items()]
+def _group_by_id(rows: list[SpeechRow], report: Report) -> list[RowGroup]:
+    groups: dict[str | None, list[SpeechRow]] = {}
+    previous = None
+    for row in rows:
+        # A blank id repeats the one above, as merged cells do once they are saved as CSV.
+        current = _conversation_id(row) or previous
+        if not current and not groups:
+            report.note("Took the rows above the first id as one conversation", row.number)
+        if current and current != previous and current in groups:
+            report.note("Gathered rows of one conversation that lie apart", row.number, current)
+        groups.setdefault(current, []).append(row)
+        previous = current
+    return list(groups.items())
 
 
-def _gaps(entries: list[FieldRow]) -> list[int]:
-    """The number of blank rows above each row of speech."""
-    gaps, gap = [], 0
-    for _, cells in entries:
-        gap += not cells
-        if _has_speech(cells):
-            gaps.append(gap)
-            gap = 0
-    return gaps
-
-
-def _has_one_conversation_per_row(entries: list[FieldRow], fields: frozenset[str]) -> bool:
-    return not fields & {"text", "turn"} and not any(_gaps(entries)[1:])
-
-
-def _by_gaps(entries: list[FieldRow], fields: frozenset[str]) -> list[RowGroup]:
-    """With no id, a conversation ends at a blank row or where the turns count from 1 again."""
-    gaps, rows = _gaps(entries), [row for row in entries if _has_speech(row[1])]
-    if _has_one_conversation_per_row(entries, fields):
-        return [(None, [row]) for row in rows]
-    spacing = min(gaps[1:], default=0)
+def _group_by_gaps(rows: list[SpeechRow]) -> list[RowGroup]:
+    """End a conversation at a blank row, or where the turns count from 1 again."""
+    spacing = min((row.gap for row in rows[1:]), default=0)
     groups: list[RowGroup] = []
     previous = None
-    for gap, row in zip(gaps, rows, strict=True):
-        turn = _turn(row)
+    for row in rows:
+        turn = _turn_number(row)
         restarts = turn is not None and previous is not None and turn < previous
-        if not groups or gap > spacing or restarts:
+        if not groups or row.gap > spacing or restarts:
             groups.append((None, []))
         groups[-1][1].append(row)
         previous = turn
     return groups
 
 
-def _turn(row: FieldRow) -> float | None:
-    turn = row[1].get("turn") or row[1].get("number", "")
+def _turn_number(row: SpeechRow) -> float | None:
+    turn = row.cells.get("turn") or row.cells.get("number", "")
     return float(turn) if _NUMBER.fullmatch(turn) else None
 
 
-def in_turn_order(rows: list[FieldRow], report: Report) -> list[FieldRow]:
+def in_turn_order(rows: list[SpeechRow], report: Report) -> list[SpeechRow]:
     """Restore the order of turns, as a reviewer may have sorted the sheet by confidence."""
-    turns = [turn for row in rows if (turn := _turn(row)) is not None]
+    turns = [turn for row in rows if (turn := _turn_number(row)) is not None]
     if turns == sorted(turns):
         return rows
     if len(set(turns)) < len(rows):
         cause = "this conversation's turn numbers are out of order, and some are blank or repeated."
-        report.problem(f"{cause} Do two conversations share an id?", rows[0][0])
+        report.problem(f"{cause} Do two conversations share an id?", rows[0].number)
         return rows
-    report.note("Put rows in the order of their turn numbers", rows[0][0])
-    return sorted(rows, key=lambda row: _turn(row) or 0)
+    report.note("Put rows in the order of their turn numbers", rows[0].number)
+    return sorted(rows, key=lambda row: _turn_number(row) or 0)

@@ -11,20 +11,19 @@ from itertools import islice
 from typing import Any
 
 from corpora.errors import InputError
-from corpora.formats.columns import candidate_columns
+from corpora.formats.columns import MAX_COLUMNS, MAX_ROWS_TO_HEADER, candidate_columns, find_header
 from corpora.formats.delimited import Row
-from corpora.formats.table import HEADER_ROWS, find_header, read_table
-from corpora.formats.table_rows import MergedValue
+from corpora.formats.table import MergedValue, read_table
 from corpora.formats.transcript import read_transcript
-from corpora.limits import MAX_COLUMNS, MAX_FILE_BYTES
 from corpora.options import ReadOptions
-from corpora.raw_conversation import RawConversation
+from corpora.raw_conversation import RawConversation, prefix_ids
 from corpora.report import Report
 from corpora.split_names import split_of_name
+from corpora.text_file import check_size
 
 _MERGE = re.compile(rb'mergeCell ref="([A-Z]{1,3}\d+:[A-Z]{1,3}\d+)"')
-_DOCUMENTATION_SHEET = re.compile(
-    r"(notes?|read ?me|about|instructions?|info|cover|[说說]明|[备備][注註])", re.I
+_NOTES_SHEET = re.compile(
+    "(?i)notes?|read ?me|about|instructions?|info|cover|说明|說明|[备備][注註]"
 )
 _LAST_ROW = 2**20
 
@@ -33,35 +32,35 @@ def read_workbook(data: bytes, options: ReadOptions, report: Report) -> Iterator
     sheets = read_sheets(data, report)
     tables = {title for title, rows in sheets.items() if _is_table(rows, options)}
     for title, rows in sheets.items():
-        here = report.within(f"{report.place}, sheet {title!r}", "row")
-        if title not in tables and (
-            tables or (len(sheets) > 1 and _DOCUMENTATION_SHEET.fullmatch(title))
-        ):
-            here.note("Skipped a sheet that is not a table of conversations")
+        sheet_report = _sheet_report(report, title)
+        if title not in tables and (tables or (len(sheets) > 1 and _NOTES_SHEET.fullmatch(title))):
+            sheet_report.note("Skipped a sheet that is not a table of conversations")
             continue
         with report.carrying_on():
-            reader = _read_sheet if title not in tables else read_table
-            raw_conversations = list(reader(rows, options, here))
+            reader = read_table if title in tables else _read_plain
+            raw_conversations = list(reader(rows, options, sheet_report))
             unsplit = [raw for raw in raw_conversations if not raw.split]
-            if unsplit and (split := split_of_name(title, tables or sheets, here)):
-                here.note("A sheet's name chose its split", example=split)
+            if unsplit and (split := split_of_name(title, tables or sheets, sheet_report)):
+                sheet_report.note("A sheet's name chose its split", example=split)
                 for raw in unsplit:
                     raw.split = split
-            for number, raw in enumerate(raw_conversations, 1):
-                if len(tables or sheets) > 1 and (raw.id is None or raw.id.isdigit()):
-                    raw.id = f"{title}:{raw.id or number}"
-                yield raw
+            if len(tables or sheets) > 1:
+                prefix_ids(raw_conversations, title)
+            yield from raw_conversations
+
+
+def _sheet_report(report: Report, title: str) -> Report:
+    return report.within(f"{report.place}, sheet {title!r}", "row")
 
 
 def _is_table(rows: list[Row], options: ReadOptions) -> bool:
-    top = list(islice((row for row in rows if any(row[1])), HEADER_ROWS))
-    at = find_header(top, options)
-    return at is not None and bool(
-        candidate_columns(top[at][1], options.columns).keys() & {"text", "role", "speaker"}
-    )
+    top = list(islice((row for row in rows if any(row[1])), MAX_ROWS_TO_HEADER))
+    index = find_header(top, options)
+    header = [] if index is None else top[index][1]
+    return bool(candidate_columns(header, options.columns).keys() & {"text", "role", "speaker"})
 
 
-def _read_sheet(rows: list[Row], options: ReadOptions, report: Report) -> Iterator[RawConversation]:
+def _read_plain(rows: list[Row], options: ReadOptions, report: Report) -> Iterator[RawConversation]:
     """Read a sheet with no header. One column is a transcript, and more need ``--column``."""
     if options.columns or any(sum(map(bool, cells)) > 1 for _, cells in rows):
         return read_table(rows, options, report)
@@ -70,27 +69,24 @@ def _read_sheet(rows: list[Row], options: ReadOptions, report: Report) -> Iterat
 
 
 def read_sheets(data: bytes, report: Report) -> dict[str, list[Row]]:
+    """Return the rows of each visible sheet that has any, by the sheet's title."""
     from openpyxl import load_workbook
 
     sheets = {}
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             if not any(name.startswith("xl/") for name in archive.namelist()):
-                raise report.error(
-                    "this is an archive or a document, not an Excel workbook. Unpack it, or save "
-                    "it as .txt or .xlsx."
-                )
-            if sum(member.file_size for member in archive.infolist()) > MAX_FILE_BYTES:
-                limit = f"the limit of {MAX_FILE_BYTES // 2**20} MiB"
-                raise report.error(f"the workbook unpacks to more than {limit}. Split it up.")
-        with warnings.catch_warnings():
-            warnings.simplefilter("ignore")  # They are about styles and extensions, not values.
+                hint = "Unpack it, or save it as .txt or .xlsx."
+                raise report.error(f"this is an archive or a document, not a workbook. {hint}")
+            check_size(sum(member.file_size for member in archive.infolist()), report)
+        # openpyxl's warnings are about styles and extensions, not values.
+        with warnings.catch_warnings(action="ignore"):
             book = load_workbook(io.BytesIO(data), read_only=True, data_only=True)
             for sheet in book.worksheets:
-                here = report.within(f"{report.place}, sheet {sheet.title!r}", "row")
+                sheet_report = _sheet_report(report, sheet.title)
                 if sheet.sheet_state != "visible":
-                    here.note("Skipped a hidden sheet")
-                elif rows := _rows(sheet, here):
+                    sheet_report.note("Skipped a hidden sheet")
+                elif rows := _rows(sheet, sheet_report):
                     sheets[sheet.title] = rows
     except InputError:
         raise
@@ -103,6 +99,7 @@ def _rows(sheet: Any, report: Report) -> list[Row]:
     # Some programs record the wrong size, and openpyxl would stop at it.
     sheet.reset_dimensions()
     merges = _merges(sheet)
+    # This maps a column to the last row and the value of the merged cell that covers it.
     open_merges: dict[int, tuple[int, MergedValue]] = {}
     rows: list[Row] = []
     for number, values in enumerate(sheet.iter_rows(values_only=True), 1):
@@ -113,7 +110,7 @@ def _rows(sheet: Any, report: Report) -> list[Row]:
         cells = [_text(value, report, number) for value in values[:MAX_COLUMNS]]
         while cells and not cells[-1]:
             cells.pop()
-        open_merges = {at: run for at, run in open_merges.items() if run[0] >= number}
+        open_merges = {column: run for column, run in open_merges.items() if run[0] >= number}
         for column, (_, value) in open_merges.items() if cells else ():
             cells += [""] * (column + 1 - len(cells))
             cells[column] = value
@@ -127,7 +124,7 @@ def _rows(sheet: Any, report: Report) -> list[Row]:
 
 
 def _merges(sheet: Any) -> dict[int, list[tuple[int, int]]]:
-    """For each row, the column and last row of each merge that starts there.
+    """Return, for each row, the column and last row of each merged cell that starts there.
 
     openpyxl's read-only mode omits merges, and its full mode is slow on large merged ranges.
     """
@@ -145,6 +142,7 @@ def _text(value: Any, report: Report, number: int) -> str:
     if value is None:
         return ""
     if isinstance(value, str):
+        # Excel stores a control character as an escape such as _x000D_.
         return re.sub(r"_x([0-9A-F]{4})_", lambda code: chr(int(code[1], 16)), value)
     if isinstance(value, float) and value.is_integer():
         return str(int(value))

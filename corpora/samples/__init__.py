@@ -4,6 +4,7 @@ from pathlib import Path
 
 from corpora.errors import InputError
 
+SAMPLES = Path(__file__).resolve().parent
 # A file that a user adds to a sample, or edits, is private, so the samples are known by SHA-256.
 SAMPLE_CHECKSUMS = {
     "164e031d4b107163200c95a26218ea4e9a579fbdc34a3e6a3f42cf16a696f1d3",  # days-and-moods.txt
@@ -15,8 +16,8 @@ SAMPLE_CHECKSUMS = {
 
 
 def sample_path(family: str) -> Path:
-    """The folder of the sample for a model family, such as ``csd`` or ``dcks``."""
-    folder = Path(__file__).parent / family
+    """Return the folder of the sample for a model family, such as ``csd`` or ``dcks``."""
+    folder = SAMPLES / family
     if not folder.is_dir():
         raise InputError(f"There is no bundled sample for {family!r}. Give --data.")
     return folder

@@ -6,21 +6,11 @@ import pytest
 from corpora.options import ReadOptions
 from corpora.reading import read_conversations
 
-HERE = Path(__file__).parent
-
 
 @pytest.fixture
 def inputs():
     """Model-written files, saved in the ways that people save them."""
-    return HERE / "inputs"
-
-
-@pytest.fixture
-def public_data():
-    folder = HERE.parents[2] / "shared" / "data"
-    if not folder.is_dir():
-        pytest.skip("the public corpora are not in ../shared/data")
-    return folder
+    return Path(__file__).parent / "inputs"
 
 
 @pytest.fixture
@@ -43,8 +33,8 @@ def read(tmp_path):
 
 
 @pytest.fixture
-def said():
-    """Each conversation as ``["S:text", "L:text"]``."""
+def dialogue():
+    """Give each conversation as ``["S:text", "L:text"]``."""
     return lambda parsed: [
         [f"{turn.role[0].upper()}:{turn.text}" for turn in conversation.turns]
         for conversation in parsed.conversations
@@ -53,4 +43,4 @@ def said():
 
 @pytest.fixture
 def turns():
-    return lambda parsed: [each.to_dict()["turns"] for each in parsed.conversations]
+    return lambda parsed: [talk.to_dict()["turns"] for talk in parsed.conversations]

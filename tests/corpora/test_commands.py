@@ -110,11 +110,12 @@ def test_fetch_shows_the_licence_and_keeps_what_is_there(run, tmp_path):
     assert Path(result.stdout.strip()) == folder.resolve()
 
 
-def test_the_package_imports_with_only_the_standard_library():
+def test_the_samples_load_with_only_the_standard_library():
     code = (
         "import corpora, importlib, pkgutil\n"
         "for module in pkgutil.walk_packages(corpora.__path__, 'corpora.'):\n"
-        "    importlib.import_module(module.name)"
+        "    importlib.import_module(module.name)\n"
+        "corpora.loading.load_corpus(corpora.samples.sample_path('dcks'))"
     )
     # -S leaves site-packages off the path.
     done = subprocess.run([sys.executable, "-S", "-c", code], cwd=INPUTS.parents[2], check=False)

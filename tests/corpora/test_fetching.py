@@ -65,6 +65,15 @@ def test_a_download_is_retried_checked_and_found_by_name(serve, tmp_path, monkey
     assert len(load_corpus("cped", fetched=tmp_path).train) == 1
 
 
+@pytest.mark.parametrize("name", ["train.txt", "visits.txt"])
+def test_a_fetched_corpus_is_public_until_the_user_adds_to_it(serve, tmp_path, name):
+    folder = fetch_corpus(serve(TALK), tmp_path)
+    assert load_corpus("cped", fetched=tmp_path).origin == "public"
+    with (folder / name).open("a") as file:
+        file.write("\nuser: My passbook is under the pillow.\nbot: I see.\n")
+    assert load_corpus("cped", fetched=tmp_path).origin == "private"
+
+
 @pytest.mark.parametrize(
     ("answers", "download", "message"),
     [
@@ -80,7 +89,7 @@ def test_a_failed_download_leaves_the_old_copy(serve, tmp_path, answers, downloa
     fetch_corpus(serve(TALK), tmp_path)
     with pytest.raises(InputError, match=message):
         fetch_corpus(serve(*answers, name="new", **download), tmp_path)
-    assert sorted(path.name for path in tmp_path.rglob("*")) == ["cped", "train.txt"]
+    assert sorted(path.name for path in tmp_path.rglob("*")) == [".checksums", "cped", "train.txt"]
 
 
 def test_every_corpus_and_archive_has_a_checksum():
@@ -93,7 +102,7 @@ def test_every_corpus_and_archive_has_a_checksum():
 def test_only_the_wanted_files_of_an_archive_are_kept(serve, tmp_path):
     data = archive("corpus/train.txt", "corpus/other.txt")
     folder = fetch_corpus(serve(data, name="a.tar.gz", members=("train.txt",)), tmp_path / "in")
-    assert [path for path in tmp_path.rglob("*") if path.is_file()] == [folder / "train.txt"]
+    assert list(tmp_path.rglob("*.txt")) == [folder / "train.txt"]
 
 
 def test_the_command_downloads_again_when_forced(serve, tmp_path, monkeypatch, capsys):

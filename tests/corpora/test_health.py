@@ -6,8 +6,8 @@ from corpora.health import content_warnings, corpus_warnings
 from corpora.statistics import describe
 
 
-def talk(name, heard="你好", reply="您好", emotion=None):
-    return Conversation(name, (Turn("speaker", heard, emotion=emotion), Turn("listener", reply)))
+def talk(name, text="你好", reply="您好", emotion=None):
+    return Conversation(name, (Turn("speaker", text, emotion=emotion), Turn("listener", reply)))
 
 
 def corpus(*extra, **fields):

@@ -56,7 +56,7 @@ def test_a_folder_is_read_in_order_and_says_what_it_skips(tmp_path):
         (tmp_path / name).write_bytes(b"\0")
     (tmp_path / "loop").symlink_to(tmp_path)
     parsed = read_conversations(tmp_path)
-    assert [int(each.turns[0].text) for each in parsed.conversations] == list(range(300))
+    assert [int(talk.turns[0].text) for talk in parsed.conversations] == list(range(300))
     assert len(parsed.notes) == 2
     assert "photo.jpg" in parsed.notes[1]
 
@@ -70,7 +70,7 @@ def test_problems_of_several_files_come_together(tmp_path):
 
 def test_ids_are_unique(read):
     lines = [f'{{"id": "{name}", "turns": ["a", "b"]}}' for name in ("x", "x", "x~2", "x")]
-    assert len({each.id for each in read("\n".join(lines)).conversations}) == 4
+    assert len({talk.id for talk in read("\n".join(lines)).conversations}) == 4
 
 
 def test_the_fingerprint_follows_content_and_split_not_place(tmp_path):

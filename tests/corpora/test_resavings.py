@@ -33,7 +33,9 @@ HEADERS = [
 def test_encodings_line_ends_and_titles(inputs, read, turns, name):
     text = (inputs / name).read_text("utf-8")
     right = turns(read_conversations(inputs / name))
-    titles = ["", "访谈记录 2024\n\n", "\n\nSession notes\nExported 2024-03-08\n\n"]
+    titles = ["", "\n\nSession notes\nExported 2024-03-08\n\n"]
+    if not text.isascii():
+        titles.append("访谈记录 2024\n\n")
     for encoding, end, title in itertools.product(ENCODINGS, ["\n", "\r\n", "\r"], titles):
         data = (title + text).replace("\n", end).encode(encoding)
         # The name gives nothing away: the format is told from the content.
@@ -56,7 +58,10 @@ def test_separators_quoting_headers_and_case(inputs, read, turns, expected, sepa
     ):
         table = [["Conversation log"], [], header.split(",")[::step]]
         for row in rows:
-            table += [[cell if at == 2 else case(cell) for at, cell in enumerate(row)][::step], []]
+            table += [
+                [cell if index == 2 else case(cell) for index, cell in enumerate(row)][::step],
+                [],
+            ]
         text = io.StringIO()
         csv.writer(text, delimiter=separator, quoting=quoting).writerows(table)
         assert turns(read(text.getvalue())) == expected, (header, quoting, case, step)
@@ -72,31 +77,31 @@ def test_separators_quoting_headers_and_case(inputs, read, turns, expected, sepa
         ("It’s José’s.", "cp1252"),
     ],
 )
-def test_a_few_characters_are_enough_to_tell_the_encoding(read, said, text, encoding):
-    assert said(read(f"user: {text}\nassistant: ok\n".encode(encoding))) == [[f"S:{text}", "L:ok"]]
+def test_a_few_characters_are_enough_to_tell_the_encoding(read, dialogue, text, encoding):
+    assert dialogue(read(f"user: {text}\nassistant: ok\n".encode(encoding))) == [
+        [f"S:{text}", "L:ok"]
+    ]
 
 
-def test_windows_big5_keeps_its_punctuation(read, said):
+def test_windows_big5_keeps_its_punctuation(read, dialogue):
     text = "我今天很開心～約翰‧史密斯來看我了。"
-    assert said(read(f"user: {text}\nassistant: ok\n".encode("cp950")))[0][0] == f"S:{text}"
+    assert dialogue(read(f"user: {text}\nassistant: ok\n".encode("cp950")))[0][0] == f"S:{text}"
 
 
 @pytest.mark.parametrize(
     ("line", "encoding"), [("老人：今天怎么样？\n", "gb18030"), ("user: I don’t know.\n", "cp1252")]
 )
 def test_a_file_that_mixes_encodings_is_refused(read, line, encoding):
-    with pytest.raises(InputError, match=r"line 51: .*--encoding"):
+    with pytest.raises(InputError, match=r"line \d+: .*--encoding"):
         read(line.encode() * 50 + line.encode(encoding))
 
 
-def test_a_little_chinese_in_an_english_file_is_not_read_as_accents(read, said):
-    data = ("user: How are you today?\nbot: Very well.\n" * 50 + "user: 谢谢你").encode("gb18030")
-    assert said(read(data))[0][-1] == "S:谢谢你"
-
-
-def test_another_encoding_is_read_when_it_is_named(read, said):
-    data = "user: Καλημέρα, τι κάνετε;\nassistant: Καλά.\n".encode("cp1253")
-    assert said(read(data, encoding="cp1253"))[0][1] == "L:Καλά."
+@pytest.mark.parametrize(("text", "encoding"), [("谢谢你", "gb18030"), ("Καλημέρα", "cp1253")])
+def test_another_script_is_not_read_as_accents(read, dialogue, text, encoding):
+    data = ("user: How are you today?\nbot: Very well.\n" * 50 + f"user: {text}").encode(encoding)
+    with pytest.raises(InputError, match=r"line 101: .*--encoding"):
+        read(data)
+    assert dialogue(read(data, encoding=encoding))[0][-1] == f"S:{text}"
 
 
 def test_damaged_utf8_is_not_taken_for_another_encoding(read):

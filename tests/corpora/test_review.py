@@ -26,7 +26,7 @@ def test_the_workbook_has_drop_downs_and_marks_the_least_confident(path):
     assert [cell.value for cell in cells["check"]] == [None, "check", None, None]
     assert [cell.fill.fill_type for cell in cells["text"]] == [None, "solid", None, None]
     assert (cells["text"][0].value, cells["text"][0].data_type) == ("=1+1", "s")
-    lists = {str(each.sqref): each.formula1 for each in sheet.data_validations.dataValidation}
+    lists = {str(rule.sqref): rule.formula1 for rule in sheet.data_validations.dataValidation}
     assert "Reminiscence" in lists["E2:E5"]
 
 

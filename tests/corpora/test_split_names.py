@@ -47,6 +47,8 @@ def test_the_names_of_splits(tmp_path, name, split):
         "Val_Smith.txt",
         "Val.txt",
         "Dev 2024-03-01.txt",
+        "Test 2024-03-01.txt",
+        "training 1.3.2024.txt",
         "Valérie.txt",
         "Mary blood test.txt",
         "memory training 1.txt",

@@ -23,18 +23,18 @@ TWO = [["S:你好。", "L:您好！"], ["S:下雨了。", "L:是啊。"]]
         "A: 你好。\r\r\nB: 您好！\r\r\n\r\r\nA: 下雨了。\r\r\nB: 是啊。",
     ],
 )
-def test_ways_of_typing_two_conversations(read, said, text):
-    assert said(read(text)) == TWO
+def test_ways_of_typing_two_conversations(read, dialogue, text):
+    assert dialogue(read(text)) == TWO
 
 
-def test_a_colon_in_speech_is_not_a_name(read, said):
+def test_a_colon_in_speech_is_not_a_name(read, dialogue):
     lines = ["孙子说：我走了。", "Remember: he rings at 10:30.", "10:30 is late.", "是啊。"]
-    assert [turn[2:] for turn in said(read("\n".join(lines)))[0]] == lines
+    assert [turn[2:] for turn in dialogue(read("\n".join(lines)))[0]] == lines
 
 
-def test_lines_in_a_row_from_one_person_are_one_turn(read, said):
+def test_lines_in_a_row_from_one_person_are_one_turn(read, dialogue):
     parsed = read("user: Hello.\nuser: It rains.\nbot: 真好！\nbot: 您呢？")
-    assert said(parsed) == [["S:Hello. It rains.", "L:真好！您呢？"]]
+    assert dialogue(parsed) == [["S:Hello. It rains.", "L:真好！您呢？"]]
     assert "Joined" in parsed.notes[0]
 
 
@@ -61,38 +61,38 @@ def test_a_misspelt_tag_is_not_taken_as_text(read):
         read("你好<SC>Inquiry<EMO>Like<strategy>Question")
 
 
-def test_a_conversation_may_open_with_the_listener(read, said):
-    assert said(read("Nurse: Hi.\nPatient: Hello.")) == [["L:Hi.", "S:Hello."]]
-    assert said(read("Hi.\nHello.", listener="first")) == [["L:Hi.", "S:Hello."]]
+def test_a_conversation_may_open_with_the_listener(read, dialogue):
+    assert dialogue(read("Nurse: Hi.\nPatient: Hello.")) == [["L:Hi.", "S:Hello."]]
+    assert dialogue(read("Hi.\nHello.", listener="first")) == [["L:Hi.", "S:Hello."]]
 
 
-def test_a_name_keeps_its_role_and_the_guess_is_reported(read, said):
+def test_a_name_keeps_its_role_and_the_guess_is_reported(read, dialogue):
     parsed = read("Ann: a\nBo: b\n\nBo: c\nAnn: d")
-    assert said(parsed) == [["S:a", "L:b"], ["L:c", "S:d"]]
+    assert dialogue(parsed) == [["S:a", "L:b"], ["L:c", "S:d"]]
     assert "Guessed who is the speaker" in parsed.notes[0]
     assert "Ann" in parsed.notes[0]
 
 
-def test_whoever_talks_with_many_people_is_the_listener(read, said):
-    assert said(read("Bo: a\nAnn: b\n\nBo: c\nCy: d")) == [["L:a", "S:b"], ["L:c", "S:d"]]
+def test_whoever_talks_with_many_people_is_the_listener(read, dialogue):
+    assert dialogue(read("Bo: a\nAnn: b\n\nBo: c\nCy: d")) == [["L:a", "S:b"], ["L:c", "S:d"]]
 
 
 @pytest.mark.parametrize("option", [{"listener": "ann"}, {"speaker": "Bo"}])
-def test_an_option_settles_the_roles(read, said, option):
+def test_an_option_settles_the_roles(read, dialogue, option):
     parsed = read("Ann: a\nBo: b", **option)
-    assert said(parsed) == [["L:a", "S:b"]]
+    assert dialogue(parsed) == [["L:a", "S:b"]]
     assert not parsed.notes
 
 
-def test_an_option_outranks_a_role_word(read, said):
-    assert said(read("Nurse: a\nResident: b", speaker="nurse")) == [["S:a", "L:b"]]
+def test_an_option_outranks_a_role_word(read, dialogue):
+    assert dialogue(read("Nurse: a\nResident: b", speaker="nurse")) == [["S:a", "L:b"]]
 
 
-def test_three_strangers_need_an_option(read, said):
+def test_three_strangers_need_an_option(read, dialogue):
     text = "Ann: a\nBo: b\nCy: c"
     with pytest.raises(InputError, match="who listens among Ann, Bo, Cy"):
         read(text)
-    assert said(read(text, listener="Bo")) == [["S:a", "L:b", "S:c"]]
+    assert dialogue(read(text, listener="Bo")) == [["S:a", "L:b", "S:c"]]
 
 
 def test_a_name_that_is_not_in_the_data_is_refused(read):

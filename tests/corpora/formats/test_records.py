@@ -21,15 +21,15 @@ TURNS = [{"role": "user", "content": "a"}, {"role": "assistant", "content": "b"}
         json.dumps({"version": 1, "data": [{"messages": TURNS}]}),
         "\n".join(map(json.dumps, TURNS)),
         f"```json\n{json.dumps([{'messages': TURNS}], indent=1)}\n```",
-        '{"dialog": ["a", "b"]}',
+        '{"dialog": ["a", "b", NaN]}',
         '{"prompt": "a", "response": "b"}',
         '{"Messages": [{"Role": "USER", "Content": [{"type": "text", "text": "a"}]},'
         ' {"role": "assistant", "tool_calls": []}, {"role": "tool", "content": "x"},'
         ' {"role": "assistant", "content": "b"}]}',
     ],
 )
-def test_shapes_of_json(read, said, text):
-    assert said(read(text, "talk.json")) == [["S:a", "L:b"]]
+def test_shapes_of_json(read, dialogue, text):
+    assert dialogue(read(text, "talk.json")) == [["S:a", "L:b"]]
 
 
 def test_a_wrapper_may_name_the_splits(read):
@@ -64,6 +64,7 @@ def test_keys_left_out_are_reported(read):
     assert "source" in read(json.dumps({"messages": TURNS, "source": "x"})).notes[0]
 
 
+@pytest.mark.slow
 def test_a_hub_dataset_keeps_its_splits(tmp_path):
     folder = tmp_path / "talks"
     folder.mkdir()
@@ -79,6 +80,6 @@ def test_a_hub_dataset_keeps_its_splits(tmp_path):
     offline = {**os.environ, "HF_HUB_OFFLINE": "1", "HF_HOME": str(tmp_path / "cache")}
     command = [sys.executable, "-c", code, folder]
     printed = subprocess.check_output(
-        command, env=offline, cwd=Path(__file__).parents[2], text=True
+        command, env=offline, cwd=Path(__file__).parents[3], text=True
     )
     assert printed.strip() == "1 Happiness CC BY-NC-SA 4.0"

@@ -37,25 +37,27 @@ def workbook(sheets, merges=()):
         "会话，角色，内容\n1，老人，a\n1，社工，b\n2，老人，c\n2，社工，d",
         ",,\n,id,role,text\n,1,system,Be kind\n,1,user,a\n,1,bot,b\n,2,user,c\n,2,bot,d",
         "text\na\nb\n\nc\nd",
+        "id,role,text\n1,user,a\n,bot,\n,,b\n2,,\n,user,c\n,bot,d",
+        "id,text,notes\n1,a,x,\n1,b,,\n2,c,y,\n2,d,,",
     ],
 )
-def test_ways_of_laying_out_two_conversations(read, said, text):
-    assert said(read(text, "talk.csv")) == TWO
+def test_ways_of_laying_out_two_conversations(read, dialogue, text):
+    assert dialogue(read(text, "talk.csv")) == TWO
 
 
-def test_columns_are_named_by_heading_or_number(read, said):
+def test_columns_are_named_by_heading_or_number(read, dialogue):
     named = read("n,by,words\n1,user,a\n1,bot,b", columns={"text": "Words", "role": "by"})
-    assert said(named) == TWO[:1]
+    assert dialogue(named) == TWO[:1]
     assert "Left out columns" in named.notes[0]
     with pytest.raises(InputError, match="Did you mean 'words'"):
         read("role,words\nuser,a", "talk.csv", columns={"text": "wrods"})
 
 
-def test_a_table_with_no_header_is_not_taken_for_a_transcript(read, said):
+def test_a_table_with_no_header_is_not_taken_for_a_transcript(read, dialogue):
     text = "1,speaker,a\n1,listener,b\n2,speaker,c\n2,listener,d"
     with pytest.raises(InputError, match="--column role=1"):
         read(text)
-    assert said(read(text, columns={"conversation": "1", "role": "2", "text": "3"})) == TWO
+    assert dialogue(read(text, columns={"conversation": "1", "role": "2", "text": "3"})) == TWO
 
 
 def test_none_is_both_an_utterance_and_a_label(read):
@@ -65,11 +67,11 @@ def test_none_is_both_an_utterance_and_a_label(read):
 
 def test_free_words_label_whole_conversations(read):
     parsed = read("id,role,text,emotion\n1,user,a,proud\n1,bot,b,\n2,user,c,sad\n2,bot,d,sad")
-    assert [each.emotion for each in parsed.conversations] == ["proud", "sad"]
+    assert [talk.emotion for talk in parsed.conversations] == ["proud", "sad"]
 
 
-def test_quotes_in_an_unquoted_tsv_are_text(read, said):
-    assert said(read('role\ttext\nuser\t"Go," he said\nbot\t"Why')) == [
+def test_quotes_in_an_unquoted_tsv_are_text(read, dialogue):
+    assert dialogue(read('role\ttext\nuser\t"Go," he said\nbot\t"Why')) == [
         ['S:"Go," he said', 'L:"Why']
     ]
 
@@ -78,6 +80,7 @@ def test_quotes_in_an_unquoted_tsv_are_text(read, said):
     ("text", "message"),
     [
         ("role,text\nuser,Well, no\nbot,b", "line 2: the row has more cells"),
+        ("role,text,notes\nuser,a,\nbot,Well, no,\nuser,c,", "line 3: the row has more cells"),
         ('role,text\nuser,"a\nbot,b', "line 2: a quote opens"),
         ('role,text\nuser,"a\nbot,b"', "line 2: a stray quote"),
         ("role,text\n,a\nbot,b", "line 2: the role is blank"),
@@ -94,7 +97,7 @@ def test_an_ambiguous_table_is_refused(read, text, message):
         read(text, "talk.csv")
 
 
-def test_a_workbook_may_hold_a_conversation_to_a_sheet(read, said):
+def test_a_workbook_may_hold_a_conversation_to_a_sheet(read, dialogue):
     header = ["角色", "内容"]
     sheets = {
         "Notes": [["Recorded in March."]],
@@ -102,14 +105,14 @@ def test_a_workbook_may_hold_a_conversation_to_a_sheet(read, said):
         "test": [header, ["老人", "c"], ["护工", "d"]],
     }
     parsed = read(workbook(sheets), "talk.xlsx")
-    assert said(parsed) == TWO
+    assert dialogue(parsed) == TWO
     assert parsed.splits == {"test:1": "test"}
     assert "sheet 'Notes'" in parsed.notes[0]
 
 
-def test_a_sheet_of_one_column_is_a_transcript(read, said):
+def test_a_sheet_of_one_column_is_a_transcript(read, dialogue):
     rows = [["user: a"], ["bot: b"], [], ["user: c"], ["bot: d"]]
-    assert said(read(workbook({"One": rows}), "talk.xlsx")) == TWO
+    assert dialogue(read(workbook({"One": rows}), "talk.xlsx")) == TWO
 
 
 def test_merged_labels_repeat_but_merged_text_does_not(read):
