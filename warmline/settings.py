@@ -1,35 +1,33 @@
-"""A job's settings: defaults, then the preset, `--config`, and `--set`."""
+"""A job's settings. The defaults are overridden by the preset, then `--config`, then `--set`."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import asdict, dataclass, field, fields
+from dataclasses import asdict, dataclass, field
+from functools import reduce
 from pathlib import Path
-from typing import Any
+from typing import Any, get_type_hints
 
 import yaml
-from omegaconf import OmegaConf
-from omegaconf.errors import OmegaConfBaseException
+from pydantic import ConfigDict, TypeAdapter, ValidationError
 
 from corpora.errors import InputError, did_you_mean
 from corpora.text_file import read_text
-from models.comet.config import RANDOM_T5
-from models.csd.config import RANDOM_BERT, RANDOM_GPT2
-from models.dcks.config import RANDOM_BART
-from warmline.bundle.families import Family, ModelConfig
+from warmline.bundle.families import Family
 from warmline.evaluation.promotion import PromotionSettings
 from warmline.evaluation.settings import EvaluationSettings
 from warmline.training.settings import LoopSettings
 
 # Dotted keys and their values.
 Overrides = dict[str, Any]
-_RANDOM_MODELS = (RANDOM_BERT, RANDOM_GPT2, RANDOM_BART, RANDOM_T5)
+# YAML reads the name of a folder such as 2024 as a number.
+_VALIDATION = ConfigDict(coerce_numbers_to_str=True)
 
 
 @dataclass
 class RunSettings:
-    """What every family shares. In a file or `--set`, these sit beside the model's own keys."""
+    """The settings of every family. In a file or `--set`, they sit beside the model's own keys."""
 
     seed: int = 0
-    # Off: the bundle carries no sentence encoder, and its bank is searched by words alone.
+    # Without this, the bundle has no sentence encoder, and its bank is searched by words alone.
     search_by_meaning: bool = True
     loop: LoopSettings = field(default_factory=LoopSettings)
     evaluation: EvaluationSettings = field(default_factory=EvaluationSettings)
@@ -38,7 +36,7 @@ class RunSettings:
 
 @dataclass
 class Settings:
-    model: Any  # the family's ModelConfig
+    model: Any  # The family's ModelConfig.
     run: RunSettings
 
     def to_dict(self) -> dict[str, Any]:
@@ -46,6 +44,7 @@ class Settings:
 
 
 def flatten(tree: Mapping[Any, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
+    """Yield each value of nested mappings with its dotted key."""
     for key, value in tree.items():
         if isinstance(value, Mapping):
             yield from flatten(value, f"{prefix}{key}.")
@@ -54,19 +53,19 @@ def flatten(tree: Mapping[Any, Any], prefix: str = "") -> Iterator[tuple[str, An
 
 
 def with_values(settings: Mapping[str, Any], values: Mapping[str, Any]) -> dict[str, Any]:
-    """Flat settings, changed by ``values``, where `mask.keyword.0` is one element of a list."""
+    """Copy flat settings and apply ``values``. A key such as `mask.keyword.0` indexes a list."""
     changed = {k: list(v) if isinstance(v, list) else v for k, v in settings.items()}
     for key, value in values.items():
-        whole, _, index = key.rpartition(".")
         if key in changed:
             changed[key] = value
         else:
-            changed[whole][int(index)] = value
+            list_key, _, index = key.rpartition(".")
+            changed[list_key][int(index)] = value
     return changed
 
 
 def read_yaml(file: Path) -> dict[str, Any]:
-    """A mapping from a file in any encoding that editors save."""
+    """Read a mapping from a file in any encoding that editors save."""
     try:
         tree = yaml.safe_load(read_text(file))
     except (yaml.YAMLError, RecursionError) as error:
@@ -90,25 +89,18 @@ def read_overrides(file: Path | None, assignments: Sequence[str]) -> Overrides:
 
 
 def resolve(family: Family, preset: str, overrides: Mapping[str, Any]) -> Settings:
+    """Apply the preset and then the overrides to the family's defaults, and validate them."""
     if preset not in family.presets:
         raise InputError(
             f"There is no preset {preset!r}: choose from {', '.join(family.presets)}."
             + did_you_mean(preset, family.presets)
         )
-    chosen = _preset_values(family, preset, overrides) | dict(overrides)
-    known = [key for key, _ in flatten(Settings(family.config(), RunSettings()).to_dict())]
-    for key in chosen:
+    model, run = family.config(), RunSettings()
+    known = [key for key, _ in flatten(Settings(model, run).to_dict())]
+    for key, value in {**_preset_values(family, preset, overrides), **overrides}.items():
         if key not in known:
-            under = [k for k in known if k.startswith(f"{key}.") or k.endswith(f".{key}")]
-            hint = f" Did you mean {' or '.join(under[:4])}?" if under else did_you_mean(key, known)
-            if (whole := key.rpartition(".")[0]) in known and key[-1].isdigit():
-                hint = f" Give a list whole: {whole}=[...]."
-            raise InputError(f"{family.name} has no setting {key!r}.{hint}")
-
-    shared = {each.name for each in fields(RunSettings)}
-    of_run = {key: value for key, value in chosen.items() if key.split(".")[0] in shared}
-    run: RunSettings = _typed(RunSettings, of_run)
-    model: ModelConfig = _typed(family.config, {k: v for k, v in chosen.items() if k not in of_run})
+            raise InputError(f"{family.name} has no setting {key!r}.{_suggest(key, known)}")
+        _assign(run if key.partition(".")[0] in vars(run) else model, key, value)
     run.loop.check("loop")
     run.evaluation.check("evaluation")
     run.promotion.check("promotion")
@@ -117,24 +109,41 @@ def resolve(family: Family, preset: str, overrides: Mapping[str, Any]) -> Settin
 
 
 def _preset_values(family: Family, preset: str, overrides: Mapping[str, Any]) -> dict[str, Any]:
-    """A learning rate for random layers would ruin a pre-trained model that takes their place.
+    """The preset's values, without a learning rate that would ruin a pre-trained model.
 
-    Such a model, whether named or inherited, is trained at the family's default rate instead.
+    The `tiny` preset's rates suit random layers. A pre-trained model that takes their place,
+    whether it is named or comes with `--init`, is trained at the family's default rate.
     """
     values = dict(flatten(family.presets[preset]))
-    for rate, model in family.learning_rates.items():
-        own = values.get(model)
-        if own in _RANDOM_MODELS and overrides.get(model, own) not in _RANDOM_MODELS:
-            del values[rate]
+    for rate_key, model_key in family.learning_rates.items():
+        preset_model = values.get(model_key)
+        model = overrides.get(model_key, preset_model)
+        if preset_model in family.random_models and model not in family.random_models:
+            del values[rate_key]
     return values
 
 
-def _typed(kind: type, values: Mapping[str, Any]) -> Any:
-    config = OmegaConf.structured(kind)
-    for key, value in values.items():
-        try:
-            OmegaConf.update(config, key, value, merge=False)
-            OmegaConf.to_container(config, resolve=True, throw_on_missing=True)
-        except OmegaConfBaseException as error:
-            raise InputError(f"{key} cannot be {value!r}: {str(error).splitlines()[0]}") from None
-    return OmegaConf.to_object(config)
+def _suggest(key: str, known: Sequence[str]) -> str:
+    parent, _, last = key.rpartition(".")
+    if parent in known and last.isdigit():
+        return f" Give a list whole: {parent}=[...]."
+    longer = [name for name in known if name.startswith(f"{key}.") or name.endswith(f".{key}")]
+    return f" Did you mean {' or '.join(longer[:4])}?" if longer else did_you_mean(key, known)
+
+
+def _assign(config: object, key: str, value: Any) -> None:
+    """Convert ``value`` to the type of the dataclass field at the dotted ``key``, and set it."""
+    *path, name = key.split(".")
+    section = reduce(getattr, path, config)
+    field_type = get_type_hints(type(section))[name]
+    # pydantic would read `true` as the number 1.
+    items = value if isinstance(value, list | tuple) else [value]
+    if field_type is not bool and any(isinstance(item, bool) for item in items):
+        raise InputError(f"{key} cannot be {value!r}: it does not take true or false.")
+    try:
+        setattr(section, name, TypeAdapter(field_type, config=_VALIDATION).validate_python(value))
+    except ValidationError as error:
+        reason = (
+            error.errors()[0]["msg"].partition(", unable")[0].replace("Input should", "it must")
+        )
+        raise InputError(f"{key} cannot be {value!r}: {reason}.") from None

@@ -2,7 +2,7 @@ import pytest
 
 from corpora.errors import InputError
 from warmline.bundle.families import FAMILIES
-from warmline.settings import read_overrides, resolve
+from warmline.settings import flatten, read_overrides, resolve
 
 
 def csd(*assignments, file=None, preset="cpu"):
@@ -40,6 +40,11 @@ def test_set_wins_over_the_file_and_the_file_over_the_preset(tmp_path, encoding)
         ("mask.keyword=[2,1,1,1,1]", "five ratios from 0 to 1"),
         ("decoder.schedule.batch_size=0", "decoder.schedule.batch_size is 0"),
         ("decoder.schedule.learning_rate=.nan", "learning_rate is nan"),
+        ("seed=true", "seed cannot be True"),
+        ("dropout=yes", "dropout cannot be True"),
+        ("decoder.gamma=[1,true,1]", "does not take true or false"),
+        ("seed=1.5", "seed cannot be 1.5"),
+        ("decoder.planning=maybe", "it must be a valid boolean"),
         ("seed=", "seed cannot be None"),
         ("seed", "has no '='"),
         ("decoder.gamma=[1,", "is not a number, word or"),
@@ -48,6 +53,15 @@ def test_set_wins_over_the_file_and_the_file_over_the_preset(tmp_path, encoding)
 def test_a_bad_setting_is_named(assignment, message):
     with pytest.raises(InputError, match=message):
         csd(assignment)
+
+
+def test_values_take_the_types_of_their_settings():
+    model = csd(
+        "dropout=0", "decoder.gamma=[1,1e-1,0]", "decoder.model=2024", "decoder.planning=0"
+    ).model
+    decoder = model.decoder
+    values = [model.dropout, decoder.gamma, decoder.model, decoder.planning]
+    assert repr(values) == "[0.0, [1.0, 0.1, 0.0], '2024', False]"
 
 
 def test_a_bad_file_or_preset_is_named(tmp_path):
@@ -60,10 +74,15 @@ def test_a_bad_file_or_preset_is_named(tmp_path):
         csd(preset="tny")
 
 
-@pytest.mark.parametrize("name", ["dcks", "comet"])
-def test_a_pretrained_model_under_the_tiny_preset_has_the_default_rate(name):
-    def rate(preset, overrides):
-        return resolve(FAMILIES[name], preset, overrides).model.schedule.learning_rate
+@pytest.mark.parametrize("family", FAMILIES.values(), ids=FAMILIES)
+def test_a_pretrained_model_under_the_tiny_preset_has_the_default_rate(family):
+    def settings(preset, overrides):
+        return dict(flatten(resolve(family, preset, overrides).to_dict()))
 
-    assert rate("tiny", {"model": "a/model"}) == rate("full", {}) < rate("tiny", {})
-    assert rate("cpu", {"model": "a/model"}) == rate("cpu", {})
+    rates = {key for key in settings("full", {}) if key.endswith("learning_rate")}
+    assert rates == family.learning_rates.keys()
+    for rate, model in family.learning_rates.items():
+        named = {model: "a/model"}
+        assert settings("tiny", named)[rate] == settings("full", {})[rate]
+        assert settings("tiny", {})[rate] > settings("full", {})[rate]
+        assert settings("cpu", named)[rate] == settings("cpu", {})[rate]
