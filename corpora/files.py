@@ -2,10 +2,11 @@
 
 import errno
 import fcntl
+import hashlib
 import os
 import shutil
 import socket
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from uuid import uuid4
@@ -42,6 +43,18 @@ def atomic_folder(folder: Path) -> Iterator[Path]:
         _fsync(folder.parent)
 
 
+def build_once(folder: Path, fill: Callable[[Path], object]) -> Path:
+    """Return ``folder``, which ``fill`` writes if it is missing. Other processes wait for that."""
+    from filelock import FileLock  # It imports asyncio, which would slow every command's start.
+
+    folder.parent.mkdir(parents=True, exist_ok=True)
+    with FileLock(f"{folder}.lock"):
+        if not folder.exists():
+            with atomic_folder(folder) as partial:
+                fill(partial)
+    return folder
+
+
 @contextmanager
 def scratch_folder(parent: Path, label: str, mode: int = 0o700) -> Iterator[Path]:
     """Yield a temporary folder in ``parent``, which is created if it is missing.
@@ -59,6 +72,11 @@ def scratch_folder(parent: Path, label: str, mode: int = 0o700) -> Iterator[Path
             yield folder
     finally:
         shutil.rmtree(folder, ignore_errors=True)
+
+
+def file_sha256(file: Path) -> str:
+    with file.open("rb") as stream:
+        return hashlib.file_digest(stream, "sha256").hexdigest()
 
 
 def sync(path: Path) -> None:

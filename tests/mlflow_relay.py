@@ -2,7 +2,6 @@
 
 import os
 import select
-import signal
 import socket
 import socketserver
 import subprocess
@@ -11,6 +10,8 @@ import threading
 import time
 from contextlib import contextmanager, suppress
 
+from mlflow.server import constants
+
 LOOPBACK = "127.0.0.1"
 
 
@@ -18,16 +19,22 @@ LOOPBACK = "127.0.0.1"
 def mlflow_server(folder):
     with socket.create_server((LOOPBACK, 0)) as probe:
         port = probe.getsockname()[1]
-    arguments = [f"--host={LOOPBACK}", f"--port={port}", "--workers=1"]
-    arguments += [f"--backend-store-uri=sqlite:///{folder}/db", f"--artifacts-destination={folder}"]
+    # `mlflow server` would start this same application, after importing MLflow a second time.
+    command = [sys.executable, "-P", "-m", "uvicorn", "mlflow.server.fastapi_app:app"]
+    variables = {
+        constants.BACKEND_STORE_URI_ENV_VAR: f"sqlite:///{folder}/db",
+        constants.ARTIFACT_ROOT_ENV_VAR: "mlflow-artifacts:/",
+        constants.ARTIFACTS_DESTINATION_ENV_VAR: str(folder),
+        constants.SERVE_ARTIFACTS_ENV_VAR: "true",
+        "MLFLOW_SERVER_ENABLE_JOB_EXECUTION": "false",
+    }
     with (folder / "log").open("wb") as log:
         server = subprocess.Popen(
-            [sys.executable, "-P", "-m", "mlflow", "server", *arguments],
-            env=os.environ | {"MLFLOW_SERVER_ENABLE_JOB_EXECUTION": "false"},
+            [*command, f"--host={LOOPBACK}", f"--port={port}", "--lifespan=off"],
+            env=os.environ | variables,
             cwd=folder,
             stdout=log,
             stderr=log,
-            start_new_session=True,
         )
     try:
         while b"Uvicorn running" not in (folder / "log").read_bytes():
@@ -35,8 +42,7 @@ def mlflow_server(folder):
             time.sleep(0.2)
         yield port
     finally:
-        with suppress(ProcessLookupError):
-            os.killpg(server.pid, signal.SIGKILL)
+        server.kill()
         server.wait()
 
 
@@ -60,12 +66,12 @@ class Relay(socketserver.ThreadingTCPServer):
 
 class _Connection(socketserver.BaseRequestHandler):
     def handle(self):
-        relay, client, doomed = self.server, self.request, False
+        relay, client, drop_answer = self.server, self.request, False
         with suppress(OSError), socket.create_connection((LOOPBACK, relay.target)) as server:
             while data := (source := select.select([client, server], [], [])[0][0]).recv(1 << 16):
-                if relay.down or (doomed and source is server):
+                if relay.down or (drop_answer and source is server):
                     relay.dropped += 1
                     return
                 if source is client and relay.unanswered and relay.unanswered in data:
-                    relay.unanswered, doomed = None, True
+                    relay.unanswered, drop_answer = None, True
                 (server if source is client else client).sendall(data)

@@ -23,7 +23,7 @@ def load(model: str | Path, *, device: str = "cpu", precision: str = "fp32") -> 
     """Open ``csd`` (its champion), ``csd@ALIAS``, ``csd/VERSION`` or a bundle's folder.
 
     A ``precision`` of ``int8`` replies faster on an x86 CPU, and a little differently.
-    It is as discreet as a server: see "Private conversations" in docs/listener.md.
+    The listener withholds private replies as a server does: see docs/listener.md.
     """
     from warmline.listener.listener import Listener
     from warmline.reference import find_bundle

@@ -1,8 +1,5 @@
-"""The one error for work that was cut short through no mistake in its input."""
+"""The old place of ``warmline.errors``, kept until its last importers have moved."""
 
+from warmline.errors import Fault
 
-class Fault(RuntimeError):
-    """Memory ran out, or workers or MLflow were lost. A run that this ends can be resumed.
-
-    The command prints the message alone and exits 1.
-    """
+__all__ = ["Fault"]

@@ -11,16 +11,16 @@ log = logging.getLogger("warmline")
 
 
 def home() -> Path:
-    """The path alone. Whatever writes there starts from ``private_home`` instead."""
-    if chosen := os.environ.get("WARMLINE_HOME"):
-        return Path(chosen).expanduser().resolve()
+    """The home's path. Code that writes there must call ``private_home`` instead."""
+    if variable := os.environ.get("WARMLINE_HOME"):
+        return Path(variable).expanduser().resolve()
     from platformdirs import user_data_path
 
     return user_data_path("warmline", appauthor=False)
 
 
 def private_home() -> Path:
-    """The home, made if it is missing and closed to other accounts if it was open.
+    """Create the home if it is missing, close it to other accounts, and return it.
 
     Closing the top folder covers every file that a library writes below it, whatever its mode.
     """
@@ -43,10 +43,10 @@ def private_home() -> Path:
 
 
 def corpora_dir() -> Path:
-    """The corpora that ``warmline fetch`` downloaded. It is only looked up, and not made."""
+    """The folder of the corpora that ``warmline fetch`` downloads. It may not exist."""
     return home() / "corpora"
 
 
 def cache_dir() -> Path:
-    """What can be deleted at any time, at the cost of making it again."""
+    """The folder for files that can be deleted at any time, since they can be made again."""
     return private_home() / "cache"

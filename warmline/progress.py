@@ -1,4 +1,4 @@
-"""Progress lines with the time left. Plain lines, since a submitted job's output is a log."""
+"""Progress with the time left. It is logged as lines, since a submitted job has no terminal."""
 
 import logging
 import time
@@ -14,6 +14,8 @@ def duration(seconds: float) -> str:
 
 
 class Throttle:
+    """Says when it is time to log another line of progress."""
+
     def __init__(self) -> None:
         self._last = time.monotonic()
 
@@ -28,15 +30,15 @@ class ProgressLog:
     """Counts work towards a known total."""
 
     def __init__(self, task: str, total: int, unit: str) -> None:
-        self._task, self._total, self._unit = task, total, unit
-        self._done, self._began, self._throttle = 0, time.monotonic(), Throttle()
+        self._task, self._total = task, total
+        self._done, self._started, self._throttle = 0, time.monotonic(), Throttle()
         log.info("%s: %s %s", task, f"{total:,}", unit)
 
     def advance(self, amount: int) -> None:
         self._done += amount
-        spent = time.monotonic() - self._began
+        elapsed = time.monotonic() - self._started
         if self._done >= self._total:
-            log.info("%s: done in %s", self._task, duration(spent))
+            log.info("%s: done in %s", self._task, duration(elapsed))
         elif self._done and self._throttle.due():
-            left = duration(spent * (self._total - self._done) / self._done)
+            left = duration(elapsed * (self._total - self._done) / self._done)
             log.info("%s: %s, %s left", self._task, f"{self._done:,}/{self._total:,}", left)

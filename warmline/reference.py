@@ -1,4 +1,4 @@
-"""From a MODEL, as people name one, to its bundle."""
+"""Finding the bundle that a MODEL argument names: `csd`, `csd@ALIAS`, `csd/2` or a folder."""
 
 import re
 from pathlib import Path

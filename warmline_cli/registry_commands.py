@@ -7,14 +7,14 @@ from typing import Annotated
 from typer import Argument
 
 from corpora.errors import InputError
-from warmline.atomic import atomic_folder
+from corpora.files import atomic_folder
 from warmline.bundle.bundle import Bundle
 from warmline.bundle.families import FAMILIES
 from warmline.reference import find_bundle, find_version
 from warmline_cli.chat_command import Model
 from warmline_cli.printing import AsJson, print_json, print_result
 
-_HEADLINES = ("/perplexity", "/bits_per_character", "/bleu_2", "_accuracy")
+_HEADLINE_METRICS = ("/perplexity", "/bits_per_character", "/bleu_2", "_accuracy")
 
 
 def models(as_json: AsJson = False) -> None:
@@ -22,27 +22,25 @@ def models(as_json: AsJson = False) -> None:
     from warmline.tracking.registry import Registry
 
     registry = Registry()
-    versions = [
-        (each, registry.metrics(each)) for name in FAMILIES for each in registry.versions(name)
-    ]
+    versions = [version for name in FAMILIES for version in registry.versions(name)]
     if as_json:
-        print_json(
-            [
-                {
-                    "model": v.name,
-                    "version": v.number,
-                    "aliases": v.aliases,
-                    "run_id": v.run_id,
-                    "metrics": metrics,
-                }
-                for v, metrics in versions
-            ]
-        )
+        rows = [
+            {
+                "model": version.name,
+                "version": version.number,
+                "aliases": version.aliases,
+                "run_id": version.run_id,
+                "metrics": registry.metrics(version),
+            }
+            for version in versions
+        ]
+        print_json(rows)
         return
     if not versions:
         print("No model has been trained yet. Try `warmline train csd`.")
-    for version, metrics in versions:
-        scores = ", ".join(f"{k} {v:z.2f}" for k, v in metrics.items() if k.endswith(_HEADLINES))
+    for version in versions:
+        metrics = registry.metrics(version).items()
+        scores = ", ".join(f"{k} {v:z.2f}" for k, v in metrics if k.endswith(_HEADLINE_METRICS))
         print(f"{version!s:<9} {','.join(version.aliases):<10} {scores}".rstrip())
 
 
@@ -55,9 +53,9 @@ def promote(
     if (version := find_version(model)) is None:
         raise InputError(f"{model!r} is not a registered version. `warmline models` lists them.")
     registry = Registry()
-    registry.bundle(version)  # a damaged one is refused here, and not by the endpoint
-    before = registry.promote(version)
-    print_result({"champion": str(version), "was": before and str(before)}, as_json)
+    registry.bundle(version)  # This refuses a damaged bundle previous a server tries to load it.
+    previous = registry.promote(version)
+    print_result({"champion": str(version), "was": previous and str(previous)}, as_json)
 
 
 def export(
@@ -81,7 +79,7 @@ def export(
                     copy.mkdir()
                 else:
                     shutil.copyfile(path, copy)
-            Bundle.open(partial)
+            Bundle.open(partial)  # This verifies the copy.
             if folder.exists():
                 shutil.copymode(folder, partial)
     except OSError as error:

@@ -18,6 +18,8 @@ from warmline.tracking.champion import migrate_promoted_by
 from warmline.tracking.registry import Registry
 from warmline_cli.registry_commands import export, models
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def expected(home):
@@ -35,17 +37,17 @@ def test_every_version_is_listed_and_computes_what_it_did(expected, home, capsys
     stored = {file: file.read_bytes() for file in home.glob("artifacts/**/*") if file.is_file()}
     models(as_json=True)
     listed = json.loads(capsys.readouterr().out)
-    assert [each["aliases"] for each in listed] == [[], ["candidate", "champion"], ["champion"]]
-    assert all(each["metrics"] == {"test/perplexity": 9.0} for each in listed)
+    assert [row["aliases"] for row in listed] == [[], ["candidate", "champion"], ["champion"]]
+    assert all(row["metrics"] == {"test/perplexity": 9.0} for row in listed)
     assert stat.S_IMODE(home.stat().st_mode) == 0o700
 
-    for name, then in expected.items():
+    for name, released in expected.items():
         bundle = find_bundle(name)
-        request = Request((Turn("speaker", then["said"]),), 0, candidates=(then["answer"],))
+        request = Request((Turn("speaker", released["said"]),), 0, candidates=(released["answer"],))
         (response,) = bundle.load_model().respond([request])
-        assert response.likelihoods[0].nll == pytest.approx(then["nll"], rel=1e-3)
-        assert response.heard == then["heard"]
-        assert set(then["bank"]) <= {each.text for each in open_bank(bundle).entries}
+        assert response.likelihoods[0].nll == pytest.approx(released["nll"], rel=1e-3)
+        assert response.heard == released["heard"]
+        assert set(released["bank"]) <= {entry.text for entry in open_bank(bundle).entries}
     assert [find_bundle(n).provenance.origin for n in expected] == ["private", "private", "sample"]
     assert all(file.read_bytes() == content for file, content in stored.items())
 
@@ -54,15 +56,17 @@ def test_its_champions_reply_exported_and_through_mlflow(expected, home, tmp_pat
     import mlflow
 
     export("csd", tmp_path / "out")
-    then = expected["csd/2"]
-    assert warmline.load(tmp_path / "out").reply(then["said"], seed=0).text == then["answer"]
+    released = expected["csd/2"]
+    assert (
+        warmline.load(tmp_path / "out").reply(released["said"], seed=0).text == released["answer"]
+    )
     monkeypatch.setenv("MLFLOW_TRACKING_URI", f"sqlite:///{home}/mlflow.db")
     (answer,) = mlflow.pyfunc.load_model("models:/dcks@champion").predict(["I lost my keys."])
     assert answer["reply"]
 
 
-def test_who_chose_each_champion_is_inferred(expected):
+def test_who_promoted_each_champion_is_inferred(expected):
     registry = Registry()
-    for name, chooser in (("csd", "person"), ("dcks", "job")):
+    for name, promoter in (("csd", "person"), ("dcks", "job")):
         migrate_promoted_by(registry, name)
-        assert registry.chooser(registry.champion(name)) == chooser
+        assert registry.promoted_by(registry.champion(name)) == promoter

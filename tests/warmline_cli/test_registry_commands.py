@@ -1,6 +1,5 @@
 import json
 import os
-import shutil
 import stat
 from dataclasses import replace
 
@@ -9,25 +8,27 @@ import pytest
 import warmline
 from ray_jobs.evaluate.champion_comparison import compare_with_champion
 from tests.tiny_csd import CONVERSATIONS
+from warmline.bundle.bundle import Bundle
+from warmline.bundle.families import FAMILIES
+from warmline.bundle.provenance import Provenance
 from warmline.tracking.registry import CANDIDATE, CHAMPION, Registry
 from warmline.tracking.run import Run
 from warmline_cli.registry_commands import export, models, promote
 
 
-@pytest.fixture
-def registry(home, csd_bundle):
+@pytest.mark.slow
+def test_versions_are_listed_promoted_rolled_back_and_exported(home, csd_bundle, capsys, tmp_path):
+    with pytest.raises(warmline.InputError, match="Run `warmline train csd`"):
+        warmline.load("csd")
     registry = Registry()
     for alias, perplexity in ((CHAMPION, 20.0), (CANDIDATE, 30.0)):
         with Run(alias) as run:
             run.log_metrics({"test/perplexity": perplexity})
             registry.set_alias(registry.register(csd_bundle, run), alias)
-    return registry
 
-
-def test_versions_are_listed_promoted_rolled_back_and_exported(registry, capsys, tmp_path):
     models(as_json=True)
     listed = json.loads(capsys.readouterr().out)
-    assert [(each["aliases"], each["metrics"]) for each in listed] == [
+    assert [(row["aliases"], row["metrics"]) for row in listed] == [
         (["champion"], {"test/perplexity": 20.0}),
         (["candidate"], {"test/perplexity": 30.0}),
     ]
@@ -46,8 +47,12 @@ def test_versions_are_listed_promoted_rolled_back_and_exported(registry, capsys,
 
 
 @pytest.mark.parametrize("umask", [0o022, 0o027])
-def test_an_exported_bundle_follows_the_umask(csd_bundle, tmp_path, umask):
-    closed = shutil.copytree(csd_bundle.folder, tmp_path / "closed")
+def test_an_exported_bundle_follows_the_umask(tmp_path, umask):
+    def fill(folder):
+        (folder / "model").mkdir()
+        (folder / "model" / "weights").touch()
+
+    closed = Bundle.write(tmp_path / "closed", FAMILIES["csd"], Provenance(), fill).folder
     for path in (closed, *closed.rglob("*")):
         path.chmod(0o700 if path.is_dir() else 0o600)
     before = os.umask(umask)

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from corpora.errors import InputError
-from warmline.atomic import atomic_folder
+from corpora.files import atomic_folder
 from warmline.bundle.card import model_card
 from warmline.bundle.checksums import checksums
 from warmline.bundle.families import FAMILIES, Family
@@ -27,14 +27,14 @@ class Bundle:
     family: Family
     provenance: Provenance
     metrics: dict[str, float] = field(default_factory=dict)
-    # Its number in the registry, when it was opened from there.
+    # The bundle's number in the registry, if it was opened from there.
     version: int | None = None
 
     @classmethod
     def write(
         cls, folder: Path, family: Family, provenance: Provenance, fill: Callable[[Path], None]
     ) -> "Bundle":
-        """``fill`` writes the files. The folder appears whole or not at all."""
+        """Create a bundle atomically. ``fill`` writes its files into the folder that it gets."""
         with atomic_folder(folder) as partial:
             fill(partial)
             cls(partial, family, provenance).seal()
@@ -42,19 +42,19 @@ class Bundle:
 
     @classmethod
     def open(cls, folder: Path, version: int | None = None) -> "Bundle":
-        """Refuses a folder in which any file differs from what was sealed."""
+        """Read a bundle's manifest, and refuse the bundle if any file differs from it."""
         try:
-            record = json.loads((folder / MANIFEST).read_text(encoding="utf-8"))
-            if record["format_version"] > FORMAT_VERSION or record["family"] not in FAMILIES:
+            manifest = json.loads((folder / MANIFEST).read_text(encoding="utf-8"))
+            if manifest["format_version"] > FORMAT_VERSION or manifest["family"] not in FAMILIES:
                 raise InputError(f"{folder} was written by a newer Warmline. Upgrade to open it.")
-            family = FAMILIES[record["family"]]
-            if record["format_version"] == 1:
-                _check_files(folder, record["files"], {})
-                provenance = provenance_of_version_1(record["provenance"], family.name)
+            family = FAMILIES[manifest["family"]]
+            if manifest["format_version"] == 1:
+                _check_files(folder, manifest["files"], {})
+                provenance = provenance_of_version_1(manifest["provenance"], family)
             else:
-                _check_files(folder, record["files"], record["sha256"])
-                provenance = Provenance(**record["provenance"])
-            return cls(folder.resolve(), family, provenance, record["metrics"], version)
+                _check_files(folder, manifest["files"], manifest["sha256"])
+                provenance = Provenance(**manifest["provenance"])
+            return cls(folder.resolve(), family, provenance, manifest["metrics"], version)
         except FileNotFoundError:
             raise InputError(f"{folder} is not a model bundle: it has no {MANIFEST}.") from None
         except OSError as error:
@@ -64,10 +64,10 @@ class Bundle:
 
     @property
     def name(self) -> str:
-        """For people to read, and with no path in it."""
+        """A name for messages and model cards, which holds no path."""
         if self.version:
             return f"{self.family.name}/{self.version}"
-        # That is the name of every folder in the registry, and says nothing.
+        # Every folder in the registry is called "bundle", so that name would say nothing.
         return f"a {self.family.name} bundle" if self.folder.name == "bundle" else self.folder.name
 
     @property
@@ -75,11 +75,11 @@ class Bundle:
         return self.folder / "model"
 
     def load_model(self, device: str = "cpu") -> Any:
-        """The family's ``Responder``, or its knowledge source."""
+        """Load the family's ``Responder``, or its knowledge source if it does not reply."""
         return pkgutil.resolve_name(self.family.loader)(self.model_folder, device)
 
     def seal(self) -> None:
-        """Write the card, and the manifest that vouches for the files now in the folder."""
+        """Write the model card, and a manifest with the size and checksum of every other file."""
         card = model_card(self.family, self.provenance, self.metrics)
         (self.folder / CARD).write_text(card, encoding="utf-8")
         files = {
@@ -92,7 +92,7 @@ class Bundle:
         for file in files.values():
             if stat.S_IMODE(file.stat().st_mode) != mode:
                 file.chmod(mode)
-        record = {
+        manifest = {
             "format_version": FORMAT_VERSION,
             "family": self.family.name,
             "provenance": asdict(self.provenance.without_private_names()),
@@ -100,7 +100,7 @@ class Bundle:
             "files": {name: file.stat().st_size for name, file in files.items()},
             "sha256": checksums(self.folder, files),
         }
-        text = json.dumps(record, ensure_ascii=False, indent=1)
+        text = json.dumps(manifest, ensure_ascii=False, indent=1)
         (self.folder / MANIFEST).write_text(text, encoding="utf-8")
 
 
@@ -111,7 +111,7 @@ def _check_files(folder: Path, sizes: Mapping[str, int], digests: Mapping[str, s
         if not (folder / name).is_file() or (folder / name).stat().st_size != size
     ]
     changed = changed or [
-        name for name, found in checksums(folder, digests).items() if found != digests[name]
+        name for name, digest in checksums(folder, digests).items() if digest != digests[name]
     ]
     if changed:
         raise InputError(f"{folder} is not whole: {changed[0]} is missing or has changed.")

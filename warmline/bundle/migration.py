@@ -4,42 +4,40 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
-from corpora.conversation import LABELS
 from corpora.corpus import Origin
 from corpora.public import PUBLIC
+from warmline.bundle.families import Family
 from warmline.bundle.provenance import TRAINED_ON, Provenance, classifier_epochs
 
-# Stands for the fingerprint of an earlier model's data, which version 1 does not record.
-_UNKNOWN = "unknown"
-# The names that version 1 gave to the samples. They must not follow any later renaming.
-_SAMPLES = (
+# Version 1 does not record the fingerprint of an earlier model's data.
+_UNKNOWN_FINGERPRINT = "unknown"
+# These are the names that version 1 gave to the samples, so they must never change.
+_SAMPLE_NAMES = (
     "the bundled csd sample (model-written and model-labelled)",
     "the bundled dcks sample (model-written and model-labelled)",
     "the bundled comet sample (model-written)",
 )
 
 
-def provenance_of_version_1(record: Mapping[str, Any], family: str) -> Provenance:
+def provenance_of_version_1(record: Mapping[str, Any], family: Family) -> Provenance:
     stored = Provenance(**record)
-    continues_other_data = stored.init and stored.init.partition(TRAINED_ON)[2] not in _SAMPLES
-    untrained = []
-    if not stored.init and classifier_epochs(stored, family) == 0:
-        untrained = list(LABELS) if family == "csd" else ["emotion"]
+    continues_other_data = stored.init and stored.init.partition(TRAINED_ON)[2] not in _SAMPLE_NAMES
+    never_trained = not stored.init and classifier_epochs(stored, family.name) == 0
     return replace(
         stored,
-        origin=_origin(stored),
-        earlier_data=[_UNKNOWN] if continues_other_data else [],
-        untrained_labels=untrained,
+        origin=_infer_origin(stored),
+        earlier_data=[_UNKNOWN_FINGERPRINT] if continues_other_data else [],
+        untrained_labels=list(family.labels) if never_trained else [],
     )
 
 
-def _origin(stored: Provenance) -> Origin:
-    """Whatever is in doubt is private."""
+def _infer_origin(stored: Provenance) -> Origin:
+    """The data counts as private unless the manifest shows that it is not."""
     # Only the last model that it continues is named, and an earlier one may have been private.
     if stored.init:
         return "private"
-    if stored.data in _SAMPLES and "Apache-2.0" in stored.licences:
+    if stored.data in _SAMPLE_NAMES and "Apache-2.0" in stored.licences:
         return "sample"
-    # The name is a folder's, and the licence shows that its files had that corpus's layout.
+    # Any folder can have a public corpus's name. The licence shows that it had its layout too.
     public = PUBLIC.get(stored.data)
     return "public" if public and public.licence in stored.licences else "private"

@@ -1,11 +1,11 @@
-"""Loading a bundle's responder as it was trained, or in int8. Importing this needs no torch."""
+"""Loading a bundle's responder in fp32 or in int8. Importing this module needs no torch."""
 
 from corpora.errors import InputError
 from models.responder import Request, Responder
 from warmline.bundle.bundle import Bundle
 
 PRECISIONS = ("fp32", "int8")
-_CONVERSATIONS_TO_CALIBRATE = 4
+_CALIBRATION_CONVERSATIONS = 4
 
 
 def check_precision(precision: object) -> None:
@@ -23,12 +23,13 @@ def load_responder(bundle: Bundle, device: str, precision: str) -> Responder:
 
     require_int8(device)
     responder: Responder = bundle.load_model(device)
-    # The bundled sample, so that the result depends on nobody's data.
-    sample = load_corpus(sample_path(bundle.family.name), limit=_CONVERSATIONS_TO_CALIBRATE).train
-    examples = [
-        Request(each.turns[:at], candidates=(each.turns[at].text,), generate=False)
-        for each in sample
-        for at in each.reply_positions[:2][-1:]
-    ]
-    quantise(responder, examples)
+    # Calibrating on the bundled sample keeps the result independent of the user's data.
+    sample = load_corpus(sample_path(bundle.family.name), limit=_CALIBRATION_CONVERSATIONS).train
+    requests = []
+    for conversation in sample:
+        turns, position = conversation.turns, conversation.reply_positions[:2][-1]
+        requests.append(
+            Request(turns[:position], candidates=(turns[position].text,), generate=False)
+        )
+    quantise(responder, requests)
     return responder

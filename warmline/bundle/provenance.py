@@ -1,49 +1,49 @@
-"""Where a model came from: what its run and its bundle both record."""
+"""Where a model came from. Its MLflow run and its bundle both record this."""
 
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from importlib import metadata
 from typing import Any
 
 from corpora.corpus import Origin
+from warmline.bundle.families import FAMILIES
 
 _PACKAGES = ("warmline", "torch", "transformers", "ray", "mlflow", "jiagu", "ctranslate2")
-# Stands for the name of the user's own data, whose files are often named after residents.
+# This replaces the name of the user's own data, whose files are often named after residents.
 PRIVATE_DATA = "private data"
 # In ``Provenance.init``, this separates the earlier model's name from that of its data.
 TRAINED_ON = ", trained on "
 
 
 def recorded_name(name: str, origin: Origin) -> str:
-    """What a log, a run record or a model card may call the data."""
+    """The name that a log, a run record or a model card may give the data."""
     return PRIVATE_DATA if origin == "private" else name
 
 
 def package_versions() -> dict[str, str]:
     versions = {}
     for name in _PACKAGES:
-        try:
+        with suppress(metadata.PackageNotFoundError):
             versions[name] = metadata.version(name)
-        except metadata.PackageNotFoundError:
-            continue
     return versions
 
 
 @dataclass(frozen=True)
 class Provenance:
     preset: str = ""
-    # Every resolved setting, the seed among them.
+    # Every resolved setting, including the seed.
     settings: dict[str, Any] = field(default_factory=dict)
     data: str = ""
     fingerprint: str = ""
-    # The most private of its data and the data behind any model that it continues.
+    # The most private origin among this model's data and that of any model that it continues.
     origin: Origin = "private"
-    # The fingerprints of the data behind any model that it continues, other than the sample.
+    # The fingerprints of the data of any model that it continues, other than the sample.
     earlier_data: list[str] = field(default_factory=list)
     sizes: dict[str, int] = field(default_factory=dict)
-    # Of the data, and of the data behind any model that this one continues.
+    # The licences of this model's data and that of any model that it continues.
     licences: list[str] = field(default_factory=list)
     base_models: dict[str, str] = field(default_factory=dict)
-    # Setting -> what the preset asked for, and what stood in for it.
+    # By setting, a description of the model that replaced the preset's.
     substitutes: dict[str, str] = field(default_factory=dict)
     ablations: list[str] = field(default_factory=list)
     init: str | None = None
@@ -51,11 +51,11 @@ class Provenance:
     untrained_labels: list[str] = field(default_factory=list)
     workers: int = 1
     packages: dict[str, str] = field(default_factory=dict)
-    # What a reader of the metrics should know.
+    # Caveats for a reader of the metrics.
     notes: list[str] = field(default_factory=list)
 
     def without_private_names(self) -> "Provenance":
-        """The form in which it may be logged, stored or shown."""
+        """A copy that may be logged, stored or shown, since it does not name private data."""
         if self.origin != "private":
             return self
         model, separator, _ = (self.init or "").partition(TRAINED_ON)
@@ -64,6 +64,10 @@ class Provenance:
 
 
 def classifier_epochs(provenance: Provenance, family: str) -> int | None:
-    """The epochs that its job gave the classifiers. DCKS's learns with the rest of the model."""
-    settings = provenance.settings.get("classifier", {}) if family == "csd" else provenance.settings
-    return settings.get("schedule", {}).get("epochs")
+    """The number of epochs for which the model's job trained its classifiers, if it is recorded."""
+    if (setting := FAMILIES[family].classifier_epochs_setting) is None:
+        return None
+    value: Any = provenance.settings
+    for key in setting.split("."):
+        value = value.get(key) if value else None
+    return value

@@ -1,1 +1,1 @@
-"""What the models are told about words and the world: lexicons and commonsense."""
+"""The knowledge that models are given: Jiagu's lexicons for CSD, and commonsense for DCKS."""

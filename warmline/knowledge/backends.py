@@ -1,4 +1,4 @@
-"""Beam search over queries of one length: CTranslate2, or else transformers' `generate`."""
+"""Beam search over queries of one length, with CTranslate2 or with transformers' `generate`."""
 
 import ctypes
 import logging
@@ -16,8 +16,8 @@ Ids = Sequence[int]
 
 
 def ctranslate2_has_cuda() -> bool:
-    """Its wheels need CUDA 12's cuBLAS, which a torch built for CUDA 13 does not bring."""
-    import torch  # noqa: F401  (loads the CUDA libraries that came with it)
+    """CTranslate2's wheels need CUDA 12's cuBLAS, which a torch built for CUDA 13 lacks."""
+    import torch  # noqa: F401  (This loads the CUDA libraries that came with torch.)
 
     try:
         ctypes.CDLL("libcublas.so.12")
@@ -36,10 +36,10 @@ class CTranslate2Backend:
     ) -> None:
         import ctranslate2
 
-        kind, _, index = device.partition(":")
         if not ctranslate2_runs_on(device):
-            log.warning("CTranslate2 finds no libcublas.so.12, so knowledge is made on the CPU.")
-            kind = "cpu"
+            log.warning("CTranslate2 finds no libcublas.so.12, so it runs on the CPU.")
+            device = "cpu"
+        kind, _, index = device.partition(":")
         on_gpu = kind == "cuda"
         self.tokenizer, self.batch_size = tokenizer, 256 if on_gpu else 32
         self.translator = ctranslate2.Translator(
@@ -52,7 +52,7 @@ class CTranslate2Backend:
 
     def __call__(self, queries: Sequence[Ids], settings: QuerySettings) -> list[list[Ids]]:
         results = self.translator.translate_batch(
-            [[self.tokenizer.id_to_token(at) for at in ids] for ids in queries],
+            [[self.tokenizer.id_to_token(i) for i in ids] for ids in queries],
             beam_size=settings.beams,
             num_hypotheses=settings.beams,
             max_decoding_length=settings.max_tokens,
@@ -61,8 +61,8 @@ class CTranslate2Backend:
         return [[self._ids(tokens) for tokens in result.hypotheses] for result in results]
 
     def _ids(self, tokens: Sequence[str]) -> Ids:
-        """A model's table may have spare rows, which no token of its tokenizer names."""
-        return [at for token in tokens if (at := self.tokenizer.token_to_id(token)) is not None]
+        """A model's embedding table may have spare rows, whose tokens the tokenizer lacks."""
+        return [i for token in tokens if (i := self.tokenizer.token_to_id(token)) is not None]
 
 
 class GenerateBackend:
@@ -75,15 +75,15 @@ class GenerateBackend:
     def __call__(self, queries: Sequence[Ids], settings: QuerySettings) -> list[list[Ids]]:
         import torch
 
-        module, beams = self.module, settings.beams
-        search = {"num_beams": beams, "length_penalty": 1.0, "early_stopping": True}
-        written = module.generate(
-            input_ids=(ids := torch.tensor(queries, device=module.device)),
-            attention_mask=torch.ones_like(ids),
+        beams, input_ids = settings.beams, torch.tensor(queries, device=self.module.device)
+        beam_options = {"num_beams": beams, "length_penalty": 1.0, "early_stopping": True}
+        sequences = self.module.generate(
+            input_ids=input_ids,
+            attention_mask=torch.ones_like(input_ids),
             do_sample=False,
             num_return_sequences=beams,
             min_new_tokens=1,
             max_new_tokens=settings.max_tokens,
-            **(search if beams > 1 else {}),
+            **(beam_options if beams > 1 else {}),
         ).tolist()
-        return [written[at : at + beams] for at in range(0, len(written), beams)]
+        return [sequences[start : start + beams] for start in range(0, len(sequences), beams)]

@@ -6,23 +6,21 @@ import logging
 import shutil
 import tempfile
 from collections.abc import Mapping
-from dataclasses import asdict, replace
+from dataclasses import asdict
 from importlib.metadata import version
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
-from filelock import FileLock
-
+from corpora.files import build_once, file_sha256
 from models.comet.network import Seq2Seq
 from models.knowledge import QuerySettings
-from warmline.atomic import atomic_folder
 from warmline.home import cache_dir
-from warmline.knowledge.conversion import Unconvertible, convert
+from warmline.knowledge.conversion import ConversionError, convert
 from warmline.knowledge.engine import FORMAT_VERSION, FULL_WEIGHTS, RECORD, WEIGHTS
 
 log = logging.getLogger("warmline")
-_MODEL_FILES = (".json", ".txt", ".model", ".safetensors", ".bin")
+_MODEL_SUFFIXES = (".json", ".txt", ".model", ".safetensors", ".bin")
 
 
 def build_source(
@@ -32,28 +30,28 @@ def build_source(
     cache: Path | None = None,
     both_forms: bool = False,
 ) -> Path:
-    """Convert once. The folder is named by the model's content and by how it is asked.
+    """Build the folder once. Its name is a digest of the model's files and of the settings.
 
-    With ``both_forms``, and no engine named, the full weights are stored beside the converted ones.
+    With ``both_forms`` and the `auto` engine, it holds the full weights and the converted ones.
     """
-    identity = {
+    record: dict[str, Any] = {
         "format_version": FORMAT_VERSION,
-        "weights": _content_digest(model),
+        "weights": _model_sha256(model),
         "prompts": dict(prompts),
         "query": asdict(query),
         "both_forms": both_forms,
         "ctranslate2": version("ctranslate2") if find_spec("ctranslate2") else None,
     }
-    fingerprint = hashlib.sha256(json.dumps(identity, sort_keys=True).encode()).hexdigest()
-    folder = (cache or cache_dir()) / "knowledge" / fingerprint[:16]
-    folder.parent.mkdir(parents=True, exist_ok=True)
-    with FileLock(folder.with_suffix(".lock")):
-        if not folder.exists():
-            with atomic_folder(folder) as partial:
-                stored = _write(model, partial, prompts, query, both_forms)
-                record = identity | stored | {"fingerprint": fingerprint}
-                (partial / RECORD).write_text(json.dumps(record, indent=1), encoding="utf-8")
-    return folder
+    record["fingerprint"] = hashlib.sha256(json.dumps(record, sort_keys=True).encode()).hexdigest()
+
+    def fill(folder: Path) -> None:
+        network = Seq2Seq.named(str(model))
+        (folder / "tokenizer.json").write_text(_tokenizer_json(network, prompts), encoding="utf-8")
+        record["query"]["engine"] = _write_weights(network, model, folder, query.engine, both_forms)
+        record["gpu_precision"] = "float32" if network.overflows_fp16 else "float16"
+        (folder / RECORD).write_text(json.dumps(record, indent=1), encoding="utf-8")
+
+    return build_once((cache or cache_dir()) / "knowledge" / record["fingerprint"][:16], fill)
 
 
 def build_random_source(
@@ -63,54 +61,49 @@ def build_random_source(
     cache: Path | None = None,
     both_forms: bool = False,
 ) -> Path:
-    """The same for a model that exists only in memory."""
+    """``build_source`` for a model that exists only in memory."""
     with tempfile.TemporaryDirectory() as scratch:
         model.save(Path(scratch))
         return build_source(Path(scratch), prompts, query, cache, both_forms)
 
 
-def _content_digest(model: Path) -> str:
-    digest = hashlib.sha256()
-    for file in sorted(model.iterdir()):
-        if file.is_file() and file.suffix in _MODEL_FILES:
-            with file.open("rb") as stream:
-                digest.update(hashlib.file_digest(stream, "sha256").digest())
-    return digest.hexdigest()
+def _model_sha256(model: Path) -> str:
+    files = [f for f in sorted(model.iterdir()) if f.is_file() and f.suffix in _MODEL_SUFFIXES]
+    return hashlib.sha256(bytes.fromhex("".join(map(file_sha256, files)))).hexdigest()
 
 
-def _write(
-    source: Path, folder: Path, prompts: Mapping[str, str], query: QuerySettings, both_forms: bool
-) -> dict[str, Any]:
-    """Returns what the record must say of the forms that were stored."""
-    model = Seq2Seq.named(str(source))
-    tokenizer = _for_prompts(json.loads(model.tokenizer.backend_tokenizer.to_str()), prompts)
-    (folder / "tokenizer.json").write_text(json.dumps(tokenizer), encoding="utf-8")
-    engine = "ctranslate2" if query.engine == "auto" and not both_forms else query.engine
+def _write_weights(
+    model: Seq2Seq, source: Path, folder: Path, engine: str, both_forms: bool
+) -> str:
+    """Return the engine that can run what was written, or `auto` if both can."""
     if engine != "generate":
         try:
             convert(model, source, folder / WEIGHTS)
-        except Unconvertible as error:
-            if query.engine == "ctranslate2":
+        except ConversionError as error:
+            if engine == "ctranslate2":
                 raise
-            log.warning("%s So it runs slower.", error)
+            log.warning("%s The slower `generate` engine will run it.", error)
             shutil.rmtree(folder / WEIGHTS, ignore_errors=True)
-            engine = "generate"
-    if engine != "ctranslate2":
-        model.save(folder / (WEIGHTS if engine == "generate" else FULL_WEIGHTS))
-    precision = "float32" if model.overflows_fp16 else "float16"
-    return {"query": asdict(replace(query, engine=engine)), "gpu_precision": precision}
+        else:
+            if engine == "ctranslate2" or not both_forms:
+                return "ctranslate2"
+            model.save(folder / FULL_WEIGHTS)
+            return "auto"
+    model.save(folder / WEIGHTS)
+    return "generate"
 
 
-def _for_prompts(tokenizer: dict[str, Any], prompts: Mapping[str, str]) -> dict[str, Any]:
-    """Where a prompt's words are added tokens, make added tokens take the spaces around them.
+def _tokenizer_json(model: Seq2Seq, prompts: Mapping[str, str]) -> str:
+    """If a prompt's words are added tokens, make the added tokens absorb the spaces around them.
 
     COMET-BART was trained with transformers 3.0.2, which did so. Later versions leave a space
     token before the relation and join another to "[GEN]", neither of which that model has seen.
     """
-    words = {word for prompt in prompts.values() for word in prompt.split()}
-    added = tokenizer["added_tokens"]
-    if any(token["content"] in words for token in added):
-        for token in added:
-            if token["content"] in words or not token["special"]:
+    tokenizer = json.loads(model.tokenizer.backend_tokenizer.to_str())
+    prompt_words = {word for prompt in prompts.values() for word in prompt.split()}
+    added_tokens = tokenizer["added_tokens"]
+    if any(token["content"] in prompt_words for token in added_tokens):
+        for token in added_tokens:
+            if token["content"] in prompt_words or not token["special"]:
                 token["lstrip"] = token["rstrip"] = True
-    return tokenizer
+    return json.dumps(tokenizer)

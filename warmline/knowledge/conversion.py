@@ -5,18 +5,16 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
-from filelock import FileLock
-
 from corpora.errors import InputError
+from corpora.files import build_once
 from models.comet.network import Seq2Seq
 from models.hub import quiet_loading
-from warmline.atomic import atomic_folder
 from warmline.home import cache_dir
 
 log = logging.getLogger("warmline")
 
 
-class Unconvertible(InputError):
+class ConversionError(InputError):
     """CTranslate2 does not support the model's architecture."""
 
 
@@ -31,7 +29,7 @@ def convert(model: Seq2Seq, source: Path, target: Path) -> None:
         def load_tokenizer(self, *arguments: Any, **options: Any) -> Any:
             return model.tokenizer
 
-    # The converter reads this of a BART, and transformers no longer sets it.
+    # The converter reads this attribute of a BART's config, and transformers no longer sets it.
     if model.module.config.model_type == "bart":
         model.module.config.normalize_before = False
     try:
@@ -39,19 +37,18 @@ def convert(model: Seq2Seq, source: Path, target: Path) -> None:
             Converter(str(source)).convert(str(target), quantization="int8")
     except (ValueError, AttributeError, KeyError, NotImplementedError) as error:
         cause = str(error).partition(" (supported")[0]
-        raise Unconvertible(f"CTranslate2 cannot convert {source}: {cause}.") from None
+        raise ConversionError(f"CTranslate2 cannot convert {source}: {cause}.") from None
 
 
 def cached_conversion(source: Path, fingerprint: str) -> Path | None:
-    """Convert once on this machine. None if it cannot be done, or the cache cannot be written."""
-    folder = cache_dir() / "converted" / f"{fingerprint[:16]}-ct{version('ctranslate2')}"
+    """Convert a model once on this machine. Return None if that fails or cannot be cached."""
+
+    def fill(folder: Path) -> None:
+        convert(Seq2Seq.named(str(source)), source, folder / "weights")
+
+    name = f"{fingerprint[:16]}-ct{version('ctranslate2')}"
     try:
-        folder.parent.mkdir(parents=True, exist_ok=True)
-        with FileLock(f"{folder}.lock"):
-            if not folder.exists():
-                with atomic_folder(folder) as partial:
-                    convert(Seq2Seq.named(str(source)), source, partial / "weights")
-    except (Unconvertible, OSError) as error:
-        log.warning("Knowledge comes by the slower `generate`. %s", error)
+        return build_once(cache_dir() / "converted" / name, fill) / "weights"
+    except (InputError, OSError) as error:  # A bundle must reply even where there is no home.
+        log.warning("The knowledge model runs on the slower `generate` engine. %s", error)
         return None
-    return folder / "weights"

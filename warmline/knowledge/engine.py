@@ -1,10 +1,11 @@
-"""The one path from an utterance to its inferences, in preparation and in service alike."""
+"""Commonsense inferences about an utterance. Data preparation and serving both use this."""
 
 import json
 import re
 import shutil
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
+from copy import deepcopy
 from functools import cached_property
 from itertools import islice
 from pathlib import Path
@@ -27,9 +28,9 @@ RECORD = "knowledge.json"
 # With `auto` it holds CTranslate2's, and FULL_WEIGHTS holds the form that `generate` runs.
 WEIGHTS = "weights"
 FULL_WEIGHTS = "full_weights"
-_REMEMBERED = 4096
+_CACHE_SIZE = 4096
 _CHARACTERS_PER_WORD = 8
-_LONGEST_QUERY = 256
+_MAX_QUERY_TOKENS = 256
 
 
 class KnowledgeEngine:
@@ -43,9 +44,10 @@ class KnowledgeEngine:
         self.settings = config_from(QuerySettings, self.record["query"])
         self.tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
         self.tokenizer.no_padding()
-        self.tokenizer.enable_truncation(_LONGEST_QUERY, direction="left")
-        added = self.tokenizer.get_added_tokens_decoder().values()
-        self._marks = re.compile("|".join(re.escape(t.content) for t in added if t.special) or "$")
+        self.tokenizer.enable_truncation(_MAX_QUERY_TOKENS, direction="left")
+        added_tokens = self.tokenizer.get_added_tokens_decoder().values()
+        special_tokens = [re.escape(token.content) for token in added_tokens if token.special]
+        self._special_tokens = re.compile("|".join(special_tokens) or "$")
         self._recent: dict[str, Inferences] = {}
         self._prepared: dict[str, Inferences] = {}
 
@@ -60,16 +62,16 @@ class KnowledgeEngine:
 
     @cached_property
     def backend(self) -> CTranslate2Backend | GenerateBackend:
-        """The fastest that this machine can run, unless the user named an engine."""
+        """The fastest backend that this machine can run, unless the user named an engine."""
         weights, engine = self.folder / WEIGHTS, self.settings.engine
-        fast = ctranslate2_runs_on(self.device)
-        if engine == "auto" and not fast:
+        has_ctranslate2 = ctranslate2_runs_on(self.device)
+        if engine == "auto" and not has_ctranslate2:
             return GenerateBackend(self.folder / FULL_WEIGHTS, self.device)
         if engine == "generate":
             from warmline.knowledge.conversion import cached_conversion
 
-            # Format 1 also stored this when only the training machine lacked CTranslate2.
-            migrate = fast and self.record["format_version"] == 1
+            # Format 1 also stored `generate` when the training machine could not run CTranslate2.
+            migrate = has_ctranslate2 and self.record["format_version"] == 1
             converted = cached_conversion(weights, self.fingerprint) if migrate else None
             if converted is None:
                 return GenerateBackend(weights, self.device)
@@ -78,56 +80,56 @@ class KnowledgeEngine:
         return CTranslate2Backend(weights, self.tokenizer, self.device, precision, self.threads)
 
     def remember(self, prepared: Mapping[str, Inferences]) -> None:
-        """Take what this same source inferred before, by utterance."""
-        self._prepared |= {self._shortened(text): found for text, found in prepared.items()}
+        """Cache the inferences that this source made during data preparation, by utterance."""
+        self._prepared |= {self._truncate(text): value for text, value in prepared.items()}
 
     def infer(self, utterances: Sequence[str]) -> list[Inferences]:
-        """An utterance that is repeated, or was heard lately, is not asked about again."""
-        texts = [self._shortened(text) for text in utterances]
+        """The model is not run again for a repeated, recent or prepared utterance."""
+        texts = [self._truncate(text) for text in utterances]
         known = {text: self._recent.pop(text) for text in set(texts) if text in self._recent}
         known |= {text: self._prepared[text] for text in texts if text in self._prepared}
         known[""] = {relation: [] for relation in RELATIONS}
         new = [text for text in dict.fromkeys(texts) if text not in known]
-        answers = iter(self.ask([(text, relation) for text in new for relation in RELATIONS]))
+        beams = iter(self.ask([(text, relation) for text in new for relation in RELATIONS]))
         for text in new:
-            known[text] = {relation: _distinct(next(answers)) for relation in RELATIONS}
+            known[text] = {relation: _deduplicate(next(beams)) for relation in RELATIONS}
         self._recent.update(known)
-        for text in list(islice(self._recent, max(0, len(self._recent) - _REMEMBERED))):
+        for text in list(islice(self._recent, max(0, len(self._recent) - _CACHE_SIZE))):
             del self._recent[text]
-        return [{name: list(found) for name, found in known[text].items()} for text in texts]
+        return [deepcopy(known[text]) for text in texts]
 
     def ask(self, queries: Sequence[tuple[str, str]]) -> list[list[str]]:
-        """Every beam of each (utterance, relation), best first, with `none` and repeats."""
+        """Return every beam of each (utterance, relation), best first, unfiltered."""
         prompts = self.record["prompts"]
         rows = [self.tokenizer.encode(f"{text} {prompts[name]}").ids for text, name in queries]
         by_length = defaultdict(list)
-        for at, row in enumerate(rows):
-            by_length[len(row)].append(at)
+        for index, row in enumerate(rows):
+            by_length[len(row)].append(index)
         beams: dict[int, list[Ids]] = {}
-        # A batch is never padded. Padding changes sums in their last digits, and int8's rounding
-        # would grow that into other inferences, so that they depended on their neighbours.
-        for _, places in sorted(by_length.items()):
-            for start in range(0, len(places), self.backend.batch_size):
-                chosen = places[start : start + self.backend.batch_size]
-                found = self.backend([rows[at] for at in chosen], self.settings)
-                beams.update(zip(chosen, found, strict=True))
-        return [[self._text(ids) for ids in beams[at]] for at in range(len(rows))]
+        # A batch is never padded. Padding changes the last digits of sums, and int8 rounding would
+        # amplify that until an utterance's inferences depended on the rest of its batch.
+        for _, indices in sorted(by_length.items()):
+            for start in range(0, len(indices), self.backend.batch_size):
+                batch = indices[start : start + self.backend.batch_size]
+                outputs = self.backend([rows[index] for index in batch], self.settings)
+                beams.update(zip(batch, outputs, strict=True))
+        return [[self._decode(ids) for ids in beams[index]] for index in range(len(rows))]
 
     def save(self, folder: Path) -> None:
         shutil.copytree(self.folder, folder)
 
-    def _shortened(self, text: str) -> str:
-        """The utterance's end, without the tokenizer's own marks, such as "</s>"."""
+    def _truncate(self, text: str) -> str:
+        """Keep the utterance's last words, without special tokens such as "</s>"."""
         words = self.settings.max_words
-        plain = self._marks.sub(" ", text.strip()[-words * _CHARACTERS_PER_WORD :])
+        plain = self._special_tokens.sub(" ", text.strip()[-words * _CHARACTERS_PER_WORD :])
         return " ".join(plain.split()[-words:])
 
-    def _text(self, ids: Ids) -> str:
+    def _decode(self, ids: Ids) -> str:
         return " ".join(self.tokenizer.decode(list(ids)).split())
 
 
-def _distinct(beams: Sequence[str]) -> list[str]:
-    """Drop `none`, and what differs from a better beam only in case or punctuation."""
+def _deduplicate(beams: Sequence[str]) -> list[str]:
+    """Drop `none`, and any beam that differs from a better beam only in case or punctuation."""
     kept: dict[str, str] = {}
     for text in beams:
         if not says_nothing(text):

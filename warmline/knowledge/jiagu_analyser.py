@@ -8,31 +8,31 @@ from typing import Any
 
 from models.csd.lexicon import LONGEST_ENTITY, Analysis, Lexicon, entities, sentences, text_of
 
-# Part of the cache's key: raise it whenever a row would come out differently.
+# This is part of the cache's key, so raise it whenever a row would come out differently.
 VERSION = 1
 KEYWORDS_PER_UTTERANCE = 5
 # EmoBank's scales run from 1 to 9.
 R_MIN, R_MAX = 1.0, 9.0
 # Jiagu's probability for a neutral word is 0.5 to 0.7.
-_EMOTIONAL = 0.8
+_EMOTIONAL_PROBABILITY = 0.8
 # TextRank is quadratic in the words, and no model reads this far into an utterance.
-_RANKED_WORDS = 128
+_MAX_RANKED_WORDS = 128
 
 Ratings = Mapping[str, tuple[float, float]]
 
 
 def eta_from_ratings(valence: float, arousal: float) -> float:
-    """η_emo. One published valence lies below its scale."""
+    """The paper's η_emo. It is clipped at 0, since one of EmoBank's valences is below 1."""
     return max(0.0, (valence + arousal - 2 * R_MIN) / (R_MAX - R_MIN))
 
 
 def eta_from_sentiment(probability: float) -> float:
     """η_emo without EmoBank: how sure Jiagu is of either polarity, and 0 for a neutral word."""
-    return 2 * probability - 1 if probability > _EMOTIONAL else 0.0
+    return 2 * probability - 1 if probability > _EMOTIONAL_PROBABILITY else 0.0
 
 
 def softmax(scores: Sequence[float]) -> list[float]:
-    """η_kw, from the words' keyword scores."""
+    """The paper's η_kw is the softmax of the words' keyword scores."""
     powers = [math.exp(score) for score in scores]
     total = sum(powers)
     return [power / total for power in powers]
@@ -55,28 +55,28 @@ class JiaguAnalyser:
         return [self.analyse(text) for text in texts]
 
     def analyse(self, text: str) -> dict[str, Any]:
-        """One row of the prepared data."""
-        words, simple = self._segment(text)
-        entity_scores = [self._sentiment(simple, span) for span in _entity_spans(len(words))]
+        """Return the utterance's row of the prepared data."""
+        words, simplified = self._segment(text)
+        entity_scores = [self._sentiment(simplified, span) for span in _entity_spans(len(words))]
         if self._ratings is None:
             eta_emotion = [eta_from_sentiment(score) for score in entity_scores[: len(words)]]
         else:
-            rated = map(self._ratings.get, simple)
+            rated = map(self._ratings.get, simplified)
             eta_emotion = [eta_from_ratings(*rating) if rating else 0.0 for rating in rated]
-        ranks = self.keyword_scores(simple)
-        best = sorted(ranks, key=ranks.__getitem__, reverse=True)[:KEYWORDS_PER_UTTERANCE]
+        ranks = self.keyword_scores(simplified)
+        keywords = sorted(ranks, key=ranks.__getitem__, reverse=True)[:KEYWORDS_PER_UTTERANCE]
         return {
             "words": words,
             "eta_emotion": eta_emotion,
-            "eta_keyword": softmax([ranks.get(word, 0.0) for word in simple]),
-            "is_keyword": [word in best for word in simple],
+            "eta_keyword": softmax([ranks.get(word, 0.0) for word in simplified]),
+            "is_keyword": [word in keywords for word in simplified],
             "entity_sentiment": entity_scores,
-            "sentence_sentiment": [self._sentiment(simple, span) for span in sentences(words)],
+            "sentence_sentiment": [self._sentiment(simplified, span) for span in sentences(words)],
         }
 
     def keyword_scores(self, words: Sequence[str]) -> dict[str, float]:
         """The TextRank scores behind ``jiagu.keywords``, which gives only their order."""
-        words = words[:_RANKED_WORDS]
+        words = words[:_MAX_RANKED_WORDS]
         content = [
             [w for w in words[span.start : span.stop] if self._is_content(w)]
             for span in sentences(words)
@@ -93,18 +93,17 @@ class JiaguAnalyser:
         return float(self._jiagu.any.sentiment_model.classify(words[span.start : span.stop])[1])
 
     def _segment(self, text: str) -> tuple[list[str], list[str]]:
-        """The words as written, which join to the text, and in Simplified, which Jiagu knows."""
-        simple = self._simplify(text)
-        if len(simple) != len(text):
-            simple = text
-        bounds, at = {0, len(text)}, 0
-        for word in self._jiagu.seg(simple):
-            if word and (start := simple.find(word, at)) >= 0:
-                at = start + len(word)
-                bounds |= {start, at}
-        cuts = sorted(bounds)
-        spans = list(pairwise(cuts))
-        return [text[a:b] for a, b in spans], [simple[a:b] for a, b in spans]
+        """Return the words as written, and in Simplified Chinese, which Jiagu needs."""
+        simplified = self._simplify(text)
+        if len(simplified) != len(text):
+            simplified = text
+        bounds, end = {0, len(text)}, 0
+        for word in self._jiagu.seg(simplified):
+            if word and (start := simplified.find(word, end)) >= 0:
+                end = start + len(word)
+                bounds |= {start, end}
+        spans = list(pairwise(sorted(bounds)))
+        return [text[a:b] for a, b in spans], [simplified[a:b] for a, b in spans]
 
 
 def analysis_of(row: Mapping[str, Any]) -> Analysis:
@@ -112,7 +111,7 @@ def analysis_of(row: Mapping[str, Any]) -> Analysis:
 
 
 def build_lexicon(rows: Iterable[Mapping[str, Any]]) -> Lexicon:
-    """Both dictionaries. Give it the rows of the training split only."""
+    """Build the keyword and emotion dictionaries. Pass the rows of the training split only."""
     lexicon = Lexicon()
     for row in rows:
         words = row["words"]

@@ -1,4 +1,4 @@
-"""Opening the bundles that hold a knowledge model. The table of families names these."""
+"""The loaders of the families whose bundles hold a knowledge model."""
 
 import json
 from pathlib import Path
@@ -18,14 +18,16 @@ def load_dcks(folder: Path, device: str = "cpu") -> DcksResponder:
     source = None
     if (folder / KNOWLEDGE_FOLDER).is_dir():
         source = KnowledgeEngine(folder / KNOWLEDGE_FOLDER, device, torch.get_num_threads())
-        # Now, so that a broken model fails its deployment and not its first request.
+        # Load it now, so that a broken model fails its deployment and not its first request.
         _ = source.backend
     return DcksResponder.load(folder, source, device)
 
 
 def load_comet(folder: Path, device: str = "cpu") -> KnowledgeEngine:
-    """The bundle keeps full weights, for `--init`. Their conversion is cached."""
-    asking = json.loads((folder / PROMPTS_FILE).read_text(encoding="utf-8"))
-    query, both = config_from(QuerySettings, asking["query"]), not ctranslate2_runs_on(device)
-    source = build_source(folder, asking["prompts"], query, both_forms=both)
+    """A comet bundle keeps its full weights for `--init`, so they are converted into the cache."""
+    record = json.loads((folder / PROMPTS_FILE).read_text(encoding="utf-8"))
+    query = config_from(QuerySettings, record["query"])
+    source = build_source(
+        folder, record["prompts"], query, both_forms=not ctranslate2_runs_on(device)
+    )
     return KnowledgeEngine(source, device, torch.get_num_threads())

@@ -11,8 +11,9 @@ from warmline.bundle.bundle import Bundle
 
 
 def save_model(bundle: Bundle, folder: Path, requirement: str) -> None:
-    """A loader module, unlike a ``PythonModel``, is not pickled."""
+    """Save the bundle with this module as its loader, since a ``PythonModel`` would be pickled."""
     with tempfile.TemporaryDirectory() as scratch:
+        # MLflow keeps the name of the data's folder, which must be "bundle" whatever ours is.
         empty = Path(scratch) / "bundle"
         empty.mkdir()
         mlflow.pyfunc.save_model(
@@ -24,23 +25,22 @@ def save_model(bundle: Bundle, folder: Path, requirement: str) -> None:
     shutil.copytree(bundle.folder, folder / "data" / "bundle", dirs_exist_ok=True)
 
 
-class _Model:
+class _PyfuncModel:
     def __init__(self, bundle: Bundle) -> None:
         from warmline.listener.listener import Listener
 
-        self._listener = Listener(bundle) if bundle.family.replies else None
-        self._source = None if bundle.family.replies else bundle.load_model()
+        self._replies = bundle.family.replies
+        self._model: Any = Listener(bundle) if self._replies else bundle.load_model()
 
     def predict(self, model_input: Any, params: dict[str, Any] | None = None) -> list[Any]:
-        """One result for each text, conversation, or row of a table's first column."""
+        """Return one result for each text, conversation, or row of a table's first column."""
         if hasattr(model_input, "iloc") and model_input.ndim == 2:
             model_input = model_input.iloc[:, 0]
         items = [model_input] if isinstance(model_input, str) else list(model_input)
-        if self._source is not None:
-            return list(self._source.infer(items))
-        assert self._listener is not None
-        return [self._listener.reply(item).to_dict() for item in items]
+        if self._replies:
+            return [self._model.reply(item).to_dict() for item in items]
+        return list(self._model.infer(items))
 
 
-def _load_pyfunc(data_path: str) -> _Model:
-    return _Model(Bundle.open(Path(data_path)))
+def _load_pyfunc(data_path: str) -> _PyfuncModel:
+    return _PyfuncModel(Bundle.open(Path(data_path)))

@@ -11,26 +11,22 @@ from urllib.request import url2pathname
 
 from filelock import FileLock
 from mlflow.entities import RunData
-from mlflow.exceptions import MlflowException
 
 from corpora.errors import InputError
 from corpora.files import atomic_folder, scratch_folder, sync
 from warmline import __version__
 from warmline.bundle.bundle import Bundle
 from warmline.home import cache_dir
-from warmline.tracking.outage import Outage, patiently
 from warmline.tracking.run import Run
-from warmline.tracking.store import connect
+from warmline.tracking.store import MlflowUnavailable, connect, detect_outage, ignore_error
 
 CHAMPION = "champion"
 CANDIDATE = "candidate"
-# Where the bundle lies within its MLflow model.
-_BUNDLE = "data/bundle"
-# A registered model's tag, such as `job:3`: who made which version champion.
-_CHOSEN_BY = "warmline.champion_chosen_by"
-_MISSING = "RESOURCE_DOES_NOT_EXIST"
+_BUNDLE_IN_MODEL = "data/bundle"
+# This tag of a registered model says who made which version champion, as in `job:3`.
+_PROMOTER_TAG = "warmline.champion_chosen_by"
 
-Chooser = Literal["job", "person"]
+Promoter = Literal["job", "person"]
 
 
 @dataclass(frozen=True)
@@ -46,145 +42,145 @@ class Version:
 
 
 class Registry:
-    @patiently()
+    @detect_outage()
     def __init__(self) -> None:
         self.client, _ = connect()
 
     def register(self, bundle: Bundle, run: Run) -> Version:
-        """The run's one version, new with no alias. ``mlflow.pyfunc.load_model`` opens it."""
+        """Add the bundle as a version with no alias, unless the run has its version already."""
         name = bundle.family.name
-        if version := self.of_run(name, run):
+        if version := self._version_of_run(name, run):
             return version
         run.flush()
-        self._upload(bundle, run)
+        source = self._upload(bundle, run)
         try:
-            return self._create(bundle, run)
-        except Outage:
-            # MLflow's client does not repeat a write that was cut off, since it may have counted.
-            return self.of_run(name, run) or self._create(bundle, run)
+            return self._create_version(bundle, run, source)
+        except MlflowUnavailable:
+            # MLflow's client does not retry a write that was cut off, since it may have succeeded.
+            return self._version_of_run(name, run) or self._create_version(bundle, run, source)
 
-    def of_run(self, name: str, run: Run) -> Version | None:
-        return next((each for each in self.versions(name) if each.run_id == run.id), None)
-
-    @patiently()
-    def _upload(self, bundle: Bundle, run: Run) -> None:
-        from warmline.tracking.pyfunc import save_model
-
-        with scratch_folder(bundle.folder.parent, "model") as scratch:
-            save_model(bundle, scratch / "model", f"warmline>={__version__}")
-            self.client.log_artifacts(run.id, str(scratch / "model"), "model")
-        if stored := _local_path(f"{self.client.get_run(run.id).info.artifact_uri}/model"):
-            # The job is about to delete its checkpoints, and this is then the only copy.
-            sync(stored)
-
-    @patiently()
-    def _create(self, bundle: Bundle, run: Run) -> Version:
-        name = bundle.family.name
-        try:
-            self.client.create_registered_model(name, description=bundle.family.summary)
-        except MlflowException as error:
-            if error.error_code != "RESOURCE_ALREADY_EXISTS":
-                raise
-        source = f"{self.client.get_run(run.id).info.artifact_uri}/model"
-        created = self.client.create_model_version(name, source, run.id)
-        return Version(name, int(created.version), (), run.id, source)
-
-    @patiently()
+    @detect_outage()
     def versions(self, name: str) -> list[Version]:
-        """Oldest first."""
-        found = self.client.search_model_versions(f"name = '{name}'")
-        aliases = self.client.get_registered_model(name).aliases if found else {}
-        versions = [
-            Version(
-                name,
-                int(each.version),
-                tuple(sorted(a for a, at in aliases.items() if int(at) == int(each.version))),
-                each.run_id or "",
-                each.source or "",
-            )
-            for each in found
-        ]
+        """The family's versions, oldest first."""
+        rows = self.client.search_model_versions(f"name = '{name}'")
+        numbers_by_alias = self.client.get_registered_model(name).aliases if rows else {}
+        versions = []
+        for row in rows:
+            number = int(row.version)
+            aliases = tuple(sorted(a for a, n in numbers_by_alias.items() if int(n) == number))
+            versions.append(Version(name, number, aliases, row.run_id or "", row.source or ""))
         return sorted(versions, key=lambda version: version.number)
 
     def champion(self, name: str) -> Version | None:
-        return next((each for each in self.versions(name) if CHAMPION in each.aliases), None)
+        return next(
+            (version for version in self.versions(name) if CHAMPION in version.aliases), None
+        )
 
     def find(self, name: str, alias: str | None = None, number: str | int | None = None) -> Version:
-        """The version with this number, else with this alias, else the champion."""
+        """The version with this number, or else with this alias, or else the champion."""
         versions, alias = self.versions(name), alias or CHAMPION
         if not versions:
             raise InputError(f"No {name} model has been trained yet. Run `warmline train {name}`.")
         for version in versions:
-            if version.number == int(number) if number is not None else alias in version.aliases:
+            matches = alias in version.aliases if number is None else version.number == int(number)
+            if matches:
                 return version
-        wanted = f"version {number}" if number is not None else f"alias {alias!r}"
-        listed = ", ".join("@".join([str(each), *each.aliases]) for each in versions[-10:])
-        raise InputError(f"{name} has no {wanted}. The newest are {listed}.")
+        wanted = f"alias {alias!r}" if number is None else f"version {number}"
+        newest = ", ".join("@".join([str(version), *version.aliases]) for version in versions[-10:])
+        raise InputError(f"{name} has no {wanted}. The newest are {newest}.")
 
-    @patiently()
+    @detect_outage()
     def set_alias(self, version: Version, alias: str) -> None:
         self.client.set_registered_model_alias(version.name, alias, str(version.number))
 
-    def promote(self, version: Version, by: Chooser = "person") -> Version | None:
-        """Make it champion, and return the version that was."""
-        before = self.champion(version.name)
+    def promote(self, version: Version, by: Promoter = "person") -> Version | None:
+        """Make the version champion, and return the previous champion."""
+        previous = self.champion(version.name)
         # If this is cut short, the tag and the alias differ, and no job replaces the champion.
-        self.record_chooser(version, by)
+        self.set_promoted_by(version, by)
         self.set_alias(version, CHAMPION)
         if CANDIDATE in version.aliases:
-            with patiently():
+            with detect_outage():
                 self.client.delete_registered_model_alias(version.name, CANDIDATE)
-        return before
+        return previous
 
-    @patiently()
-    def record_chooser(self, champion: Version, by: Chooser) -> None:
-        self.client.set_registered_model_tag(champion.name, _CHOSEN_BY, f"{by}:{champion.number}")
+    @detect_outage()
+    def set_promoted_by(self, champion: Version, by: Promoter) -> None:
+        self.client.set_registered_model_tag(
+            champion.name, _PROMOTER_TAG, f"{by}:{champion.number}"
+        )
 
-    @patiently()
-    def chooser(self, champion: Version) -> Chooser | None:
-        """None if it was never recorded. An alias that was moved in MLflow is a person's choice."""
-        recorded = self.client.get_registered_model(champion.name).tags.get(_CHOSEN_BY)
-        if recorded is None:
+    @detect_outage()
+    def promoted_by(self, champion: Version) -> Promoter | None:
+        """Who promoted the champion, if that is recorded. Moving the alias in MLflow is by hand."""
+        tag = self.client.get_registered_model(champion.name).tags.get(_PROMOTER_TAG)
+        if tag is None:
             return None
-        return "job" if recorded == f"job:{champion.number}" else "person"
+        return "job" if tag == f"job:{champion.number}" else "person"
 
-    @patiently()
+    chooser = promoted_by  # The old name, kept until its last user has moved.
+
+    @detect_outage()
     def run_data(self, version: Version) -> RunData | None:
-        """None if it has no run, as after `mlflow gc`."""
-        try:
-            return self.client.get_run(version.run_id).data if version.run_id else None
-        except MlflowException as error:
-            if error.error_code != _MISSING:
-                raise
-            return None
+        """The data of the version's run, or None if the run is gone, as after `mlflow gc`."""
+        if version.run_id:
+            with ignore_error("RESOURCE_DOES_NOT_EXIST"):
+                return self.client.get_run(version.run_id).data
+        return None
 
     def metrics(self, version: Version) -> dict[str, float]:
         """The final scores of the version's run."""
         logged = run.metrics if (run := self.run_data(version)) else {}
         return {k: v for k, v in sorted(logged.items()) if k.startswith(("test/", "valid/"))}
 
-    @patiently()
+    @detect_outage()
     def bundle(self, version: Version) -> Bundle:
-        """A local store's bundle is used where it lies; a server's is downloaded once."""
-        gone = InputError(f"The files of {version} were deleted from MLflow, with its run.")
+        """Open a local store's bundle where it lies, or download a server's bundle once."""
         if stored := _local_path(version.source):
-            if not stored.exists() and self.run_data(version) is None:
-                raise gone
-            return Bundle.open(stored / _BUNDLE, version.number)
+            if not stored.exists():
+                self._require_run(version)
+            return Bundle.open(stored / _BUNDLE_IN_MODEL, version.number)
         folder = cache_dir() / "bundles" / sha256(version.source.encode()).hexdigest()[:16]
         folder.parent.mkdir(parents=True, exist_ok=True)
         with FileLock(folder.with_suffix(".lock")):
-            # A copy that has been damaged since is downloaded again.
-            with suppress(InputError):
+            with suppress(InputError):  # A missing or damaged copy is downloaded below.
                 return Bundle.open(folder / "bundle", version.number)
-            if self.run_data(version) is None:
-                raise gone
+            self._require_run(version)
             shutil.rmtree(folder, ignore_errors=True)
             with atomic_folder(folder) as partial:
-                artifact = version.run_id, f"model/{_BUNDLE}"
-                fetched = self.client.download_artifacts(*artifact, str(partial))
-                Path(fetched).rename(partial / "bundle")
+                artifact = f"model/{_BUNDLE_IN_MODEL}"
+                download = self.client.download_artifacts(version.run_id, artifact, str(partial))
+                Path(download).rename(partial / "bundle")
         return Bundle.open(folder / "bundle", version.number)
+
+    def _require_run(self, version: Version) -> None:
+        if self.run_data(version) is None:
+            raise InputError(f"The files of {version} were deleted from MLflow, with its run.")
+
+    def _version_of_run(self, name: str, run: Run) -> Version | None:
+        return next((version for version in self.versions(name) if version.run_id == run.id), None)
+
+    @detect_outage()
+    def _upload(self, bundle: Bundle, run: Run) -> str:
+        """Log the bundle as a model that ``mlflow.pyfunc.load_model`` opens, and return its URI."""
+        from warmline.tracking.pyfunc import save_model
+
+        with scratch_folder(bundle.folder.parent, "model") as scratch:
+            save_model(bundle, scratch / "model", f"warmline>={__version__}")
+            self.client.log_artifacts(run.id, str(scratch / "model"), "model")
+        source = f"{self.client.get_run(run.id).info.artifact_uri}/model"
+        if stored := _local_path(source):
+            # The job is about to delete its checkpoints, and this is then the only copy.
+            sync(stored)
+        return source
+
+    @detect_outage()
+    def _create_version(self, bundle: Bundle, run: Run, source: str) -> Version:
+        name = bundle.family.name
+        with ignore_error("RESOURCE_ALREADY_EXISTS"):
+            self.client.create_registered_model(name, description=bundle.family.summary)
+        number = int(self.client.create_model_version(name, source, run.id).version)
+        return Version(name, number, (), run.id, source)
 
 
 def _local_path(uri: str) -> Path | None:

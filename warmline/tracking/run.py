@@ -2,41 +2,38 @@
 
 import logging
 import math
-import os
+import subprocess
 import threading
 import time
 import traceback
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from types import TracebackType
 from typing import Any
 
 from mlflow.entities import LifecycleStage, Metric, Param, RunTag
 from mlflow.exceptions import MlflowException
 
 from warmline.home import private_home
-from warmline.tracking.outage import Outage, patiently
-from warmline.tracking.outbox import Outbox
-from warmline.tracking.store import connect
+from warmline.tracking.metric_buffer import MetricBuffer
+from warmline.tracking.store import MlflowUnavailable, connect, detect_outage
 
 log = logging.getLogger("warmline")
-_PARENT = "mlflow.parentRunId"
-# How long the user waits to see a run's error, or for Ctrl-C to work, while MLflow is down.
-_SECONDS_TO_MARK = 10
-# A server's client would print links as each run ends, in the midst of `--json`.
-os.environ.setdefault("MLFLOW_SUPPRESS_PRINTING_URL_TO_STDOUT", "true")
+_PARENT_TAG = "mlflow.parentRunId"
+_CHECKOUT = Path(__file__).resolve().parents[2]
+# While MLflow is down, a user waits this long to see a run's error, or for Ctrl-C to work.
+_FAILURE_TIMEOUT_SECONDS = 10
 
 
 class Run:
-    """As a context manager, it ends as finished, failed, or killed by Ctrl-C.
+    """A run that, as a context manager, ends as finished, failed, or killed by Ctrl-C.
 
-    Logging metrics neither waits nor fails. All else waits out a brief outage, and raises
-    ``Outage`` in a long one. An error's message may quote the data, so that of a ``private`` run
-    is kept in Warmline's home and not in MLflow.
+    Logging metrics neither waits nor fails. Every other method waits out a brief outage, and raises
+    ``MlflowUnavailable`` in a long one. An error's message may quote the data, so a ``private``
+    run keeps it in Warmline's home and not in MLflow.
     """
 
-    @patiently()
+    @detect_outage()
     def __init__(
         self,
         name: str,
@@ -48,58 +45,53 @@ class Run:
         self._private = private
         self.client, self._experiment = connect()
         if not (run_id and self._reopen(run_id)):
-            created = self.client.create_run(self._experiment, tags=dict(tags or {}), run_name=name)
-            run_id = created.info.run_id
+            tags = {**_git_tags(), **(tags or {})}
+            run_id = self.client.create_run(self._experiment, tags=tags, run_name=name).info.run_id
         self.id = str(run_id)
-        self._outbox = Outbox(self.client, self.id)
+        self._metrics = MetricBuffer(self.client, self.id)
 
     def __enter__(self) -> "Run":
         return self
 
-    def __exit__(
-        self, kind: object, error: BaseException | None, trace: TracebackType | None
-    ) -> None:
-        """MLflow's own trouble never hides the run's error, nor undoes its success."""
+    def __exit__(self, kind: object, error: BaseException | None, trace: object) -> None:
+        """An MLflow outage neither hides the run's error nor undoes its success."""
         if error is None:
             try:
                 self.end("FINISHED")
-            except Outage as outage:
+            except MlflowUnavailable as outage:
                 log.warning("The run has finished, but is not marked so. %s", outage)
             return
         marked = threading.Event()
-        marking = threading.Thread(target=self._mark, args=(error, marked), daemon=True)
-        marking.start()
-        marking.join(_SECONDS_TO_MARK)
+        thread = threading.Thread(target=self._record_failure, args=(error, marked), daemon=True)
+        thread.start()
+        thread.join(_FAILURE_TIMEOUT_SECONDS)
         if not marked.is_set():
             log.warning("MLflow could not be told that the run has stopped.")
-        with suppress(OSError):  # the error may be a full disk
-            self._outbox.set_aside()
+        with suppress(OSError):  # The run's error may be a full disk.
+            self._metrics.save_unsent()
 
-    @patiently()
     def end(self, status: str) -> None:
-        self._outbox.flush()
+        self.flush()
         with self._unless_deleted():
             self.client.set_terminated(self.id, status)
 
     def child(self, name: str) -> "Run":
-        return Run(name, {_PARENT: self.id}, private=self._private)
+        return Run(name, {_PARENT_TAG: self.id}, private=self._private)
 
-    @patiently()
+    @detect_outage()
     def end_children(self) -> None:
-        """Mark those that are still running as killed."""
-        running = f"tags.`{_PARENT}` = '{self.id}' and attributes.status = 'RUNNING'"
+        """Mark the child runs that are still running as killed."""
+        running = f"tags.`{_PARENT_TAG}` = '{self.id}' and attributes.status = 'RUNNING'"
         for child in self.client.search_runs([self._experiment], running):
             self.client.set_terminated(child.info.run_id, "KILLED")
 
-    @patiently()
     def log_parameters(self, parameters: Mapping[str, Any]) -> None:
-        """A resumed run keeps the values that it began with: MLflow allows no change."""
-        logged = self.client.get_run(self.id).data.params
-        fresh = [Param(key, str(value)) for key, value in parameters.items() if key not in logged]
+        """A resumed run keeps the values that it began with, since MLflow allows no change."""
         with self._unless_deleted():
-            self.client.log_batch(self.id, params=fresh)
+            logged = self.client.get_run(self.id).data.params
+            new = [Param(key, str(value)) for key, value in parameters.items() if key not in logged]
+            self.client.log_batch(self.id, params=new)
 
-    @patiently()
     def set_tags(self, tags: Mapping[str, str]) -> None:
         with self._unless_deleted():
             self.client.log_batch(self.id, tags=[RunTag(*tag) for tag in tags.items()])
@@ -107,61 +99,71 @@ class Run:
     def log_metrics(self, metrics: Mapping[str, float], step: int = 0) -> None:
         now = int(time.time() * 1000)
         finite = {name: float(value) for name, value in metrics.items() if math.isfinite(value)}
-        self._outbox.add([Metric(name, value, now, step) for name, value in finite.items()])
+        self._metrics.add([Metric(name, value, now, step) for name, value in finite.items()])
 
-    @patiently()
+    @detect_outage()
     def flush(self) -> None:
         """Wait until MLflow has every metric."""
-        self._outbox.flush()
+        self._metrics.flush()
 
-    @patiently()
+    @detect_outage()
     def log_json(self, record: Any, name: str) -> None:
         self.client.log_dict(self.id, record, name)
 
-    @patiently()
+    @detect_outage()
     def log_file(self, file: Path) -> None:
         self.client.log_artifact(self.id, str(file))
 
     @contextmanager
     def _unless_deleted(self) -> Iterator[None]:
-        """Someone may delete the run or its experiment during training, which then goes on."""
-        try:
-            yield
-        except MlflowException as error:
-            refused = error.error_code == "INVALID_PARAMETER_VALUE"
-            if not refused or self._stage() != LifecycleStage.DELETED:
-                raise
-
-    def _stage(self) -> str:
-        return str(self.client.get_run(self.id).info.lifecycle_stage)
+        """Training goes on even if someone deletes the run or its experiment meanwhile."""
+        with detect_outage():
+            try:
+                yield
+            except MlflowException as error:
+                if error.error_code != "INVALID_PARAMETER_VALUE":
+                    raise
+                if self.client.get_run(self.id).info.lifecycle_stage != LifecycleStage.DELETED:
+                    raise
 
     def _reopen(self, run_id: str) -> bool:
         try:
             self.client.update_run(run_id, status="RUNNING")
         except MlflowException as error:
-            # The second is its answer for a deleted run.
+            # MLflow gives the second code for a deleted run.
             if error.error_code not in ("RESOURCE_DOES_NOT_EXIST", "INVALID_PARAMETER_VALUE"):
                 raise
-            log.warning("This MLflow does not hold the run's start, so it gets a new run there.")
+            log.warning("MLflow does not have the earlier part of this run, so a new run begins.")
             return False
         return True
 
-    def _mark(self, error: BaseException, marked: threading.Event) -> None:
+    def _record_failure(self, error: BaseException, marked: threading.Event) -> None:
         failed = isinstance(error, Exception)
         with suppress(MlflowException, OSError):
             self.client.set_terminated(self.id, "FAILED" if failed else "KILLED")
             marked.set()
-            self._outbox.flush()
+            self._metrics.flush()
             if failed:
-                self.client.log_text(self.id, self._failure(error), "failure.txt")
+                self.client.log_text(self.id, self._traceback_for_mlflow(error), "failure.txt")
 
-    def _failure(self, error: BaseException) -> str:
-        whole = "".join(traceback.format_exception(error))
+    def _traceback_for_mlflow(self, error: BaseException) -> str:
+        """For a private run, save the full traceback in the home and leave out its message."""
+        full = "".join(traceback.format_exception(error))
         if not self._private:
-            return whole
+            return full
         file = private_home() / "failures" / f"{self.id}.txt"
         file.parent.mkdir(exist_ok=True)
-        file.write_text(whole, encoding="utf-8", errors="backslashreplace")
+        file.write_text(full, encoding="utf-8", errors="backslashreplace")
         frames = "".join(traceback.format_tb(error.__traceback__))
-        place = f"WARMLINE_HOME/failures/{file.name}"
-        return f"{frames}{type(error).__name__}: its message is in {place}\n"
+        location = f"WARMLINE_HOME/failures/{file.name}"
+        return f"{frames}{type(error).__name__}: its message is in {location}\n"
+
+
+def _git_tags() -> dict[str, str]:
+    """Tag the commit of Warmline's checkout. An installed copy has none."""
+    command = ["git", f"--git-dir={_CHECKOUT / '.git'}", "rev-parse", "HEAD"]
+    try:
+        commit = subprocess.check_output(command, text=True, stderr=subprocess.DEVNULL)
+    except (OSError, subprocess.CalledProcessError):
+        return {}
+    return {"mlflow.source.git.commit": commit.strip()}

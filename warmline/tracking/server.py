@@ -1,7 +1,7 @@
 """MLflow's server over this machine's store: `python -m warmline.tracking.server HOST PORT`.
 
-Bundles hold text from the corpus, and `mlflow server` answers anyone who can reach it. So beyond
-loopback, this one asks every request for `MLFLOW_TRACKING_TOKEN`, which MLflow's client sends.
+Bundles hold text from the corpus, and `mlflow server` answers anyone who can reach it, which on
+loopback is every account. So this server asks every request for `MLFLOW_TRACKING_TOKEN`.
 """
 
 import os
@@ -19,8 +19,8 @@ from warmline.tracking.store import local_artifacts, tracking_uri
 _LOOPBACK = "127.0.0.1"
 
 
-def guarded(application: ASGIApp, token: str) -> ASGIApp:
-    """A browser gives the token as the password of any user."""
+def require_token(application: ASGIApp, token: str) -> ASGIApp:
+    """MLflow's client sends the token as a bearer token, and a browser as any user's password."""
     refusal = PlainTextResponse(
         "Give MLflow's token, as MLFLOW_TRACKING_TOKEN or as the password. It is in "
         "cluster/mlflow-token, in Warmline's home on the head.",
@@ -28,15 +28,15 @@ def guarded(application: ASGIApp, token: str) -> ASGIApp:
         headers={"WWW-Authenticate": 'Basic realm="Warmline"'},
     )
 
-    async def answer(scope: Scope, receive: Receive, send: Send) -> None:
-        offered = _offered(dict(scope["headers"]).get(b"authorization", b""))
+    async def guarded(scope: Scope, receive: Receive, send: Send) -> None:
+        offered = _offered_token(dict(scope["headers"]).get(b"authorization", b""))
         allowed = bool(offered) and compare_digest(offered, token.encode())
         await (application if allowed else refusal)(scope, receive, send)
 
-    return answer
+    return guarded
 
 
-def _offered(authorization: bytes) -> bytes:
+def _offered_token(authorization: bytes) -> bytes:
     scheme, _, secret = authorization.partition(b" ")
     if scheme.lower() != b"basic":
         return secret
@@ -47,10 +47,10 @@ def _offered(authorization: bytes) -> bytes:
 
 
 def serve(host: str, port: int) -> None:
-    """It listens on loopback as well, for an SSH tunnel."""
+    """Listen on ``host``, and also on loopback for an SSH tunnel."""
     from mlflow.server import constants
 
-    # What `mlflow server` tells its own workers.
+    # `mlflow server` configures its own workers through these variables.
     os.environ[constants.BACKEND_STORE_URI_ENV_VAR] = tracking_uri()
     os.environ[constants.REGISTRY_STORE_URI_ENV_VAR] = tracking_uri()
     os.environ[constants.ARTIFACT_ROOT_ENV_VAR] = local_artifacts()
@@ -59,10 +59,12 @@ def serve(host: str, port: int) -> None:
     os.environ["MLFLOW_SERVER_CORS_ALLOWED_ORIGINS"] = f"http://{host}:{port}"
     from mlflow.server.fastapi_app import app
 
-    application = app if host == _LOOPBACK else guarded(app, os.environ["MLFLOW_TRACKING_TOKEN"])
+    token = os.environ.get("MLFLOW_TRACKING_TOKEN", "")
+    application = require_token(app, token) if token or host != _LOOPBACK else app
     # MLflow's start-up hooks only tidy up after its assistant, through Docker.
     config = uvicorn.Config(application, lifespan="off", ws="none", access_log=False)
-    uvicorn.Server(config).run([socket.create_server((each, port)) for each in {host, _LOOPBACK}])
+    sockets = [socket.create_server((address, port)) for address in {host, _LOOPBACK}]
+    uvicorn.Server(config).run(sockets)
 
 
 if __name__ == "__main__":

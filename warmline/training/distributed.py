@@ -1,4 +1,4 @@
-"""The workers of one run, over ``torch.distributed`` or alone."""
+"""Collective operations over ``torch.distributed``, which also work in a single process."""
 
 from collections.abc import Callable, Sequence
 from typing import Any, TypeVar
@@ -15,9 +15,9 @@ class DistributedContext:
 
     def __init__(self, device: torch.device | str = "cpu") -> None:
         self.device = torch.device(device)
-        joined = dist.is_available() and dist.is_initialized()
-        self.rank = dist.get_rank() if joined else 0
-        self.size = dist.get_world_size() if joined else 1
+        is_distributed = dist.is_available() and dist.is_initialized()
+        self.rank = dist.get_rank() if is_distributed else 0
+        self.size = dist.get_world_size() if is_distributed else 1
 
     def gather(self, value: Item) -> list[Item]:
         if self.size == 1:
@@ -26,19 +26,21 @@ class DistributedContext:
         dist.all_gather_object(values, value)
         return values
 
-    def add(self, values: Sequence[float]) -> list[float]:
+    def all_reduce(self, values: Sequence[float]) -> list[float]:
+        """Sum each value over the workers."""
         if self.size == 1:
             return list(values)
         totals = torch.tensor(values, dtype=torch.float64, device=self.device)
         dist.all_reduce(totals)
         return totals.tolist()
 
-    def share(self, items: Sequence[Item]) -> Sequence[Item]:
-        """This worker's items. Shares may differ in size by one, and nothing is dropped."""
+    def shard(self, items: Sequence[Item]) -> Sequence[Item]:
+        """This worker's items. Shards may differ in size by one, and nothing is dropped."""
         return items[self.rank :: self.size]
 
     def map(
         self, work: Callable[[Sequence[Item]], Sequence[Result]], items: Sequence[Item]
     ) -> list[Result]:
-        shares = self.gather(list(work(self.share(items))))
-        return [shares[at % self.size][at // self.size] for at in range(len(items))]
+        """Run ``work`` on each worker's shard, and give every worker all the results in order."""
+        shards = self.gather(list(work(self.shard(items))))
+        return [shards[i % self.size][i // self.size] for i in range(len(items))]

@@ -2,8 +2,8 @@
 
 import math
 import time
-from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections import Counter, UserDict
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from random import Random
 from typing import Any
@@ -12,18 +12,19 @@ import torch
 
 from corpora.errors import InputError
 from models.phase import Batch, Phase, Recipe, Tallies, Weights
+from models.schedule import Schedule
 from models.weights import load_weights, weights_of
-from warmline.training.batches import epoch_batches, validation_order
+from warmline.training.batches import epoch_batches, split_indices, validation_order
 from warmline.training.checkpoint import Position, RunState
 from warmline.training.distributed import DistributedContext
 from warmline.training.memory import Workload, schedule_key
 from warmline.training.optimizer_step import OptimizerStep, to_device
-from warmline.training.precision import agreed_precision, autocast, native_precision
+from warmline.training.precision import autocast, common_precision, native_precision
 from warmline.training.settings import LoopSettings
 
 
 class Diverged(InputError):
-    """The loss is no longer a number, and would not be after a restart."""
+    """The loss is no longer a number, and a restart would not change that."""
 
 
 @dataclass(frozen=True)
@@ -32,42 +33,36 @@ class Progress:
     step: int
     steps: int
     seconds_left: float
-    # The weighted loss, each term and the learning rate, for this step.
+    # This step's weighted loss, each term of that loss, and the learning rate.
     train: dict[str, float]
-    # Empty unless this step was validated.
+    # The validation metrics, if this step was validated.
     valid: dict[str, float] = field(default_factory=dict)
 
 
 class LoopCallback:
-    """Hears from the loop on every worker, at the same steps."""
+    """The loop calls these methods on every worker, at the same steps."""
 
-    def begin(self, footprint: Workload) -> None:
-        """Before a phase's model is built, and again before its first step."""
+    def begin(self, workload: Workload) -> None:
+        """Called before a phase's model is built, and again before its first step."""
 
     def progress(self, progress: Progress) -> None:
-        """After each step."""
+        """Called after each step."""
 
     def checkpoint(self, state: RunState) -> None:
-        """When the state is worth saving. Its tensors are only valid during the call."""
+        """Called when the state should be saved. Its tensors are valid only during the call."""
 
 
-class _RecordedReads(Mapping[str, Weights]):
-    """The finished phases, and which of them a recipe has read."""
+class _ReadTracker(UserDict[str, Weights]):
+    """The finished phases' weights. It records which of them a recipe reads."""
 
     def __init__(self, finished: Mapping[str, Weights]) -> None:
-        self._finished = finished
+        super().__init__(finished)
         self.read: set[str] = set()
 
     def __getitem__(self, name: str) -> Weights:
-        weights = self._finished[name]
+        weights = self.data[name]
         self.read.add(name)
         return weights
-
-    def __iter__(self) -> Iterator[str]:
-        return iter(self._finished)
-
-    def __len__(self) -> int:
-        return len(self._finished)
 
 
 class Loop:
@@ -76,15 +71,15 @@ class Loop:
         settings: LoopSettings,
         seed: int,
         workers: DistributedContext | None = None,
-        observer: LoopCallback | None = None,
+        callback: LoopCallback | None = None,
     ) -> None:
         self.settings, self.seed = settings, seed
         self.workers = workers or DistributedContext()
-        self.observer = observer or LoopCallback()
+        self.callback = callback or LoopCallback()
         self.precision = settings.precision
         if self.precision == "auto":
-            natives = self.workers.gather(native_precision(self.workers.device))
-            self.precision = agreed_precision(natives)
+            native = native_precision(self.workers.device)
+            self.precision = common_precision(self.workers.gather(native))
 
     def run(
         self, recipe: Recipe, state: RunState | None = None, only: Sequence[str] | None = None
@@ -95,150 +90,155 @@ class Loop:
             if name in state.finished or (only is not None and name not in only):
                 continue
             self._seed_torch(name)
-            self.observer.begin(Workload(f"building {name}"))
-            earlier = _RecordedReads(dict(state.finished))
-            phase = recipe.phase(name, earlier, self.workers)
-            key = schedule_key(getattr(recipe, "config", None), phase.schedule)
-            self._train(name, key, phase, state)
-            state.depends_on[name] = sorted(earlier.read)
-            del phase  # or its model would still be in memory while the next is built
-            self.observer.checkpoint(state)
+            self.callback.begin(Workload(f"building {name}"))
+            finished = _ReadTracker(state.finished)
+            phase = recipe.phase(name, finished, self.workers)
+            setting = schedule_key(getattr(recipe, "config", None), phase.schedule)
+            self._train_phase(name, phase, setting, state)
+            state.depends_on[name] = sorted(finished.read)
+            del phase  # Otherwise its model would still be in memory while the next is built.
+            self.callback.checkpoint(state)
         return state
 
     def validate(self, phase: Phase) -> dict[str, float]:
-        """Metrics over the validation sample, each example scored once."""
-        examples = phase.valid_examples
-        order = validation_order([phase.length(e) for e in examples], phase.schedule.max_valid)
-        tallies: Tallies = Counter()
+        """Compute the metrics of the validation sample, scoring each example once."""
+        examples, schedule = phase.valid_examples, phase.schedule
+        order = validation_order([phase.length(e) for e in examples], schedule.max_valid)
+        batch_size = schedule.micro_batch_size or schedule.batch_size
+        local: Tallies = Counter()
         phase.module.eval()
-        size = phase.schedule.micro_batch_size or phase.schedule.batch_size
         with torch.no_grad(), autocast(self.workers.device, self.precision):
-            for chosen in _chunks(self.workers.share(order), size):
-                batch = self._collate(phase, examples, chosen, "valid", 1.0)
-                tallies.update(phase.tally(to_device(batch, self.workers.device)))
-        whole: Tallies = Counter()
-        for part in self.workers.gather(tallies):
-            whole.update(part)
-        return phase.metrics(whole)
+            for indices in split_indices(self.workers.shard(order), batch_size):
+                batch = self._collate(phase, examples, indices, "valid", 1.0)
+                local.update(phase.tally(to_device(batch, self.workers.device)))
+        total: Tallies = Counter()
+        for tallies in self.workers.gather(local):
+            total.update(tallies)
+        return phase.metrics(total)
 
-    def _train(self, name: str, key: str, phase: Phase, state: RunState) -> None:
+    def _train_phase(self, name: str, phase: Phase, setting: str, state: RunState) -> None:
+        """``setting`` is the dotted key of the phase's schedule, for advice to the user."""
         schedule, position = phase.schedule, state.position
         lengths = [phase.length(example) for example in phase.train_examples]
-        size = position.batch_size or max(schedule.batch_size, self.workers.size)
-        position.batch_size = size
-        per_epoch = math.ceil(len(lengths) / size)
-        epochs = schedule.epochs
-        if epochs and per_epoch:
-            epochs = max(epochs, math.ceil(schedule.min_steps / per_epoch))
-        steps = min(epochs * per_epoch, schedule.max_steps or epochs * per_epoch)
-        # A corpus that needed extra epochs is validated no more often for that.
-        between = math.ceil(steps / max(1, schedule.epochs * schedule.validations_per_epoch))
+        position.batch_size = position.batch_size or max(schedule.batch_size, self.workers.size)
+        steps_per_epoch = math.ceil(len(lengths) / position.batch_size)
+        steps = _total_steps(schedule, steps_per_epoch)
+        # The extra epochs of a small corpus add no validations.
+        validate_every = math.ceil(steps / max(1, schedule.epochs * schedule.validations_per_epoch))
 
-        stepper = OptimizerStep(phase, self.workers, self.precision)
-        best = self._restore(stepper, state)
-        self.observer.begin(Workload.of_training(name, key, schedule, self.workers.size))
-        began, first_step = time.monotonic(), position.step
-        saved = began
+        optimizer = OptimizerStep(phase, self.workers, self.precision)
+        best_weights = _restore(optimizer, state)
+        self.callback.begin(Workload.of_training(name, setting, schedule, self.workers.size))
+        started = last_saved = time.monotonic()
+        first_step = position.step
         batches: list[list[int]] = []
         while position.step < steps and not 0 < schedule.patience <= position.stale_validations:
-            epoch, at = divmod(position.step, per_epoch)
-            if at == 0 or not batches:
-                batches = epoch_batches(lengths, size, f"{self.seed}/{name}/{epoch}")
-            train = self._step(name, stepper, batches[at], epoch, position.step, steps)
+            epoch, index = divmod(position.step, steps_per_epoch)
+            if index == 0 or not batches:
+                batches = epoch_batches(lengths, position.batch_size, f"{self.seed}/{name}/{epoch}")
+            train = self._step(name, optimizer, batches[index], epoch, position.step, steps)
             position.step += 1
-            if self._diverged(train["loss"], stepper):
+            if not math.isfinite(train["loss"]) and not optimizer.can_skip_overflow:
                 raise Diverged(
                     f"The loss of {name} became {train['loss']} at step {position.step}. "
-                    f"Lower {key}.learning_rate, now {schedule.learning_rate:g}."
+                    f"Lower {setting}.learning_rate, now {schedule.learning_rate:g}."
                 )
             valid: dict[str, float] = {}
-            if position.step % between == 0 or position.step == steps:
+            if position.step % validate_every == 0 or position.step == steps:
                 valid = self.validate(phase)
-                if _keep_score(phase, valid, position):
-                    best = weights_of(phase.module)
-            pace = (time.monotonic() - began) / (position.step - first_step)
-            left = pace * (steps - position.step)
-            self.observer.progress(Progress(name, position.step, steps, left, train, valid))
-            if position.step < steps and self._checkpoint_due(position.step, saved):
-                position.scaler = stepper.scaler.state_dict()
-                state.current = {
-                    "model": weights_of(phase.module),
-                    "optimiser": stepper.optimiser_tensors(),
-                    "best": best,
-                }
-                self.observer.checkpoint(state)
-                state.current, saved = {}, time.monotonic()
+                if _record_validation(phase, valid, position):
+                    best_weights = weights_of(phase.module)
+            seconds_per_step = (time.monotonic() - started) / (position.step - first_step)
+            seconds_left = seconds_per_step * (steps - position.step)
+            self.callback.progress(Progress(name, position.step, steps, seconds_left, train, valid))
+            if position.step < steps and self._checkpoint_due(position.step, last_saved):
+                self._checkpoint(optimizer, best_weights, state)
+                last_saved = time.monotonic()
 
-        state.finished[name] = best or weights_of(phase.module)
+        state.finished[name] = best_weights or weights_of(phase.module)
         state.metrics[name] = position.best_metrics if steps else self.validate(phase)
         state.position = Position()
 
     def _step(
         self,
         name: str,
-        stepper: OptimizerStep,
-        chosen: list[int],
+        optimizer: OptimizerStep,
+        batch: list[int],
         epoch: int,
         step: int,
         steps: int,
     ) -> dict[str, float]:
-        phase, schedule = stepper.phase, stepper.phase.schedule
-        mine = self.workers.share(chosen)
-        batches = [
-            self._collate(phase, phase.train_examples, part, f"{name}/{epoch}", step / steps)
-            for part in _chunks(mine or chosen[:1], schedule.micro_batch_size or len(chosen))
+        """Train on this worker's shard of the global ``batch`` of indices."""
+        phase, schedule = optimizer.phase, optimizer.phase.schedule
+        shard = self.workers.shard(batch)
+        micro_batches = [
+            self._collate(phase, phase.train_examples, indices, f"{name}/{epoch}", step / steps)
+            for indices in split_indices(
+                shard or batch[:1], schedule.micro_batch_size or len(batch)
+            )
         ]
         phase.module.train()
         self._seed_torch(name, step, self.workers.rank)
         rate = schedule.learning_rate * schedule.rate_factor(step, steps)
-        means = stepper.step(batches, rate, idle=not mine)
+        means = optimizer.step(micro_batches, rate, idle=not shard)
         loss = sum(phase.loss_weights[term] * mean for term, mean in means.items())
         return {"loss": loss, **{f"{t}_loss": m for t, m in means.items()}, "learning_rate": rate}
 
-    def _diverged(self, loss: float, stepper: OptimizerStep) -> bool:
-        if math.isfinite(loss):
-            return False
-        # In fp16 an overflow is routine: the scaler skips that step and lowers its scale.
-        return self.precision != "fp16" or stepper.scaler.get_scale() < 1
-
     def _collate(
-        self, phase: Phase, examples: Sequence[Any], chosen: Sequence[int], key: str, done: float
+        self, phase: Phase, examples: Sequence[Any], indices: Sequence[int], key: str, done: float
     ) -> Batch:
-        randoms = [Random(f"{self.seed}/{key}/{at}") for at in chosen]
-        return phase.collate([examples[at] for at in chosen], randoms, done)
+        """Each example gets its own generator, so its masks do not depend on the sharding."""
+        randoms = [Random(f"{self.seed}/{key}/{index}") for index in indices]
+        return phase.collate([examples[index] for index in indices], randoms, done)
 
-    def _restore(self, stepper: OptimizerStep, state: RunState) -> dict[str, torch.Tensor]:
-        """Take up a phase in its middle, and return its best weights so far."""
-        current, state.current = state.current, {}
-        if current:
-            load_weights(stepper.phase.module, current["model"])
-            stepper.restore_optimiser(current["optimiser"])
-            if state.position.scaler:
-                stepper.scaler.load_state_dict(state.position.scaler)
-        return current.get("best", {})
-
-    def _checkpoint_due(self, step: int, saved: float) -> bool:
+    def _checkpoint_due(self, step: int, last_saved: float) -> bool:
         every = self.settings.checkpoint_steps
-        late = time.monotonic() - saved > 60 * self.settings.checkpoint_minutes
-        # Clocks differ, and the workers must save together.
-        return bool(every and step % every == 0) or self.workers.add([late])[0] > 0
+        if every and step % every == 0:
+            return True
+        is_late = time.monotonic() - last_saved > 60 * self.settings.checkpoint_minutes
+        # The workers' clocks differ, and they must all save at the same step.
+        return self.workers.all_reduce([is_late])[0] > 0
 
-    def _seed_torch(self, *position: object) -> None:
-        torch.manual_seed(Random("/".join(map(str, (self.seed, *position)))).getrandbits(63))
+    def _checkpoint(self, optimizer: OptimizerStep, best_weights: Weights, state: RunState) -> None:
+        state.position.scaler = optimizer.scaler.state_dict()
+        state.current = {
+            "model": weights_of(optimizer.phase.module),
+            "optimiser": optimizer.state_tensors(),
+            "best": best_weights,
+        }
+        self.callback.checkpoint(state)
+        state.current = {}
+
+    def _seed_torch(self, *keys: object) -> None:
+        torch.manual_seed(Random("/".join(map(str, (self.seed, *keys)))).getrandbits(63))
 
 
-def _keep_score(phase: Phase, valid: dict[str, float], position: Position) -> bool:
-    """Record a validation, and say whether these weights are the best so far."""
+def _total_steps(schedule: Schedule, steps_per_epoch: int) -> int:
+    if not (schedule.epochs and steps_per_epoch):
+        return 0
+    steps = steps_per_epoch * max(schedule.epochs, math.ceil(schedule.min_steps / steps_per_epoch))
+    return min(steps, schedule.max_steps or steps)
+
+
+def _restore(optimizer: OptimizerStep, state: RunState) -> Weights:
+    """Load a checkpoint from within a phase, if there is one, and return its best weights."""
+    current, state.current = state.current, {}
+    if current:
+        load_weights(optimizer.phase.module, current["model"])
+        optimizer.load_state_tensors(current["optimiser"])
+        if state.position.scaler:
+            optimizer.scaler.load_state_dict(state.position.scaler)
+    return current.get("best", {})
+
+
+def _record_validation(phase: Phase, valid: dict[str, float], position: Position) -> bool:
+    """Update the early-stopping state, and return whether these weights are the best so far."""
     if phase.monitor is None or phase.monitor.metric not in valid:
         position.best_metrics = valid
         return False
     score = valid[phase.monitor.metric] * (1 if phase.monitor.higher_is_better else -1)
-    if position.best_score is not None and not score > position.best_score:
-        position.stale_validations += 1
-        return False
-    position.best_score, position.best_metrics, position.stale_validations = score, valid, 0
-    return True
-
-
-def _chunks(indices: Sequence[int], size: int) -> list[Sequence[int]]:
-    return [indices[start : start + size] for start in range(0, len(indices), size)]
+    if position.best_score is None or score > position.best_score:
+        position.best_score, position.best_metrics, position.stale_validations = score, valid, 0
+        return True
+    position.stale_validations += 1
+    return False

@@ -1,4 +1,4 @@
-"""One optimiser step of a phase, identical for any number of workers."""
+"""One optimiser step of a phase, which has the same result for any number of workers."""
 
 from collections.abc import Sequence
 from contextlib import nullcontext
@@ -16,8 +16,8 @@ def to_device(batch: Batch, device: torch.device) -> Batch:
     return {k: v.to(device) if isinstance(v, Tensor) else v for k, v in batch.items()}
 
 
-class _Objective(nn.Module):
-    """DDP hooks a module's ``forward``; this makes the phase's loss one."""
+class _LossModule(nn.Module):
+    """Makes the phase's loss a module's ``forward``, which is what DDP hooks."""
 
     def __init__(self, phase: Phase) -> None:
         super().__init__()
@@ -32,59 +32,69 @@ class OptimizerStep:
     def __init__(self, phase: Phase, workers: DistributedContext, precision: str) -> None:
         self.phase, self.workers, self.precision = phase, workers, precision
         phase.module.to(workers.device)
-        self.objective: nn.Module = _Objective(phase)
+        self.loss_module: nn.Module = _LossModule(phase)
         if workers.size > 1:
-            self.objective = DistributedDataParallel(self.objective, gradient_as_bucket_view=True)
-        groups = [
-            # Biases and norms' gains are not decayed.
-            {"params": chosen, "multiple": multiple, "weight_decay": decay}
-            for parameters, multiple in phase.parameter_groups()
-            for matrices, decay in ((True, phase.schedule.weight_decay), (False, 0.0))
-            if (chosen := [p for p in parameters if (p.ndim > 1) == matrices])
-        ]
-        self.optimiser = torch.optim.AdamW(groups, fused=True)
-        self.parameters = [p for group in self.optimiser.param_groups for p in group["params"]]
+            self.loss_module = DistributedDataParallel(
+                self.loss_module, gradient_as_bucket_view=True
+            )
+        groups = []
+        for parameters, multiple in phase.parameter_groups():
+            matrices = [p for p in parameters if p.ndim > 1]
+            vectors = [p for p in parameters if p.ndim <= 1]
+            # Biases and the gains of normalisation layers are not decayed.
+            for params, decay in ((matrices, phase.schedule.weight_decay), (vectors, 0.0)):
+                if params:
+                    groups.append({"params": params, "multiple": multiple, "weight_decay": decay})
+        self.adamw = torch.optim.AdamW(groups, fused=True)
+        self.parameters = [p for group in self.adamw.param_groups for p in group["params"]]
         self.scaler = torch.amp.GradScaler(workers.device.type, enabled=precision == "fp16")
 
-    def step(self, batches: Sequence[Batch], rate: float, idle: bool = False) -> dict[str, float]:
-        """Learn from this worker's micro-batches, and return each term's global mean.
+    @property
+    def can_skip_overflow(self) -> bool:
+        """In fp16 an overflow is routine: the scaler skips that step and lowers its scale."""
+        return self.scaler.is_enabled() and self.scaler.get_scale() >= 1
 
-        An ``idle`` worker has no example in this step. It runs a stand-in batch at zero weight,
+    def step(self, batches: Sequence[Batch], rate: float, idle: bool = False) -> dict[str, float]:
+        """Learn from this worker's micro-batches, and return each loss term's global mean.
+
+        An ``idle`` worker has no example in this step. It runs a placeholder batch at zero weight,
         because DDP waits for every worker's gradients.
         """
-        weights = self.phase.loss_weights
-        own = [] if idle else [self.phase.loss_counts(batch) for batch in batches]
-        counts = self.workers.add([sum(each[term] for each in own) for term in weights])
+        weights, device = self.phase.loss_weights, self.workers.device
+        local_counts = [] if idle else [self.phase.loss_counts(batch) for batch in batches]
+        counts = self.workers.all_reduce([sum(c[term] for c in local_counts) for term in weights])
         # DDP averages gradients over the workers, and the global mean needs their sum.
-        share = 0 if idle else self.workers.size
-        scales = [share * w / max(n, 1) for w, n in zip(weights.values(), counts, strict=True)]
-        totals = torch.zeros(len(weights), device=self.workers.device)
-        for at, batch in enumerate(batches, 1):
-            ddp = self.objective if isinstance(self.objective, DistributedDataParallel) else None
-            with ddp.no_sync() if ddp and at < len(batches) else nullcontext():
-                with autocast(self.workers.device, self.precision):
-                    sums = self.objective(to_device(batch, self.workers.device))
-                terms = torch.stack([sums[term].float() for term in weights])
+        factor = 0 if idle else self.workers.size
+        scales = [factor * w / max(n, 1) for w, n in zip(weights.values(), counts, strict=True)]
+        local_sums = torch.zeros(len(weights), device=device)
+        ddp = self.loss_module if isinstance(self.loss_module, DistributedDataParallel) else None
+        for number, batch in enumerate(batches, 1):
+            with ddp.no_sync() if ddp and number < len(batches) else nullcontext():
+                with autocast(device, self.precision):
+                    batch_sums = self.loss_module(to_device(batch, device))
+                terms = torch.stack([batch_sums[term].float() for term in weights])
                 self.scaler.scale((terms * terms.new_tensor(scales)).sum()).backward()
-            totals += terms.detach() * (not idle)
+            if not idle:
+                local_sums += terms.detach()
 
-        for group in self.optimiser.param_groups:
+        for group in self.adamw.param_groups:
             group["lr"] = rate * group["multiple"]
-        self.scaler.unscale_(self.optimiser)
+        self.scaler.unscale_(self.adamw)
         nn.utils.clip_grad_norm_(self.parameters, self.phase.schedule.clip_norm, foreach=True)
-        self.scaler.step(self.optimiser)
+        self.scaler.step(self.adamw)
         self.scaler.update()
-        self.optimiser.zero_grad()
-        summed = self.workers.add(totals.tolist())
-        return {t: s / n for t, s, n in zip(weights, summed, counts, strict=True) if n}
+        self.adamw.zero_grad()
+        sums = self.workers.all_reduce(local_sums.tolist())
+        return {term: total / n for term, total, n in zip(weights, sums, counts, strict=True) if n}
 
-    def optimiser_tensors(self) -> Weights:
-        state = self.optimiser.state_dict()["state"]
-        return {f"{at}.{key}": v.cpu() for at, kept in state.items() for key, v in kept.items()}
+    def state_tensors(self) -> Weights:
+        """AdamW's state as flat tensors, with names such as ``0.exp_avg``."""
+        state = self.adamw.state_dict()["state"]
+        return {f"{i}.{key}": t.cpu() for i, tensors in state.items() for key, t in tensors.items()}
 
-    def restore_optimiser(self, tensors: Weights) -> None:
-        whole = self.optimiser.state_dict()
+    def load_state_tensors(self, tensors: Weights) -> None:
+        state_dict = self.adamw.state_dict()
         for name, tensor in tensors.items():
-            at, key = name.split(".")
-            whole["state"].setdefault(int(at), {})[key] = tensor
-        self.optimiser.load_state_dict(whole)
+            index, key = name.split(".")
+            state_dict["state"].setdefault(int(index), {})[key] = tensor
+        self.adamw.load_state_dict(state_dict)

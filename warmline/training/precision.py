@@ -16,9 +16,9 @@ def native_precision(device: torch.device) -> str:
     return "bf16" if capabilities.get("avx512_bf16") or capabilities.get("amx_bf16") else "fp32"
 
 
-def agreed_precision(natives: Iterable[str]) -> str:
-    """The one precision for a group: an A100 can follow a V100 into fp16, but not the reverse."""
-    return min(natives, key=("fp32", "fp16", "bf16").index)
+def common_precision(precisions: Iterable[str]) -> str:
+    """The precision that every worker supports. An A100 has fp16, but a V100 has no bf16."""
+    return min(precisions, key=("fp32", "fp16", "bf16").index)
 
 
 def autocast(device: torch.device, precision: str) -> AbstractContextManager[object]:

@@ -40,7 +40,7 @@ def comet(tmp_path_factory):
     return folder
 
 
-def asked_of(engine):
+def record_batches(engine):
     """The batches that reach the model from now on."""
     backend, batches = engine.backend, []
 
@@ -53,6 +53,7 @@ def asked_of(engine):
 
 
 @pytest.mark.parametrize("name", ["ctranslate2", "generate"])
+@pytest.mark.slow
 def test_both_engines_give_what_was_learnt_in_either_person(comet, name):
     engine = KnowledgeEngine(build_source(comet, PROMPTS["questions"], QuerySettings(engine=name)))
     puppy, job, third = engine.infer(["I adopt a puppy.", "I lose my job.", FACTS[0][0]])
@@ -60,6 +61,7 @@ def test_both_engines_give_what_was_learnt_in_either_person(comet, name):
     assert firsts == ("happy", "to play with it", "worried", "happy")
 
 
+@pytest.mark.slow
 def test_none_and_repeats_are_dropped_and_a_relation_may_be_left_empty(comet):
     engine = load_comet(comet)
     (beams,) = engine.ask([("I adopt a puppy.", "xIntent")])
@@ -77,7 +79,7 @@ def test_an_utterance_gets_the_same_inferences_alone_and_in_a_batch(tmp_path, na
 
 def test_repeats_are_asked_once_in_batches_of_one_length(tmp_path):
     engine = tiny_engine(tmp_path)
-    batches = asked_of(engine)
+    batches = record_batches(engine)
     first = engine.infer([*TEXTS, *TEXTS, f"  {TEXTS[0]}</s>\n"])
     first[0]["xWant"].append("changed by the caller")
     assert engine.infer(TEXTS) == first[12:24] and first[-1] == first[12]
@@ -88,12 +90,13 @@ def test_repeats_are_asked_once_in_batches_of_one_length(tmp_path):
 
 def test_blank_text_is_not_asked_about_and_long_text_is_cut(tmp_path):
     engine = tiny_engine(tmp_path)
-    batches = asked_of(engine)
+    batches = record_batches(engine)
     assert engine.infer([" \n"]) == [{name: [] for name in RELATIONS}] and not batches
     engine.infer(["a " * 1_000_000, "字" * 1_000_000])
     assert max(map(len, batches[0])) < 80
 
 
+@pytest.mark.slow
 def test_the_fingerprint_follows_the_weights_the_prompts_and_each_setting(comet, tmp_path):
     def fingerprint(model=comet, prompts="questions", **query):
         return KnowledgeEngine(
@@ -136,6 +139,7 @@ def test_a_loaded_engine_can_be_sent_to_a_worker(tmp_path):
     assert pickle.loads(pickle.dumps(engine)).infer(TEXTS[:3]) == engine.infer(TEXTS[:3])
 
 
+@pytest.mark.slow
 def test_a_slow_engine_stored_in_format_1_is_converted_by_the_machine_that_loads_it(
     comet, tmp_path, home, monkeypatch
 ):
@@ -147,8 +151,8 @@ def test_a_slow_engine_stored_in_format_1_is_converted_by_the_machine_that_loads
     old = KnowledgeEngine(source)
     assert isinstance(old.backend, CTranslate2Backend) and sorted(source.rglob("*")) == files
     assert old.infer(["I adopt a puppy."])[0]["xReact"][0] == "happy"
-    (tmp_path / "a-file").touch()
-    monkeypatch.setattr("warmline.knowledge.conversion.cache_dir", lambda: tmp_path / "a-file")
+    (unusable_home := tmp_path / "a-file").touch()
+    monkeypatch.setenv("WARMLINE_HOME", str(unusable_home))
     assert isinstance(KnowledgeEngine(source).backend, GenerateBackend)
 
 
@@ -159,6 +163,7 @@ def test_a_newer_format_is_refused(tmp_path):
         KnowledgeEngine(engine.folder)
 
 
+@pytest.mark.slow
 def test_a_moved_bundle_makes_its_own_knowledge_with_no_cache(tmp_path, home):
     folder = dcks_bundle(tmp_path / "first").folder.rename(tmp_path / "second")
     turns = CONVERSATIONS[1].turns

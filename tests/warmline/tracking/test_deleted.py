@@ -14,13 +14,15 @@ from warmline.tracking.registry import Registry
 from warmline.tracking.run import Run
 from warmline.tracking.store import connect
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def bundle(home, tmp_path):
     return Bundle.write(tmp_path / "bundle", FAMILIES["comet"], Provenance(), lambda _: None)
 
 
-def champion(bundle, run):
+def finish_as_champion(bundle, run):
     with run:
         run.log_parameters({"seed": 0})
         run.log_metrics({"test/bleu_2": 1.0})
@@ -31,27 +33,27 @@ def champion(bundle, run):
 
 
 def test_runs_go_on_after_an_experiment_a_run_or_a_model_is_deleted(bundle):
-    first = champion(bundle, Run("first"))
+    first = finish_as_champion(bundle, Run("first"))
     for name in ("warmline-2", "warmline-3"):
         client, experiment = connect()
         client.delete_experiment(experiment)
-        latest = champion(bundle, Run("later", run_id=first.run_id))
+        latest = finish_as_champion(bundle, Run("later", run_id=first.run_id))
         assert client.get_experiment(client.get_run(latest.run_id).info.experiment_id).name == name
     assert client.get_run(first.run_id).info.lifecycle_stage == "deleted"
     assert Registry().bundle(first).version == 1
 
     training = Run("deleted while it trains")
     client.delete_run(training.id)
-    assert champion(bundle, training).number == 4
+    assert finish_as_champion(bundle, training).number == 4
 
     client.delete_registered_model("comet")
     assert Registry().champion("comet") is None
-    again = champion(bundle, Run("again"))
+    again = finish_as_champion(bundle, Run("again"))
     assert Registry().champion("comet").run_id == again.run_id
 
 
 def test_a_version_whose_run_was_purged_is_still_listed(bundle):
-    version, registry = champion(bundle, Run("first")), Registry()
+    version, registry = finish_as_champion(bundle, Run("first")), Registry()
     registry.client.delete_run(version.run_id)
     # These two steps are what `mlflow gc` does.
     registry.client._tracking_client.store._hard_delete_run(version.run_id)

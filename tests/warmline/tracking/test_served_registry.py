@@ -2,28 +2,29 @@
 
 import pytest
 
+from warmline.bundle.bundle import Bundle
+from warmline.bundle.families import FAMILIES
+from warmline.bundle.provenance import Provenance
 from warmline.tracking.registry import Registry
 from warmline.tracking.run import Run
 
 pytestmark = pytest.mark.slow
 
 
-def test_a_bundle_is_downloaded_whole_and_only_once(mlflow_port, home, csd_bundle, monkeypatch):
-    monkeypatch.setenv("MLFLOW_TRACKING_URI", f"http://127.0.0.1:{mlflow_port}")
+def test_a_bundle_is_downloaded_once_and_again_if_it_is_damaged(relay, home, tmp_path):
+    def fill(folder):
+        (folder / "model").mkdir()
+        (folder / "model" / "weights").write_bytes(b"intact")
+
     registry = Registry()
     with Run("served") as run:
-        version = registry.register(csd_bundle, run)
+        bundle = Bundle.write(tmp_path / "bundle", FAMILIES["comet"], Provenance(), fill)
+        version = registry.register(bundle, run)
 
     copy = registry.bundle(version)
     assert copy.folder.is_relative_to(home / "cache") and copy.version == version.number
-    for file in csd_bundle.folder.rglob("*.safetensors"):
-        assert (copy.folder / file.relative_to(csd_bundle.folder)).read_bytes() == file.read_bytes()
-
     (copy.folder / "mark").touch()
     assert (registry.bundle(version).folder / "mark").exists()
 
-    damaged = copy.folder / "model" / "decoder.safetensors"
-    whole = damaged.read_bytes()
-    damaged.write_bytes(bytes(len(whole)))
-    registry.bundle(version)
-    assert damaged.read_bytes() == whole
+    (copy.model_folder / "weights").write_bytes(bytes(6))
+    assert (registry.bundle(version).model_folder / "weights").read_bytes() == b"intact"

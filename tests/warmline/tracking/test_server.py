@@ -4,12 +4,12 @@ import pytest
 from starlette.responses import PlainTextResponse
 from starlette.testclient import TestClient
 
-from warmline.tracking.server import guarded
+from warmline.tracking.server import require_token
 
 
 @pytest.fixture
 def client():
-    return TestClient(guarded(PlainTextResponse("a run"), "secret"))
+    return TestClient(require_token(PlainTextResponse("a run"), "secret"))
 
 
 def test_mlflows_client_and_a_browser_get_in_with_the_token(client):

@@ -1,4 +1,5 @@
 import sys
+from datetime import timedelta
 
 import pytest
 import torch
@@ -10,7 +11,7 @@ from tests.tiny_csd import CONVERSATIONS, fp32_loop, tiny_recipe
 from warmline.training.batches import epoch_batches
 from warmline.training.checkpoint import DamagedCheckpoint, Position, RunState
 from warmline.training.loop import Diverged, Loop, LoopCallback
-from warmline.training.precision import agreed_precision
+from warmline.training.precision import common_precision
 from warmline.training.settings import LoopSettings
 
 
@@ -38,7 +39,7 @@ def odd_run(**changes):
         **changes,
     )
     recorder = Recorder()
-    state = fp32_loop(observer=recorder).run(recipe)
+    state = fp32_loop(callback=recorder).run(recipe)
     return [step.train for step in recorder.steps], state.metrics
 
 
@@ -50,27 +51,42 @@ def assert_same_run(run, other):
         assert metrics == pytest.approx(other[1][phase], rel=2e-3)
 
 
-def as_worker(rank, folder):
+def run_as_worker(rank, folder):
+    store, timeout = f"file://{folder}/rendezvous", timedelta(minutes=5)
+    dist.init_process_group("gloo", store, timeout, rank=rank, world_size=2)
+    try:
+        return odd_run()
+    finally:
+        dist.destroy_process_group()
+
+
+def second_worker(_, folder):
     torch.set_num_threads(1)
-    dist.init_process_group("gloo", f"file://{folder}/rendezvous", rank=rank, world_size=2)
-    torch.save(odd_run(), f"{folder}/{rank}.pt")
-    dist.destroy_process_group()
+    torch.save(run_as_worker(1, folder), f"{folder}/run.pt")
+
+
+@pytest.fixture(scope="module")
+def single_worker_run():
+    return odd_run()
 
 
 @pytest.mark.slow
-def test_two_workers_give_the_losses_and_metrics_of_one(tmp_path, monkeypatch):
+def test_two_workers_give_the_losses_and_metrics_of_one(single_worker_run, tmp_path, monkeypatch):
     monkeypatch.setenv("GLOO_SOCKET_IFNAME", "lo0" if sys.platform == "darwin" else "lo")
-    start_processes(as_worker, (tmp_path,), nprocs=2, start_method="spawn")
-    alone = odd_run()
-    for rank in (0, 1):
-        assert_same_run(alone, torch.load(tmp_path / f"{rank}.pt"))
+    second = start_processes(second_worker, (tmp_path,), join=False, daemon=True)
+    assert_same_run(single_worker_run, run_as_worker(0, tmp_path))
+    second.join()
+    assert_same_run(single_worker_run, torch.load(tmp_path / "run.pt"))
 
 
-def test_micro_batches_change_nothing():
+@pytest.mark.slow
+def test_micro_batches_change_nothing(single_worker_run):
     parts = ("encoder", "classifier", "decoder")
-    assert_same_run(odd_run(), odd_run(**{f"{p}__schedule__micro_batch_size": 1 for p in parts}))
+    changes = {f"{part}__schedule__micro_batch_size": 1 for part in parts}
+    assert_same_run(single_worker_run, odd_run(**changes))
 
 
+@pytest.mark.slow
 def test_a_run_resumed_anywhere_ends_with_the_same_weights(tmp_path):
     def recipe():
         return tiny_recipe(
@@ -78,7 +94,7 @@ def test_a_run_resumed_anywhere_ends_with_the_same_weights(tmp_path):
         )
 
     recorder, settings = Recorder(tmp_path), LoopSettings("fp32", checkpoint_steps=1)
-    unbroken = Loop(settings, 0, observer=recorder).run(recipe())
+    unbroken = Loop(settings, 0, callback=recorder).run(recipe())
     middle_of_an_encoder, between_phases, second_decoder_epoch = 0, 3, -4
     for at in (middle_of_an_encoder, between_phases, second_decoder_epoch):
         resumed = fp32_loop().run(recipe(), RunState.load(recorder.saved[at]))
@@ -90,7 +106,7 @@ def test_a_phase_keeps_the_batch_that_a_larger_group_began_it_with():
     recorder = Recorder()
     state = RunState(position=Position(batch_size=5))
     recipe = tiny_recipe(encoder__schedule__batch_size=1)
-    fp32_loop(observer=recorder).run(recipe, state, only=["keyword_encoder", "emotion_encoder"])
+    fp32_loop(callback=recorder).run(recipe, state, only=["keyword_encoder", "emotion_encoder"])
     steps = {step.phase: step.steps for step in recorder.steps}
     assert steps == {"keyword_encoder": 2, "emotion_encoder": 7}
 
@@ -108,7 +124,7 @@ def test_a_lost_phase_is_trained_again_with_only_the_phases_that_read_it(tmp_pat
     unbroken, recorder = fp32_loop().run(tiny_recipe()), Recorder()
     unbroken.save(tmp_path)
     (tmp_path / "finished.emotion_encoder.safetensors").unlink()
-    resumed = fp32_loop(observer=recorder).run(tiny_recipe(), RunState.salvage([tmp_path]))
+    resumed = fp32_loop(callback=recorder).run(tiny_recipe(), RunState.salvage([tmp_path]))
     assert {step.phase for step in recorder.steps} == {"emotion_encoder", "emotion", "decoder"}
     torch.testing.assert_close(resumed.finished, unbroken.finished, atol=0, rtol=0)
 
@@ -117,7 +133,7 @@ def test_training_stops_early_and_keeps_the_best_weights():
     schedule = Schedule(epochs=80, batch_size=4, learning_rate=1e-2, warmup=0, patience=2)
     recipe, recorder = tiny_recipe(decoder__schedule=schedule), Recorder()
     recipe.train, recipe.valid = CONVERSATIONS[:2], CONVERSATIONS[2:]
-    loop = fp32_loop(observer=recorder)
+    loop = fp32_loop(callback=recorder)
     state = loop.run(recipe)
     losses = [step.valid["reply_loss"] for step in recorder.steps if step.phase == "decoder"]
     assert len(losses) == losses.index(min(losses)) + 3 < 80
@@ -135,15 +151,15 @@ def test_bf16_follows_fp32():
     losses = []
     for precision in ("fp32", "bf16"):
         recorder = Recorder()
-        Loop(LoopSettings(precision), 0, observer=recorder).run(tiny_recipe(), only=["decoder"])
+        Loop(LoopSettings(precision), 0, callback=recorder).run(tiny_recipe(), only=["decoder"])
         losses.append(recorder.steps[-1].valid["reply_loss"])
     assert losses[0] != losses[1]
     assert losses[0] == pytest.approx(losses[1], rel=0.02)
 
 
 def test_a_mixed_group_takes_the_precision_that_all_have():
-    assert agreed_precision(["bf16", "fp16", "bf16"]) == "fp16"
-    assert agreed_precision(["bf16", "fp32"]) == "fp32"
+    assert common_precision(["bf16", "fp16", "bf16"]) == "fp16"
+    assert common_precision(["bf16", "fp32"]) == "fp32"
 
 
 def test_batches_hold_every_example_once_with_little_padding():

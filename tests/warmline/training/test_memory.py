@@ -9,12 +9,12 @@ from warmline.training.loop import LoopCallback
 from warmline.training.memory import Workload, is_out_of_memory
 
 
-class Footprints(LoopCallback):
+class WorkloadRecorder(LoopCallback):
     def __init__(self):
         self.settings = {}
 
-    def begin(self, footprint):
-        self.settings[footprint.activity] = footprint.setting
+    def begin(self, workload):
+        self.settings[workload.activity] = workload.setting
 
 
 def test_the_allocators_errors_are_known_from_others():
@@ -26,10 +26,10 @@ def test_the_allocators_errors_are_known_from_others():
 
 
 def test_each_phase_names_its_own_setting():
-    seen = Footprints()
+    recorder = WorkloadRecorder()
     for recipe in (tiny_csd.tiny_recipe(), tiny_dcks.tiny_recipe()):
-        tiny_csd.fp32_loop(observer=seen).run(recipe)
-    assert {activity: key for activity, key in seen.settings.items() if key} == {
+        tiny_csd.fp32_loop(callback=recorder).run(recipe)
+    assert {activity: key for activity, key in recorder.settings.items() if key} == {
         "training keyword_encoder": "encoder.schedule.micro_batch_size",
         "training emotion_encoder": "encoder.schedule.micro_batch_size",
         "training therapy": "classifier.schedule.micro_batch_size",

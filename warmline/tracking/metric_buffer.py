@@ -1,4 +1,4 @@
-"""A run's metrics on their way to MLflow, which training never waits for and never loses."""
+"""Sending a run's metrics in the background, so that an outage neither stalls nor loses them."""
 
 import json
 import logging
@@ -9,21 +9,22 @@ from mlflow import MlflowClient
 from mlflow.entities import Metric
 from mlflow.exceptions import MlflowException
 
+from corpora.files import atomic_file
 from warmline.home import cache_dir
 
 log = logging.getLogger("warmline")
 FORMAT_VERSION = 1
 # MLflow is taken to be down when a batch takes longer than this.
-_PATIENCE_SECONDS = 3
+_TIMEOUT_SECONDS = 3
 
 
-class Outbox:
-    """MLflow drops a point that it has already, so sending one twice does no harm."""
+class MetricBuffer:
+    """Holds the points that MLflow has not taken. MLflow ignores a point that is sent twice."""
 
     def __init__(self, client: MlflowClient, run_id: str) -> None:
         self._client, self._run_id = client, run_id
         self._file = cache_dir() / "unsent" / f"{run_id}.json"
-        self._lock, self._sending, self._behind = threading.Lock(), False, False
+        self._lock, self._is_sending, self._is_behind = threading.Lock(), False, False
         self._points: list[Metric] = []
         with suppress(FileNotFoundError, ValueError):
             record = json.loads(self._file.read_bytes())
@@ -31,21 +32,19 @@ class Outbox:
                 self._points = [Metric(*point) for point in record["points"]]
 
     def add(self, points: list[Metric]) -> None:
-        """While MLflow answers, they are there on return. While it does not, they are kept."""
+        """Send the points, and wait for that only while MLflow answers quickly."""
         with self._lock:
             self._points += points
-            if self._sending:
+            if self._is_sending:
                 return
-            self._sending = True
-        sender = threading.Thread(target=self._send_all, daemon=True)
+            self._is_sending = True
+        sender = threading.Thread(target=self._send_until_empty, daemon=True)
         sender.start()
-        if not self._behind:
-            sender.join(_PATIENCE_SECONDS)
+        if not self._is_behind:
+            sender.join(_TIMEOUT_SECONDS)
             if self._points:
-                self._behind = True
-                log.warning(
-                    "MLflow is slow or down. The run goes on, and keeps its metrics for it."
-                )
+                self._is_behind = True
+                log.warning("MLflow is slow or down. The run goes on, and sends its metrics later.")
 
     def flush(self) -> None:
         """Wait for MLflow to take every point, or raise its error."""
@@ -55,32 +54,27 @@ class Outbox:
             except MlflowException as error:
                 if error.error_code != "INVALID_PARAMETER_VALUE":
                     raise
-                # They would be refused for ever, and hold up every later point.
+                # These points would be refused for ever, and would hold up every later one.
                 log.warning("MLflow refused %s metric points: %s", len(points), error)
-            self._forget(points)
+            sent = set(map(id, points))
+            with self._lock:
+                self._points = [point for point in self._points if id(point) not in sent]
         self._file.unlink(missing_ok=True)
 
-    def set_aside(self) -> None:
-        """Leave what is unsent on disk, for the run's resumption to send."""
+    def save_unsent(self) -> None:
+        """Write the unsent points to disk, so that the run sends them when it is resumed."""
         if points := [[p.key, p.value, p.timestamp, p.step] for p in list(self._points)]:
-            self._file.parent.mkdir(parents=True, exist_ok=True)
             record = {"format_version": FORMAT_VERSION, "points": points}
-            self._file.write_text(json.dumps(record), encoding="utf-8")
+            with atomic_file(self._file) as partial:
+                partial.write_text(json.dumps(record), encoding="utf-8")
 
-    def _send_all(self) -> None:
+    def _send_until_empty(self) -> None:
         try:
-            while self._more():
+            while True:
+                with self._lock:
+                    if not self._points:
+                        self._is_sending = self._is_behind = False
+                        return
                 self.flush()
-        except (MlflowException, OSError):  # the next point tries again, and the end reports it
-            self._sending = False
-
-    def _more(self) -> bool:
-        with self._lock:
-            self._sending = bool(self._points)
-            self._behind &= self._sending
-            return self._sending
-
-    def _forget(self, sent: list[Metric]) -> None:
-        gone = set(map(id, sent))
-        with self._lock:
-            self._points = [point for point in self._points if id(point) not in gone]
+        except (MlflowException, OSError):
+            self._is_sending = False  # The next point tries again, and the run's end reports it.
