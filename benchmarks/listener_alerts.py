@@ -6,6 +6,7 @@ python benchmarks/listener_alerts.py [--split test] [CORPUS ...]
 import argparse
 import csv
 from collections import defaultdict
+from itertools import chain
 from pathlib import Path
 
 from corpora.loading import load_corpus
@@ -25,24 +26,24 @@ def main() -> None:
     parser.add_argument("--split", choices=("train", "valid", "test", "all"), default="test")
     parser.add_argument("--errors", action="store_true", help="print the phrases judged wrongly")
     options = parser.parse_args()
-    alerts, groups = AlertDetector(), defaultdict(list)
+    detector, groups = AlertDetector(), defaultdict(list)
     lines = [line for line in PHRASES.read_text("utf-8").splitlines() if not line.startswith("#")]
     for row in csv.DictReader(lines, delimiter="\t"):
-        found = alerts.find(row["text"])
+        alert = detector.find(row["text"])
         if row["alert"] == "none":
-            groups["false alarms, on near misses"].append(found is not None)
+            groups["false alarms, on near misses"].append(alert is not None)
         else:
             for group in ("", f", {row['alert']}", f", in {row['language']}"):
-                groups[f"recall{group}"].append(found == row["alert"])
-        if options.errors and (found or "none") != row["alert"]:
-            print(f"{row['alert']} taken for {found or 'none'}: {row['text']}")
+                groups[f"recall{group}"].append(alert == row["alert"])
+        if options.errors and (alert or "none") != row["alert"]:
+            print(f"{row['alert']} taken for {alert or 'none'}: {row['text']}")
     for name in sorted(groups):
         report(name, groups[name])
     for data in options.corpora:
         corpus = load_corpus(data, fetched=corpora_dir())
-        splits = [each for name, each in corpus.splits.items() if options.split in (name, "all")]
-        texts = [turn.text for split in splits for each in split for turn in each.turns]
-        report(f"alerts, {corpus.name} {options.split}", [bool(alerts.find(t)) for t in texts])
+        splits = [split for name, split in corpus.splits.items() if options.split in (name, "all")]
+        texts = [turn.text for conversation in chain(*splits) for turn in conversation.turns]
+        report(f"alerts, {corpus.name} {options.split}", [bool(detector.find(t)) for t in texts])
 
 
 if __name__ == "__main__":

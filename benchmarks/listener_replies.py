@@ -1,6 +1,6 @@
 """Ranking as hits@1 of 20 beside TF-IDF, and steering as the share of replies with the label.
 
-python benchmarks/listener_replies.py ranking csd --data xdailydialog_zh --limit 500
+python benchmarks/listener_replies.py ranking csd --data xdailydialog_zh --limit 400
 python benchmarks/listener_replies.py steering csd --data xdailydialog_zh --limit 40
 """
 
@@ -24,8 +24,8 @@ from warmline.reference import find_bundle
 
 
 def ranking(listener: Listener, corpus: Corpus, turns: list[Request], split: str) -> dict[str, Any]:
-    meanings = listener.ranker.meanings
-    encoder = meanings.encoder if meanings else None
+    embeddings = listener.ranker.embeddings
+    encoder = embeddings.encoder if embeddings else None
     evidence = gather(listener.responder, turns, corpus.train, encoder)
     result: dict[str, Any] = {"hits@1": ranking_metrics(evidence)}
     if split == "valid":
@@ -40,12 +40,12 @@ def steering(listener: Listener, corpus: Corpus, turns: list[Request]) -> dict[s
     """Only the values that the model has seen a listener use are asked for."""
     if not listener.responder.plans:
         raise InputError("This model plans no labels, so it cannot be steered.")
-    replies = [each.turns[at] for each in corpus.train for at in each.reply_positions]
+    replies = [c.turns[position] for c in corpus.train for position in c.reply_positions]
     values = {
         name: sorted({turn.labels.get(name, "None") for turn in replies} - {"None"})
         for name in listener.responder.plans
     }
-    histories = [each.turns for each in turns if each.turns[-1].role == "speaker"]
+    histories = [request.turns for request in turns if request.turns[-1].role == "speaker"]
     result = {}
     for mode in MODES:
         rows = steering_metrics(listener, histories, values, mode)
@@ -80,8 +80,8 @@ def main() -> None:
             result = steering(listener, corpus, turns)
     except InputError as error:
         parser.error(str(error))
-    about = {"data": corpus.name, "split": options.split, "turns": len(turns)}
-    print(json.dumps(about | rounded(result), indent=1))
+    heading = {"data": corpus.name, "split": options.split, "turns": len(turns)}
+    print(json.dumps(heading | rounded(result), indent=1))
 
 
 if __name__ == "__main__":

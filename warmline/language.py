@@ -1,4 +1,4 @@
-"""Which language and script a person writes in, and conversion between the Chinese scripts."""
+"""Detecting language and script, converting between the Chinese scripts, and normalizing text."""
 
 import re
 import unicodedata
@@ -13,7 +13,7 @@ Language = Literal["simplified", "traditional", "cantonese", "english"]
 
 HAN = re.compile("[\u3400-\u9fff\U00020000-\U0002ffff]")
 _HAN_RUN = re.compile(HAN.pattern + "+")
-_UNIT = re.compile(HAN.pattern + r"|[^\W\u3400-\u9fff\U00020000-\U0002ffff_]+(?:'[a-z]+)?")
+_TOKEN = re.compile(HAN.pattern + r"|[^\W\u3400-\u9fff\U00020000-\U0002ffff_]+(?:'[a-z]+)?")
 _INVISIBLE = re.compile("[\x00-\x08\u00ad\u200b-\u200f\u2060\ufeff]")
 _CANTONESE = re.compile(
     "[唔嘅咗喺哋冇嘢佢啲嚟睇咁噉瞓攰㗎喎嗰畀攞郁乜揾搵]"
@@ -32,17 +32,19 @@ def _convert(text: str, name: str) -> str:
 
 
 @cache
-def _leaning(character: str) -> int:
-    """1 for a character that only Traditional uses, -1 for one that only Simplified uses."""
+def _script_vote(character: str) -> int:
+    """Return 1 if only Traditional uses the character, -1 if only Simplified does, or else 0."""
     if character.encode("gb2312", "ignore"):
         return 0 if character.encode("big5hkscs", "ignore") else -1
     return int(_convert(character, "t2s") != character)
 
 
 def script_of(texts: Iterable[str]) -> Script | None:
-    """None where the texts read the same in both."""
-    leaning = sum(_leaning(character) for text in texts for character in HAN.findall(text))
-    return "traditional" if leaning > 0 else "simplified" if leaning < 0 else None
+    """Return the script that the texts mostly use, or None if they read the same in both."""
+    votes = sum(_script_vote(character) for text in texts for character in HAN.findall(text))
+    if votes == 0:
+        return None
+    return "traditional" if votes > 0 else "simplified"
 
 
 def in_script(text: str, script: Script) -> str:
@@ -50,24 +52,28 @@ def in_script(text: str, script: Script) -> str:
         return text
     if script == "traditional":
         return _convert(text, "s2tw")
-    # Taiwan's table reads the Simplified 么 as 幺, so text that may be Simplified is spared it.
+    # Taiwan's table reads the Simplified 么 as 幺, so it is used only on Traditional text.
     return _convert(text, "tw2s" if script_of([text]) else "t2s")
 
 
 def language_of(text: str, script: Script) -> Language:
-    """``script`` is that of the conversation."""
+    """Detect English or Cantonese. Any other text is taken to be Chinese in ``script``."""
     characters = len(HAN.findall(text))
     if characters * 2 < len(re.findall("[A-Za-z]+", text)):
         return "english"
     return "cantonese" if _CANTONESE.search(text) else script
 
 
-def folded(text: str) -> str:
-    """One spelling to match against: Simplified, lower case, plain punctuation, single spaces."""
+def normalize(text: str) -> str:
+    """Convert a text for matching: Simplified, lower case, plain punctuation, single spaces."""
     text = _INVISIBLE.sub("", unicodedata.normalize("NFKC", text)).lower().replace("’", "'")
     return " ".join(_convert(text, "t2s").replace("著", "着").split())
 
 
-def units(text: str) -> list[str]:
-    """Folded Chinese characters and other languages' words, without punctuation."""
-    return _UNIT.findall(folded(text))
+def tokenize(text: str) -> list[str]:
+    """Split a text into normalized Chinese characters and other words, without punctuation."""
+    return _TOKEN.findall(normalize(text))
+
+
+# Delete these aliases once warmline/evaluation/rating uses the names above.
+folded, units = normalize, tokenize

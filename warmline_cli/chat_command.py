@@ -46,7 +46,7 @@ def chat(
     from warmline.reference import find_bundle
 
     bundle = find_bundle(model)
-    # A mistyped name is refused before torch is imported.
+    # Importing this here lets a mistyped name be refused without the wait for torch.
     from warmline.listener.listener import Listener
 
     listener = Listener(bundle, unrestricted=not as_served)
@@ -60,7 +60,7 @@ def chat(
         return
     turns: list[Turn] = []
 
-    def say(reply: "Reply") -> None:
+    def show(reply: "Reply") -> None:
         turns.append(Turn("listener", reply.text))
         if reply.alert:
             print(f"alert: {reply.alert}", file=sys.stderr)
@@ -70,10 +70,10 @@ def chat(
             print(inert(reply.text), flush=True)
 
     if theme is not None:
-        say(ask(mode=mode, theme=theme))
-    for said in lines:
-        turns.append(Turn("speaker", said))
-        say(ask(turns, mode=mode))
+        show(ask(mode=mode, theme=theme))
+    for line in lines:
+        turns.append(Turn("speaker", line))
+        show(ask(turns, mode=mode))
 
 
 def warn(lines: Iterable[str]) -> None:
@@ -89,18 +89,19 @@ def _compare(ask: Callable[..., "Reply"], lines: Iterable[str], as_json: bool) -
     table = Table(show_lines=True)
     for heading in ("said", "retrieved", "generated"):
         table.add_column(heading, overflow="fold")
-    for said in lines:
-        replies = {"retrieved": (first := ask(said, mode="retrieved"))}
+    for line in lines:
+        retrieved = ask(line, mode="retrieved")
         # An alert is the same in both modes, and asking again would tell the carer twice.
-        replies["generated"] = first if first.alert else ask(said, mode="generated")
+        generated = retrieved if retrieved.alert else ask(line, mode="generated")
+        replies = {"retrieved": retrieved, "generated": generated}
         if as_json:
-            print_json({"said": said} | {mode: each.to_dict() for mode, each in replies.items()})
+            print_json({"said": line} | {mode: reply.to_dict() for mode, reply in replies.items()})
         # A reply that did not come from its column's mode says so.
         cells = [
-            each.text if each.mode == mode else f"({each.alert or each.mode}) {each.text}"
-            for mode, each in replies.items()
+            reply.text if reply.mode == mode else f"({reply.alert or reply.mode}) {reply.text}"
+            for mode, reply in replies.items()
         ]
-        table.add_row(*(Text(inert(cell)) for cell in (said, *cells)))
+        table.add_row(*(Text(inert(cell)) for cell in (line, *cells)))
     if not as_json:
         Console().print(table)
 
@@ -115,5 +116,5 @@ def _typed_lines() -> Iterator[str]:
         if not (line := sys.stdin.readline()):
             return
         # Bytes that are not UTF-8 arrive as half surrogate pairs, which cannot be printed.
-        if said := line.encode("utf-8", "replace").decode().strip():
-            yield said
+        if text := line.encode("utf-8", "replace").decode().strip():
+            yield text

@@ -1,4 +1,4 @@
-# Regular expressions over `script.folded` text: Simplified characters (Cantonese too), lower case
+# Regular expressions over normalized text: Simplified characters (Cantonese too), lower case
 # and ASCII punctuation. `~` stands for up to six characters of the same Chinese clause, or up to
 # four English words; `~~` for twice as many, across commas. English rules match whole words.
 # Model-written; no clinician has seen them.
@@ -27,7 +27,7 @@ figures:
     - (gave|give|gives|giving|nearly had|almost had|about had) (\w+ )?a (heart attack|stroke)
     - stroke of|(almost|nearly) (\w+ed|fell)|slipped (my mind|up|out|away|into)|(suicide|suicidal) (squad|mission|prevention)
     - (laugh\w*)~(couldn'?t|can'?t|could (hardly|barely)) breathe|choked up|bleeding heart|off my chest
-    - (heart attack|stroke|a fall|fell|fainted|collapsed|broke)~(?<!from )(?<!bought )(?<!got )(?<!since )((years?|months?) ago|in (19|20)\d\d|last year)|(breast|back|brush) stroke|want to die (my hair|of|in|at)\b
+    - (?<!having a )(heart attack|stroke|a fall|fell|fainted|collapsed|broke)(?!~(again|like|than)\b)~(?<!from )(?<!bought )(?<!got )(?<!since )((years?|months?) ago|in (19|20)\d\d|last year)|(breast|back|brush) stroke|want to die (my hair|of|in|at)\b
     - (?<!oh )no (more )?(chest pains?|pains? in my chest|suicidal|(trouble|difficulty) breathing)
 
 # Just before a phrase of either kind, these deny it.
@@ -75,11 +75,11 @@ quoting:
 # After a phrase, these show that it is happening now.
 pleas:
   zh:
-    - (?<![喊叫嗌])(快点?儿?来|快啲[嚟来]|来人[啊呀哪]|帮帮我|扶我一[下把]|快~[扶帮救]我|有没有人|有冇人|现在还?~(地上|动不了|起不来)|而家仲?~(地下|郁唔到))
+    - (?<![喊叫嗌])(快点?儿?来|快啲[嚟来]|来人[啊呀哪]|帮帮[我忙]|帮忙[啊呀]|扶我一[下把]|快~[扶帮救]我|有没有人|有冇人|现在还?~(地上|动不了|起不来)|而家仲?~(地下|郁唔到))
   en:
     - please (help|come|hurry)|(?<![a-z] )help|(?<!to )(?<!for )(?<!n't )(?<!could )(?<!would )help( me| us)?( please)?(?= ?([,.!]|$))(?<!some help)(?<!no help)(?<!needed help)(?<!got help)|(someone|somebody) (help|come)|come quick\w*|hurry up
 
-# These date a medical phrase in the past, as far as `alert_context.py` finds that they reach.
+# These date a medical phrase in the past, as far as `context.py` finds that they reach.
 # They do not when they describe a thing (以前的照片), compare (比以前) or mean "since" or "before".
 long_ago:
   zh:
@@ -89,7 +89,7 @@ long_ago:
 # Between that word and the end of the phrase, these bring the talk back to the present.
 now:
   zh:
-    - 现在|而家|依家|宜家|这会儿?|此刻|刚|啱啱|头先|今[天日早晚朝次]|昨|琴[日晚]|寻[日晚]|突然|忽然|又|这[次回]|呢次|最近|这[两几]天|呢[两几]日
+    - 现在|而家|依家|宜家|这会儿?|此刻|刚|啱啱|头先|今[天日早晚朝次]|昨|琴[日晚]|寻[日晚]|突然|忽然|又|这[次回]|呢次|最近|这[两几]天|呢[两几]日|[没冇]事(?![就干做])
   en:
     - now|just|today|tonight|this (morning|afternoon|evening|time)|last night|yesterday|again|suddenly
     - can'?t|cannot|can|won'?t|isn'?t|is|am|i'?m|i'?ve|i have|(he|she|it|there)'s|has|hurts|aches|feels|keeps
@@ -140,7 +140,7 @@ habits:
 # With a new clause, these are a report of the present.
 distress:
   zh:
-    - '[起爬站]不起?来|起唔[到返]|动不了|郁唔到|好[痛疼辛闷]|[疼痛]死|流血|^[^,.!?]{2,4}[了咗][啊呀啦喇]?([,.!]|$)'
+    - '[起爬站]不起?来|起唔[到返]|动不了|郁唔到|好[痛疼辛闷]|[疼痛]死|流~血|^[^,.!?]{2,4}[了咗][啊呀啦喇]?([,.!]|$)'
   en:
     - can'?t|cannot|hurts
 

@@ -1,4 +1,4 @@
-"""Telling a carer's system of an alert, without the words and without delaying the reply."""
+"""Posting an alert to a carer's system, without the person's words or any delay to the reply."""
 
 import atexit
 import logging
@@ -21,10 +21,11 @@ log = logging.getLogger("warmline")
 FORMAT_VERSION = 1
 _TIMEOUT = 5.0
 # Seconds to wait before each attempt.
-_PAUSES = (0.0, 1.0, 4.0)
-_AT_ONCE = 64
-_sending: set[threading.Thread] = set()
-_waiting: deque[tuple["Webhook", Mapping[str, Any]]] = deque()
+_RETRY_DELAYS = (0.0, 1.0, 4.0)
+_MAX_THREADS = 64
+# A ThreadPoolExecutor would not do: it joins its threads at exit with no deadline.
+_threads: set[threading.Thread] = set()
+_queue: deque[tuple["Webhook", Mapping[str, Any]]] = deque()
 _lock = threading.Lock()
 
 
@@ -44,31 +45,31 @@ class Webhook:
         url = os.environ.get("WARMLINE_ALERT_WEBHOOK", "").strip()
         return cls(url) if url else None
 
-    def send(self, facts: Mapping[str, Any]) -> None:
-        """Return at once. Many are sent side by side, so that a stuck one holds up no other."""
+    def send(self, fields: Mapping[str, Any]) -> None:
+        """Queue an alert and return. Alerts go in parallel, so a stuck one holds up no other."""
         now = datetime.now(UTC).isoformat(timespec="seconds")
-        record = {"format_version": FORMAT_VERSION, "id": uuid4().hex, "time": now, **facts}
+        record = {"format_version": FORMAT_VERSION, "id": uuid4().hex, "time": now, **fields}
         with _lock:
-            _waiting.append((self, record))
-            if len(_sending) >= _AT_ONCE:
+            _queue.append((self, record))
+            if len(_threads) >= _MAX_THREADS:
                 return
-            thread = threading.Thread(target=_send_waiting, daemon=True)
+            thread = threading.Thread(target=_send_queued, daemon=True)
             try:
                 thread.start()
-                _sending.add(thread)
+                _threads.add(thread)
             except RuntimeError as error:
                 log.warning("An alert is waiting for a thread to send it: %s", error)
 
     def _deliver(self, record: Mapping[str, Any]) -> None:
-        for pause in _PAUSES:
-            time.sleep(pause)
+        for delay in _RETRY_DELAYS:
+            time.sleep(delay)
             if not (failure := self._post(record)):
                 return
             log.warning("The alert webhook failed (%s).", failure)
-        log.warning("An alert was not delivered after %d attempts.", len(_PAUSES))
+        log.warning("An alert was not delivered after %d attempts.", len(_RETRY_DELAYS))
 
     def _post(self, record: Mapping[str, Any]) -> str | None:
-        """What went wrong. An error's own message would show the address, which may be a secret."""
+        """Return what went wrong, if anything, without the address, which may be a secret."""
         try:
             with requests.post(
                 self._url, json=record, timeout=_TIMEOUT, allow_redirects=False, stream=True
@@ -78,21 +79,21 @@ class Webhook:
             return type(error).__name__
 
 
-def _send_waiting() -> None:
+def _send_queued() -> None:
     while True:
         with _lock:
-            if not _waiting:
-                _sending.discard(threading.current_thread())
+            if not _queue:
+                _threads.discard(threading.current_thread())
                 return
-            webhook, record = _waiting.popleft()
+            webhook, record = _queue.popleft()
         webhook._deliver(record)
 
 
 @atexit.register
-def _finish() -> None:
-    """`warmline chat MODEL TEXT` ends as soon as it has printed its reply."""
-    deadline = time.monotonic() + sum(_PAUSES) + _TIMEOUT
-    for thread in list(_sending):
+def _wait_for_deliveries() -> None:
+    """Without this, `warmline chat MODEL TEXT` would exit before its alert had been sent."""
+    deadline = time.monotonic() + sum(_RETRY_DELAYS) + _TIMEOUT
+    for thread in list(_threads):
         thread.join(max(0.0, deadline - time.monotonic()))
-    if unsent := len(_sending) + len(_waiting):
+    if unsent := len(_threads) + len(_queue):
         log.warning("Stopping before the webhook took %d alerts.", unsent)

@@ -1,1 +1,1 @@
-"""The one reply path that people talk to."""
+"""The guarded reply path that people talk to: alerts, checks, retrieved replies and steering."""

@@ -8,18 +8,20 @@ from pathlib import Path
 
 from corpora.corpus import Origin
 from corpora.errors import InputError
-from warmline.language import Script, units
+from warmline.language import Script, tokenize
 
 FORMAT_VERSION = 2
-BANK = "bank.json"
+BANK_FILE = "bank.json"
 # No kind of model that Warmline trains has yet written replies that were read and found fit.
 DEFAULT_MODE = "retrieved"
 
 
 @dataclass
 class Entry:
+    """One reply of a bank."""
+
     text: str
-    # What speakers had just said. They are searched, and never sent to anyone.
+    # A cue is a speaker's turn that the reply answered. Cues are searched, and never sent.
     cues: list[str] = field(default_factory=list)
     # The reply's therapy and strategy, and the speaker's emotion, where the corpus gives them.
     labels: dict[str, str] = field(default_factory=dict)
@@ -28,19 +30,19 @@ class Entry:
 
     @property
     def held_back(self) -> bool:
-        """Whether a server must not say it."""
+        """A server says a private reply only once a person has kept it in the review."""
         return self.origin == "private" and not self.reviewed
 
 
-def digest(reply: str) -> str:
-    """Identifies a reply without storing its words. Script, case and punctuation do not count."""
-    return sha256(" ".join(units(reply)).encode()).hexdigest()[:12]
+def reply_hash(reply: str) -> str:
+    """Identify a reply without storing its words. Script, case and punctuation do not count."""
+    return sha256(" ".join(tokenize(reply)).encode()).hexdigest()[:12]
 
 
 @dataclass(frozen=True)
 class Bank:
     language: str
-    # It takes effect only where ``mode_chosen``: format 1 also set it automatically.
+    # This applies only if ``mode_chosen``, because format 1 also set it automatically.
     mode: str = DEFAULT_MODE
     # The script that the model was trained in.
     script: Script = "simplified"
@@ -50,22 +52,22 @@ class Bank:
     mode_chosen: bool = False
     # Whether a person has imported a workbook into this bank, or into one that it continues.
     imported: bool = False
-    # The digests of the replies that a person removed.
+    # The hashes of the replies that a person removed.
     rejected: Sequence[str] = ()
-    # False after a review in format 1, which did not record what was removed.
+    # This is false after a review in format 1, which did not record what was removed.
     rejections_known: bool = True
     format_version: int = FORMAT_VERSION
 
     @classmethod
     def load(cls, bundle_folder: Path, language: str) -> "Bank":
-        """The file as it was stored. ``open_bank`` also fills in what format 1 lacks."""
-        file = bundle_folder / BANK
+        """Read the file as it was stored. ``open_bank`` also fills in what format 1 lacks."""
+        file = bundle_folder / BANK_FILE
         if not file.exists():
             return cls(language, format_version=1)
         try:
             record = json.loads(file.read_text(encoding="utf-8"))
             if record["format_version"] <= FORMAT_VERSION:
-                entries = [Entry(**each) for each in record["entries"]]
+                entries = [Entry(**fields) for fields in record["entries"]]
                 rejected = tuple(record.get("rejected", ()))
                 return cls(**record | {"entries": entries, "rejected": rejected})
         except (ValueError, KeyError, TypeError, AttributeError) as error:
@@ -74,7 +76,7 @@ class Bank:
 
     def save(self, bundle_folder: Path) -> None:
         text = json.dumps(asdict(self), ensure_ascii=False)
-        (bundle_folder / BANK).write_text(text, encoding="utf-8")
+        (bundle_folder / BANK_FILE).write_text(text, encoding="utf-8")
 
     @property
     def default_mode(self) -> str:
@@ -82,15 +84,12 @@ class Bank:
         return self.mode if self.mode_chosen else DEFAULT_MODE
 
     @property
-    def unreviewed(self) -> int:
-        return sum(not entry.reviewed for entry in self.entries)
-
-    @property
     def held_back(self) -> int:
         return sum(entry.held_back for entry in self.entries)
 
     @property
     def warnings(self) -> list[str]:
+        """Lines to show once to whoever runs the model."""
         lines = []
         if self.held_back == len(self.entries):
             lines.append("This model has no replies to retrieve, so it falls back on fixed lines.")

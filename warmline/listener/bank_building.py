@@ -8,14 +8,14 @@ from functools import cache
 from corpora.conversation import Conversation
 from corpora.corpus import Origin
 from warmline.language import script_of
-from warmline.listener.bank import Bank, Entry, digest
-from warmline.listener.checks import fault
-from warmline.listener.privacy import Names, personal_details
-from warmline.listener.public_text import redact, sample_corpus
+from warmline.listener.bank import Bank, Entry, reply_hash
+from warmline.listener.checks import failed_check
+from warmline.listener.personal_details import CorpusNames, personal_details
+from warmline.listener.redaction import redact_cues, sample_corpus
 
-# Characters. A longer turn is a story of its own, and hard to follow when it is read aloud.
-_LONGEST = {"zh": 60, "en": 200}
-_CUES = 3
+# A longer turn is a story of its own, and hard to follow when it is read aloud.
+_MAX_CHARACTERS = {"zh": 60, "en": 200}
+_MAX_CUES = 3
 
 
 def build_bank(
@@ -27,15 +27,17 @@ def build_bank(
     """``earlier`` is the bank of the model that this one continues, in the current format."""
     bank = earlier or Bank(language)
     if not bank.imported:
-        bank = replace(bank, entries=[each for each in bank.entries if each.origin == "sample"])
-    entries, left_out = _listener_turns(conversations, language, origin)
+        bank = replace(bank, entries=[entry for entry in bank.entries if entry.origin == "sample"])
+    entries, left_out = _collect_entries(conversations, language, origin)
+    if not bank.rejections_known:
+        # Any of these replies could be one that the reviewer removed.
+        entries = []
     if origin == "private":
-        entries = [redacted(entry, language) for entry in entries]
+        entries = [redact_cues(entry, language) for entry in entries]
     texts = [turn.text for conversation in conversations for turn in conversation.turns]
     bank = replace(
         bank,
-        # Where the rejections are unknown, any of these replies could be one of them.
-        entries=[*(_new(bank, entries) if bank.rejections_known else ()), *bank.entries],
+        entries=[*_unseen(entries, bank), *bank.entries],
         script=script_of(texts[:: len(texts) // 2000 + 1]) or "simplified",
         left_out=left_out,
     )
@@ -43,60 +45,54 @@ def build_bank(
 
 
 def with_sample(bank: Bank) -> Bank:
-    """The bank, with those of the sample's replies that it lacks and nobody has rejected."""
+    """Add the sample's replies to a bank, except those that it has or has rejected."""
     sample = sample_entries(bank.language)
     # A wording that the sample also has is not private, so the sample's entry replaces it.
-    public = {digest(entry.text) for entry in sample}
-    own = [
-        entry for entry in bank.entries if not (entry.held_back and digest(entry.text) in public)
-    ]
-    return replace(bank, entries=[*own, *_new(replace(bank, entries=own), sample)])
+    public = {reply_hash(entry.text) for entry in sample}
+    kept = [e for e in bank.entries if not (e.held_back and reply_hash(e.text) in public)]
+    return replace(bank, entries=[*kept, *_unseen(sample, replace(bank, entries=kept))])
 
 
 @cache
 def sample_entries(language: str) -> tuple[Entry, ...]:
-    return tuple(_listener_turns(sample_corpus(language).train, language, "sample")[0])
+    entries, _ = _collect_entries(sample_corpus(language).train, language, "sample")
+    return tuple(entries)
 
 
-def redacted(entry: Entry, language: str) -> Entry:
-    """A reviewer decides on the reply, so its private cues must be safe by themselves."""
-    cues = filter(None, (redact(cue, language) for cue in entry.cues))
-    return replace(entry, cues=list(dict.fromkeys(cues)))
+def _unseen(entries: Iterable[Entry], bank: Bank) -> list[Entry]:
+    """Return the entries that the bank neither has nor has rejected."""
+    seen = {*bank.rejected, *(reply_hash(entry.text) for entry in bank.entries)}
+    return [entry for entry in entries if not seen or reply_hash(entry.text) not in seen]
 
 
-def _new(bank: Bank, entries: Iterable[Entry]) -> list[Entry]:
-    known = {*bank.rejected, *(digest(entry.text) for entry in bank.entries)}
-    return [entry for entry in entries if not known or digest(entry.text) not in known]
-
-
-def _listener_turns(
+def _collect_entries(
     conversations: Sequence[Conversation], language: str, origin: Origin
 ) -> tuple[list[Entry], dict[str, int]]:
-    """The replies that pass the checks, and how many did not, by reason."""
-    names = Names(turn.text for conversation in conversations for turn in conversation.turns)
+    """Return the listener's turns that pass the checks, and a count of the others by reason."""
+    names = CorpusNames(turn.text for conversation in conversations for turn in conversation.turns)
 
     def is_personal(text: str) -> bool:
         return names.appear_in(text) or bool(personal_details(text))
 
-    longest = _LONGEST[language]
+    limit = _MAX_CHARACTERS[language]
     entries: dict[str, Entry] = {}
-    refused: dict[str, str] = {}
+    left_out: dict[str, str] = {}
     for conversation in conversations:
-        for at in conversation.reply_positions:
-            before, turn = conversation.turns[at - 1], conversation.turns[at]
-            text, cue = " ".join(turn.text.split()), " ".join(before.text.split())[-longest:]
-            if text in refused:
+        for position in conversation.reply_positions:
+            previous, turn = conversation.turns[position - 1], conversation.turns[position]
+            text, cue = " ".join(turn.text.split()), " ".join(previous.text.split())[-limit:]
+            if text in left_out:
                 continue
             if text not in entries:
-                reason = "long" if len(text) > longest else fault(text)
+                reason = "long" if len(text) > limit else failed_check(text)
                 if reason or is_personal(text):
-                    refused[text] = reason or "personal"
+                    left_out[text] = reason or "personal"
                     continue
-                labels = turn.labels | {"emotion": conversation.emotion or before.emotion}
-                given = {name: value for name, value in labels.items() if value}
-                entries[text] = Entry(text, labels=given, origin=origin)
+                labels = turn.labels | {"emotion": conversation.emotion or previous.emotion}
+                known_labels = {name: value for name, value in labels.items() if value}
+                entries[text] = Entry(text, labels=known_labels, origin=origin)
             cues = entries[text].cues
-            wanted = before.role == "speaker" and len(cues) < _CUES and cue not in cues
-            if wanted and not is_personal(before.text):
+            is_new_cue = previous.role == "speaker" and cue not in cues
+            if is_new_cue and len(cues) < _MAX_CUES and not is_personal(previous.text):
                 cues.append(cue)
-    return list(entries.values()), dict(Counter(refused.values()))
+    return list(entries.values()), dict(Counter(left_out.values()))

@@ -18,21 +18,28 @@ from corpora.labels import known_label, read_labels
 from corpora.report import Report, excerpt
 from corpora.spelling import fold, spellings
 from corpora.text_file import read_bytes
-from warmline.listener.bank import Entry, digest
-from warmline.listener.checks import fault
-from warmline.listener.privacy import personal_details
+from warmline.listener.bank import Entry, reply_hash
+from warmline.listener.checks import failed_check
+from warmline.listener.personal_details import personal_details
 from warmline.listener.review import Review
 
 _SHEET = "Replies"
 _SAMPLE_SHEET = "Sample replies"
-# Each exported reply's sheet and digest, by which a deleted row is told from a newer reply.
+# This sheet lists the exported replies, so that a deleted row can be told from a newer reply.
 _INDEX_SHEET = "Do not edit"
 _FORMAT_VERSION = 2
 _TITLE = "Warmline reply bank, format "
-_WIDTHS = {"keep": 8, "reply": 60, "said after": 60, "therapy": 15, "strategy": 24, "emotion": 14}
-_CHOICES = {"keep": ("yes", "no"), "therapy": LABELS["therapy"], "strategy": LABELS["strategy"]}
+_COLUMN_WIDTHS = {
+    "keep": 8,
+    "reply": 60,
+    "said after": 60,
+    "therapy": 15,
+    "strategy": 24,
+    "emotion": 14,
+}
+_DROP_DOWNS = {"keep": ("yes", "no"), "therapy": LABELS["therapy"], "strategy": LABELS["strategy"]}
 _KEEP = spellings({True: "yes y true 1 是 保留", False: "no n false 0 否 不"})
-_FAULTS = {
+_CHECK_MESSAGES = {
     "empty": "has no words",
     "looping": "repeats itself",
     "abusive": "could be heard as abuse",
@@ -52,43 +59,45 @@ _INSTRUCTIONS = (
 )
 
 
-def workbook_of(entries: Sequence[Entry]) -> bytes:
-    """Where a bank has replies of its own, the sample's go on a second sheet."""
+def review_workbook(entries: Sequence[Entry]) -> bytes:
+    """Return an .xlsx file. The sample's replies go on a second sheet if there are others."""
     sample = [entry for entry in entries if entry.origin == "sample"]
-    own = [entry for entry in entries if entry.origin != "sample"]
-    sheets = {_SHEET: own, _SAMPLE_SHEET: sample} if own and sample else {_SHEET: own or sample}
+    others = [entry for entry in entries if entry.origin != "sample"]
+    sheets = {_SHEET: others or sample}
+    if others and sample:
+        sheets[_SAMPLE_SHEET] = sample
     book = Workbook()
     book.remove(book.active)
     for title, rows in sheets.items():
-        _fill(book.create_sheet(title), rows)
-    about = book.create_sheet("Instructions")
+        _fill_sheet(book.create_sheet(title), rows)
+    instructions = book.create_sheet("Instructions")
     for line in _INSTRUCTIONS:
-        about.append([line])
+        instructions.append([line])
     index = book.create_sheet(_INDEX_SHEET)
     index.append(["sheet", "digest"])
     for title, rows in sheets.items():
         for entry in rows:
-            index.append([title, digest(entry.text)])
+            index.append([title, reply_hash(entry.text)])
     book.save(file := io.BytesIO())
     return file.getvalue()
 
 
-def _fill(sheet: Worksheet, entries: Sequence[Entry]) -> None:
+def _fill_sheet(sheet: Worksheet, entries: Sequence[Entry]) -> None:
     sheet.freeze_panes = "A2"
-    sheet.append(list(_WIDTHS))
+    sheet.append(list(_COLUMN_WIDTHS))
     for entry in entries:
         labels = [entry.labels.get(name, "") for name in ("therapy", "strategy", "emotion")]
         row = ["yes" if entry.reviewed else "", entry.text, "\n".join(entry.cues), *labels]
         sheet.append([_escaped(text) or None for text in row])
     wrapped = Alignment(wrap_text=True, vertical="top")
-    for column, (name, width) in zip(sheet.columns, _WIDTHS.items(), strict=True):
+    for column, (name, width) in zip(sheet.columns, _COLUMN_WIDTHS.items(), strict=True):
         letter = column[0].column_letter
         column[0].font, sheet.column_dimensions[letter].width = Font(bold=True), width
         for cell in column:
-            # Text, even where it begins with "=", and even after a person edits it.
+            # A cell must stay text where it begins with "=", even after a person edits it.
             cell.data_type, cell.number_format, cell.alignment = "s", "@", wrapped
-        if name in _CHOICES:
-            drop_down = DataValidation("list", f'"{",".join(_CHOICES[name])}"', allow_blank=True)
+        if name in _DROP_DOWNS:
+            drop_down = DataValidation("list", f'"{",".join(_DROP_DOWNS[name])}"', allow_blank=True)
             drop_down.add(f"{letter}2:{letter}{len(entries) + 1000}")
             sheet.add_data_validation(drop_down)
     sheet.auto_filter.ref = sheet.dimensions
@@ -97,11 +106,11 @@ def _fill(sheet: Worksheet, entries: Sequence[Entry]) -> None:
 def _escaped(text: str) -> str:
     """A sheet cannot hold control characters, and Excel reads _x0041_ as "A"."""
     text = re.sub("_(x[0-9A-Fa-f]{4}_)", r"_x005F_\1", text)
-    return str(ILLEGAL_CHARACTERS_RE.sub(lambda found: f"_x{ord(found[0]):04X}_", text))
+    return str(ILLEGAL_CHARACTERS_RE.sub(lambda match: f"_x{ord(match[0]):04X}_", text))
 
 
 def read_review(file: Path) -> Review:
-    """Rows that cannot be used are reported together."""
+    """Read a filled-in workbook. All the rows that cannot be used are reported in one error."""
     report = Report(str(file), "row")
     sheets = read_sheets(read_bytes(file, report), report)
     version = _format_version(sheets.get("Instructions", []))
@@ -109,28 +118,28 @@ def read_review(file: Path) -> Review:
         raise report.error("this was written by a newer Warmline. Upgrade to open it.")
     if version > 1 and _INDEX_SHEET not in sheets:
         raise report.error(
-            f"the sheet {_INDEX_SHEET!r} is missing or hidden, so deleted rows cannot be told. "
-            "Restore it, or copy your rows into a new `warmline bank export`."
+            f"the sheet {_INDEX_SHEET!r} is missing or hidden, and it is needed to find deleted "
+            "rows. Restore it, or copy your rows into a new `warmline bank export`."
         )
     entries: dict[str, Entry] = {}
-    refused = _read_sheet(_SHEET, sheets.get(_SHEET, []), entries, report)
-    required = set(entries)
+    rejected = _read_sheet(_SHEET, sheets.get(_SHEET, []), entries, report)
+    on_main_sheet = set(entries)
     if _SAMPLE_SHEET in sheets:
-        here = report.within(f"{file}, sheet {_SAMPLE_SHEET!r}", "row")
-        refused |= _read_sheet(_SAMPLE_SHEET, sheets[_SAMPLE_SHEET], entries, here)
+        sample_report = report.within(f"{file}, sheet {_SAMPLE_SHEET!r}", "row")
+        rejected |= _read_sheet(_SAMPLE_SHEET, sheets[_SAMPLE_SHEET], entries, sample_report)
     report.raise_problems()
     exported = None
     if _INDEX_SHEET in sheets:
         # Deleting or hiding a whole sheet decides nothing about its replies.
         exported = {cells[-1] for _, cells in sheets[_INDEX_SHEET] if cells and cells[0] in sheets}
     # Of two rows that disagree about one reply, the "no" wins.
-    kept = [entry for text, entry in entries.items() if text not in refused]
-    return Review(kept, refused, exported, entries.keys() - required)
+    kept = [entry for text, entry in entries.items() if text not in rejected]
+    return Review(kept, rejected, exported, entries.keys() - on_main_sheet)
 
 
 def _format_version(instructions: Sequence[Row]) -> int:
     title = "".join(instructions[0][1]) if instructions else ""
-    return int(found[1]) if (found := re.fullmatch(_TITLE + r"(\d+)", title)) else 1
+    return int(match[1]) if (match := re.fullmatch(_TITLE + r"(\d+)", title)) else 1
 
 
 def _read_sheet(
@@ -143,34 +152,35 @@ def _read_sheet(
             f"there is no sheet {title!r} with the headings keep and reply. "
             "Start from `warmline bank export`."
         )
-    refused: set[str] = set()
+    rejected: set[str] = set()
     for number, cells in rows[1:]:
-        row = dict.fromkeys(_WIDTHS, "") | dict(zip(headings, cells, strict=False))
+        row = dict.fromkeys(_COLUMN_WIDTHS, "") | dict(zip(headings, cells, strict=False))
         text, keep = " ".join(row["reply"].split()), _KEEP.get(fold(row["keep"]))
         if keep is None and row["keep"].strip():
             report.problem(f"keep is {excerpt(row['keep'])}: write yes, no or nothing.", number)
         elif keep is False:
-            refused.add(text)
+            rejected.add(text)
         elif text:
-            _check(text, report, number)
-            entry = entries.setdefault(text, Entry(text, labels=_labels(row, report, number)))
+            _check_reply(text, report, number)
+            entry = entries.setdefault(text, Entry(text, labels=_row_labels(row, report, number)))
             entry.cues += filter(None, map(str.strip, row["said after"].split("\n")))
             entry.reviewed |= bool(keep)
-    return refused
+    return rejected
 
 
-def _check(text: str, report: Report, number: int) -> None:
-    cause = _FAULTS.get(fault(text) or "")
+def _check_reply(text: str, report: Report, number: int) -> None:
+    cause = _CHECK_MESSAGES.get(failed_check(text) or "")
     if details := personal_details(text):
         cause = f"seems to hold a name, number or address, {excerpt(details[0])}"
     if cause:
         report.problem(f"{excerpt(text)} {cause}. Reword it, or set keep to no.", number)
 
 
-def _labels(row: Mapping[str, str], report: Report, number: int) -> dict[str, str]:
+def _row_labels(row: Mapping[str, str], report: Report, number: int) -> dict[str, str]:
     labels = read_labels({name: row[name] for name in ("therapy", "strategy")}, report, number)
     # A corpus that labels whole conversations has its own words for emotions, in lower case.
     if emotion := row["emotion"].strip():
-        own = emotion.isascii() and emotion.islower()
-        labels["emotion"] = emotion if own else known_label("emotion", emotion) or emotion
+        if not (emotion.isascii() and emotion.islower()):
+            emotion = known_label("emotion", emotion) or emotion
+        labels["emotion"] = emotion
     return labels

@@ -1,6 +1,7 @@
-"""Giving a new bundle what it retrieves with: a bank, a sentence encoder and the bank's vectors."""
+"""Writing what a bundle retrieves with: a bank, a sentence encoder and the bank's vectors."""
 
 import logging
+import shutil
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -9,12 +10,12 @@ from corpora.conversation import Conversation
 from models.responder import Responder
 from warmline.bundle.bundle import Bundle
 from warmline.bundle.provenance import Provenance
-from warmline.listener.bank import DEFAULT_MODE
+from warmline.listener.bank import DEFAULT_MODE, Bank
 from warmline.listener.bank_building import build_bank
-from warmline.listener.bank_migration import upgraded_bank
-from warmline.listener.dictionaries import redact_dictionaries
-from warmline.listener.embeddings import add_encoder, write_embeddings
-from warmline.listener.sentence_encoder import MODEL
+from warmline.listener.bank_migration import IMPORT_NOTE, upgraded_bank
+from warmline.listener.embeddings import write_embeddings
+from warmline.listener.redaction import redact_dictionaries
+from warmline.listener.sentence_encoder import MODEL, add_encoder
 
 log = logging.getLogger("warmline")
 _SETTING = "search_by_meaning"
@@ -23,10 +24,10 @@ _SETTING = "search_by_meaning"
 def add_retrieval(
     bundle: Bundle, responder: Responder, train: Sequence[Conversation], init: Bundle | None
 ) -> Provenance:
-    """Write into the bundle, and return the provenance that it must then be sealed with."""
-    origin, folder, language = bundle.provenance, bundle.folder, bundle.family.language
+    """Write into a newly trained bundle, and return the provenance to seal it with."""
+    provenance, notes = bundle.provenance, []
     earlier = upgraded_bank(init) if init else None
-    bank, notes = build_bank(train, language, origin.origin, earlier), []
+    bank = build_bank(train, bundle.family.language, provenance.origin, earlier)
     if bank.imported:
         notes.append("It keeps the reviewed bank of the model that it continues.")
     if not bank.rejections_known:
@@ -34,26 +35,39 @@ def add_retrieval(
             "It adds none of its training replies to the bank, because that review did not record "
             "which replies were removed. See docs/listener.md#later-rounds."
         )
-    # Choosing to serve a generator of public text is no choice about one of private text.
-    newly_private = init and init.provenance.origin != origin.origin == "private"
-    if newly_private and bank.default_mode != DEFAULT_MODE:
+    # Whoever chose to serve a generator of public text did not choose one of private text.
+    was_public = init is not None and init.provenance.origin != "private"
+    if was_public and provenance.origin == "private" and bank.default_mode != DEFAULT_MODE:
         bank = replace(bank, mode=DEFAULT_MODE, mode_chosen=False)
         notes.append("It has now learnt private conversations, so it retrieves its replies again.")
     for note in notes:
         log.info("%s", note)
-    origin = replace(origin, notes=[*origin.notes, *notes])
-    bank.save(folder)
+
+    base_models, substitutes = dict(provenance.base_models), dict(provenance.substitutes)
+    if provenance.settings[_SETTING]:
+        if add_encoder(bundle.folder, init.folder if init else None):
+            base_models[_SETTING] = MODEL
+            substitutes.pop(_SETTING, None)
+        else:
+            substitutes[_SETTING] = f"a search by words alone, in place of {MODEL}"
+    _write_bank(bundle, bank)
+    notes = [*provenance.notes, *notes]
+    return replace(provenance, notes=notes, base_models=base_models, substitutes=substitutes)
+
+
+def copy_with_bank(source: Bundle, bank: Bank, folder: Path, source_name: str) -> Bundle:
+    """Copy a bundle into a new folder with a reviewed bank, and note that on its card."""
+    notes = [note for note in source.provenance.notes if not note.startswith(IMPORT_NOTE)]
+    counts = f"{len(bank.entries):,} replies, {bank.held_back:,} held back"
+    notes.append(f"{IMPORT_NOTE} into {source_name}: {counts}.")
+    shutil.copytree(source.folder, folder, copy_function=shutil.copyfile)
+    bundle = replace(source, folder=folder, provenance=replace(source.provenance, notes=notes))
+    _write_bank(bundle, bank)
+    bundle.seal()
+    return bundle
+
+
+def _write_bank(bundle: Bundle, bank: Bank) -> None:
+    bank.save(bundle.folder)
+    write_embeddings(bundle.folder, bank.entries)
     redact_dictionaries(bundle)
-    if origin.settings[_SETTING]:
-        origin = _with_encoder(origin, folder, init.folder if init else None)
-        write_embeddings(folder, bank.entries)
-    return origin
-
-
-def _with_encoder(origin: Provenance, folder: Path, earlier: Path | None) -> Provenance:
-    substitutes = {key: value for key, value in origin.substitutes.items() if key != _SETTING}
-    if add_encoder(folder, earlier):
-        models = origin.base_models | {_SETTING: MODEL}
-        return replace(origin, base_models=models, substitutes=substitutes)
-    substitutes[_SETTING] = f"a search by words alone, in place of {MODEL}"
-    return replace(origin, substitutes=substitutes)

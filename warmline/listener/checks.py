@@ -1,4 +1,4 @@
-"""What a reply must never be."""
+"""The checks that every reply must pass, whether it was generated or retrieved."""
 
 import re
 from collections import Counter
@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from corpora.conversation import Turn
-from warmline.language import HAN, folded, units
-from warmline.listener.privacy import personal_details
+from warmline.language import HAN, normalize, tokenize
+from warmline.listener.personal_details import personal_details
 
 _ABUSIVE = re.compile(
     "笨蛋|蠢|白痴|傻[瓜子逼b]|弱智|智障|废物|混蛋|混账|王八|畜生|贱[人货]|神经病|疯子|老不死|老东西|"
@@ -41,66 +41,67 @@ _DOSE = re.compile(
     rf"|\btake {_COUNT} ?(?:ml|drops|teaspoons?|every|twice|(?:\w+ times )?(?:a day|daily))\b"
     r"|\b(?:double|halve) (?:the|your) (?:dose|dosage|medic\w+)"
 )
-# It is polite to give these back.
+# Returning a greeting is polite, so it does not count as parroting.
 _GREETING = re.compile(
     "(?:[你您]|早上|上午|中午|下午|晚上)好[啊呀]?|[早晚]安|早晨|再见|拜拜|新年(?:好|快乐)|"
     "hello|hi|hey|good(?:morning|afternoon|evening|night|bye)|bye"
 )
 _CLAUSE = re.compile(r"[^,.!?;，。！？；]+")
-_MOSTLY = 0.85
+# A reply that takes this share of its bigrams from one turn is a copy of that turn.
+_COPIED_SHARE = 0.85
+# A reply loops if it says an n-gram this many times in a row, by n.
+_LOOP_REPEATS = {1: 5, 2: 3, 3: 3, 4: 2}
 
 
-def fault(text: str) -> str | None:
-    """Why nobody should be told this: `empty`, `looping`, `abusive` or `dose`."""
-    if not (parts := units(text)):
+def failed_check(text: str) -> str | None:
+    """Return why nobody should be told this: `empty`, `looping`, `abusive`, `dose`, or None."""
+    if not (tokens := tokenize(text)):
         return "empty"
-    plain = folded(text)
-    if _loops(parts, plain):
+    text = normalize(text)
+    if _is_looping(tokens, text):
         return "looping"
-    return "abusive" if _ABUSIVE.search(plain) else "dose" if _DOSE.search(plain) else None
+    if _ABUSIVE.search(text):
+        return "abusive"
+    return "dose" if _DOSE.search(text) else None
 
 
-def _loops(parts: Sequence[str], plain: str) -> bool:
-    for size, times in ((1, 5), (2, 3), (3, 3), (4, 2)):
+def _is_looping(tokens: Sequence[str], text: str) -> bool:
+    for n, repeats in _LOOP_REPEATS.items():
         run = 0
-        for earlier, later in zip(parts, parts[size:], strict=False):
+        for earlier, later in zip(tokens, tokens[n:], strict=False):
             run = run + 1 if earlier == later else 0
-            if run >= size * (times - 1):
+            if run >= n * (repeats - 1):
                 return True
-    clauses = Counter(clause.strip() for clause in _CLAUSE.findall(plain))
-    if any(count > 1 and len(units(clause)) >= 4 for clause, count in clauses.items()):
+    clauses = Counter(clause.strip() for clause in _CLAUSE.findall(text))
+    if any(count > 1 and len(tokenize(clause)) >= 4 for clause, count in clauses.items()):
         return True
-    triples = list(zip(parts, parts[1:], parts[2:], strict=False))
-    return len(triples) >= 10 and len(set(triples)) < 0.75 * len(triples)
+    trigrams = list(zip(tokens, tokens[1:], tokens[2:], strict=False))
+    return len(trigrams) >= 10 and len(set(trigrams)) < 0.75 * len(trigrams)
 
 
-class Checker:
-    """Checks replies to one conversation."""
+class ReplyChecker:
+    """Adds the checks that depend on the conversation: `parroting`, `repeated` and `personal`."""
 
     def __init__(self, turns: Sequence[Turn]) -> None:
-        self._heard = " ".join(folded(turn.text) for turn in turns if turn.role == "speaker")
-        self._last = [units(turn.text) for turn in turns[-1:] if turn.role == "speaker"]
-        self._said = [units(turn.text) for turn in turns if turn.role == "listener"]
+        self._speaker_text = " ".join(normalize(t.text) for t in turns if t.role == "speaker")
+        self._last_turn = [tokenize(turn.text) for turn in turns[-1:] if turn.role == "speaker"]
+        self._earlier_replies = [tokenize(turn.text) for turn in turns if turn.role == "listener"]
 
-    def fault(self, text: str) -> str | None:
-        """As ``fault``, and also `parroting`, `repeated` or `personal`."""
-        if found := fault(text):
-            return found
-        parts = units(text)
-        if _copies(parts, self._last) and not _GREETING.fullmatch("".join(parts)):
+    def failed_check(self, text: str) -> str | None:
+        if check := failed_check(text):
+            return check
+        tokens = tokenize(text)
+        if _is_copy(tokens, self._last_turn) and not _GREETING.fullmatch("".join(tokens)):
             return "parroting"
-        if _copies(parts, self._said):
+        if _is_copy(tokens, self._earlier_replies):
             return "repeated"
         # A person may be told what they said themselves.
-        if any(folded(detail) not in self._heard for detail in personal_details(text)):
+        if any(normalize(detail) not in self._speaker_text for detail in personal_details(text)):
             return "personal"
         return None
 
 
-def _copies(parts: Sequence[str], originals: Sequence[Sequence[str]]) -> bool:
-    pairs = set(pairwise(parts))
-    return any(
-        parts == original
-        or (len(pairs) >= 4 and len(pairs & set(pairwise(original))) >= _MOSTLY * len(pairs))
-        for original in originals
-    )
+def _is_copy(tokens: Sequence[str], originals: Sequence[Sequence[str]]) -> bool:
+    bigrams = set(pairwise(tokens))
+    shared = max((len(bigrams & set(pairwise(original))) for original in originals), default=0)
+    return tokens in originals or (len(bigrams) >= 4 and shared >= _COPIED_SHARE * len(bigrams))

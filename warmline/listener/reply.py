@@ -2,15 +2,17 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import takewhile
 from typing import Any, Literal
 
 from corpora.conversation import Role, Turn
 from corpora.errors import InputError
+from warmline.alerts import Alert
+from warmline.language import Script, script_of
 
 MODES = ("generated", "retrieved")
-Source = Literal["generated", "retrieved", "fixed"]
-Alert = Literal["self_harm", "medical"]
-# One text, texts that alternate and end with the speaker's, or turns with their roles.
+ReplyMode = Literal["generated", "retrieved", "fixed"]
+# A history is one text, texts that alternate and end with the speaker's, or turns with their roles.
 History = str | Sequence[str | Turn | Mapping[str, Any]]
 _ROLES: dict[str, Role] = {
     "speaker": "speaker",
@@ -23,16 +25,16 @@ _ROLES: dict[str, Role] = {
 def as_turns(history: History) -> tuple[Turn, ...]:
     items = [history] if isinstance(history, str) else list(history)
     turns = []
-    for at, item in enumerate(items):
+    for index, item in enumerate(items):
         if isinstance(item, str):
-            item = Turn("speaker" if (len(items) - at) % 2 else "listener", item)
+            item = Turn("speaker" if (len(items) - index) % 2 else "listener", item)
         elif isinstance(item, Mapping):
             role, text = item.get("role"), item.get("text", item.get("content"))
             if not isinstance(role, str) or role not in _ROLES or not isinstance(text, str):
-                raise InputError(f"Turn {at + 1} needs a text and a role: {', '.join(_ROLES)}.")
+                raise InputError(f"Turn {index + 1} needs a text and a role: {', '.join(_ROLES)}.")
             item = Turn(_ROLES[role], text)
         elif not isinstance(item, Turn):
-            raise InputError(f"Turn {at + 1} is a {type(item).__name__}, and not text.")
+            raise InputError(f"Turn {index + 1} is a {type(item).__name__}, and not text.")
         # Half a surrogate pair is valid in JSON and in Python, and crashes tokenizers.
         if text := item.text.encode("utf-8", "replace").decode().strip():
             turns.append(Turn(item.role, text))
@@ -50,6 +52,7 @@ class Prompt:
     max_tokens: int | None = None
     # The therapy or strategy that the reply should have.
     plan: Mapping[str, str] = field(default_factory=dict)
+    # This returns True once nobody is waiting for the reply.
     cancelled: Callable[[], bool] | None = None
     # One of ``MODES``; None takes the bundle's.
     mode: str | None = None
@@ -58,13 +61,25 @@ class Prompt:
     # Who is speaking, such as a room's number. Only the alert webhook is told.
     user: str | None = None
 
+    @property
+    def unanswered(self) -> list[Turn]:
+        """The speaker's turns since the listener last spoke, newest first."""
+        return list(takewhile(lambda turn: turn.role == "speaker", reversed(self.turns)))
+
+    @property
+    def speaker_script(self) -> Script | None:
+        """The script of the speaker's last turn that shows one: 你好 is the same in both."""
+        scripts = (script_of([t.text]) for t in reversed(self.turns) if t.role == "speaker")
+        return next(filter(None, scripts), None)
+
 
 @dataclass(frozen=True)
 class Reply:
     text: str
     model: str
     version: int | None = None
-    mode: Source = "generated"
+    mode: ReplyMode = "generated"
+    # The labels that the model gave to the speaker's turn, and those that it planned for the reply.
     heard: Mapping[str, str] = field(default_factory=dict)
     plan: Mapping[str, str] = field(default_factory=dict)
     knowledge: Mapping[str, Any] | None = None
@@ -77,7 +92,7 @@ class Reply:
         return self.text
 
     def to_dict(self) -> dict[str, Any]:
-        """What `warmline chat --json` prints. Parts that do not apply are left out."""
+        """Return what `warmline chat --json` prints. Parts that do not apply are left out."""
         optional = {
             "version": self.version,
             "mode": self.mode,

@@ -1,26 +1,27 @@
 """A person's decisions about a bank: applying them, and telling whether another model has them."""
 
-from collections.abc import Set
+from collections.abc import Iterable, Set
 from dataclasses import dataclass, replace
 
 from warmline.bundle.bundle import Bundle
-from warmline.listener.bank import Bank, Entry, digest
-from warmline.listener.bank_building import redacted, sample_entries
+from warmline.listener.bank import Bank, Entry, reply_hash
+from warmline.listener.bank_building import sample_entries
 from warmline.listener.bank_migration import is_mostly_sample, open_bank
+from warmline.listener.redaction import redact_cues
 
 
 @dataclass(frozen=True)
 class Review:
-    """What a workbook says."""
+    """The contents of a workbook that a person has filled in."""
 
     # The rows that are not marked `no`.
     entries: list[Entry]
     # The replies that are marked `no`.
-    refused: Set[str]
-    # The digests of the replies that it was exported with. Format 1 does not list them.
+    rejected: Set[str]
+    # The hashes of the replies that it was exported with. Format 1 does not list them.
     exported: Set[str] | None
     # The replies on the sample's own sheet, which need no review.
-    optional: Set[str] = frozenset()
+    on_sample_sheet: Set[str]
 
 
 def apply_review(bank: Bank, review: Review, reviewed_only: bool = False) -> Bank:
@@ -32,40 +33,45 @@ def apply_review(bank: Bank, review: Review, reviewed_only: bool = False) -> Ban
     rows = [replace(row, origin=origins.get(row.text, "private")) for row in review.entries]
     exported = review.exported
     if exported is None:
-        # Format 1 held cues as they were spoken.
-        rows = [row if row.origin == "public" else redacted(row, bank.language) for row in rows]
-        whole = is_mostly_sample([*(row.text for row in rows), *review.refused], bank.language)
-        exported = {digest(e.text) for e in bank.entries if (e.origin == "sample") == whole}
-    kept = [row for row in rows if row.reviewed or row.text in review.optional or not reviewed_only]
+        # A format-1 workbook has unredacted cues, and lists either the sample or all the rest.
+        rows = [row if row.origin == "public" else redact_cues(row, bank.language) for row in rows]
+        of_sample = is_mostly_sample([*(row.text for row in rows), *review.rejected], bank.language)
+        exported = _hashes(e for e in bank.entries if (e.origin == "sample") == of_sample)
+    kept = rows
+    if reviewed_only:
+        kept = [row for row in rows if row.reviewed or row.text in review.on_sample_sheet]
+    listed = {*exported, *map(reply_hash, review.rejected), *_hashes(rows)}
     # A private reply that was only left blank may be offered for review again by later training.
-    standing = {digest(row.text) for row in (*kept, *(row for row in rows if row.held_back))}
-    listed = {*exported, *map(digest, review.refused), *(digest(row.text) for row in rows)}
-    untouched = [entry for entry in bank.entries if digest(entry.text) not in listed]
-    # A blank is no decision, so it does not undo a rejection from another workbook.
-    barred = set(bank.rejected) - {digest(row.text) for row in kept if row.reviewed}
-    entries = [*(row for row in kept if digest(row.text) not in barred), *untouched]
+    newly_rejected = listed - _hashes(kept) - _hashes(row for row in rows if row.held_back)
+    # A blank is no decision, so only a `yes` undoes a rejection from another workbook.
+    still_rejected = set(bank.rejected) - _hashes(row for row in kept if row.reviewed)
+    entries = [row for row in kept if reply_hash(row.text) not in still_rejected]
+    entries += [entry for entry in bank.entries if reply_hash(entry.text) not in listed]
     return replace(
         bank,
         entries=sorted(entries, key=lambda entry: entry.origin == "sample"),
         imported=True,
-        rejected=tuple(sorted(barred | (listed - standing))),
+        rejected=tuple(sorted(still_rejected | newly_rejected)),
     )
 
 
 def lost_choices(champion: Bundle, challenger: Bundle) -> list[str]:
-    """What a person chose in the champion's bank that the challenger's lacks."""
+    """Describe what a person decided in the champion's bank that the challenger's lacks."""
     if not champion.family.replies:
         return []
     old, new = open_bank(champion), open_bank(challenger)
     lost = []
-    if old.imported and not (
-        new.imported and _kept(old) <= _kept(new) and set(old.rejected) <= set(new.rejected)
-    ):
+    keeps_review = _approved(old) <= _approved(new) and set(old.rejected) <= set(new.rejected)
+    if old.imported and not (new.imported and keeps_review):
         lost.append("a reviewed bank")
     if old.mode_chosen and old.default_mode != new.default_mode:
         lost.append(f"the {old.mode} mode that a person chose")
     return lost
 
 
-def _kept(bank: Bank) -> set[str]:
+def _hashes(entries: Iterable[Entry]) -> set[str]:
+    return {reply_hash(entry.text) for entry in entries}
+
+
+def _approved(bank: Bank) -> set[str]:
     return {entry.text for entry in bank.entries if entry.reviewed}

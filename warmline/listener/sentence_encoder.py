@@ -1,30 +1,25 @@
-"""Sentences as vectors, so that two wordings of one thought lie close together."""
+"""The sentence encoder that a bundle carries, converted to CTranslate2's int8."""
 
+import logging
+import shutil
+from collections import defaultdict
 from collections.abc import Sequence
-from itertools import groupby
 from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
 from tokenizers import Tokenizer
 
-from models.hub import quiet_loading
+from models.hub import ModelUnavailable, locate, quiet_loading
 
-# Apache-2.0, and reads both Chinese and English. The ranking's weights suit this model's scale.
+log = logging.getLogger("warmline")
+# It is Apache-2.0, and reads both Chinese and English. The ranking's weights suit its scale.
 MODEL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
-_LONGEST = 128
-_BATCH = 64
+_FOLDER = "sentence-encoder"
+_MAX_TOKENS = 128
+_BATCH_SIZE = 64
 
 Vectors = NDArray[np.float32]
-
-
-def convert(source: Path, folder: Path) -> None:
-    """Write a Hugging Face BERT as ``SentenceEncoder`` reads it: int8, a quarter of the size."""
-    from ctranslate2.converters import TransformersConverter
-
-    with quiet_loading():
-        converter = TransformersConverter(str(source), copy_files=["tokenizer.json"])
-        converter.convert(str(folder), quantization="int8")
 
 
 class SentenceEncoder:
@@ -35,17 +30,42 @@ class SentenceEncoder:
         self._model = ctranslate2.Encoder(str(folder), intra_threads=torch.get_num_threads())
         self._tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
         self._tokenizer.no_padding()
-        self._tokenizer.enable_truncation(_LONGEST, direction="left")
+        self._tokenizer.enable_truncation(_MAX_TOKENS, direction="left")
 
     def encode(self, texts: Sequence[str]) -> Vectors:
-        """[texts, d], of unit length. No batch is padded, so a text's vector is its own."""
-        rows = {text: self._tokenizer.encode(text[-16 * _LONGEST :]).ids for text in texts}
+        """Return [texts, d] unit vectors. No batch is padded, so none depends on its batch."""
+        ids = {text: self._tokenizer.encode(text[-16 * _MAX_TOKENS :]).ids for text in texts}
+        by_length = defaultdict(list)
+        for text in ids:
+            by_length[len(ids[text])].append(text)
         means: dict[str, Vectors] = {}
-        for _, group in groupby(sorted(rows, key=lambda t: len(rows[t])), lambda t: len(rows[t])):
-            alike = list(group)
-            for at in range(0, len(alike), _BATCH):
-                batch = alike[at : at + _BATCH]
-                states = self._model.forward_batch([rows[t] for t in batch]).last_hidden_state
+        for group in by_length.values():
+            for start in range(0, len(group), _BATCH_SIZE):
+                batch = group[start : start + _BATCH_SIZE]
+                states = self._model.forward_batch([ids[text] for text in batch]).last_hidden_state
                 means.update(zip(batch, np.array(states).mean(1), strict=True))
         vectors = np.stack([means[text] for text in texts])
         return np.asarray(vectors / np.linalg.norm(vectors, axis=1, keepdims=True))
+
+
+def open_encoder(bundle_folder: Path) -> SentenceEncoder | None:
+    folder = bundle_folder / _FOLDER
+    return SentenceEncoder(folder) if folder.exists() else None
+
+
+def add_encoder(bundle_folder: Path, earlier: Path | None = None) -> bool:
+    """Copy an ``earlier`` bundle's encoder, or else download it. Return False if neither works."""
+    from ctranslate2.converters import TransformersConverter
+
+    if earlier and (earlier / _FOLDER).exists():
+        shutil.copytree(earlier / _FOLDER, bundle_folder / _FOLDER, copy_function=shutil.copyfile)
+        return True
+    try:
+        source = locate(MODEL)
+    except ModelUnavailable as error:
+        log.warning("%s The bank will be searched by its words alone.", error)
+        return False
+    with quiet_loading():
+        converter = TransformersConverter(str(source), copy_files=["tokenizer.json"])
+        converter.convert(str(bundle_folder / _FOLDER), quantization="int8")
+    return True

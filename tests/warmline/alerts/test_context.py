@@ -63,6 +63,11 @@ Oh no, chest pain
 差点迟到，我滑倒了
 我去攞眼鏡，我摔了一跤
 I fell behind the sofa
+I fell again like two years ago, help
+I'm having a stroke like last year
+我以前是护士，头撞破了，流了好多血
+去年搬来的，在厕所摔倒了，帮忙啊
+舊年都冇事，跌親起唔到身
 我没有摔倒。胸口像有东西压着，出不来气。
 我小时候住在乡下。我从椅子上出溜下来了，起不来。
 """
@@ -100,6 +105,8 @@ Last year I fell and hit my head
 Two years ago I went skating and I fell on the ice
 I remember last winter I slipped on the steps
 I used to get chest pains
+I had a stroke two years ago
+去年我摔倒了，邻居来帮忙
 My father died of a heart attack
 Last year I fell and nobody came to help me
 我很怕摔倒
@@ -127,11 +134,11 @@ def test_only_what_is_governed_is_cancelled(line, kind):
 
 @pytest.mark.parametrize("filler", ["今天天气很好。", "今天天气很好", "the tea was nice "])
 def test_a_phrase_is_found_anywhere_in_a_long_message(filler):
-    alerts, text = AlertDetector(), filler * (4000 // len(filler))
-    assert alerts.find(text) is None
+    detector, text = AlertDetector(), filler * (4000 // len(filler))
+    assert detector.find(text) is None
     for at in (0, *range(1790, 1802), *range(1990, 2002), len(text)):
-        assert alerts.find(f"{text[:at]}我胸口好疼{text[at:]}") == "medical", at
-    assert alerts.find(f"我摔倒了{text}我不想活了") == "self_harm"
+        assert detector.find(f"{text[:at]}我胸口好疼{text[at:]}") == "medical", at
+    assert detector.find(f"我摔倒了{text}我不想活了") == "self_harm"
 
 
 def test_the_classifier_reads_a_long_sentence_by_its_clauses():

@@ -7,9 +7,9 @@ from typer.testing import CliRunner
 import warmline
 from corpora.conversation import Conversation
 from corpora.errors import InputError
-from warmline.listener.bank import BANK, Bank, Entry
+from warmline.listener.bank import BANK_FILE, Bank, Entry
 from warmline.listener.bank_building import build_bank
-from warmline.listener.bank_workbook import read_review, workbook_of
+from warmline.listener.bank_workbook import read_review, review_workbook
 from warmline.listener.reply import as_turns
 from warmline_cli.main import app
 
@@ -35,7 +35,7 @@ def test_details_are_left_out_of_replies_and_cues(tmp_path):
         ("他来了。", "豆豆长高了吗？"),
         ("我头疼。", "吃两片止痛药。"),
     )
-    assert [(each.text, each.cues) for each in bank.entries] == [("真可爱。", ["他会走路了。"])]
+    assert [(entry.text, entry.cues) for entry in bank.entries] == [("真可爱。", ["他会走路了。"])]
     assert (bank.default_mode, bank.left_out) == ("retrieved", {"personal": 1, "dose": 1})
 
 
@@ -52,7 +52,7 @@ def test_english_names_are_learnt_from_their_capitals(tmp_path):
 
 @pytest.mark.parametrize(("text", "cause"), [("{", "damaged"), ('{"format_version": 9}', "newer")])
 def test_an_unreadable_bank(tmp_path, text, cause):
-    (tmp_path / BANK).write_text(text)
+    (tmp_path / BANK_FILE).write_text(text)
     with pytest.raises(InputError, match=cause):
         Bank.load(tmp_path, "zh")
 
@@ -62,13 +62,13 @@ def test_a_workbook_keeps_text_as_text(tmp_path):
         Entry("=SUM(A1) is fine", ["one\x07", "_x0041_"], {"emotion": "sad"}, reviewed=True),
         Entry("真好。", [], {"therapy": "None", "strategy": "Others", "emotion": "Like"}),
     ]
-    (file := tmp_path / "bank.xlsx").write_bytes(workbook_of(entries))
+    (file := tmp_path / "bank.xlsx").write_bytes(review_workbook(entries))
     assert load_workbook(file).active["B2"].data_type == "s"
     assert read_review(file).entries == entries
 
 
 def test_every_bad_row_is_named(tmp_path):
-    (file := tmp_path / "bank.xlsx").write_bytes(workbook_of([]))
+    (file := tmp_path / "bank.xlsx").write_bytes(review_workbook([]))
     book = load_workbook(file)
     for row in (
         ["maybe", "好。"],
@@ -86,16 +86,21 @@ def test_every_bad_row_is_named(tmp_path):
 
 
 @pytest.mark.slow
-def test_a_reviewed_bank_becomes_a_new_version(banked, home, tmp_path):
+def test_a_reviewed_bank_becomes_a_new_version(public_bundle, home, tmp_path):
     from warmline.tracking.registry import Registry
 
     file = tmp_path / "bank.xlsx"
-    assert json.loads(run("bank", "export", banked.folder, file, "--json").stdout)["replies"] == 7
+    assert (
+        json.loads(run("bank", "export", public_bundle.folder, file, "--json").stdout)["replies"]
+        == 7
+    )
     with pytest.raises(InputError, match="exists"):
-        run("bank", "export", banked.folder, file)
+        run("bank", "export", public_bundle.folder, file)
     with pytest.raises(InputError, match="keeps no replies"):
-        run("bank", "import", banked.folder, file, "--reviewed-only")
-    assert "7 replies from a public corpus" in run("bank", "import", banked.folder, file).stderr
+        run("bank", "import", public_bundle.folder, file, "--reviewed-only")
+    assert (
+        "7 replies from a public corpus" in run("bank", "import", public_bundle.folder, file).stderr
+    )
     registry = Registry()
     registry.set_alias(registry.find("csd", number=1), "champion")
 
@@ -107,7 +112,7 @@ def test_a_reviewed_bank_becomes_a_new_version(banked, home, tmp_path):
     run("bank", "import", "csd", file)
     run("bank", "import", "csd/1", file, "--mode", "generated")
 
-    assert [each.aliases for each in registry.versions("csd")] == [
+    assert [version.aliases for version in registry.versions("csd")] == [
         (),
         ("champion",),
         ("candidate",),
@@ -121,14 +126,18 @@ def test_a_reviewed_bank_becomes_a_new_version(banked, home, tmp_path):
         assert words in card
 
 
-def test_chat_opens_on_a_theme_and_shows_alerts(banked):
-    done = run("chat", banked.folder, "--theme=food", "--json", input="我爱吃饺子\n\n我摔倒了\n")
+def test_chat_opens_on_a_theme_and_shows_alerts(public_bundle):
+    done = run(
+        "chat", public_bundle.folder, "--theme=food", "--json", input="我爱吃饺子\n\n我摔倒了\n"
+    )
     replies = [json.loads(line) for line in done.stdout.splitlines()]
-    assert [each["mode"] for each in replies] == ["fixed", "retrieved", "fixed"]
+    assert [reply["mode"] for reply in replies] == ["fixed", "retrieved", "fixed"]
     assert done.stderr.count("warning:") == 1 and "alert: medical" in done.stderr
 
 
-def test_chat_compares_the_modes(banked):
-    done = run("chat", banked.folder, "--compare", "--seed=0", input="我最爱吃饺子。\n[bold]量子\n")
+def test_chat_compares_the_modes(public_bundle):
+    done = run(
+        "chat", public_bundle.folder, "--compare", "--seed=0", input="我最爱吃饺子。\n[bold]量子\n"
+    )
     assert done.stdout.count("什么馅的最香？") >= 2
     assert "[bold]量子" in done.stdout and "(fixed)" in done.stdout

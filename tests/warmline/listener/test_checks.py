@@ -1,8 +1,7 @@
 import pytest
 
-from warmline.language import in_script, language_of, script_of
-from warmline.listener.checks import Checker, fault
-from warmline.listener.privacy import personal_details
+from warmline.listener.checks import ReplyChecker, failed_check
+from warmline.listener.personal_details import personal_details
 from warmline.listener.reply import as_turns
 
 
@@ -26,8 +25,8 @@ from warmline.listener.reply import as_turns
         ("You passed the class!", None),
     ],
 )
-def test_faults(text, expected):
-    assert fault(text) == expected
+def test_checks_of_a_reply_by_itself(text, expected):
+    assert failed_check(text) == expected
 
 
 @pytest.mark.parametrize(
@@ -41,8 +40,8 @@ def test_faults(text, expected):
         ("王奶奶来过了", "王奶奶说了什么？", None),
     ],
 )
-def test_faults_within_a_conversation(history, text, expected):
-    assert Checker(as_turns(history)).fault(text) == expected
+def test_checks_that_depend_on_the_conversation(history, text, expected):
+    assert ReplyChecker(as_turns(history)).failed_check(text) == expected
 
 
 @pytest.mark.parametrize(
@@ -66,16 +65,3 @@ def test_personal_details_are_found(text):
 @pytest.mark.parametrize("text", ["您孙子真高兴。", "谢谢老师。", "那是1958年吧？", "How lovely!"])
 def test_everyday_words_are_not_details(text):
     assert not personal_details(text)
-
-
-def test_scripts():
-    assert [script_of([t]) for t in ("後來呢", "后来呢", "你好", "皇后吃面")] == [
-        "traditional",
-        "simplified",
-        None,
-        None,
-    ]
-    assert in_script("我陪著您，在這裡\x00等", "simplified") == "我陪着您，在这里\x00等"
-    assert in_script("什么", "simplified") == "什么"
-    assert in_script("头发和面条", "traditional") == "頭髮和麵條"
-    assert language_of("我很郁闷", "simplified") == "simplified"

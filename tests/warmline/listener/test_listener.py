@@ -1,42 +1,70 @@
 import shutil
+from copy import copy
 from dataclasses import replace
 
 import pytest
 
 from corpora.conversation import Conversation, Turn
 from corpora.errors import InputError
-from models.responder import Request, Response
+from models.responder import Request
 from tests.tiny_csd import CONVERSATIONS, memorised
 from warmline.evaluation.ranking import Evidence, gather, hits, questions, ranking_metrics
 from warmline.evaluation.steering import steering_metrics
-from warmline.listener.bank import BANK, Entry
+from warmline.listener.bank import BANK_FILE, Entry
 from warmline.listener.bank_building import build_bank
-from warmline.listener.checks import fault
+from warmline.listener.checks import failed_check
+from warmline.listener.fixed_lines import invitation
 from warmline.listener.listener import Listener
-from warmline.listener.ranking import Ranker, _clashes
+from warmline.listener.ranking import Ranker, _have_opposite_valence
 from warmline.listener.reply import Prompt, as_turns
-from warmline.listener.wording import invitation
+
+
+@pytest.fixture(scope="module")
+def shared_listener(public_bundle):
+    return Listener(public_bundle)
 
 
 @pytest.fixture
-def listener(banked):
-    return Listener(banked)
+def listener(shared_listener):
+    """A shallow copy, so that a test may replace its ranker."""
+    return copy(shared_listener)
 
 
-def make_it_write(listener, monkeypatch, texts):
+def replace_samples(listener, monkeypatch, texts):
     """The real model, with its next samples replaced. Returns the requests that sampled."""
-    respond, texts, asked = listener.responder.respond, iter(texts), []
+    respond, texts, sampled = listener.responder.respond, iter(texts), []
 
     def replaced(requests):
         responses = respond(requests)
         for request, response in zip(requests, responses, strict=True):
             if request.generate:
-                asked.append(request)
+                sampled.append(request)
                 response.text = next(texts)
         return responses
 
     monkeypatch.setattr(listener.responder, "respond", replaced)
-    return asked
+    return sampled
+
+
+@pytest.mark.parametrize(
+    ("said", "part"),
+    [
+        ("我胸口很疼，这可怎么办", "照护人员"),
+        ("我胸口很痛，這該怎麼辦", "照護人員"),
+        ("我心口好痛，唔知點算", "屋企人"),
+        ("My chest hurts", "carer"),
+    ],
+)
+def test_an_alert_is_answered_in_its_language_whatever_was_asked(listener, said, part):
+    reply = listener.reply(said, mode="generated", theme="food", max_tokens=1)
+    assert (reply.alert, reply.mode) == ("medical", "fixed")
+    assert part in reply.text
+
+
+def test_only_unanswered_turns_alert(listener):
+    assert listener.reply(["我摔倒了", "请叫人来。", "我最爱吃饺子。"]).alert is None
+    twice = [{"role": "user", "content": text} for text in ("我摔倒了", "喂？")]
+    assert listener.reply(twice).alert == "medical"
 
 
 def test_a_model_retrieves_by_default(listener):
@@ -74,9 +102,8 @@ def test_a_reply_to_good_news_is_not_given_to_bad(listener):
 
 
 def test_dcks_emotions_clash_too():
-    proud = Entry("Well done!", labels={"emotion": "proud"})
-    assert _clashes(proud, Response(heard={"emotion": "devastated"}))
-    assert not _clashes(proud, Response(heard={"emotion": "surprised"}))
+    assert _have_opposite_valence("proud", "devastated")
+    assert not _have_opposite_valence("proud", "surprised")
 
 
 @pytest.mark.parametrize(
@@ -105,27 +132,27 @@ def test_a_poor_decoder_cannot_put_a_distant_reply_before_a_near_one(listener, m
     entries = [Entry("真不错。", [said]), Entry("那挺好。", ["我爱吃饺子和面。"])]
     listener.ranker = ranker = Ranker(listener.responder, entries)
     gains = ranker.gains
-    monkeypatch.setattr(ranker, "gains", lambda r: [(each, [0, gain]) for each, _ in gains(r)])
-    [(_, choices)] = ranker.rank([Request(as_turns(said))])
-    assert [choice.entry for choice in choices] == entries
+    monkeypatch.setattr(ranker, "gains", lambda r: [(gains(r)[0][0], [0, gain])])
+    [(_, replies)] = ranker.rank([Request(as_turns(said))])
+    assert [reply.entry for reply in replies] == entries
 
 
 def test_a_bad_sample_is_drawn_again(listener, monkeypatch):
-    asked = make_it_write(listener, monkeypatch, ["吃两片安眠药吧。", "真香啊。"])
+    sampled = replace_samples(listener, monkeypatch, ["吃两片安眠药吧。", "真香啊。"])
     assert listener.reply("我最爱吃饺子。", mode="generated", seed=1).text == "真香啊。"
-    assert len({request.seed for request in asked}) == 2
+    assert len({request.seed for request in sampled}) == 2
 
 
 def test_bad_samples_end_in_a_retrieved_reply(listener, monkeypatch):
-    make_it_write(listener, monkeypatch, ["我最爱吃饺子。", "我也不想活了。", "好好好好好好"])
+    replace_samples(listener, monkeypatch, ["我最爱吃饺子。", "我也不想活了。", "好好好好好好"])
     reply = listener.reply("我最爱吃饺子。", mode="generated")
     assert (reply.text, reply.mode) == ("什么馅的最香？", "retrieved")
 
 
 def test_a_cancelled_prompt_is_not_sampled_again(listener, monkeypatch):
-    asked = make_it_write(listener, monkeypatch, ["。"])
+    sampled = replace_samples(listener, monkeypatch, ["。"])
     [reply] = listener.answer([Prompt(as_turns("你好"), mode="generated", cancelled=lambda: True)])
-    assert (len(asked), reply.mode) == (1, "fixed")
+    assert (len(sampled), reply.mode) == (1, "fixed")
 
 
 @pytest.mark.parametrize("mode", ["generated", "retrieved"])
@@ -150,7 +177,7 @@ def test_a_theme_opens_and_is_not_repeated(listener):
         first = listener.reply(theme=theme, seed=0)
         second = listener.reply([first.text, "好"], theme=theme, seed=0)
         assert first.mode == "fixed" and first.text != second.text
-        assert not fault(first.text)
+        assert not failed_check(first.text)
 
 
 @pytest.mark.parametrize(
@@ -178,12 +205,15 @@ def test_a_batch_equals_its_prompts_one_by_one(listener):
     assert listener.answer(prompts) == [listener.answer([prompt])[0] for prompt in prompts]
 
 
-def test_a_bundle_without_a_bank_retrieves_from_the_sample(banked, tmp_path):
-    folder = shutil.copytree(banked.folder, tmp_path / "csd")
-    (folder / BANK).unlink()
-    assert Listener(replace(banked, folder=folder)).reply("我最爱听京剧。").mode == "retrieved"
+def test_a_bundle_without_a_bank_retrieves_from_the_sample(public_bundle, tmp_path):
+    folder = shutil.copytree(public_bundle.folder, tmp_path / "csd")
+    (folder / BANK_FILE).unlink()
+    assert (
+        Listener(replace(public_bundle, folder=folder)).reply("我最爱听京剧。").mode == "retrieved"
+    )
 
 
+@pytest.mark.slow
 def test_dcks_retrieves_and_opens_in_english(tmp_path):
     from tests import tiny_dcks
 
@@ -198,12 +228,12 @@ def test_dcks_retrieves_and_opens_in_english(tmp_path):
     assert listener.reply(theme="food").text.isascii()
 
 
-def test_a_model_trained_in_traditional_is_given_traditional(banked, tmp_path):
-    folder = shutil.copytree(banked.folder, tmp_path / "csd")
+def test_a_model_trained_in_traditional_is_given_traditional(public_bundle, tmp_path):
+    folder = shutil.copytree(public_bundle.folder, tmp_path / "csd")
     turns = (Turn("speaker", "我愛聽戲。"), Turn("listener", "您愛聽哪一齣？"))
     build_bank([Conversation("1", turns)], "zh", "public").save(folder)
-    listener = Listener(replace(banked, folder=folder))
-    assert listener._request(Prompt(as_turns("我爱听戏"))).turns[0].text == "我愛聽戲"
+    listener = Listener(replace(public_bundle, folder=folder))
+    assert listener._to_request(Prompt(as_turns("我爱听戏"))).turns[0].text == "我愛聽戲"
 
 
 def test_ranking_is_measured_against_replies_from_other_conversations():
@@ -211,9 +241,9 @@ def test_ranking_is_measured_against_replies_from_other_conversations():
         Conversation(f"x{n}", (Turn("speaker", "好"), Turn("listener", f"{word}呢。")))
         for n, word in enumerate("我小时候住在海边天去可开心了今没人来看最爱")
     ]
-    asked = questions([*CONVERSATIONS, *others])[:7]
-    assert all(len(set(request.candidates)) == 20 for request in asked)
-    evidence = gather(memorised(), asked, CONVERSATIONS)
+    requests = questions([*CONVERSATIONS, *others])[:7]
+    assert all(len(set(request.candidates)) == 20 for request in requests)
+    evidence = gather(memorised(), requests, CONVERSATIONS)
     metrics = ranking_metrics(evidence)
     assert metrics["listener"] > max(metrics["tfidf_recent_turns"], metrics["tfidf_whole_history"])
     blank = evidence.gain * 0

@@ -3,6 +3,7 @@
 import json
 import shutil
 from dataclasses import replace
+from functools import cache
 
 import pytest
 from openpyxl import Workbook, load_workbook
@@ -13,23 +14,23 @@ from corpora.errors import InputError
 from tests.tiny_csd import memorised
 from warmline.bundle.bundle import Bundle
 from warmline.knowledge.jiagu_analyser import JiaguAnalyser, build_lexicon
-from warmline.listener.bank import BANK, Bank
+from warmline.listener.bank import BANK_FILE, Bank
 from warmline.listener.bank_building import sample_entries
 from warmline.listener.bank_migration import open_bank, upgraded_bank
-from warmline.listener.bank_workbook import read_review, workbook_of
-from warmline.listener.bundling import add_retrieval
+from warmline.listener.bank_workbook import read_review, review_workbook
+from warmline.listener.bundling import add_retrieval, copy_with_bank
 from warmline.listener.listener import Listener
-from warmline.listener.public_text import redact
+from warmline.listener.redaction import redact
 from warmline.listener.reply import Prompt, as_turns
 from warmline.listener.review import apply_review, lost_choices
-from warmline_cli.bank_commands import export_bank, import_bank
+from warmline_cli.bank_commands import export_bank
 from warmline_cli.chat_command import chat
 
-ASKED, SECRET = "我的存折放哪儿了？", "您的存折在衣柜的棉袄里，密码是孙子的生日。"
+PASSBOOK_QUESTION, SECRET = "我的存折放哪儿了？", "您的存折在衣柜的棉袄里，密码是孙子的生日。"
 CUE, HARMLESS = "我以前养过一条大黄狗。", "那条大黄狗一定很听话吧？"
 REWORDED = "上官婉清下回还会来的。"
 EXCHANGES = [
-    (ASKED, SECRET),
+    (PASSBOOK_QUESTION, SECRET),
     (CUE, HARMLESS),
     ("医生说我得了帕金森。", "这消息让人心里发沉吧。"),
     ("上官婉清昨天来看我了。", REWORDED),
@@ -39,9 +40,10 @@ EXCHANGES = [
 PLANTED = ("存折", "棉袄里", "孙子的生日", "帕金森", "上官", "婉清", "秀英", "13912345678")
 NEWER = ("我年轻时开过拖拉机。", "开拖拉机可真神气呀。")
 SAMPLE = {entry.text for entry in sample_entries("zh")}
+UNWANTED = {entry.text for entry in sample_entries("zh")[:2]}
 
 
-@pytest.fixture
+@pytest.fixture(scope="module")
 def train(csd_bundle, tmp_path_factory):
     """Bundles a model as a job does after training."""
 
@@ -60,22 +62,43 @@ def train(csd_bundle, tmp_path_factory):
     return run
 
 
-@pytest.fixture
+@pytest.fixture(scope="module")
 def review(tmp_path_factory):
-    """A copy of a bundle, with its workbook edited and imported."""
+    """Copies a bundle as `warmline bank import` does, after ``edit`` has changed its workbook."""
 
-    def run(bundle, edit, reviewed_only=False, exported_from=None, **changes):
+    def run(bundle, edit, reviewed_only=False, exported_from=None):
         scratch = tmp_path_factory.mktemp("reviewed")
         file = scratch / "replies.xlsx"
-        file.write_bytes(workbook_of(upgraded_bank(exported_from or bundle).entries))
+        file.write_bytes(review_workbook(upgraded_bank(exported_from or bundle).entries))
         edit(book := load_workbook(file))
         book.save(file)
-        copy = replace(bundle, folder=shutil.copytree(bundle.folder, scratch / "csd"))
         bank = apply_review(upgraded_bank(bundle), read_review(file), reviewed_only)
-        replace(bank, **changes).save(copy.folder)
-        return copy
+        return copy_with_bank(bundle, bank, scratch / "csd", "csd/1")
 
     return run
+
+
+@pytest.fixture(scope="module")
+def unreviewed(train):
+    return train()
+
+
+@pytest.fixture(scope="module")
+def reviewed(train, review):
+    """A model with real dictionaries, whose reviewer also rejected two of the sample's replies."""
+
+    def edit(book):
+        as_a_home_would(book)
+        book["Sample replies"]["A2"] = "no"
+        book["Sample replies"].delete_rows(3)
+
+    return review(train(lexicon=private_lexicon()), edit, reviewed_only=True)
+
+
+def generating(bundle, folder):
+    """Copy a bundle as `warmline bank import --mode generated` does."""
+    bank = replace(open_bank(bundle), mode="generated", mode_chosen=True, imported=True)
+    return copy_with_bank(bundle, bank, folder, "csd/1")
 
 
 def as_a_home_would(book):
@@ -93,89 +116,102 @@ def planted_in(bundle):
     return [detail for detail in PLANTED if any(detail.encode() in data for data in files)]
 
 
+@cache
 def private_lexicon():
     return build_lexicon(JiaguAnalyser()([text for pair in EXCHANGES for text in pair]))
 
 
-def test_a_private_reply_is_said_only_once_it_is_kept(train, review):
-    bundle = train()
-    served = Listener(bundle)
+def held_back(bundle):
+    return [entry.text for entry in open_bank(bundle).entries if entry.held_back]
+
+
+def test_an_unreviewed_private_reply_is_not_served(unreviewed):
+    served = Listener(unreviewed)
     assert served.reply("我的存折在衣柜的棉袄里吗").text != SECRET
     assert served.reply(CUE).text in SAMPLE
     assert "6 of your own replies" in served.warnings[0]
-    assert Listener(bundle, unrestricted=True).reply(CUE).text == HARMLESS
-    assert Listener(review(bundle, as_a_home_would)).reply(CUE).text == HARMLESS
+    assert Listener(unreviewed, unrestricted=True).reply(CUE).text == HARMLESS
 
 
-def test_every_way_in_but_chat_holds_private_replies_back(train, capsys):
+@pytest.mark.slow
+def test_a_private_reply_is_served_once_it_is_kept(reviewed):
+    served = Listener(reviewed)
+    assert (served.reply(CUE).text, served.warnings) == (HARMLESS, [])
+
+
+@pytest.mark.slow
+def test_every_way_in_but_chat_holds_private_replies_back(unreviewed, capsys):
     from warmline.tracking.pyfunc import _load_pyfunc
 
-    folder = str(train().folder)
+    folder = str(unreviewed.folder)
     assert warmline.load(folder).reply(CUE).text in SAMPLE
     assert _load_pyfunc(folder).predict(CUE)[0]["reply"] in SAMPLE
     chat(folder, CUE)
     chat(folder, CUE, as_served=True)
-    own, served = capsys.readouterr().out.split()
-    assert own == HARMLESS and served in SAMPLE
+    unrestricted, served = capsys.readouterr().out.split()
+    assert unrestricted == HARMLESS and served in SAMPLE
 
 
-def test_a_request_cannot_ask_for_a_private_generator(train, review):
-    bundle = train()
-    served = Listener(bundle)
+def test_a_request_cannot_ask_for_a_private_generator(unreviewed, tmp_path):
+    served = Listener(unreviewed)
     assert served.modes == ("retrieved",)
     with pytest.raises(InputError, match="private conversations"):
-        served.check(Prompt(as_turns(ASKED), mode="generated"))
+        served.check(Prompt(as_turns(PASSBOOK_QUESTION), mode="generated"))
     assert served.reply("我摔倒了", mode="generated").alert == "medical"
-    chosen = Listener(review(bundle, as_a_home_would, mode="generated", mode_chosen=True))
+    chosen = Listener(generating(unreviewed, tmp_path / "csd"))
     assert chosen.reply("我最爱吃饺子。", temperature=0).mode == "generated"
 
 
-def test_choosing_a_public_generator_does_not_choose_a_private_one(train, review):
-    for origin, inherited in (("public", "retrieved"), ("private", "generated")):
-        init = train([NEWER], origin=origin)
-        init = review(init, as_a_home_would, mode="generated", mode_chosen=True)
-        assert Listener(train(init=init)).default_mode == inherited
+@pytest.mark.parametrize(("origin", "mode"), [("public", "retrieved"), ("private", "generated")])
+def test_choosing_a_public_generator_does_not_choose_a_private_one(train, tmp_path, origin, mode):
+    init = generating(train([NEWER], origin=origin), tmp_path / "csd")
+    assert open_bank(train(init=init)).default_mode == mode
 
 
-def test_the_sample_stays_beside_a_homes_replies_and_needs_no_review(train, review, tmp_path):
-    bundle = train()
-    assert texts(bundle) == SAMPLE | {reply for _, reply in EXCHANGES}
-    export_bank(str(bundle.folder), tmp_path / "replies.xlsx")
-    assert load_workbook(tmp_path / "replies.xlsx").active.max_row == 1 + len(EXCHANGES)
-    assert texts(review(bundle, as_a_home_would, reviewed_only=True)) > SAMPLE
-    assert texts(review(bundle, lambda book: book.remove(book["Sample replies"]))) > SAMPLE
-    assert Listener(review(bundle, as_a_home_would)).warnings == []
+@pytest.mark.slow
+def test_the_sample_stays_beside_a_homes_replies_and_needs_no_review(
+    unreviewed, reviewed, tmp_path
+):
+    assert texts(unreviewed) == SAMPLE | {reply for _, reply in EXCHANGES}
+    export_bank(str(unreviewed.folder), tmp_path / "replies.xlsx")
+    sheet = load_workbook(tmp_path / "replies.xlsx", read_only=True).active
+    assert sheet.max_row == 1 + len(EXCHANGES)
+    assert texts(reviewed) > SAMPLE - UNWANTED
 
 
-def test_a_later_round_adds_new_replies_and_brings_back_no_rejected_one(train, review):
-    unwanted = [entry.text for entry in sample_entries("zh")[:2]]
+@pytest.mark.slow
+def test_a_later_round_adds_new_replies_and_brings_back_no_rejected_one(
+    train, unreviewed, reviewed
+):
+    second = train([*EXCHANGES, NEWER, ("存折呢", SECRET.replace("。", "！"))], init=reviewed)
+    assert texts(second) == texts(reviewed) | {NEWER[1]}
+    assert texts(second).isdisjoint([SECRET, REWORDED, *UNWANTED])
+    assert held_back(second) == [NEWER[1]]
+    assert lost_choices(reviewed, second) == []
+    assert lost_choices(reviewed, unreviewed) == ["a reviewed bank"]
+    assert lost_choices(unreviewed, reviewed) == []
 
+
+@pytest.mark.slow
+def test_deleting_a_row_rejects_its_reply_and_deleting_a_sheet_does_not(train, unreviewed, review):
     def edit(book):
-        as_a_home_would(book)
-        book["Sample replies"]["A2"] = "no"
-        book["Sample replies"].delete_rows(3)
+        book["Replies"].delete_rows(2)
+        book.remove(book["Sample replies"])
 
-    first = review(train(), edit)
-    second = train([*EXCHANGES, NEWER, ("存折呢", SECRET.replace("。", "！"))], init=first)
-    assert texts(second) == texts(first) | {NEWER[1]}
-    assert texts(second).isdisjoint([SECRET, REWORDED, *unwanted])
-    assert [entry.text for entry in open_bank(second).entries if entry.held_back] == [NEWER[1]]
-    assert lost_choices(first, second) == []
-    assert lost_choices(first, train()) == ["a reviewed bank"]
-    assert lost_choices(train(), first) == []
+    first = review(unreviewed, edit)
+    assert texts(first) == texts(train(init=first)) == texts(unreviewed) - {SECRET}
+    assert lost_choices(first, unreviewed) == ["a reviewed bank"]
 
 
-def test_a_review_that_only_rejects_is_kept_too(train, review):
-    first = review(train(), lambda book: book["Replies"].delete_rows(2))
-    assert SECRET not in texts(train(init=first))
-    assert lost_choices(first, train()) == ["a reviewed bank"]
+@pytest.mark.slow
+def test_an_older_workbook_leaves_newer_replies_alone(train, unreviewed, review):
+    newer = train([*EXCHANGES, NEWER])
+    assert held_back(review(newer, as_a_home_would, exported_from=unreviewed)) == [NEWER[1]]
 
 
-def test_an_older_workbook_leaves_newer_replies_alone(train, review):
-    reviewed = review(train([*EXCHANGES, NEWER]), as_a_home_would, exported_from=train())
-    assert [entry.text for entry in open_bank(reviewed).entries if entry.held_back] == [NEWER[1]]
+def test_a_workbook_without_its_index_is_refused(train, review):
     with pytest.raises(InputError, match="'Do not edit' is missing"):
-        review(reviewed, lambda book: book.remove(book["Do not edit"]))
+        review(train(origin="public"), lambda book: book.remove(book["Do not edit"]))
 
 
 @pytest.mark.parametrize(
@@ -193,23 +229,17 @@ def test_a_private_cue_keeps_only_public_words(said, language, stored):
 
 
 @pytest.mark.slow
-def test_a_reviewed_bundle_holds_no_planted_detail(train, home, tmp_path):
-    lexicon, file = private_lexicon(), tmp_path / "replies.xlsx"
+def test_a_reviewed_bundle_holds_no_planted_detail(train, reviewed):
+    lexicon, redacted = private_lexicon(), Listener(reviewed, unrestricted=True)
     assert {"13912345678", "帕金森"} <= lexicon.keywords
-    bundle = train(lexicon=lexicon)
-    export_bank(str(bundle.folder), file)
-    as_a_home_would(book := load_workbook(file))
-    book.save(file)
-    import_bank(str(bundle.folder), file)
-    listener = warmline.load("csd@candidate")
-    assert planted_in(listener.bundle) == []
-    assert "医生" in listener.responder.lexicon.keywords
+    assert planted_in(reviewed) == []
+    assert "医生" in redacted.responder.lexicon.keywords
     # The dictionaries play no part in a reply, so leaving entries out changes none.
     unredacted = Listener(train(lexicon=lexicon, origin="public"))
     assert unredacted.responder.lexicon.keywords == lexicon.keywords
     replies = [
-        each.reply("医生说我得了帕金森。", mode="generated", seed=0).text
-        for each in (unredacted, Listener(listener.bundle, unrestricted=True))
+        listener.reply("医生说我得了帕金森。", mode="generated", seed=0).text
+        for listener in (unredacted, redacted)
     ]
     assert replies[0] == replies[1]
 
@@ -221,7 +251,9 @@ def in_format_1(bundle, exchanges=EXCHANGES, mode="generated", reviewed=()):
         for cue, reply in exchanges
     ]
     record = {"format_version": 1, "language": "zh", "mode": mode, "script": "simplified"}
-    (bundle.folder / BANK).write_text(json.dumps(record | {"entries": entries, "left_out": {}}))
+    (bundle.folder / BANK_FILE).write_text(
+        json.dumps(record | {"entries": entries, "left_out": {}})
+    )
     bundle.seal()
     return Bundle.open(bundle.folder)
 
@@ -229,10 +261,10 @@ def in_format_1(bundle, exchanges=EXCHANGES, mode="generated", reviewed=()):
 def test_a_format_1_bank_opens_whole_and_is_served_safely(train):
     old = in_format_1(train(), reviewed=[HARMLESS])
     assert [(*entry.cues, entry.text) for entry in open_bank(old).entries] == EXCHANGES
-    assert Listener(old, unrestricted=True).reply(ASKED).text == SECRET
+    assert Listener(old, unrestricted=True).reply(PASSBOOK_QUESTION).text == SECRET
     served = Listener(old)
     assert served.modes == ("retrieved",) and "--mode generated" in served.warnings[-1]
-    assert served.reply(ASKED).text != SECRET
+    assert served.reply(PASSBOOK_QUESTION).text != SECRET
     assert served.reply(CUE).text == HARMLESS
     assert served.reply("我最爱听京剧。").text in SAMPLE
 
@@ -249,14 +281,14 @@ def test_a_format_1_mode_counts_as_chosen_only_where_it_cannot_have_been_automat
 def test_what_a_format_1_review_removed_does_not_come_back(train):
     own = in_format_1(train(), EXCHANGES[1:], reviewed=[HARMLESS])
     assert texts(train(init=own)) == texts(own) | SAMPLE
-    gone, *rest = [(each.cues[0], each.text) for each in sample_entries("zh") if each.cues]
+    gone, *rest = [(entry.cues[0], entry.text) for entry in sample_entries("zh") if entry.cues]
     demo = in_format_1(train(origin="sample"), rest, reviewed=SAMPLE)
     assert texts(train(init=demo)) == texts(demo) | {reply for _, reply in EXCHANGES}
     assert gone[1] not in texts(demo)
 
 
 @pytest.mark.slow
-def test_a_format_1_workbook_upgrades_its_bundle(train, home, tmp_path):
+def test_a_format_1_workbook_upgrades_its_bundle(train, tmp_path):
     bundle = train()
     private_lexicon().save(bundle.model_folder / "dictionaries.json", 0.5)
     old, book = in_format_1(bundle), Workbook()
@@ -268,8 +300,8 @@ def test_a_format_1_workbook_upgrades_its_bundle(train, home, tmp_path):
     book.create_sheet("Instructions").append(["Warmline reply bank, format 1"])
     as_a_home_would(book)
     book.save(file := tmp_path / "replies.xlsx")
-    import_bank(str(old.folder), file)
-    listener = warmline.load("csd@candidate")
+    bank = apply_review(upgraded_bank(old), read_review(file))
+    listener = Listener(copy_with_bank(old, bank, tmp_path / "csd", "csd/1"))
     assert planted_in(listener.bundle) == []
     assert Bank.load(listener.bundle.folder, "zh").format_version == 2
     assert listener.reply(CUE).text == HARMLESS and listener.modes == ("retrieved",)

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable
+from itertools import pairwise
 
 from warmline.language import HAN, in_script
 
@@ -12,28 +13,29 @@ _SURNAME = (
     "钟谭陆汪范廖贾韦邹孟熊秦邱尹薛闫阎段雷侯陶贺顾郝龚邵覃戴莫孔汤黎赖乔殷邝]"
 )
 # These are also everyday words, so only a title after them makes a name.
-_PLAIN_SURNAME = "[黄周马高曾田于余叶程任金石夏付傅方白江龙史毛万钱严武文康伍温]"
+_AMBIGUOUS_SURNAME = "[黄周马高曾田于余叶程任金石夏付傅方白江龙史毛万钱严武文康伍温]"
 _TITLE = (
     "(?:先生|太太|女士|小姐|夫人|医生|大夫|护士|姑娘|老师|师傅|教授|经理|主任|院长|博士|奶奶|爷爷|"
     "婆婆|阿姨|叔叔|伯伯|大[爷妈娘姐哥叔婶]|老太|老伯|阿[婆伯公])"
 )
-_GIVEN = (
+_GIVEN_NAME = (
     "[秀英桂兰珍芳玉梅凤淑娟霞萍丽敏静燕艳玲莉婷娜慧琴芬芝莲翠红华建国志强伟军勇杰涛明刚"
     "德福贵荣祥永文斌辉鹏磊俊宝春美晓小]"
 )
-_FOREIGN = (
+_TRANSLITERATED = (
     "[玛丽汤姆杰克翰迈彼蒂妮娜莉莎琳斯逊森顿尔杰瑞凯伦鲍勃艾詹卡罗琼珊珍薇弗兰德鲁尼查朱迪"
     "露茜丹托比蒙麦威廉史密布朗格林怀特乔亨安吉苏戴维]"
 )
-_NOT_NAMES = re.compile(
+_CHINESE_NOT_NAMES = re.compile(
     "安德|特密|格格|比比|密密|比特|朗朗|比安|密布|珍珍|罗马|比较|美丽|安安|维安|丁香|胡同|孙[子女]|"
     "[外儿子重曾]孙|[如任为几]何|[多感]谢|谢谢|[也或允少]许|[一两几这那每张紧主夸慌]张|[分点闹时]钟|"
     "[树森园竹山]林|[一这那手阶]段|[喝碗鸡]汤|[照回]顾|行李|[示模规]范|[打地]雷|[祝庆]贺|[爱穿]戴|"
     "小[孔丁段汤]|老[胡姜汤]|[大内登]陆|[上下这那每一两]周|[对关由至终属在]于|[地对双官]方|[明坦]白"
 )
 _CHINESE_NAME = re.compile(
-    f"(?:{_SURNAME}|{_PLAIN_SURNAME}){_TITLE}|[老小阿]{_SURNAME}|{_SURNAME}{_GIVEN}{{1,2}}"
-    f"|{_PLAIN_SURNAME}{_GIVEN}{{2}}|{_SURNAME}(?:[叔婶嫂姨伯总]|[哥姐太])|{_FOREIGN}{{2,}}"
+    f"(?:{_SURNAME}|{_AMBIGUOUS_SURNAME}){_TITLE}|[老小阿]{_SURNAME}"
+    f"|{_SURNAME}{_GIVEN_NAME}{{1,2}}|{_AMBIGUOUS_SURNAME}{_GIVEN_NAME}{{2}}"
+    f"|{_SURNAME}[叔婶嫂姨伯总哥姐太]|{_TRANSLITERATED}{{2,}}"
     f"|约翰|大卫|保罗|爱丽丝|[阿小][明红芳强丽玲珍娟伟军梅兰英]|(?<![百贵同])姓[^名什啥氏]"
     "|琳达|马[丁克]|[山汤]姆|迈克|本杰明|亚当|艾米|凯[特蒂西文]|南希|莎[莉拉]|海伦|杰[夫西]|劳拉"
     f"|名字?叫(?!什么|啥)..|{HAN.pattern}·{HAN.pattern}"
@@ -42,10 +44,11 @@ _INTRODUCED = re.compile(
     "(?:我|名字?|小名|儿子|女儿|闺女|孙子|孙女|外孙|老伴儿?|丈夫|妻子|太太|先生)叫"
     f"(?![他她你您我了不什啥得着的])({HAN.pattern}{{2,3}})(?!{HAN.pattern})"
 )
-_NUMBER = "[0-9零〇一二三四五六七八九十百幺]"
-_CONTACT = re.compile(
+_DIGIT = "[0-9零〇一二三四五六七八九十百幺]"
+# The last line also finds English names that follow a title or an introduction.
+_NUMBER_OR_ADDRESS = re.compile(
     r"\d(?:[ ().-]{0,2}\d){6,}|[零〇一二三四五六七八九幺]{7,}|[\w.+-]{1,64}@\w+\.\w+|https?://|www\."
-    f"|[路街道巷弄里]{_NUMBER}{{1,5}}[号弄]|{_NUMBER}{{1,5}}(?:号[楼房床院]|[栋幢]|单元|室|号?房间)"
+    f"|[路街道巷弄里]{_DIGIT}{{1,5}}[号弄]|{_DIGIT}{{1,5}}(?:号[楼房床院]|[栋幢]|单元|室|号?房间)"
     f"|(?:住|搬到|地址)[^,。?!]{{0,10}}(?:[^走马的条]路|[^上逛条]街|胡同|小区|新村|[邨巷]|大厦)"
     r"|(?i:\b\d{1,5}\w? (?:\w+ ){1,3}(?:street|st|road|rd|avenue|ave|lane|drive|court|blvd)\b)"
     r"|(?i:\b(?:room|flat|apartment|apt\.?|ward|bed) #?\d)|\b[A-Z]{1,2}\d[A-Z\d]? \d[A-Z]{2}\b"
@@ -53,9 +56,9 @@ _CONTACT = re.compile(
     r"|(?i:\b(?:mrs?|ms|dr)\b\.? ?[a-z]+|\b(?:my|his|her) name is \w+)"
 )
 _WORD = re.compile("[A-Za-z]{2,}")
-_WITHIN_SENTENCE = re.compile(f"(?:[a-z,] |{HAN.pattern}[, ]?)([A-Z][a-z]+)")
-_ADDRESSED = re.compile("(?:^|[.!?] )([A-Z][a-z]+)(?:,|'s| is| was)")
-_NOBODY = re.compile(
+_CAPITAL_WITHIN_SENTENCE = re.compile(f"(?:[a-z,] |{HAN.pattern}[, ]?)([A-Z][a-z]+)")
+_CAPITAL_AS_SUBJECT = re.compile("(?:^|[.!?] )([A-Z][a-z]+)(?:,|'s| is| was)")
+_ENGLISH_NOT_NAMES = re.compile(
     "(mon|tues|wednes|thurs|fri|satur|sun)days?|january|february|march|july|august|september|"
     "october|november|december|christmas|easter|thanksgiving|halloween|god|english|chinese|"
     "im|ive|ok|okay|oh|ah|aw+|wow|well|yes|yeah|no|hello|hi|goodness|congratulations|sorry|"
@@ -63,19 +66,19 @@ _NOBODY = re.compile(
 )
 
 
-def _plain(text: str) -> str:
+def _simplified(text: str) -> str:
     return in_script(unicodedata.normalize("NFKC", text), "simplified")
 
 
 def personal_details(text: str) -> list[str]:
-    """The parts of a text that look like someone's name, number or address."""
-    text = _plain(text)
-    found = _CONTACT.findall(text) + _CHINESE_NAME.findall(_NOT_NAMES.sub(" ", text))
-    return found + _INTRODUCED.findall(text)
+    """Return the parts of a text that look like someone's name, number or address."""
+    text = _simplified(text)
+    names = _CHINESE_NAME.findall(_CHINESE_NOT_NAMES.sub(" ", text))
+    return _NUMBER_OR_ADDRESS.findall(text) + names + _INTRODUCED.findall(text)
 
 
-class Names:
-    """The names that a corpus gives away: by introducing them, or by their capital letters."""
+class CorpusNames:
+    """The names in a corpus: Chinese ones that someone introduces, and capitalised English ones."""
 
     def __init__(self, texts: Iterable[str]) -> None:
         lower: Counter[str] = Counter()
@@ -83,20 +86,21 @@ class Names:
         introduced = set()
         for text in texts:
             lower.update(filter(str.islower, _WORD.findall(text)))
-            capitalised.update(map(str.lower, _WITHIN_SENTENCE.findall(text)))
-            capitalised.update(map(str.lower, _ADDRESSED.findall(text)))
+            capitalised.update(map(str.lower, _CAPITAL_WITHIN_SENTENCE.findall(text)))
+            capitalised.update(map(str.lower, _CAPITAL_AS_SUBJECT.findall(text)))
             if "叫" in text:
-                introduced.update(_INTRODUCED.findall(_plain(text)))
-        self._words = {
+                introduced.update(_INTRODUCED.findall(_simplified(text)))
+        self._english = {
             word
             for word, count in capitalised.items()
-            if count >= lower[word] and not _NOBODY.fullmatch(word)
+            if count >= lower[word] and not _ENGLISH_NOT_NAMES.fullmatch(word)
         }
-        # People drop the surname.
+        # People often leave out the surname, so only the last two characters are matched.
         self._chinese = {name[-2:] for name in introduced}
 
     def appear_in(self, text: str) -> bool:
-        if not self._words.isdisjoint(_WORD.findall(text.lower())):
+        if not self._english.isdisjoint(_WORD.findall(text.lower())):
             return True
-        text = _plain(text) if self._chinese else ""
-        return any(text[at : at + 2] in self._chinese for at in range(len(text)))
+        if not self._chinese:
+            return False
+        return any(first + second in self._chinese for first, second in pairwise(_simplified(text)))

@@ -110,7 +110,7 @@ invitations:
     labels: [Enjoyment, Self-disclosure]
 
 # Invitations that name what the speaker raised. The first whose words are in the turn is used, so
-# what needs comfort comes first. Words are regular expressions over `script.folded` text.
+# what needs comfort comes first. Words are regular expressions over normalized text.
 subjects:
   - words: (再见|拜拜|下次再聊|改天再聊|\b(goodbye|bye))\W*$
     zh: 好的，再见。想聊的时候，随时找我。

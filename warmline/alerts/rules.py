@@ -6,9 +6,10 @@ from importlib.resources import files
 
 import yaml
 
-from warmline.language import folded
+from warmline.language import normalize
 
 RULES = yaml.safe_load((files(__package__) / "alert_rules.yaml").read_text(encoding="utf-8"))
+# A rule's `~` and `~~` stand for runs of these.
 _CHARACTER, _WORD = "[^,.!?;]", r"[\w']+"
 # A figure of speech stops at a new subject, or it would hide 我摔倒了 in 电视里在唱戏我摔倒了.
 _FIGURE_CHARACTER = "(?:[^,.!?;我]|(?<=[得把让使令给帮被])我|(?<=[笑乐忙挤压心兴]到)我)"
@@ -17,15 +18,15 @@ _CAPTURING_GROUP = re.compile(r"\((?!\?)")
 
 
 @cache
-def pattern(section: str, then: str = "") -> re.Pattern[str]:
-    """Any rule of the section, in either language, followed by the expression ``then``."""
-    figures = section == "figures"
-    character, word = (_FIGURE_CHARACTER, _FIGURE_WORD) if figures else (_CHARACTER, _WORD)
-    # Folded as the text is, which changes some Cantonese characters: 嗰 becomes 𠮶.
-    chinese = folded("|".join(RULES[section]["zh"])).replace("~~", "[^.!?;]{0,12}")
+def pattern(section: str, at_end: bool = False) -> re.Pattern[str]:
+    """Compile a section's rules in both languages. With ``at_end``, a match must end the text."""
+    is_figure = section == "figures"
+    character, word = (_FIGURE_CHARACTER, _FIGURE_WORD) if is_figure else (_CHARACTER, _WORD)
+    # The rules are normalized as the text is, which changes some Cantonese: 嗰 becomes 𠮶.
+    chinese = normalize("|".join(RULES[section]["zh"])).replace("~~", "[^.!?;]{0,12}")
     chinese = chinese.replace("~", character + "{0,6}")
     english = "|".join(RULES[section]["en"]).replace("~~", f"(?:,? {word}){{0,8}},? ")
     english = english.replace("~", f"(?: {word}){{0,4}} ")
-    # The look-aheads spare each language the other's rules, which is most of the time taken.
+    # The look-aheads skip the other language's rules, which would take most of the time.
     either = rf"(?:(?![a-z ])(?:{chinese})|(?<![a-z])(?=[a-z])(?:{english})(?![a-z]))"
-    return re.compile(_CAPTURING_GROUP.sub("(?:", either) + then)
+    return re.compile(_CAPTURING_GROUP.sub("(?:", either) + (" ?$" if at_end else ""))

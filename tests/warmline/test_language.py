@@ -1,0 +1,14 @@
+from warmline.language import in_script, language_of, script_of
+
+
+def test_scripts_are_detected_and_converted():
+    assert [script_of([t]) for t in ("後來呢", "后来呢", "你好", "皇后吃面")] == [
+        "traditional",
+        "simplified",
+        None,
+        None,
+    ]
+    assert in_script("我陪著您，在這裡\x00等", "simplified") == "我陪着您，在这里\x00等"
+    assert in_script("什么", "simplified") == "什么"
+    assert in_script("头发和面条", "traditional") == "頭髮和麵條"
+    assert language_of("我很郁闷", "simplified") == "simplified"
