@@ -27,8 +27,8 @@ from ray_jobs.cluster.services import Service
 
 STORE, HEAD = "10.77.0.1", "10.77.0.2"
 API, MLFLOW = "http://127.0.0.1:8000", f"http://{HEAD}:5000/api/2.0/mlflow"
-# A phrase that only the operator's file makes an alert.
-BELL = "紫色铃铛"
+# This phrase raises an alert only if the operator's file lists it.
+ALERT_PHRASE = "紫色铃铛"
 TRAINING = (
     *("--preset=tiny", "--limit=64", "--name=drill", "--json"),
     *("--set=decoder.schedule.min_steps=150", "--set=decoder.schedule.patience=0"),
@@ -51,7 +51,7 @@ VARIABLES = {
 }
 
 
-def saw(line: str) -> None:
+def report(line: str) -> None:
     print(f"  {line}", flush=True)
 
 
@@ -59,7 +59,7 @@ class Drill:
     def __init__(self, folder: Path, weed: Path) -> None:
         self.folder, self.weed = folder, weed
         addresses = {"store": STORE, "head": HEAD, "left": "10.77.0.3", "right": "10.77.0.4"}
-        self.hosts = [Host(name, at, folder / name, VARIABLES) for name, at in addresses.items()]
+        self.hosts = [Host(name, ip, folder / name, VARIABLES) for name, ip in addresses.items()]
         self.store, self.head, self.left, self.right = self.hosts
 
     @property
@@ -68,8 +68,7 @@ class Drill:
 
     @property
     def mlflow_token(self) -> str:
-        show = "from ray_jobs.cluster.access import mlflow_token; print(mlflow_token())"
-        return str(self.head.run("python", "-c", show).stdout).strip()
+        return (self.head.home / "warmline" / "cluster" / "mlflow-token").read_text()
 
     def start(self) -> None:
         for host in self.hosts:
@@ -79,58 +78,64 @@ class Drill:
             host.plug_into(self.store)
         self._start_store()
         options = f"--host={HEAD}", "--storage=s3://drill/warmline", "--cpus=0"
-        saw(_one_line(self.head.run("warmline", "cluster", "start", *options).stdout))
+        report(_one_line(self.head.run("warmline", "cluster", "start", *options).stdout))
         for worker in (self.left, self.right):
-            saw(_one_line(self._join(worker, self.token).stdout))
-        titles = "\n".join(title for host in self.hosts for title in host.titles())
+            report(_one_line(self._join(worker, self.token).stdout))
+        command_lines = "\n".join(line for host in self.hosts for line in host.command_lines())
         for token in (self.token, self.mlflow_token):
-            expect(token not in titles, "A token is on a command line.")
+            expect(token not in command_lines, "A token is on a command line.")
 
     def refuse(self) -> None:
-        rays, mlflows = ([f"Authorization: Bearer {t}"] for t in (self.token, self.mlflow_token))
-        for host, url, wrong, right in (
-            (self.head, "http://127.0.0.1:8265/api/jobs/", mlflows, rays),
-            (self.left, f"{MLFLOW}/registered-models/search", rays, mlflows),
+        ray_auth, mlflow_auth = (
+            [f"Authorization: Bearer {t}"] for t in (self.token, self.mlflow_token)
+        )
+        for host, url, wrong_auth, right_auth in (
+            (self.head, "http://127.0.0.1:8265/api/jobs/", mlflow_auth, ray_auth),
+            (self.left, f"{MLFLOW}/registered-models/search", ray_auth, mlflow_auth),
         ):
-            statuses = [host.http(url, headers)[0] for headers in ([], wrong, right)]
-            saw(f"{url} with no token, the other service's and the right one: {statuses}")
+            statuses = [host.http(url, headers)[0] for headers in ([], wrong_auth, right_auth)]
+            report(f"{url} with no token, the other service's and the right one: {statuses}")
             expect(statuses[0] == 401 and statuses[1] in (401, 403), "It was not refused.")
             expect(statuses[2] == 200, "The right token was refused.")
-        joining = self._join(self.store, secrets.token_hex(32), check=False)
-        saw(f"a worker with a wrong token: {joining.stderr.strip()}")
-        expect(joining.returncode == 2 and "refused" in joining.stderr, "It was not refused.")
+        result = self._join(self.store, secrets.token_hex(32), check=False)
+        report(f"a worker with a wrong token: {result.stderr.strip()}")
+        expect(result.returncode == 2 and "refused" in result.stderr, "It was not refused.")
 
     def train(self) -> None:
         log = self.folder / "job.log"
         job = self.head.spawn(*_submit("train_csd.py", *TRAINING), log=log)
 
-        def said(pattern: str) -> list[str]:
-            found = re.findall(f"^.*{pattern}.*$", log.read_text(), re.MULTILINE)
-            expect(found or job.poll() is None, f"The job ended early:\n{log.read_text()}")
-            return found
+        def log_lines(pattern: str) -> list[str]:
+            lines = re.findall(f"^.*{pattern}.*$", log.read_text(), re.MULTILINE)
+            expect(lines or job.poll() is None, f"The job ended early:\n{log.read_text()}")
+            return lines
 
         # A third of the way into the last phase, so that it has a checkpoint of its own.
-        eventually(lambda: said(r"decoder: step ([5-9]\d|1\d\d)/"), "the decoder's 50th step")
+        eventually(lambda: log_lines(r"decoder: step ([5-9]\d|1\d\d)/"), "the decoder's 50th step")
         for worker in (self.left, self.right):
-            expect(_runs(worker, "RayTrainWorker"), f"{worker.name} is not training.")
-        saw(f"left and right are both training, at {said('decoder: step')[-1]}")
+            expect(_is_running(worker, "RayTrainWorker"), f"{worker.name} is not training.")
+        report(f"left and right are both training, at {log_lines('decoder: step')[-1]}")
         self.left.lose_power()
         lost = time.monotonic()
-        resumed = eventually(lambda: said(r"resumed after [1-9] phases and [1-9]"), "it to resume")
-        saw(f"{time.monotonic() - lost:.0f} s after left lost its power for good: {resumed[0]}")
+        resumed = eventually(
+            lambda: log_lines(r"resumed after [1-9] phases and [1-9]"), "it to resume"
+        )
+        report(f"{time.monotonic() - lost:.0f} s after left lost its power for good: {resumed[0]}")
         expect(job.wait(timeout=900) == 0, f"The job failed:\n{log.read_text()}")
-        saw(said("Registered csd/1 as champion")[0])
+        report(log_lines("Registered csd/1 as champion")[0])
 
-        result = json.loads(said(r'\{"model": "csd"')[0])
-        asked = f"{MLFLOW}/runs/get?run_id={result['run_id']}"
+        result = json.loads(log_lines(r'\{"model": "csd"')[0])
+        url = f"{MLFLOW}/runs/get?run_id={result['run_id']}"
         bearer = f"Authorization: Bearer {self.mlflow_token}"
-        run = json.loads(self.right.http(asked, [bearer])[1])["run"]
-        saw(f"MLflow, asked from right: {run['info']['status']} at {run['info']['artifact_uri']}")
+        run = json.loads(self.right.http(url, [bearer])[1])["run"]
+        report(
+            f"MLflow, asked from right: {run['info']['status']} at {run['info']['artifact_uri']}"
+        )
         expect(run["info"]["status"] == "FINISHED", "The run is not marked as finished.")
         listing = "print(*(o.key for o in boto3.resource('s3').Bucket('drill').objects.all()))"
         keys = self.store.run("python", "-c", f"import boto3; {listing}").stdout.split()
         weights = [key for key in keys if key.endswith(".safetensors")]
-        saw(f"the bucket holds {len(keys)} objects, {len(weights)} of them weights")
+        report(f"the bucket holds {len(keys)} objects, {len(weights)} of them weights")
         expect(weights and all("/artifacts/" in key for key in weights), f"Unexpected: {weights}")
 
     def serve(self) -> None:
@@ -138,32 +143,32 @@ class Drill:
         self.head.run(*_submit("deploy.py", "--cpus=0.25", "--max-replicas=1"))
         status, answer = self._chat()
         expect(status == 200 and answer["warmline"]["version"] == 1, f"{status}: {answer}")
-        expect(_runs(self.right, "ServeReplica:warmline:csd"), "No replica is on right.")
-        expect(not _runs(self.head, "ServeReplica:warmline:csd"), "A replica is on the head.")
+        expect(_is_running(self.right, "ServeReplica:warmline:csd"), "No replica is on right.")
+        expect(not _is_running(self.head, "ServeReplica:warmline:csd"), "A replica is on the head.")
         copies = list(self.right.home.glob("warmline/cache/served/*/warmline.json"))
         expect(len(copies) == 1, "The bundle was not copied to right.")
-        saw(f"csd/1 replied from right: {answer['choices'][0]['message']['content']}")
+        report(f"csd/1 replied from right: {answer['choices'][0]['message']['content']}")
 
     def redeploy(self) -> None:
         alerts, key = self.head.disk / "alerts.yaml", secrets.token_hex(8)
-        alerts.write_text(json.dumps({"contact": "值班台", "phrases": {"medical": [BELL]}}))
+        alerts.write_text(json.dumps({"contact": "值班台", "phrases": {"medical": [ALERT_PHRASE]}}))
         self._deploy(env={"WARMLINE_API_KEY": key, "WARMLINE_ALERTS": "/tmp/alerts.yaml"})
         alerts.unlink()
         expect(self._chat()[0] == 401, "The new key is not asked for.")
-        saw("a second release asks for its key")
+        report("a second release asks for its key")
 
         # This one passes its trial, and then finds no node with room.
         failed = self._deploy("--cpus=64", "--wait=2", check=False)
         expect("the last one is still serving" in failed.stderr, failed.stderr)
         expect("cannot be replaced" not in failed.stderr, failed.stderr)
-        status, answer = self._chat(BELL, key)
+        status, answer = self._chat(ALERT_PHRASE, key)
         expect(status == 200 and answer["warmline"]["alert"] == "medical", f"{status}: {answer}")
         expect(self._chat()[0] == 401, "The key was lost in the rollback.")
-        saw("a release that found no room was rolled back, with the key and the alerts kept")
+        report("a release that found no room was rolled back, with the key and the alerts kept")
 
         self._deploy("--stop")
         eventually(lambda: self.head.http(f"{API}/healthz")[0] == 0, "the service to stop")
-        saw("`deploy --stop` closed the port")
+        report("`deploy --stop` closed the port")
 
     def serve_yaml(self) -> None:
         config = yaml.safe_load((ROOT / "serve_apps" / "serve.yaml").read_text())
@@ -172,17 +177,17 @@ class Drill:
         self.head.run("serve", "deploy", "/tmp/serve.yaml")
         eventually(lambda: self.head.http(f"{API}/healthz")[0] == 200, "the service to start")
         expect(self._chat()[0] == 200, "It did not reply.")
-        stranger = self.head.http(f"{API}/v1/models", ["Host: care.example.org"])[0]
-        expect(stranger == 403, "With no key, it answered under another name.")
-        saw("`serve deploy serve.yaml` serves the champion")
+        status = self.head.http(f"{API}/v1/models", ["Host: care.example.org"])[0]
+        expect(status == 403, "With no key, it answered under another name.")
+        report("`serve deploy serve.yaml` serves the champion")
 
     def stop(self) -> None:
         for host in (self.right, self.head):
             stopped = _one_line(host.run("warmline", "cluster", "stop", "--json").stdout)
             eventually(
-                lambda h=host: not _runs(h, "ray|mlflow|warmline.tracking"), "Ray to end", 30
+                lambda h=host: not _is_running(h, "ray|mlflow|warmline.tracking"), "Ray to end", 30
             )
-            saw(f"{host.name}: {stopped}, and none of their processes is left")
+            report(f"{host.name}: {stopped}, and none of their processes is left")
 
     def end(self) -> None:
         for host in self.hosts:
@@ -199,12 +204,12 @@ class Drill:
         options += ["-master.volumeSizeLimitMB=256", "-volume.max=32"]
         self.store.spawn(self.weed, "server", *options, log=self.folder / "weed.log")
         eventually(lambda: self.head.http(VARIABLES["AWS_ENDPOINT_URL"])[0], "SeaweedFS", 120)
-        making = "import boto3; boto3.client('s3').create_bucket(Bucket='drill')"
-        self.store.run("python", "-c", making)
+        script = "import boto3; boto3.client('s3').create_bucket(Bucket='drill')"
+        self.store.run("python", "-c", script)
 
     def _join(self, host: Host, token: str, check: bool = True) -> Any:
-        joining = "warmline", "cluster", "join", HEAD, "--token-stdin", "--cpus=1"
-        return host.run(*joining, text=token, check=check)
+        command = "warmline", "cluster", "join", HEAD, "--token-stdin", "--cpus=1"
+        return host.run(*command, text=token, check=check)
 
     def _deploy(self, *options: str, env: dict[str, str] | None = None, check: bool = True) -> Any:
         env = {"RAY_ADDRESS": f"{HEAD}:6379", **(env or {})}
@@ -221,8 +226,8 @@ def _submit(script: str, *options: str) -> list[str]:
     return ["ray", "job", "submit", "--", "python", f"ray_jobs/{script}", *options]
 
 
-def _runs(host: Host, pattern: str) -> bool:
-    return any(re.search(pattern, title) for title in host.titles() if "boot" not in title)
+def _is_running(host: Host, pattern: str) -> bool:
+    return any(re.search(pattern, line) for line in host.command_lines() if "boot" not in line)
 
 
 def _one_line(text: str) -> str:
@@ -241,16 +246,16 @@ def main() -> None:
     if options.weed is None or os.geteuid() != 0:
         parser.error("It needs root, for the namespaces, and SeaweedFS's `weed`.")
     folder = (options.keep or Path(tempfile.mkdtemp(prefix="warmline-"))).resolve() / "drill-hosts"
-    # Where the hosts' process ids are kept.
+    # The hosts' process ids are kept in this home.
     os.environ["WARMLINE_HOME"] = str(folder)
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     drill = Drill(folder, options.weed.resolve())
     try:
         for stage in options.stages:
             print(stage, flush=True)
-            began = time.monotonic()
+            started = time.monotonic()
             getattr(drill, stage)()
-            saw(f"({time.monotonic() - began:.0f} s)")
+            report(f"({time.monotonic() - started:.0f} s)")
     except DrillFailed as failure:
         sys.exit(f"FAILED: {failure}")
     finally:

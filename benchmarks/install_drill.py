@@ -29,8 +29,8 @@ class Installation:
     def __init__(self, folder: Path) -> None:
         self.folder, self.project = folder, folder / "project"
         self.python, self.warmline = (folder / "venv" / "bin" / n for n in ("python", "warmline"))
-        ours = ("PYTHONPATH", "VIRTUAL_ENV", "RAY_ADDRESS", "MLFLOW_", "WARMLINE_")
-        self.environment = {k: v for k, v in os.environ.items() if not k.startswith(ours)}
+        dropped = ("PYTHONPATH", "VIRTUAL_ENV", "RAY_ADDRESS", "MLFLOW_", "WARMLINE_")
+        self.environment = {k: v for k, v in os.environ.items() if not k.startswith(dropped)}
         self.environment["WARMLINE_HOME"] = str(folder / "home")
         for name in ("models", "corpora"):
             (self.project / name).mkdir(parents=True)
@@ -50,28 +50,29 @@ class Installation:
         self.run(self.python, "-m", "pip", "--quiet", "--disable-pip-version-check", *arguments)
 
     def install(self, source: str, borrow: bool) -> None:
-        self.run(sys.executable, "-m", "venv", *["--without-pip"] * borrow, self.folder / "venv")
+        venv_options = ["--without-pip"] if borrow else []
+        self.run(sys.executable, "-m", "venv", *venv_options, self.folder / "venv")
         constraints = ROOT / "constraints.txt"
         if borrow:
-            # A folder that a .pth file names has its own .pth files ignored, and with them an
-            # editable Warmline.
+            # Python ignores the .pth files in a folder that is itself added by a .pth file, so
+            # this borrows every package except an editable Warmline.
             packages = next(self.folder.glob("venv/lib/*/site-packages"))
             (packages / "borrowed.pth").write_text(sysconfig.get_path("purelib"))
             options = ["--no-deps", "--ignore-installed"]
         else:
             self.pip("install", *re.findall(r"^torch==\S+", constraints.read_text(), re.MULTILINE))
             options = [f"--constraint={constraints}"]
-        building = ["--no-build-isolation"] * borrow
+        build_options = ["--no-build-isolation"] if borrow else []
         if source == "git":
-            self.pip("install", *options, *building, f"git+{ROOT.as_uri()}")
+            self.pip("install", *options, *build_options, f"git+{ROOT.as_uri()}")
         else:
             self.run("git", "clone", "--quiet", ROOT, "clone")
-            self.pip("wheel", "--no-deps", *building, "--wheel-dir=dist", "./clone")
+            self.pip("wheel", "--no-deps", *build_options, "--wheel-dir=dist", "./clone")
             self.pip("install", *options, *self.folder.glob("dist/*.whl"))
 
-    def check_origin(self) -> None:
-        ask = "import warmline, models; print(warmline.__file__); print(models.__file__)"
-        for file in self.run(self.python, "-P", "-c", ask, cwd=self.project).splitlines():
+    def check_import_paths(self) -> None:
+        script = "import warmline, models; print(warmline.__file__); print(models.__file__)"
+        for file in self.run(self.python, "-P", "-c", script, cwd=self.project).splitlines():
             assert Path(file).is_relative_to(self.folder / "venv"), f"{file} is not the new one"
 
     def train(self, *options: str) -> dict[str, object]:
@@ -103,18 +104,18 @@ class Installation:
 
 
 def drill(source: str, borrow: bool, dry_run: bool) -> dict[str, object]:
-    began = time.monotonic()
+    started = time.monotonic()
     with tempfile.TemporaryDirectory(prefix="warmline-install-") as scratch:
         installation = Installation(Path(scratch).resolve())
         installation.install(source, borrow)
-        installation.check_origin()
+        installation.check_import_paths()
         if dry_run:
             result = {"sample": installation.train("--dry-run")["sizes"]}
         else:
             result = {"version": installation.train()["version"], "reply": installation.serve()}
-        left = sorted(each.name for each in installation.project.iterdir())
+        left = sorted(path.name for path in installation.project.iterdir())
         assert left == ["corpora", "models"], f"the user's folder now holds {left}"
-    seconds = round(time.monotonic() - began)
+    seconds = round(time.monotonic() - started)
     return {"source": source, "borrowed": borrow, **result, "seconds": seconds}
 
 
@@ -127,6 +128,7 @@ if __name__ == "__main__":
         help="use this environment's other packages, which does not test the list of dependencies",
     )
     parser.add_argument("--dry-run", action="store_true", help="install and plan, but start no Ray")
-    asked = parser.parse_args()
-    for each in [asked.source] if asked.source else SOURCES:
-        print(json.dumps(drill(each, asked.borrow, asked.dry_run), ensure_ascii=False), flush=True)
+    arguments = parser.parse_args()
+    for source in [arguments.source] if arguments.source else SOURCES:
+        result = drill(source, arguments.borrow, arguments.dry_run)
+        print(json.dumps(result, ensure_ascii=False), flush=True)

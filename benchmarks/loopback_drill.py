@@ -19,21 +19,24 @@ from collections import Counter
 from ipaddress import IPv6Address, ip_address
 from pathlib import Path
 
-_SHORT = [f"--set={phase}.schedule.max_steps=1" for phase in ("encoder", "classifier", "decoder")]
+_ONE_STEP = [
+    f"--set={phase}.schedule.max_steps=1" for phase in ("encoder", "classifier", "decoder")
+]
 STAGES = {
     "tiny": ["warmline", "train", "csd", "--preset=tiny", "--limit=8", "--workers=2"],
-    # The hub's BERT is the encoder, the tokenizer and BERTScore's judge.
+    # The hub's BERT is the encoder, the tokenizer and BERTScore's model.
     "cached": [
-        *("warmline", "train", "csd", "--preset=tiny", "--limit=2", *_SHORT),
+        *("warmline", "train", "csd", "--preset=tiny", "--limit=2", *_ONE_STEP),
         *("--set=encoder.model=google-bert/bert-base-chinese", "--set=encoder.layers=1"),
         *("--set=decoder.cross_attention=false", "--set=evaluation.bertscore=true"),
     ],
     "chat": ["warmline", "chat", "csd", "我想家了。"],
-    # What `make cluster` starts: Ray's dashboard and agents, and MLflow's server.
+    # This stage covers Ray's dashboard and agents, and MLflow's server.
     "cluster": [
         *("sh", "-ec"),
         "trap 'warmline cluster stop' EXIT; warmline cluster start; "
         "ray job submit -- warmline --version; "
+        'MLFLOW_TRACKING_TOKEN=$(cat "$WARMLINE_HOME/cluster/mlflow-token") '
         "MLFLOW_TRACKING_URI=http://127.0.0.1:5000 warmline models",
     ],
 }
@@ -41,7 +44,7 @@ _DESTINATION = re.compile(
     r'^\d+<(.*?)> .*?sin6?_port=htons\((\d+)\).*?(?:inet_addr\(|inet_pton\(AF_INET6, )"([^"]+)"',
     re.MULTILINE,
 )
-# Name servers that are reached through a file, and that ask the network in their turn.
+# These name servers are reached through a Unix socket, and then ask the network themselves.
 _RESOLVERS = re.compile(r'sun_path="([^"]*(?:systemd/resolve|avahi)[^"]*)"')
 
 
@@ -52,7 +55,7 @@ def is_loopback(host: str) -> bool:
 
 
 def destinations(trace: str) -> tuple[int, Counter[str]]:
-    """How many calls named loopback, and everything else that was named."""
+    """Return how many calls went to loopback, and a count of every other destination."""
     inside, outside = 0, Counter(_RESOLVERS.findall(trace))
     for program, port, host in _DESTINATION.findall(trace):
         if is_loopback(host) and port != "53":
@@ -65,11 +68,11 @@ def destinations(trace: str) -> tuple[int, Counter[str]]:
 def traced(command: list[str], folder: Path) -> str:
     trace = folder / "trace"
     calls = "trace=connect,sendto,sendmsg,sendmmsg"
-    tracing = ["strace", "--seccomp-bpf", "-fqqY", "-s1", "-e", calls, "-e", "signal=none"]
-    sealed = ["unshare", "--net", "sh", "-c", 'ip link set lo up && exec "$@"', "sealed"]
+    strace = ["strace", "--seccomp-bpf", "-fqqY", "-s1", "-e", calls, "-e", "signal=none"]
+    unshare = ["unshare", "--net", "sh", "-c", 'ip link set lo up && exec "$@"', "sh"]
     # A proxy on loopback, or an offline switch, would hide what this looks for.
-    hiding = re.compile(r".*_(proxy|offline)|RAY_ADDRESS|MLFLOW_.*|WARMLINE_.*", re.IGNORECASE)
-    environment = {name: value for name, value in os.environ.items() if not hiding.fullmatch(name)}
+    unset = re.compile(r".*_(proxy|offline)|RAY_ADDRESS|MLFLOW_.*|WARMLINE_.*", re.IGNORECASE)
+    environment = {name: value for name, value in os.environ.items() if not unset.fullmatch(name)}
     environment |= {
         "PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}",
         "WARMLINE_HOME": str(folder / "home"),
@@ -79,7 +82,7 @@ def traced(command: list[str], folder: Path) -> str:
     (folder / "token").touch(mode=0o600)
     (folder / "token").write_text(secrets.token_hex(32))
     done = subprocess.run(
-        [*sealed, *tracing, "-o", str(trace), *command],
+        [*unshare, *strace, "-o", str(trace), *command],
         env=environment,
         capture_output=True,
         text=True,

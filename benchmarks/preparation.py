@@ -28,9 +28,9 @@ from warmline.home import corpora_dir
 def prepare(family: str, conversations: Sequence[Conversation]) -> dict[str, float]:
     with tempfile.TemporaryDirectory(prefix="warmline-benchmark-") as scratch:
         file = Path(scratch) / "train.jsonl"
-        file.write_text("".join(json.dumps(each.to_dict()) + "\n" for each in conversations))
+        file.write_text("".join(json.dumps(c.to_dict()) + "\n" for c in conversations))
         arguments = ["prepare", family, f"--data={file}", "--preset=tiny", "--json"]
-        began, peak = time.monotonic(), 0
+        started, peak = time.monotonic(), 0
         with psutil.Popen(
             [sys.executable, "-m", "warmline_cli", *arguments],
             env=os.environ | private_home(Conditions(Path(scratch))),
@@ -45,7 +45,7 @@ def prepare(family: str, conversations: Sequence[Conversation]) -> dict[str, flo
             return {
                 "conversations": len(conversations),
                 "utterances": json.load(job.stdout)["utterances"],
-                "seconds": round(time.monotonic() - began),
+                "seconds": round(time.monotonic() - started),
                 "peak_gib": round(peak / 2**30, 2),
             }
 

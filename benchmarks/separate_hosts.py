@@ -19,8 +19,8 @@ import psutil
 from ray_jobs.cluster.services import Service
 
 ROOT = Path(__file__).resolve().parents[1]
-_SPACES = ("--net", "--mount", "--pid", "--uts", "--ipc")
-# The host's first process. When it is killed, the kernel kills all the others.
+_NAMESPACES = ("--net", "--mount", "--pid", "--uts", "--ipc")
+# This script is the host's first process. When it is killed, so are all the others.
 _BOOT = """
 set -e
 name=$1 disk=$2; shift 2
@@ -46,9 +46,9 @@ class DrillFailed(Exception):
     pass
 
 
-def expect(condition: object, otherwise: str) -> None:
+def expect(condition: object, message: str) -> None:
     if not condition:
-        raise DrillFailed(otherwise)
+        raise DrillFailed(message)
 
 
 def eventually(condition: Callable[[], Value], what: str, seconds: float = 600) -> Value:
@@ -63,19 +63,19 @@ def eventually(condition: Callable[[], Value], what: str, seconds: float = 600) 
 class Host:
     name: str
     address: str
-    # What the host sees as /tmp. Its HOME is in there.
+    # The host sees this folder as /tmp, and has its HOME in it.
     disk: Path
     variables: Mapping[str, str]
 
     @property
     def home(self) -> Path:
-        """As seen from outside."""
+        """The host's HOME, as seen from outside it."""
         return self.disk / self.name
 
     def boot(self, code: Sequence[Path]) -> None:
         self.home.mkdir(parents=True)
         service = Service(self.name)
-        command = ["unshare", *_SPACES, "--fork", "--kill-child", "--mount-proc"]
+        command = ["unshare", *_NAMESPACES, "--fork", "--kill-child", "--mount-proc"]
         command += ["bash", "-c", _BOOT, "boot", self.name, str(self.disk), *map(str, code)]
         service.start(command, os.environ, Path("/"))
         service.wait_until(lambda: b"booted" in service.log.read_bytes())
@@ -85,8 +85,8 @@ class Host:
         self.run("ip", "address", "add", f"{self.address}/24", "dev", "switch")
 
     def plug_into(self, switch: "Host") -> None:
-        # Made from outside, where both hosts' processes have ids.
-        ends = [self.name, "netns", switch._id, "type", "veth", "peer", "eth0", "netns", self._id]
+        # The link is made from outside, where both hosts' processes have ids.
+        ends = [self.name, "netns", switch._pid, "type", "veth", "peer", "eth0", "netns", self._pid]
         subprocess.run(["ip", "link", "add", *ends], check=True)
         switch.run("ip", "link", "set", self.name, "master", "switch", "up")
         self.run("ip", "address", "add", f"{self.address}/24", "dev", "eth0")
@@ -100,18 +100,18 @@ class Host:
         first.kill()
         psutil.wait_procs([first], timeout=30)
 
-    def titles(self) -> set[str]:
-        """Of its processes. Ray names each worker after what it runs."""
-        first, titles = self._first_process(), set()
+    def command_lines(self) -> set[str]:
+        """Ray rewrites each worker's command line to name what it runs."""
+        first, command_lines = self._first_process(), set()
         for process in first.children(recursive=True) if first else ():
             with suppress(psutil.Error):
-                titles.add(" ".join(process.cmdline()).strip())
-        return titles
+                command_lines.add(" ".join(process.cmdline()).strip())
+        return command_lines
 
     def spawn(self, *command: object, log: Path) -> "subprocess.Popen[bytes]":
         with log.open("wb") as output:
             return subprocess.Popen(
-                self._entering(command),
+                self._nsenter(command),
                 env=self._environment(),
                 stdin=subprocess.DEVNULL,
                 stdout=output,
@@ -128,26 +128,27 @@ class Host:
     ) -> "subprocess.CompletedProcess[str]":
         """Runs in the project's folder, with ``text`` as its input."""
         done = subprocess.run(
-            self._entering(command),
+            self._nsenter(command),
             env=self._environment() | dict(env or {}),
             input=text,
             capture_output=True,
             text=True,
             timeout=900,
         )
-        told = f"On {self.name}, {' '.join(map(str, command))} failed:\n{done.stdout}{done.stderr}"
-        expect(done.returncode == 0 or not check, told)
+        if check and done.returncode:
+            shown = " ".join(map(str, command))
+            raise DrillFailed(f"On {self.name}, {shown} failed:\n{done.stdout}{done.stderr}")
         return done
 
     def http(self, url: str, headers: Sequence[str] = (), body: Any = None) -> tuple[int, str]:
-        """The status and the answer. The status is 0 if nothing answered."""
-        sent = [] if body is None else ["--json", json.dumps(body)]
+        """Return the status and the body. The status is 0 if nothing answered."""
+        data = [] if body is None else ["--json", json.dumps(body)]
         options = ["--silent", "--max-time", 120, "--header", "@-", "--write-out", "%{http_code}"]
-        answer = self.run("curl", *options, *sent, url, text="\n".join(headers), check=False).stdout
+        answer = self.run("curl", *options, *data, url, text="\n".join(headers), check=False).stdout
         return int(answer[-3:]), answer[:-3]
 
     @property
-    def _id(self) -> str:
+    def _pid(self) -> str:
         if (first := self._first_process()) is None:
             raise DrillFailed(f"{self.name} is not running. Begin with the first stage.")
         return str(first.pid)
@@ -156,9 +157,9 @@ class Host:
         unshare = Service(self.name).process()
         return next(iter(unshare.children()), None) if unshare else None
 
-    def _entering(self, command: Sequence[object]) -> list[str]:
-        entering = ["nsenter", "--target", self._id, *_SPACES, "env", "--chdir", ROOT]
-        return list(map(str, [*entering, *command]))
+    def _nsenter(self, command: Sequence[object]) -> list[str]:
+        prefix = ["nsenter", "--target", self._pid, *_NAMESPACES, "env", "--chdir", ROOT]
+        return list(map(str, [*prefix, *command]))
 
     def _environment(self) -> dict[str, str]:
         return {

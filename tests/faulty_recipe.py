@@ -1,9 +1,7 @@
 """A recipe that meets a fault at a chosen step. Ray's workers import it from here."""
 
-import atexit
 import os
 import signal
-import threading
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -14,7 +12,7 @@ from models.phase import Recipe
 PRIVATE_WORDS = "under the pillow"
 
 
-def be_killed(*_):
+def be_killed():
     os.kill(os.getpid(), signal.SIGKILL)
 
 
@@ -34,12 +32,6 @@ def be_killed_with_a_damaged_checkpoint(folder):
     be_killed()
 
 
-def hang_on_exit():
-    """Makes this process hang while Python shuts down, and returns its id."""
-    atexit.register(threading.Event().wait)
-    return os.getpid()
-
-
 def quote_a_conversation():
     raise KeyError(PRIVATE_WORDS)
 
@@ -51,41 +43,41 @@ def run_out_of_memory(*_):
 
 @dataclass
 class FaultyRecipe(Recipe):
-    """The last rank calls ``fault`` in the backward pass of one step, on its first ``times``."""
+    """The last rank calls ``fault`` in one step's backward pass, at most ``times`` times."""
 
-    sound: Recipe
+    recipe: Recipe
     fault: object
     phase_name: str
     step: int
-    # Gets a line at each fault.
-    tally: Path
+    # This file gets a line at each fault, so that the count survives a killed worker.
+    fault_log: Path
     times: int = 1
 
     @property
     def config(self):
-        return self.sound.config
+        return self.recipe.config
 
     @property
     def phase_names(self):
-        return self.sound.phase_names
+        return self.recipe.phase_names
 
     def assemble(self, finished):
-        return self.sound.assemble(finished)
+        return self.recipe.assemble(finished)
 
-    def phase(self, name, finished, team):
-        phase, steps = self.sound.phase(name, finished, team), []
+    def phase(self, name, finished, workers):
+        phase, steps = self.recipe.phase(name, finished, workers), []
 
         def on_gradient(_):
             steps.append(None)
             if len(steps) == self.step and self.faults < self.times:
-                with self.tally.open("a") as tally:
-                    tally.write("fault\n")
+                with self.fault_log.open("a") as file:
+                    file.write("fault\n")
                 self.fault()
 
-        if name == self.phase_name and team.rank == team.size - 1:
+        if name == self.phase_name and workers.rank == workers.size - 1:
             list(phase.module.parameters())[-1].register_hook(on_gradient)
         return phase
 
     @property
     def faults(self):
-        return len(self.tally.read_text().split()) if self.tally.exists() else 0
+        return len(self.fault_log.read_text().split()) if self.fault_log.exists() else 0

@@ -1,1 +1,1 @@
-"""Starting or joining Ray, and placing work on it."""
+"""Starting or joining Ray, placing workers on its nodes, and checking those nodes."""

@@ -1,4 +1,4 @@
-"""Joining the cluster that a job was sent to, or starting a private one for the job's length."""
+"""Joining the cluster that a job was submitted to, or starting a private Ray for the job."""
 
 import logging
 import os
@@ -10,17 +10,16 @@ from typing import Any
 
 import psutil
 import ray
-from ray._private import ray_constants
-from ray._raylet import AuthenticationTokenLoader  # type: ignore[attr-defined]
 
 from corpora.errors import InputError
+from ray_jobs.cluster import ray_internals
 from ray_jobs.cluster.environment import environment_variables, local_environment, ray_home
 from ray_jobs.cluster.memory import require_memory_for_cpus
 
 log = logging.getLogger("warmline")
-# A private Ray shares its cores with the model, all of whose threads wait whenever one is put
-# aside. It has no dashboard, so what only reports is off, and what polls does so less often.
-_QUIET = {
+# A private Ray shares its cores with the model, and all of the model's threads stall whenever one
+# of them is preempted. It has no dashboard, so its reporting is off and it polls less often.
+_LOW_OVERHEAD = {
     "RAY_enable_metrics_collection": "0",
     "RAY_event_stats": "0",
     "RAY_task_events_report_interval_ms": "0",
@@ -30,68 +29,83 @@ _QUIET = {
 }
 
 
-def has_cluster() -> bool:
-    """`ray job submit` sets RAY_ADDRESS for its jobs."""
-    return ray.is_initialized() or os.environ.get("RAY_ADDRESS", "local") not in ("", "local")
-
-
-def is_one_node() -> bool:
-    """A head without CPUs does not count: it is waiting for its autoscaler to add nodes."""
-    return len(ray.nodes()) == 1 and bool(ray.cluster_resources().get("CPU"))
-
-
-def local_cpus() -> int:
-    """The cores that this process may use, within its container's limit."""
-    from ray._private.utils import get_num_cpus
-
-    cores = int(get_num_cpus(override_docker_cpu_warning=True))
-    if hasattr(os, "sched_getaffinity"):
-        cores = min(cores, len(os.sched_getaffinity(0)))
-    return max(1, cores)
-
-
-def join() -> None:
-    """Connect to the cluster that ``has_cluster`` found, until the process ends."""
-    if not ray.is_initialized():
-        try:
-            _init()
-        except ConnectionError as error:
-            address = os.environ["RAY_ADDRESS"]
-            raise InputError(f"No Ray cluster answers at RAY_ADDRESS={address}: {error}") from None
-
-
 @contextmanager
 def ray_session(cpus: int = 0) -> Iterator[None]:
-    """``cpus`` is the fewest logical CPUs that a private Ray must declare."""
+    """Use the cluster if there is one, or else a private Ray with at least ``cpus`` CPUs."""
     if has_cluster():
         join()
         yield
         return
     require_memory_for_cpus(cpus, local_cpus())
     log.info("Starting a private Ray on this machine")
-    with environment_variables(_QUIET | local_environment()):
-        # Ray read this variable when it was imported.
-        ray_constants.ENABLE_RAY_CLUSTER = False
-        # An earlier session's token, kept in memory, may not be the one in this home.
-        AuthenticationTokenLoader.instance().reset_cache()
-        # Workers import from the folder that Ray started in, where a user's `models` may lie.
+    with environment_variables(_LOW_OVERHEAD | local_environment()):
+        ray_internals.bind_to_loopback()
+        ray_internals.reload_token()
+        # Workers import from the folder that Ray starts in, and the user's may have a `models`.
         with chdir(ray_home()):
             _init(address="local", num_cpus=max(cpus, local_cpus()), include_dashboard=False)
-        node: Any = ray._private.worker._global_node
-        services = [psutil.Process(process.pid) for _, process in node.live_processes()]
+        services = ray_internals.node_processes()
         try:
-            # It copies the workers' logs to drivers, and ours takes none.
-            node.kill_log_monitor(check_alive=False)
+            ray_internals.stop_log_monitor()
             yield
         finally:
             _shut_down(services)
 
 
+def has_cluster() -> bool:
+    """Whether there is a cluster to join. `ray job submit` sets RAY_ADDRESS for its jobs."""
+    return ray.is_initialized() or os.environ.get("RAY_ADDRESS", "local") not in ("", "local")
+
+
+def join() -> None:
+    """Connect to the cluster that ``has_cluster`` found, until the process ends."""
+    if ray.is_initialized():
+        return
+    try:
+        context = _init()
+    except ConnectionError as error:
+        address = os.environ["RAY_ADDRESS"]
+        raise InputError(f"No Ray cluster answers at RAY_ADDRESS={address}: {error}") from None
+    if context.dashboard_url:
+        # Ray Train tells the dashboard about its runs only if this is set.
+        os.environ.setdefault("RAY_TRAIN_ENABLE_STATE_TRACKING", "1")
+
+
+def is_one_node() -> bool:
+    """A head without CPUs does not count, because it waits for its autoscaler to add nodes."""
+    return len(ray.nodes()) == 1 and bool(ray.cluster_resources().get("CPU"))
+
+
+def local_cpus() -> int:
+    """The cores that this process may use, within its container's limit."""
+    cores = ray_internals.detect_cpus()
+    if hasattr(os, "sched_getaffinity"):
+        cores = min(cores, len(os.sched_getaffinity(0)))
+    return max(1, cores)
+
+
+def _init(**arguments: Any) -> Any:
+    """Call ``ray.init``, but keep the program's own SIGTERM handler, which Ray would replace."""
+    ray_internals.disable_crash_dump()
+    handler = signal.getsignal(signal.SIGTERM)
+    try:
+        # Errors come back as exceptions and progress through a queue, so no logs are forwarded.
+        return ray.init(log_to_driver=False, logging_level=logging.ERROR, **arguments)
+    except SystemExit as stop:
+        if stop.code == signal.SIGTERM:  # The signal came while Ray's handler was in place.
+            signal.signal(signal.SIGTERM, handler)
+            signal.raise_signal(signal.SIGTERM)
+        raise
+    finally:
+        if threading.current_thread() is threading.main_thread():
+            signal.signal(signal.SIGTERM, handler)
+
+
 def _shut_down(services: list[psutil.Process]) -> None:
     """End a private Ray and every process that it started.
 
-    Ray ends only its services. Workers are left to notice that their raylet has gone, and one that
-    hangs while it exits has stopped looking.
+    ``ray.shutdown`` ends only the services. It leaves each worker to notice that its raylet has
+    gone, which a worker that hangs while it exits never does.
     """
     workers = []
     for service in services:
@@ -103,24 +117,3 @@ def _shut_down(services: list[psutil.Process]) -> None:
         for worker in workers:
             with suppress(psutil.NoSuchProcess):
                 worker.kill()
-
-
-def _init(**arguments: Any) -> None:
-    """``ray.init``, leaving SIGTERM to the program.
-
-    Ray would install two handlers: one that exits, and a native one that prints a crash dump.
-    """
-    ray_constants.RAY_DISABLE_FAILURE_SIGNAL_HANDLER = True
-    handler = signal.getsignal(signal.SIGTERM)
-    try:
-        # Errors come back as exceptions and progress through a queue. The rest stays in Ray's logs.
-        ray.init(log_to_driver=False, logging_level=logging.ERROR, **arguments)
-        terminated = False
-    except SystemExit as stop:
-        if not (terminated := stop.code == signal.SIGTERM):
-            raise
-    finally:
-        if threading.current_thread() is threading.main_thread():
-            signal.signal(signal.SIGTERM, handler)
-    if terminated:  # it came while Ray's handler was in place
-        signal.raise_signal(signal.SIGTERM)

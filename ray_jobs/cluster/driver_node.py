@@ -1,4 +1,4 @@
-"""Leading a training from another process on the driver's node, so that several run at once."""
+"""Running several trainings at once, each driven by its own process on the driver's node."""
 
 import os
 
@@ -10,12 +10,16 @@ from warmline.tracking.store import tracking_uri
 
 
 def driver_node_resources() -> dict[str, float]:
-    """Such a process only waits for its workers, so it takes no CPU of theirs."""
+    """Such a process only waits for its workers, so it reserves no CPU."""
     return {f"node:{ray.util.get_node_ip_address()}": 0.001}
 
 
 def driver_environment(wait: float) -> dict[str, str]:
-    """Where the driver's home and MLflow are, and how long it waits for room."""
-    environment = {"WARMLINE_HOME": str(home()), WAIT_VARIABLE: str(wait)}
-    environment |= {k: v for k, v in os.environ.items() if k.startswith("MLFLOW_")}
-    return environment | {"MLFLOW_TRACKING_URI": tracking_uri()}
+    """The variables that give such a process the driver's home, MLflow, dashboard and `--wait`."""
+    prefixes = ("MLFLOW_", "RAY_TRAIN_")
+    inherited = {name: value for name, value in os.environ.items() if name.startswith(prefixes)}
+    return inherited | {
+        "WARMLINE_HOME": str(home()),
+        "MLFLOW_TRACKING_URI": tracking_uri(),
+        WAIT_VARIABLE: str(wait),
+    }

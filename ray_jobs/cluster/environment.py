@@ -13,10 +13,10 @@ from warmline.home import home, private_home
 
 
 def ray_home() -> Path:
-    """A HOME for Ray's processes.
+    """Create the folder that Ray's processes get as their HOME.
 
     Even with usage statistics off, Ray asks the clouds' metadata addresses where it is, unless
-    HOME holds this file. It does not belong in the user's own home.
+    HOME holds `ray_bootstrap_config.yaml`. That file does not belong in the user's own home.
     """
     folder = private_home() / "ray-home"
     folder.mkdir(parents=True, exist_ok=True, mode=0o700)
@@ -29,8 +29,8 @@ def ray_home() -> Path:
 def private_temp_dir() -> Path:
     """A folder that only this account can enter, in which Ray makes its `ray` folder.
 
-    Ray opens that folder to every account, with its logs, spilled data and uploaded code. It cannot
-    go in Warmline's home, because it holds sockets, whose paths may be only about 100 bytes long.
+    Ray makes its own folder, with its logs, spilled data and uploaded code, readable by everyone.
+    It cannot go in Warmline's home, because the paths of its sockets are limited to 100 bytes.
     """
     linux_default = os.environ.get("TMPDIR") if sys.platform == "linux" else None
     base = Path(os.environ.get("RAY_TMPDIR") or linux_default or "/tmp").absolute()
@@ -48,22 +48,22 @@ def private_temp_dir() -> Path:
 
 
 def _is_private(folder: Path) -> bool:
-    found = folder.lstat()
-    return stat.S_ISDIR(found.st_mode) and found.st_uid == os.getuid() and not found.st_mode & 0o077
+    info = folder.lstat()
+    return stat.S_ISDIR(info.st_mode) and info.st_uid == os.getuid() and not info.st_mode & 0o077
 
 
 def local_environment() -> dict[str, str]:
     """The variables to set before Ray starts on this machine."""
-    user = Path.home()
-    cache = Path(os.environ.get("XDG_CACHE_HOME") or user / ".cache")
-    # What would be lost with the user's HOME. Their own values of these stand.
-    passed_on = {
+    user_home = Path.home()
+    cache = Path(os.environ.get("XDG_CACHE_HOME") or user_home / ".cache")
+    # These default to places under the user's HOME, which Ray's processes do not get.
+    defaults = {
         "HF_HOME": cache / "huggingface",
-        "AWS_SHARED_CREDENTIALS_FILE": user / ".aws" / "credentials",
-        "AWS_CONFIG_FILE": user / ".aws" / "config",
+        "AWS_SHARED_CREDENTIALS_FILE": user_home / ".aws" / "credentials",
+        "AWS_CONFIG_FILE": user_home / ".aws" / "config",
         "PYTHONUSERBASE": site.getuserbase(),
     }
-    return {name: os.environ.get(name, str(path)) for name, path in passed_on.items()} | {
+    return {name: os.environ.get(name, str(path)) for name, path in defaults.items()} | {
         "WARMLINE_HOME": str(home()),
         "HOME": str(ray_home()),
         "RAY_TMPDIR": str(private_temp_dir()),
@@ -71,7 +71,7 @@ def local_environment() -> dict[str, str]:
         "RAY_USAGE_STATS_REPORT_URL": "disabled",
         # Despite its name, this keeps every port on 127.0.0.1, on Linux too.
         "RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER": "0",
-        # Otherwise gloo looks this machine's name up, and both listen on an outside address.
+        # Otherwise gloo looks up this machine's name, and gloo and NCCL listen on the network.
         "GLOO_SOCKET_IFNAME": "lo0" if sys.platform == "darwin" else "lo",
         "NCCL_SOCKET_IFNAME": "lo",
         "MLFLOW_DISABLE_TELEMETRY": "true",
@@ -82,12 +82,12 @@ def local_environment() -> dict[str, str]:
 @contextmanager
 def environment_variables(values: Mapping[str, str]) -> Iterator[None]:
     """Set environment variables for a block."""
-    before = {name: os.environ.get(name) for name in values}
+    previous = {name: os.environ.get(name) for name in values}
     os.environ.update(values)
     try:
         yield
     finally:
-        for name, value in before.items():
+        for name, value in previous.items():
             if value is None:
                 os.environ.pop(name, None)
             else:

@@ -12,26 +12,26 @@ import psutil
 from corpora.errors import InputError
 
 _GIB = 2**30
-# The driver and Ray's own processes.
+# The driver and Ray's own processes take this much.
 _RESERVED_GIB = 1.5
 # Ray starts an idle Python process for each CPU that a node declares.
 _IDLE_WORKER_GIB = 0.1
-# A process that has imported torch and transformers, and holds a small model or Jiagu.
+# A worker has imported torch and transformers, and holds a small model or Jiagu.
 WORKER_GIB = 0.75
-# A worker on a GPU keeps its model on the card, and CUDA's libraries in the machine's memory.
+# A worker on a GPU keeps its model on the GPU, and CUDA's libraries in the machine's memory.
 GPU_WORKER_GIB = 3.0
-# Each trial of a sweep, or run of a table, also has a driver and a Ray Train controller.
+# Each trial of a sweep, and each run of `reproduce`, has its own driver and Ray Train controller.
 TRIAL_GIB = 1.0
 _TRAINING_GIB = {"tiny": WORKER_GIB, "cpu": 3.5, "full": 5.5}
 
 
 def training_gib(preset: str | None) -> float:
-    """One training worker on CPUs. An unknown preset is refused later, with the settings."""
+    """The memory of one training worker on CPUs. An unknown preset is refused elsewhere."""
     return _TRAINING_GIB.get(preset or "cpu", WORKER_GIB)
 
 
 def inference_gib(bundle_folder: Path) -> float:
-    """One process that loads the bundle and runs it, with half as much again for activations."""
+    """The memory of one process that runs a bundle. Activations count as half of its size."""
     size = sum(file.stat().st_size for file in bundle_folder.rglob("*") if file.is_file())
     return WORKER_GIB + 1.5 * size / _GIB
 
@@ -42,7 +42,7 @@ def memory_gib(root: Path = Path("/")) -> float:
 
 
 def _cgroup_limits(root: Path) -> Iterator[int]:
-    """Ray reads only the top group's limit, and so misses those that systemd and Slurm set."""
+    """Ray reads only the top cgroup's limit, and so misses those that systemd and Slurm set."""
     groups, mount = root / "proc/self/cgroup", root / "sys/fs/cgroup"
     for line in groups.read_text(encoding="utf-8").splitlines() if groups.exists() else ():
         _, controllers, path = line.split(":", 2)
@@ -53,13 +53,13 @@ def _cgroup_limits(root: Path) -> Iterator[int]:
         else:
             continue
         group = PurePosixPath(path.lstrip("/"))
-        for file in (folder / each / name for each in (group, *group.parents)):
+        for file in (folder / level / name for level in (group, *group.parents)):
             if file.exists() and (limit := file.read_text(encoding="ascii").strip()).isdecimal():
                 yield int(limit)
 
 
 def count_that_fits(gib_each: float, total_gib: float | None = None) -> int:
-    """At least one, since these estimates are too rough to refuse a job its only worker."""
+    """This is at least one, since the estimates are too rough to refuse a job its only worker."""
     total_gib = memory_gib() if total_gib is None else total_gib
     return max(1, math.floor((total_gib - _RESERVED_GIB) / gib_each))
 
@@ -69,10 +69,10 @@ def require_memory(
 ) -> None:
     """Refuse ``count`` of ``noun`` unless they fit. ``option`` is what the user should lower."""
     total_gib = memory_gib() if total_gib is None else total_gib
-    if count > (most := count_that_fits(gib_each, total_gib)):
+    if count > (limit := count_that_fits(gib_each, total_gib)):
         raise InputError(
             f"{count:,} {noun} need about {count * gib_each + _RESERVED_GIB:,.1f} GiB of memory. "
-            f"This machine allows {total_gib:,.1f} GiB, which holds {most}. Lower {option}."
+            f"This machine allows {total_gib:,.1f} GiB, which holds {limit}. Lower {option}."
         )
 
 

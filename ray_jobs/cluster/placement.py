@@ -1,4 +1,4 @@
-"""What a cluster has or can start, and how a job's workers share it."""
+"""What a cluster has or can launch, and how many workers a job gets on it."""
 
 from collections import Counter
 from collections.abc import Callable
@@ -6,79 +6,27 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from corpora.errors import InputError
+from ray_jobs.cluster import memory
 from ray_jobs.cluster.connection import has_cluster, join
-from ray_jobs.cluster.memory import (
-    GPU_WORKER_GIB,
-    WORKER_GIB,
-    count_that_fits,
-    memory_gib,
-    require_memory,
+from ray_jobs.cluster.memory import GPU_WORKER_GIB, WORKER_GIB
+from ray_jobs.cluster.nodes import (
+    Node,
+    autoscaler_config,
+    launchable_nodes,
+    running_nodes,
+    this_machine,
 )
-from ray_jobs.cluster.nodes import Node, autoscaler_config, running_nodes, spare_nodes, this_machine
 from warmline.accelerators import ANY, CPU, card_names, cards_for, label_selector, selected_cards
 
 
 @dataclass(frozen=True)
-class Capacity:
-    nodes: tuple[Node, ...]
-    # A private Ray can declare as many logical CPUs as a job needs, if its memory holds them.
-    private: bool
-    # The autoscaler may start any `allowed` of the spare nodes.
-    spare: tuple[Node, ...] = ()
-    allowed: int = 0
-    # The memory of a private Ray's machine. A cluster's nodes are limited by the CPUs they declare.
-    memory_gib: float | None = None
-
-    @property
-    def at_hand(self) -> tuple[Node, ...]:
-        """What a job takes unless told more: the running nodes, or else the smallest spare one.
-
-        Nodes cost money, so no default starts more than one.
-        """
-        spare = sorted((n for n in self.spare if n.cpus), key=lambda n: (n.gpus, n.cpus))
-        return tuple(node for node in self.nodes if node.cpus) or tuple(spare[:1])
-
-    @property
-    def cpus(self) -> int:
-        return sum(node.cpus for node in self.at_hand)
-
-    @property
-    def gpus(self) -> int:
-        """The free ones if there are any: a deployed model never gives its share of one back."""
-        free = sum(min(node.free.gpus, node.free.cpus) for node in self.at_hand)
-        return free or sum(min(node.gpus, node.cpus) for node in self.at_hand)
-
-    def most(self, fit: Callable[[Node], int]) -> int:
-        """The most workers that there could ever be, if a node holds ``fit(node)``."""
-        spare = sorted(map(fit, self.spare), reverse=True)
-        return sum(map(fit, self.nodes)) + sum(spare[: self.allowed])
-
-    def within_memory(self, count: int, gib_each: float) -> int:
-        """Lower a default number of workers or trials to what the memory holds."""
-        if self.memory_gib is None:
-            return count
-        return min(count, count_that_fits(gib_each, self.memory_gib))
-
-    def require_memory(self, count: int, gib_each: float, noun: str, option: str) -> None:
-        if self.memory_gib is not None:
-            require_memory(count, gib_each, noun, option, self.memory_gib)
-
-    def suited_to(self, placement: "Placement") -> "Capacity":
-        nodes, spare = (tuple(filter(placement.fit, each)) for each in (self.nodes, self.spare))
-        return replace(self, nodes=nodes, spare=spare)
-
-    def __str__(self) -> str:
-        running = ", ".join(map(str, self.nodes))
-        spare = ", ".join(f"{n} × {kind}" for kind, n in Counter(map(str, self.spare)).items())
-        return running + f", and the autoscaler may add {spare}" * bool(spare)
-
-
-@dataclass(frozen=True)
 class Placement:
+    """A number of workers, and what each of them reserves."""
+
     workers: int
     cpus_each: int
     gpu: bool
-    # Ray's labels of the cards that will do. Empty if all will.
+    # Ray's labels of the GPU models that may be used. If it is empty, any may.
     cards: tuple[str, ...] = ()
 
     @property
@@ -90,14 +38,15 @@ class Placement:
         return "cuda" if self.gpu else "cpu"
 
     @property
-    def resources(self) -> dict[str, float]:
-        """One worker's."""
-        return {"CPU": self.cpus_each, **({"GPU": 1} if self.gpu else {})}
+    def resources_per_worker(self) -> dict[str, float]:
+        return {"CPU": self.cpus_each, "GPU": 1} if self.gpu else {"CPU": self.cpus_each}
 
     def actor_options(self) -> dict[str, Any]:
-        """What one worker asks of Ray."""
-        where = {"label_selector": label_selector(self.cards)} if self.cards else {}
-        return {"num_cpus": self.cpus_each, "num_gpus": int(self.gpu), **where}
+        """The options of one worker, as ``ray.remote`` and ``map_batches`` take them."""
+        options: dict[str, Any] = {"num_cpus": self.cpus_each, "num_gpus": int(self.gpu)}
+        if self.cards:
+            options["label_selector"] = label_selector(self.cards)
+        return options
 
     @classmethod
     def of_actors(cls, actors: int, options: dict[str, Any]) -> "Placement":
@@ -105,27 +54,102 @@ class Placement:
         cards = selected_cards(options.get("label_selector", {}))
         return cls(actors, options["num_cpus"], bool(options.get("num_gpus")), cards)
 
-    def fit(self, node: Node) -> int:
-        """How many of these workers the node holds."""
+    def workers_on(self, node: Node) -> int:
+        """How many of these workers the node has room for."""
         if self.cards and node.card not in self.cards:
             return 0
         by_cpus = node.cpus // self.cpus_each
         return min(by_cpus, node.gpus) if self.gpu else by_cpus
 
+    fit = workers_on  # OLD NAME
+
     def __str__(self) -> str:
-        each = f"{self.cpus_each} CPU{'s' * (self.cpus_each > 1)}"
+        workers = "1 worker" if self.workers == 1 else f"{self.workers} workers"
         if self.gpu:
-            each = f"a GPU ({card_names(self.cards)})" if self.cards else "a GPU"
-        return f"{self.workers} worker{'s' * (self.workers > 1)} with {each}"
+            hardware = f"a GPU ({card_names(self.cards)})" if self.cards else "a GPU"
+        else:
+            hardware = "1 CPU" if self.cpus_each == 1 else f"{self.cpus_each} CPUs"
+        return f"{workers} with {hardware}"
+
+
+@dataclass(frozen=True)
+class Capacity:
+    """A cluster's running nodes, and those that its autoscaler may add."""
+
+    nodes: tuple[Node, ...]
+    # A private Ray can declare as many logical CPUs as a job needs, if its memory holds them.
+    private: bool
+    # The autoscaler may start any `max_launches` of the `launchable` nodes.
+    launchable: tuple[Node, ...] = ()
+    max_launches: int = 0
+    # The memory of a private Ray's machine. A cluster is limited by the CPUs that it declares.
+    memory_gib: float | None = None
+
+    @property
+    def default_nodes(self) -> tuple[Node, ...]:
+        """The running nodes, or else the smallest launchable one, since nodes cost money."""
+        smallest = sorted(self.launchable, key=lambda node: (node.gpus, node.cpus))[:1]
+        return tuple(node for node in self.nodes if node.cpus) or tuple(smallest)
+
+    at_hand = default_nodes  # OLD NAME
+
+    @property
+    def cpus(self) -> int:
+        return sum(node.cpus for node in self.default_nodes)
+
+    @property
+    def gpus(self) -> int:
+        """The free GPUs if there are any, since a deployed model never releases its own."""
+        free = sum(min(node.free.gpus, node.free.cpus) for node in self.default_nodes)
+        return free or sum(min(node.gpus, node.cpus) for node in self.default_nodes)
+
+    def max_running_workers(self, placement: Placement) -> int:
+        """How many such workers the running nodes have room for when they are idle."""
+        return sum(map(placement.workers_on, self.nodes))
+
+    def max_workers(self, placement: Placement) -> int:
+        """How many such workers there is room for once the autoscaler has added all it may."""
+        per_node = sorted(map(placement.workers_on, self.launchable), reverse=True)
+        return self.max_running_workers(placement) + sum(per_node[: self.max_launches])
+
+    def most(self, fit: Callable[[Node], int]) -> int:  # OLD NAME
+        return self.max_workers(fit.__self__)  # type: ignore[attr-defined]
+
+    def within_memory(self, count: int, gib_each: float) -> int:
+        """Lower a default number of workers or trials to what the memory holds."""
+        if self.memory_gib is None:
+            return count
+        return min(count, memory.count_that_fits(gib_each, self.memory_gib))
+
+    def require_memory(self, count: int, gib_each: float, noun: str, option: str) -> None:
+        if self.memory_gib is not None:
+            memory.require_memory(count, gib_each, noun, option, self.memory_gib)
+
+    def suited_to(self, placement: Placement) -> "Capacity":
+        """This capacity, with only the nodes that have room for such a worker."""
+        return replace(
+            self,
+            nodes=tuple(filter(placement.workers_on, self.nodes)),
+            launchable=tuple(filter(placement.workers_on, self.launchable)),
+        )
+
+    def __str__(self) -> str:
+        text = ", ".join(map(str, self.nodes))
+        if self.launchable:
+            counts = Counter(map(str, self.launchable))
+            listed = ", ".join(f"{count} × {node}" for node, count in counts.items())
+            text += f", and the autoscaler may add {listed}"
+        return text
 
 
 def cluster_capacity() -> Capacity:
-    """Looks at the cluster if there is one, and otherwise at this machine. It starts no Ray."""
+    """Look at the cluster if there is one, and otherwise at this machine. No Ray is started."""
     if not has_cluster():
-        return Capacity((this_machine(),), private=True, memory_gib=memory_gib())
+        return Capacity((this_machine(),), private=True, memory_gib=memory.memory_gib())
     join()
     nodes = running_nodes()
-    return Capacity(nodes, False, *spare_nodes(autoscaler_config(), nodes))
+    launchable, max_launches = launchable_nodes(autoscaler_config(), nodes)
+    return Capacity(nodes, private=False, launchable=launchable, max_launches=max_launches)
 
 
 def place(
@@ -134,44 +158,51 @@ def place(
     accelerator: str | None = None,
     gib_each: float = WORKER_GIB,
 ) -> Placement:
-    """By default a worker for each GPU at hand, or else one for each node.
+    """Resolve `--workers` and `--accelerator`. The default is a worker per GPU, or else per node.
 
     ``gib_each`` is the memory that one worker takes if it runs on CPUs.
     """
-    present = {node.card for node in capacity.nodes + capacity.spare if node.gpus}
-    if accelerator == CPU or (accelerator is None and not present):
+    cards = {node.card for node in capacity.nodes + capacity.launchable if node.gpus}
+    if accelerator == CPU or (accelerator is None and not cards):
         capacity.require_memory(workers or 1, gib_each, "workers", "--workers")
-        return _on_cpus(capacity, workers)
-    one = Placement(1, 1, gpu=True, cards=cards_for(accelerator, present))
-    wanted = card_names(one.cards) or "GPU"
-    if not (most := capacity.most(one.fit)):
-        others = sorted(present - {"", *one.cards})
-        choices = [*others, ANY] if others else [CPU]
+        return _place_on_cpus(capacity, workers)
+    one_worker = Placement(1, 1, gpu=True, cards=cards_for(accelerator, cards))
+    unit = f"{card_names(one_worker.cards) or 'GPU'}s"
+    if not capacity.max_workers(one_worker):
+        other_cards = sorted(cards - {"", *one_worker.cards})
+        choices = [*other_cards, ANY] if other_cards else [CPU]
         raise InputError(
-            f"No node has {wanted}s for a worker to use. The nodes: {capacity}. "
+            f"No node has {unit} for a worker to use. The nodes: {capacity}. "
             f"Add such a node, or make --accelerator {' or '.join(choices)}."
         )
-    workers = workers or capacity.within_memory(capacity.suited_to(one).gpus, GPU_WORKER_GIB)
-    if workers > most:
-        raise _too_many(capacity, workers, f"{wanted}s", most)
+    workers = workers or capacity.within_memory(capacity.suited_to(one_worker).gpus, GPU_WORKER_GIB)
+    placement = replace(one_worker, workers=workers)
+    _require_room(capacity, placement, unit)
     capacity.require_memory(workers, GPU_WORKER_GIB, "workers", "--workers")
-    return replace(one, workers=workers)
+    return placement
 
 
-def _on_cpus(capacity: Capacity, workers: int | None) -> Placement:
-    sizes = [node.cpus for node in capacity.at_hand]
+def _place_on_cpus(capacity: Capacity, workers: int | None) -> Placement:
+    """Give each worker as many CPUs as still leaves room for all of them."""
+    sizes = [node.cpus for node in capacity.default_nodes]
     if not sizes:
         raise InputError(f"No node has a CPU for Ray. The nodes: {capacity}. Join a worker node.")
     workers = workers or len(sizes)
-    if workers > (most := capacity.most(lambda node: node.cpus)) and not capacity.private:
-        raise _too_many(capacity, workers, "CPUs", most)
-    fitting = (n for n in range(max(sizes), 0, -1) if sum(size // n for size in sizes) >= workers)
-    return Placement(workers, next(fitting, 1), gpu=False)
+    if not capacity.private:
+        _require_room(capacity, Placement(workers, 1, gpu=False), "CPUs")
+    cpus_each = max(sizes)
+    while cpus_each > 1 and sum(size // cpus_each for size in sizes) < workers:
+        cpus_each -= 1
+    return Placement(workers, cpus_each, gpu=False)
 
 
-def _too_many(capacity: Capacity, workers: int, unit: str, most: int) -> InputError:
-    there, more = ("can be", "raise max_workers") if capacity.spare else ("are", "add nodes")
-    return InputError(
-        f"--workers {workers} needs {workers} {unit}; there {there} {most}: {capacity}. "
-        f"Lower --workers, or {more}."
-    )
+def _require_room(capacity: Capacity, placement: Placement, unit: str) -> None:
+    workers, limit = placement.workers, capacity.max_workers(placement)
+    if workers > limit:
+        verb, remedy = (
+            ("can be", "raise max_workers") if capacity.launchable else ("are", "add nodes")
+        )
+        raise InputError(
+            f"--workers {workers} needs {workers} {unit}; there {verb} {limit}: {capacity}. "
+            f"Lower --workers, or {remedy}."
+        )

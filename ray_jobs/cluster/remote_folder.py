@@ -1,4 +1,4 @@
-"""Getting a folder of the driver's to workers on nodes that do not share its disk."""
+"""Giving workers a folder from the driver's disk, which their nodes may not share."""
 
 import tempfile
 from dataclasses import dataclass
@@ -9,22 +9,21 @@ import ray
 from serve_apps.bundle_source import copy_from_node
 
 
-@dataclass(frozen=True)
+@dataclass
 class RemoteFolder:
     """A worker fetches the files itself, so its node may have joined at any time."""
 
     folder: Path
-    node: str
+    node_id: str
 
     @classmethod
     def of(cls, folder: Path) -> "RemoteFolder":
         return cls(folder.resolve(), ray.get_runtime_context().get_node_id())
 
     def unpack(self) -> Path:
-        """The folder on this node. A copy lasts as long as this object."""
-        if ray.get_runtime_context().get_node_id() == self.node:
+        """Return the folder's path on this node. A copy lasts as long as this object."""
+        if ray.get_runtime_context().get_node_id() == self.node_id:
             return self.folder
-        scratch = tempfile.TemporaryDirectory(prefix="warmline-")
-        object.__setattr__(self, "_scratch", scratch)
-        copy_from_node(self.node, self.folder, Path(scratch.name))
-        return Path(scratch.name)
+        self._copy = tempfile.TemporaryDirectory(prefix="warmline-")
+        copy_from_node(self.node_id, self.folder, Path(self._copy.name))
+        return Path(self._copy.name)

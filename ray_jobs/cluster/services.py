@@ -1,6 +1,6 @@
-"""Long-lived processes, started in the background and later stopped by their own ids.
+"""Long-lived processes, started in the background and later stopped by their process ids.
 
-`ray stop` is no use here: it kills every Ray on the machine, whoever started it.
+`ray stop` cannot be used, because it kills every Ray on the machine, whoever started it.
 """
 
 import json
@@ -17,11 +17,11 @@ import psutil
 from corpora.errors import InputError
 from warmline.home import home, private_home
 
-_SECONDS_TO_START = 180
-_SECONDS_TO_STOP = 30
+_START_TIMEOUT_SECONDS = 180
+_STOP_TIMEOUT_SECONDS = 30
 
 
-def listening(host: str, port: int) -> bool:
+def is_listening(host: str, port: int) -> bool:
     with socket.socket() as probe:
         probe.settimeout(1)
         return probe.connect_ex((host, port)) == 0
@@ -42,20 +42,20 @@ class Service:
         return home() / "cluster" / f"{self.name}.log"
 
     @property
-    def _record(self) -> Path:
+    def _pid_file(self) -> Path:
         return self.log.with_suffix(".json")
 
     def process(self) -> psutil.Process | None:
-        """The running process. Its start time is compared, since ids are used again."""
+        """The running process. Its start time is compared, since process ids are reused."""
         with suppress(FileNotFoundError, psutil.Error):
-            record = json.loads(self._record.read_text(encoding="utf-8"))
+            record = json.loads(self._pid_file.read_text(encoding="utf-8"))
             process = psutil.Process(record["pid"])
-            same = abs(process.create_time() - record["started"]) < 2
-            if same and process.status() != psutil.STATUS_ZOMBIE:
+            is_same = abs(process.create_time() - record["started"]) < 2
+            if is_same and process.status() != psutil.STATUS_ZOMBIE:
                 return process
         return None
 
-    def start(self, command: Sequence[str], environment: Mapping[str, str], folder: Path) -> None:
+    def start(self, command: Sequence[str], environment: Mapping[str, str], cwd: Path) -> None:
         (private_home() / "cluster").mkdir(exist_ok=True)
         self.log.touch(mode=0o600)
         self.log.chmod(0o600)
@@ -63,32 +63,32 @@ class Service:
             process = psutil.Popen(
                 command,
                 env=environment,
-                cwd=folder,
+                cwd=cwd,
                 stdin=subprocess.DEVNULL,
                 stdout=output,
                 stderr=subprocess.STDOUT,
                 start_new_session=True,
             )
         record = {"pid": process.pid, "started": process.create_time()}
-        self._record.write_text(json.dumps(record), encoding="utf-8")
+        self._pid_file.write_text(json.dumps(record), encoding="utf-8")
 
     def wait_until(self, ready: Callable[[], bool]) -> None:
-        deadline = time.monotonic() + _SECONDS_TO_START
+        deadline = time.monotonic() + _START_TIMEOUT_SECONDS
         while not ready():
             if self.process() is None or time.monotonic() > deadline:
-                last = self.log.read_text(encoding="utf-8", errors="replace").splitlines()[-8:]
-                raise InputError("\n".join([f"{self.name} did not start. From {self.log}:", *last]))
+                tail = self.log.read_text(encoding="utf-8", errors="replace").splitlines()[-8:]
+                raise InputError("\n".join([f"{self.name} did not start. From {self.log}:", *tail]))
             time.sleep(0.5)
 
     def stop(self) -> bool:
-        """Whether there was anything to stop."""
+        """Stop the process and its descendants. Return whether it was running."""
         if (process := self.process()) is None:
             return False
-        family = [process, *process.children(recursive=True)]
+        process_tree = [process, *process.children(recursive=True)]
         process.terminate()
-        psutil.wait_procs([process], timeout=_SECONDS_TO_STOP)
-        for each in family:
+        psutil.wait_procs([process], timeout=_STOP_TIMEOUT_SECONDS)
+        for member in process_tree:
             with suppress(psutil.NoSuchProcess):
-                each.kill()
-        self._record.unlink()
+                member.kill()
+        self._pid_file.unlink()
         return True

@@ -10,10 +10,9 @@ from uuid import uuid4
 
 from pyarrow import fs
 from ray.train import Checkpoint
-from ray.train.v2._internal.constants import CHECKPOINT_MANAGER_SNAPSHOT_FILENAME
 
-from ray_jobs.cluster.storage import sync
-from warmline.atomic import scratch_folder
+from corpora.files import scratch_folder, sync
+from ray_jobs.cluster.ray_internals import train_manifest_name
 from warmline.training.checkpoint import DamagedCheckpoint, RunState
 
 _NUMBERED = re.compile(r"checkpoint-(\d+)-\w+")
@@ -21,7 +20,7 @@ _UPLOAD_CHUNK_BYTES = 64 * 2**20
 
 
 def read_state(checkpoint: Checkpoint) -> RunState:
-    """Raises ``DamagedCheckpoint`` unless it is as it was written."""
+    """Load a checkpoint. Raises ``DamagedCheckpoint`` if it has changed since it was written."""
     try:
         with checkpoint.as_directory() as folder:
             return RunState.load(Path(folder))
@@ -42,17 +41,17 @@ class Checkpointer:
     """Keeps a run's two latest checkpoints. Only one process may use it at a time.
 
     Ray Train would keep them too, but it deletes an old checkpoint before the new one has reached
-    the disk, and it cannot tell a whole one from a damaged one.
+    the disk, and it cannot tell an intact one from a damaged one.
     """
 
     files: fs.FileSystem
     folder: str
-    # The last checkpoint that was written, or found whole.
+    # The last checkpoint that was written, or found intact.
     latest: Checkpoint | None = None
 
     def save(self, state: RunState) -> Checkpoint:
-        earlier = self._paths()
-        number = max(map(_number, earlier), default=0) + 1
+        older_paths = self._paths()
+        number = max(map(_number, older_paths), default=0) + 1
         # The suffix keeps a restart out of a folder that a dying worker may still be writing.
         path = f"{self.folder}/checkpoint-{number:06d}-{uuid4().hex[:8]}"
         with scratch_folder(Path(tempfile.gettempdir()), "warmline-checkpoint") as local:
@@ -66,48 +65,48 @@ class Checkpointer:
                 chunk_size=_UPLOAD_CHUNK_BYTES,
                 use_threads=False,
             )
-            written = [f"{path}/{file.name}" for file in local.iterdir()]
-        sync(self.files, *written, path, self.folder)
+        if isinstance(self.files, fs.LocalFileSystem):  # An object store needs no flush.
+            sync(Path(path))
         previous, self.latest = self.latest, Checkpoint(path, self.files)
-        for old in earlier:
+        for old in older_paths:
             if previous and old != previous.path:
                 self.files.delete_dir(old)
         return self.latest
 
     def restore(self, warn: Callable[[str], None]) -> Checkpoint | None:
-        """The newest checkpoint if it is whole, or else a new one of all that is still intact."""
-        found = [Checkpoint(path, self.files) for path in sorted(self._paths(), key=_number)]
-        if not found:
+        """Return the newest checkpoint, or if it is damaged, a new one of the intact parts."""
+        checkpoints = [Checkpoint(path, self.files) for path in sorted(self._paths(), key=_number)]
+        if not checkpoints:
             return None
         # Format 1 did not number its checkpoints, so of two, either may be the newer.
-        is_ordered = len(found) == 1 or _number(found[-1].path) > 0
-        if is_ordered and is_whole(found[-1]):
-            self.latest = found[-1]
+        is_ordered = len(checkpoints) == 1 or _number(checkpoints[-1].path) > 0
+        if is_ordered and is_whole(checkpoints[-1]):
+            self.latest = checkpoints[-1]
             return self.latest
         with ExitStack() as stack:
-            folders = [Path(stack.enter_context(each.as_directory())) for each in found]
+            folders = [Path(stack.enter_context(c.as_directory())) for c in checkpoints]
             state = RunState.salvage(folders)
             if any(state.progress):
                 self.save(state)
-        if is_ordered or not all(map(is_whole, found)):
+        if is_ordered or not all(map(is_whole, checkpoints)):
             phases, steps = state.progress
             outcome = f"Going on from what is intact: {phases} phases and {steps} steps."
             if not self.latest:
-                outcome = "Nothing intact was found, so its training starts again."
+                outcome = "Nothing intact was found, so training starts again."
             warn(f"The last checkpoint is damaged or incomplete. {outcome}")
         return self.latest
 
-    def delete_rays_manifest(self) -> None:
+    def delete_ray_manifest(self) -> None:
         """Ray Train cannot start from a manifest that is cut short or names a deleted folder."""
         with suppress(FileNotFoundError):
-            self.files.delete_file(f"{self.folder}/{CHECKPOINT_MANAGER_SNAPSHOT_FILENAME}")
+            self.files.delete_file(f"{self.folder}/{train_manifest_name()}")
 
     def _paths(self) -> list[str]:
-        inside = self.files.get_file_info(fs.FileSelector(self.folder, allow_not_found=True))
+        entries = self.files.get_file_info(fs.FileSelector(self.folder, allow_not_found=True))
         return [
-            f"{self.folder}/{each.base_name}"
-            for each in inside
-            if each.type == fs.FileType.Directory and each.base_name.startswith("checkpoint-")
+            f"{self.folder}/{entry.base_name}"
+            for entry in entries
+            if entry.type == fs.FileType.Directory and entry.base_name.startswith("checkpoint-")
         ]
 
 

@@ -1,96 +1,98 @@
-"""Which failures of workers a restart can mend, and what to tell the user of the others."""
+"""Deciding whether to restart failed workers, and explaining the failures that end a run."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from ray.exceptions import ActorDiedError, RayError
-from ray.train import Checkpoint, TrainingFailedError, UserCallback
+from ray.exceptions import ActorDiedError
+from ray.train import Checkpoint, UserCallback
 
 from warmline.fault import Fault
 from warmline.training.memory import Workload, is_out_of_memory
 
-# What `fit` raises when the workers, or Ray's own processes, have failed.
-FAILURES = (TrainingFailedError, RayError)
-_CAUSE_LETTERS = 300
+_MAX_CAUSE_LENGTH = 300
 
 
-class _Hopeless(Exception):
-    """Memory ran out, as it would again."""
+class _WorkerOutOfMemory(Exception):
+    """A worker ran out of memory, as it would again after a restart."""
 
 
 class RestartCallback(UserCallback):
     """Runs in Ray Train's controller, which ends the run without a restart if this raises."""
 
-    def __init__(self, say: Callable[[str], None]) -> None:
-        self.say, self.said = say, ""
-        self.kills_since_checkpoint = 0
+    def __init__(self, log: Callable[[str], None]) -> None:
+        self._log, self._last_line = log, ""
+        self._kills_since_checkpoint = 0
 
     def after_report(self, run_context: Any, metrics: Any, checkpoint: Checkpoint | None) -> None:
-        self.said, self.kills_since_checkpoint = "", 0
+        if checkpoint:
+            self._last_line, self._kills_since_checkpoint = "", 0
 
     def after_exception(self, run_context: Any, worker_exceptions: dict[int, Exception]) -> None:
-        errors = [_unwrapped(error) for error in worker_exceptions.values()]
+        errors = _unwrap(worker_exceptions.values())
         if any(map(is_out_of_memory, errors)):
-            raise _Hopeless("A worker ran out of memory")
-        # The kernel kills a process for its memory as anyone else would, and leaves no word.
-        self.kills_since_checkpoint += any(map(_was_killed, errors))
-        if self.kills_since_checkpoint > 1:
-            raise _Hopeless(
+            raise _WorkerOutOfMemory("A worker ran out of memory")
+        # A kill by the kernel for lack of memory looks like any other kill.
+        if any(map(_was_killed, errors)):
+            self._kills_since_checkpoint += 1
+        if self._kills_since_checkpoint > 1:
+            raise _WorkerOutOfMemory(
                 "A worker was killed twice with no checkpoint between, most likely for its memory,"
             )
         # While a node is being reclaimed, Ray reports the same failure at every poll.
-        if (line := f"A worker failed: {_cause(errors)}") != self.said:
-            self.say(line)
-            self.said = line
+        if (line := f"A worker failed: {_summarise(errors)}") != self._last_line:
+            self._log(line)
+            self._last_line = line
 
 
-def explained(failure: Exception, footprint: Workload | None, max_restarts: int) -> Fault:
-    """``footprint`` is the last that the workers sent."""
-    footprint = footprint or Workload("loading its data")
+def describe_failure(failure: Exception, workload: Workload, max_restarts: int) -> Fault:
+    """Turn the error that ``fit`` raised into one message, with the setting to change if any."""
     error = getattr(failure, "controller_failure", failure)
-    if isinstance(error, _Hopeless):
-        return Fault(f"{error} while {footprint.activity}. {footprint.advice}")
+    if isinstance(error, _WorkerOutOfMemory):
+        return Fault(f"{error} while {workload.activity}. {workload.advice}")
     if is_out_of_memory(error):
-        return _out_of_memory(footprint)
-    if errors := [_unwrapped(each) for each in getattr(error, "worker_failures", {}).values()]:
-        advice = f" If that was for its memory: {footprint.advice}" * any(map(_was_killed, errors))
-        return Fault(
-            f"A worker failed while {footprint.activity}, and no restart is left "
-            f"(loop.max_restarts is {max_restarts}): {_cause(errors)}{advice}"
-        )
-    return Fault(f"Ray Train failed: {_cause([error])}")
+        return _out_of_memory_fault(workload)
+    if not (errors := _unwrap(getattr(error, "worker_failures", {}).values())):
+        return Fault(f"Ray Train failed: {_summarise([error])}")
+    message = (
+        f"A worker failed while {workload.activity}, and no restart is left "
+        f"(loop.max_restarts is {max_restarts}): {_summarise(errors)}"
+    )
+    if any(map(_was_killed, errors)):
+        message += f" If that was for its memory: {workload.advice}"
+    return Fault(message)
 
 
 @contextmanager
-def advising(footprint: Workload) -> Iterator[None]:
-    """Running out of memory within the block, here or in Ray's actors, says what to lower."""
+def advising(workload: Workload) -> Iterator[None]:
+    """If memory runs out in the block, here or in a Ray actor, say which setting to lower."""
     try:
         yield
     except Exception as error:
         if is_out_of_memory(error) and not isinstance(error, Fault):
-            raise _out_of_memory(footprint) from error
+            raise _out_of_memory_fault(workload) from error
         raise
 
 
-def _out_of_memory(footprint: Workload) -> Fault:
-    return Fault(f"A worker ran out of memory while {footprint.activity}. {footprint.advice}")
+def _out_of_memory_fault(workload: Workload) -> Fault:
+    return Fault(f"A worker ran out of memory while {workload.activity}. {workload.advice}")
 
 
-def _unwrapped(error: Exception) -> Exception:
-    return getattr(error, "health_check_failure", error)
+def _unwrap(errors: Iterable[Exception]) -> list[Exception]:
+    """Ray Train wraps a worker's death in the error of the health check that found it."""
+    return [getattr(error, "health_check_failure", error) for error in errors]
 
 
 def _was_killed(error: Exception) -> bool:
-    """Its process ended, and its node did not."""
+    """Whether the worker's process ended while its node stayed up."""
     return isinstance(error, ActorDiedError) and "SYSTEM_ERROR" in str(error)
 
 
-def _cause(errors: list[Exception]) -> str:
-    """One sentence. A death comes first, since the others' errors only follow from it."""
+def _summarise(errors: list[Exception]) -> str:
+    """Give the cause in one sentence. If a worker died, the others' errors follow from that."""
     if any(map(_was_killed, errors)):
         return "its process was killed."
     if any(isinstance(error, ActorDiedError) for error in errors):
         return "its process or its node was lost."
     text = " ".join(f"{type(errors[0]).__name__}: {errors[0]}".split())
-    return f"{text[:_CAUSE_LETTERS].rstrip('.')}."
+    return f"{text[:_MAX_CAUSE_LENGTH].rstrip('.')}."

@@ -1,42 +1,76 @@
-"""How Ray Train's workers find each other: through a file, where Ray keeps to loopback.
+"""How the workers form their ``torch.distributed`` process group.
 
-torch's own meeting place is a TCP store. It listens on every interface, for anyone, and its
-clients ask a name server about its address, even when that is loopback.
+On a cluster of several machines, Ray Train's own ``TorchConfig`` does it, with torch's TCP store.
+That store listens on every interface, and its clients ask a name server about its address even when
+that is loopback. So where Ray keeps to loopback, the workers meet through a file instead.
+
+Ray Train's controller imports this module, and starts sooner because it then needs no torch.
 """
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from datetime import timedelta
 from ipaddress import ip_address
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 from uuid import uuid4
 
-import ray
-from ray.train.torch import config as ray_torch
+import ray.train
+from ray.train.backend import Backend, BackendConfig
+from ray.train.collective import broadcast_from_rank_zero
+
+if TYPE_CHECKING:
+    import torch
+
+# This is `TorchConfig`'s default too.
+_COLLECTIVE_TIMEOUT = timedelta(minutes=30)
 
 
-class Rendezvous(ray_torch.TorchConfig):
+class _LoopbackBackend(Backend):
+    share_cuda_visible_devices = True  # NCCL needs each worker to see its peers' GPUs.
+
+
+@dataclass
+class _LoopbackConfig(BackendConfig):
+    """Leaves the process group to ``process_group``."""
+
+    backend: str | None = None  # `TorchTrainer` fills this in.
+
     @property
-    def backend_cls(self) -> type:
-        return _Backend
+    def backend_cls(self) -> type[Backend]:
+        return _LoopbackBackend
 
 
-class _Backend(ray_torch._TorchBackend):
-    def on_start(self, worker_group: Any, backend_config: Any) -> None:
-        if not ip_address(ray.util.get_node_ip_address()).is_loopback:
-            super().on_start(worker_group, backend_config)
-            return
-        # Among Ray's own files, since a worker that is killed leaves the file behind.
-        file = Path(ray.get_runtime_context().get_temp_dir()) / f"workers-{uuid4().hex}"
-        worker_group.execute(ray_torch._set_torch_distributed_env_vars)
-        meeting = [
-            worker_group.execute_single_async(
-                rank,
-                ray_torch._setup_torch_process_group,
-                backend=backend_config.backend,
-                world_rank=rank,
-                world_size=len(worker_group),
-                init_method=f"file://{file}",
-                timeout_s=backend_config.timeout_s,
-            )
-            for rank in range(len(worker_group))
-        ]
-        ray.get(meeting)
+def torch_config() -> Any:
+    """The ``torch_config`` for ``TorchTrainer``."""
+    from ray.train.torch import TorchConfig
+
+    is_loopback = ip_address(ray.util.get_node_ip_address()).is_loopback
+    return _LoopbackConfig() if is_loopback else TorchConfig()
+
+
+@contextmanager
+def process_group(device: "torch.device") -> Iterator[None]:
+    """Join this worker to the others, unless ``TorchConfig`` has done so or it is alone."""
+    import torch
+    import torch.distributed as dist
+
+    if device.type == "cuda":
+        torch.cuda.set_device(device)
+    context = ray.train.get_context()
+    if dist.is_initialized() or context.get_world_size() == 1:
+        yield
+        return
+    # The file goes among Ray's own, since a worker that is killed leaves it behind.
+    file = Path(ray.get_runtime_context().get_temp_dir()) / f"workers-{uuid4().hex}"
+    dist.init_process_group(
+        backend="nccl" if device.type == "cuda" else "gloo",
+        init_method=f"file://{broadcast_from_rank_zero(str(file))}",
+        rank=context.get_world_rank(),
+        world_size=context.get_world_size(),
+        timeout=_COLLECTIVE_TIMEOUT,
+    )
+    yield
+    # After an error this could wait for a dead peer, so the group then ends with the process.
+    dist.destroy_process_group()

@@ -10,7 +10,7 @@ import yaml
 from ray.autoscaler._private.util import prepare_config, validate_config
 from typer.main import get_command
 
-from ray_jobs.cluster.nodes import Node, spare_nodes
+from ray_jobs.cluster.nodes import Node, launchable_nodes
 from ray_jobs.cluster.placement import Capacity, place
 from warmline_cli.main import app
 
@@ -43,30 +43,36 @@ def commands(config, *keys):
 
 
 def test_each_node_type_declares_what_its_instance_has(config):
-    for name, kind in config["available_node_types"].items():
-        cpus, gpus, card = INSTANCES[kind["node_config"]["InstanceType"]]
-        assert kind["min_workers"] == 0
+    for name, node_type in config["available_node_types"].items():
+        cpus, gpus, card = INSTANCES[node_type["node_config"]["InstanceType"]]
+        assert node_type["min_workers"] == 0
         if name == config["head_node_type"]:
-            assert not gpus and 0 < kind["resources"]["CPU"] < cpus
+            assert not gpus and 0 < node_type["resources"]["CPU"] < cpus
         else:
-            assert kind["resources"] == {"CPU": cpus, "GPU": gpus, f"accelerator_type:{card}": 1}
-            assert kind["labels"] == {"ray.io/accelerator-type": card}
+            assert node_type["resources"] == {
+                "CPU": cpus,
+                "GPU": gpus,
+                f"accelerator_type:{card}": 1,
+            }
+            assert node_type["labels"] == {"ray.io/accelerator-type": card}
 
 
 @pytest.mark.parametrize("card", ["V100", "A100"])
 def test_a_job_on_the_bare_head_asks_for_one_machine_of_its_card(config, card):
     running = (Node(6, 0, head=True),)
-    capacity = Capacity(running, False, *spare_nodes(config, running))
+    capacity = Capacity(running, False, *launchable_nodes(config, running))
     placement = place(capacity, None, card)
     assert (placement.workers, placement.gpu) == (8, True)
-    assert {node.name for node in capacity.spare if placement.fit(node)} == {card.lower()}
+    assert {node.name for node in capacity.launchable if placement.workers_on(node)} == {
+        card.lower()
+    }
 
 
 def test_the_token_is_on_and_no_port_is_opened_beyond_rays_own_ssh(config):
     assert config["auth_mode"] == "token"
     assert "security_group" not in config["provider"]
-    for kind in config["available_node_types"].values():
-        assert not {"SecurityGroupIds", "NetworkInterfaces"} & kind["node_config"].keys()
+    for node_type in config["available_node_types"].values():
+        assert not {"SecurityGroupIds", "NetworkInterfaces"} & node_type["node_config"].keys()
 
 
 def test_torch_has_v100_kernels_before_the_project_would_bring_its_own(config):
@@ -100,5 +106,5 @@ def test_the_head_starts_in_the_project_with_the_stacks_bucket_and_roles(config)
     bucket = stack["Bucket"]["Properties"]["BucketName"]["Fn::Sub"]
     assert f"--storage s3://{bucket.replace('${AWS::AccountId}', '$account')}/" in start
     made = {resource["Properties"].get("InstanceProfileName") for resource in stack.values()}
-    for kind in config["available_node_types"].values():
-        assert kind["node_config"]["IamInstanceProfile"]["Name"] in made
+    for node_type in config["available_node_types"].values():
+        assert node_type["node_config"]["IamInstanceProfile"]["Name"] in made

@@ -5,24 +5,31 @@ from dataclasses import replace
 import pytest
 
 from corpora.errors import InputError
-from ray_jobs.cluster import launch
+from corpora.loading import load_corpus
+from corpora.samples import sample_path
 from ray_jobs.cluster.memory import inference_gib, memory_gib, training_gib
 from ray_jobs.cluster.nodes import Node
 from ray_jobs.cluster.placement import Capacity, place
 from ray_jobs.options import JobOptions
-from ray_jobs.train_csd import csd_course
+from ray_jobs.train.plan import plan_job
 from ray_jobs.tune.plan import side_by_side
 
 GIB = 2**30
 
 
 def machine(gib, cpus=2, gpus=0):
-    return Capacity((Node(cpus, gpus, "V100" * bool(gpus)),), private=True, memory_gib=gib)
+    return Capacity((Node(cpus, gpus, "V100" if gpus else ""),), private=True, memory_gib=gib)
 
 
-def test_a_dry_run_refuses_more_workers_than_any_machine_holds():
+def dry_run(**options):
+    corpus = load_corpus(sample_path("csd"), limit=2)
+    return plan_job("csd", JobOptions(dry_run=True, **options), corpus)
+
+
+def test_a_dry_run_refuses_more_workers_than_any_machine_holds(monkeypatch):
+    monkeypatch.setattr("ray_jobs.cluster.placement.has_cluster", lambda: False)
     with pytest.raises(InputError, match=r"50,000 workers need about .* GiB of memory"):
-        csd_course(JobOptions(preset="tiny", limit=12, workers=50_000, dry_run=True), None)
+        dry_run(preset="tiny", workers=50_000)
 
 
 def test_the_number_of_workers_depends_on_their_size_and_not_on_the_cores():
@@ -37,16 +44,10 @@ def test_a_default_is_lowered_where_a_request_is_refused():
     with pytest.raises(InputError, match="which holds 4"):
         place(machine(16, cpus=16, gpus=8), 8)
 
-    plan = csd_course(JobOptions(preset="tiny", limit=12, dry_run=True), None).plan
-    plan = replace(plan, capacity=machine(8, cpus=64))
+    plan = replace(dry_run(preset="tiny"), capacity=machine(8, cpus=64))
     assert side_by_side(plan, 100, None)[1] == 3
     with pytest.raises(InputError, match=r"4 trials at once .* Lower --concurrency"):
         side_by_side(plan, 100, 4)
-
-
-def test_a_node_cannot_declare_more_cpus_than_it_can_start_processes_for():
-    with pytest.raises(InputError, match="Lower --cpus"):
-        launch.require_cpus_fit(1_000_000)
 
 
 def test_a_larger_bundle_takes_more_memory(tmp_path):

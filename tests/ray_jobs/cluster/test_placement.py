@@ -1,18 +1,17 @@
 """Fitting a request to the nodes that run and to those that may be started."""
 
 from dataclasses import replace
-from pathlib import Path
 
 import pytest
-import yaml
 from ray._private.accelerators import NvidiaGPUAcceleratorManager
 
 from corpora.errors import InputError
-from ray_jobs.cluster.nodes import Node, spare_nodes
+from corpora.loading import load_corpus
+from corpora.samples import sample_path
+from ray_jobs.cluster.nodes import Node, launchable_nodes
 from ray_jobs.cluster.placement import Capacity, Placement, place
 from ray_jobs.options import JobOptions
-from ray_jobs.train import plan as planning
-from ray_jobs.train_csd import csd_course, train_csd
+from ray_jobs.train.plan import plan_job
 from ray_jobs.tune.plan import side_by_side
 from serve_apps.settings import ServeSettings
 from warmline.accelerators import cards_for, read_accelerator
@@ -25,25 +24,30 @@ HEAD, V100, A100, T4 = (
 )
 
 
-def kind(node, most):
+def node_type(node, max_workers):
     labels = {"ray.io/accelerator-type": node.card}
     return {
         "resources": {"CPU": node.cpus, "GPU": node.gpus},
         "labels": labels,
-        "max_workers": most,
+        "max_workers": max_workers,
     }
 
 
 def cloud(*running, max_workers=4):
-    types = {"head": kind(HEAD, 0), "v100": kind(V100, 3), "a100": kind(A100, 2)}
+    types = {"head": node_type(HEAD, 0), "v100": node_type(V100, 3), "a100": node_type(A100, 2)}
     config = {"max_workers": max_workers, "available_node_types": types}
-    return Capacity((HEAD, *running), False, *spare_nodes(config, (HEAD, *running)))
+    return Capacity((HEAD, *running), False, *launchable_nodes(config, (HEAD, *running)))
 
 
-def landing(capacity, *request):
+def dry_run(**options):
+    corpus = load_corpus(sample_path("csd"), limit=2)
+    return plan_job("csd", JobOptions(**{"dry_run": True, **options}), corpus)
+
+
+def workers_and_cards(capacity, *request):
     placement = place(capacity, *request)
     suited = capacity.suited_to(placement)
-    return placement.workers, {node.card for node in suited.nodes + suited.spare}
+    return placement.workers, {node.card for node in suited.nodes + suited.launchable}
 
 
 @pytest.mark.parametrize(
@@ -63,7 +67,7 @@ def test_an_accelerator_covers_rays_name_for_the_card(name, accelerator):
 
 
 def test_an_accelerator_is_one_name_in_any_case():
-    assert [read_accelerator(each) for each in ("v100", " ANY", "H100")] == ["V100", "any", "H100"]
+    assert [read_accelerator(name) for name in ("v100", " ANY", "H100")] == ["V100", "any", "H100"]
     for written in ("", "V100,A100", "!T4"):
         with pytest.raises(InputError, match="must be V100, A100, any, cpu"):
             read_accelerator(written)
@@ -77,18 +81,18 @@ def test_an_accelerator_is_one_name_in_any_case():
         ((V100, A100, T4), "V100", (1, {"V100"})),
         ((HEAD, T4), None, (1, {"T4"})),
         ((HEAD, T4), "cpu", (2, {"", "T4"})),
-        ((replace(A100, busy=(0, 1)),), None, (7, {"A100"})),
-        ((replace(A100, busy=(8, 8)),), None, (8, {"A100"})),
+        ((replace(A100, busy_gpus=1),), None, (7, {"A100"})),
+        ((replace(A100, busy_cpus=8, busy_gpus=8),), None, (8, {"A100"})),
     ],
 )
 def test_the_cards_that_a_request_lands_on(nodes, accelerator, expected):
-    assert landing(Capacity(nodes, False), None, accelerator) == expected
+    assert workers_and_cards(Capacity(nodes, False), None, accelerator) == expected
 
 
 def test_a_default_starts_one_node_at_most():
-    assert landing(cloud(), None, None) == (1, {"V100", "A100"})
-    assert landing(cloud(), None, "A100") == (8, {"A100"})
-    assert landing(cloud(V100, V100), None, None) == (2, {"V100", "A100"})
+    assert workers_and_cards(cloud(), None, None) == (1, {"V100", "A100"})
+    assert workers_and_cards(cloud(), None, "A100") == (8, {"A100"})
+    assert workers_and_cards(cloud(V100, V100), None, None) == (2, {"V100", "A100"})
 
 
 def test_both_limits_of_the_autoscaler_bound_the_workers():
@@ -108,29 +112,22 @@ def test_a_card_that_no_node_has_is_refused_with_those_there_are():
         place(Capacity((Node(0, 0),), False), None)
 
 
-@pytest.mark.parametrize("card", ["V100", "A100"])
-def test_the_projects_cluster_can_start_each_card(card):
-    config = yaml.safe_load((Path(__file__).parents[3] / "cluster.yaml").read_text())
-    capacity = Capacity((HEAD,), False, *spare_nodes(config, [HEAD]))
-    assert landing(capacity, 1, card) == (1, {card})
-
-
 def test_actor_options_carry_the_whole_placement():
     placement = place(cloud(), 2, "A100")
     assert Placement.of_actors(2, placement.actor_options()) == placement
 
 
 def test_a_gpu_that_can_be_started_means_the_full_preset_and_shared_storage(home, monkeypatch):
-    monkeypatch.setattr(planning, "survey", cloud)
-    plan = train_csd(JobOptions(dry_run=True, limit=2))
-    assert (plan["preset"], plan["device"]) == ("full", "cuda")
+    monkeypatch.setattr("ray_jobs.train.plan.cluster_capacity", cloud)
+    plan = dry_run()
+    assert (plan.provenance.preset, plan.placement.device) == ("full", "cuda")
     with pytest.raises(InputError, match=r"autoscaler adds will not see.*--storage"):
-        train_csd(JobOptions(limit=2))
+        dry_run(dry_run=False)
 
 
 def test_trials_keep_to_the_card_and_start_more_nodes_only_if_told(monkeypatch):
-    monkeypatch.setattr(planning, "survey", lambda: cloud(A100))
-    plan = csd_course(JobOptions(dry_run=True, limit=2, accelerator="V100"), None).plan
+    monkeypatch.setattr("ray_jobs.train.plan.cluster_capacity", lambda: cloud(A100))
+    plan = dry_run(accelerator="V100")
     assert side_by_side(plan, 16, None) == (place(cloud(), 1, "V100"), 1)
     assert side_by_side(plan, 16, 3)[1] == 3
     with pytest.raises(InputError, match="need 4 GPUs; there are 3"):
@@ -138,7 +135,7 @@ def test_trials_keep_to_the_card_and_start_more_nodes_only_if_told(monkeypatch):
 
 
 def test_a_batch_that_the_workers_raise_is_noted():
-    plan = csd_course(JobOptions(preset="tiny", dry_run=True, limit=2), None).plan
+    plan = dry_run(preset="tiny")
     assert plan.trained_by(8).provenance.notes == plan.provenance.notes
     *before, note = plan.trained_by(9).provenance.notes
     assert before == plan.provenance.notes

@@ -1,18 +1,15 @@
-"""What faults leave among checkpoints and caches. No Ray is started."""
+"""Saving checkpoints, and resuming from damaged ones. No Ray is started."""
 
 import json
 import os
 from pathlib import Path
 
-import pyarrow as pa
-import pyarrow.parquet as pq
 import pytest
 import torch
 from pyarrow import fs
 from safetensors.torch import save_file
 
 from corpora.errors import InputError
-from ray_jobs.data.cache import _cached
 from ray_jobs.train.checkpoints import Checkpointer, read_state
 from tests.faulty_recipe import zero_half
 from warmline.training.checkpoint import RECORDS, Position, RunState
@@ -32,7 +29,7 @@ def weights(value):
 def state_at(phases, step=0):
     names = list(DEPENDS_ON)[:phases]
     return RunState(
-        {name: weights(at + 1.0) for at, name in enumerate(names)},
+        {name: weights(index + 1.0) for index, name in enumerate(names)},
         {name: {"loss": 0.25} for name in names},
         Position(step),
         {"model": weights(step / 10), "best": {}} if step else {},
@@ -46,26 +43,26 @@ def assert_same(state, expected):
     assert (state.metrics, state.position) == (expected.metrics, expected.position)
 
 
-class Stored:
+class RunFolder:
     """A run's folder. Ray takes a subtree for remote storage, and downloads from it."""
 
     def __init__(self, root, remote):
         local, self.folder, self.warnings = fs.LocalFileSystem(), root / "train", []
-        self.place = (fs.SubTreeFileSystem(str(root), local), "train")
-        self.place = self.place if remote else (local, str(self.folder))
+        self.location = (fs.SubTreeFileSystem(str(root), local), "train")
+        self.location = self.location if remote else (local, str(self.folder))
 
     def save(self, *states):
-        checkpointer = Checkpointer(*self.place)
+        checkpointer = Checkpointer(*self.location)
         return [self.folder / Path(checkpointer.save(state).path).name for state in states]
 
     def restore(self):
-        checkpoint = Checkpointer(*self.place).restore(self.warnings.append)
+        checkpoint = Checkpointer(*self.location).restore(self.warnings.append)
         return checkpoint and read_state(checkpoint)
 
 
 @pytest.fixture(params=["local", "remote"])
 def run(tmp_path, request):
-    return Stored(tmp_path, request.param == "remote")
+    return RunFolder(tmp_path, request.param == "remote")
 
 
 def test_the_last_two_are_kept_and_the_newest_is_resumed(run):
@@ -77,7 +74,7 @@ def test_the_last_two_are_kept_and_the_newest_is_resumed(run):
 
 @pytest.mark.parametrize("damage", [zero_half, cut_short, Path.unlink])
 @pytest.mark.parametrize(("files", "step"), [("*", 3), ("current.model.*", 3), ("finished.*", 6)])
-def test_damage_to_the_newest_is_made_good_from_the_one_before(run, damage, files, step):
+def test_damage_to_the_newest_is_repaired_from_the_one_before(run, damage, files, step):
     _, newest = run.save(state_at(2, 3), state_at(2, 6))
     for file in newest.glob(files):
         damage(file)
@@ -122,23 +119,23 @@ def test_with_nothing_intact_it_says_so_and_deletes_nothing(run):
 def test_a_damaged_checkpoint_is_not_the_one_kept_as_the_previous(run):
     _, newest = run.save(state_at(1, 3), state_at(1, 6))
     zero_half(newest / "current.model.safetensors")
-    checkpointer = Checkpointer(*run.place)
+    checkpointer = Checkpointer(*run.location)
     checkpointer.restore(run.warnings.append)
     checkpointer.save(state_at(1, 9))
-    assert [RunState.load(each).position.step for each in sorted(run.folder.iterdir())] == [3, 9]
+    assert [RunState.load(path).position.step for path in sorted(run.folder.iterdir())] == [3, 9]
 
 
 def test_a_checkpoint_is_on_the_disk_before_an_older_one_is_deleted(tmp_path, monkeypatch):
     synced, fsync = {}, os.fsync
 
-    def watched(handle):
+    def recording_fsync(handle):
         fsync(handle)
         synced[os.fstat(handle).st_ino] = len(list((tmp_path / "train").iterdir()))
 
-    monkeypatch.setattr(os, "fsync", watched)
-    *_, newest = Stored(tmp_path, remote=False).save(state_at(1), state_at(2), state_at(3))
+    monkeypatch.setattr(os, "fsync", recording_fsync)
+    *_, newest = RunFolder(tmp_path, remote=False).save(state_at(1), state_at(2), state_at(3))
     written = [*newest.iterdir(), newest, newest.parent]
-    assert {synced[each.stat().st_ino] for each in written} == {3}
+    assert {synced[path.stat().st_ino] for path in written} == {3}
 
 
 def save_format_1(state, folder):
@@ -181,11 +178,3 @@ def test_a_newer_warmlines_checkpoint_is_not_taken_for_a_damaged_one(run):
     with pytest.raises(InputError, match="Upgrade"):
         run.restore()
     assert sorted(run.folder.iterdir()) == saved
-
-
-def test_a_cached_shard_cut_short_is_dropped(tmp_path):
-    for text in ("whole", "half"):
-        pq.write_table(pa.table({"text": [text]}), tmp_path / f"{text}.parquet")
-    (tmp_path / "half.parquet").write_bytes((tmp_path / "half.parquet").read_bytes()[:-9])
-    assert list(_cached(tmp_path, {"whole", "half"})) == ["whole"]
-    assert not (tmp_path / "half.parquet").exists()

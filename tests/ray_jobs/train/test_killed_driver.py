@@ -8,40 +8,24 @@ from contextlib import contextmanager, suppress
 
 import psutil
 import pytest
-import ray
 
 from corpora.errors import InputError
-from ray_jobs.cluster.connection import ray_session
-from ray_jobs.cluster.environment import environment_variables
 from ray_jobs.cluster.storage import Storage
 from ray_jobs.train.run_lock import RunLock
 from tests.conftest import ROOT
-from tests.faulty_recipe import damage_newest_checkpoint, hang_on_exit
+from tests.faulty_recipe import damage_newest_checkpoint
+from tests.ray_jobs.processes import assert_all_end
 from tests.serve_apps.service import eventually
 from warmline.tracking.store import connect
 
 pytestmark = pytest.mark.slow
 ARGUMENTS = ["train", "csd", "--preset=tiny", "--limit=12", "--workers=1", "--json"]
-ARGUMENTS += ["--set=encoder.schedule.min_steps=100", "--set=evaluation.generate=false"]
-
-
-def is_alive(process):
-    with suppress(psutil.NoSuchProcess):
-        return process.is_running() and process.status() != psutil.STATUS_ZOMBIE
-    return False
-
-
-def assert_all_end(processes):
-    try:
-        eventually(lambda: not any(map(is_alive, processes)), seconds=120)
-    finally:
-        for orphan in filter(is_alive, processes):
-            orphan.kill()
+ARGUMENTS += ["--set=encoder.schedule.min_steps=40", "--set=evaluation.generate=false"]
 
 
 @contextmanager
 def training(home, log):
-    """The command, once it has saved a checkpoint. All of its processes must end after it."""
+    """Yield the command once it has saved checkpoints. All of its processes must end after it."""
 
     def saved():
         return set(home.glob("runs/*/checkpoints/train/checkpoint-*"))
@@ -51,20 +35,20 @@ def training(home, log):
     with log.open("w") as stream:
         driver = psutil.Popen(
             [*command, "--resume", "--set=loop.checkpoint_steps=2"],
-            env=os.environ | {"PYTHONPATH": str(ROOT)},
+            env=os.environ | {"PYTHONPATH": str(ROOT), "RAY_ADDRESS": "local"},
             stdout=subprocess.DEVNULL,
             stderr=stream,
         )
     try:
         eventually(lambda: len(saved() - before) > 1 or driver.poll() is not None)
         assert driver.poll() is None, log.read_text()
-        started = driver.children(recursive=True)
+        children = driver.children(recursive=True)
         yield driver
     finally:
         with suppress(psutil.NoSuchProcess):
             driver.kill()
         driver.wait()
-    assert_all_end(started)
+    assert_all_end(children)
 
 
 def test_a_stopped_or_killed_job_leaves_no_process_and_resumes(home, command, tmp_path):
@@ -88,25 +72,11 @@ def test_a_stopped_or_killed_job_leaves_no_process_and_resumes(home, command, tm
     client, experiment = connect()
     (run,) = client.search_runs([experiment])
     assert run.info.status == "RUNNING"
-    done = command(*ARGUMENTS, "--resume", "--set=encoder.schedule.micro_batch_size=16")
+    smaller_batch = "--set=encoder.schedule.micro_batch_size=16"
+    done = command(*ARGUMENTS, "--resume", smaller_batch, env={"RAY_ADDRESS": "local"})
     result = json.loads(done.stdout)
     assert "The last checkpoint is damaged" in done.stderr
     assert "resumed after 0 phases and" in done.stderr
     assert (result["run_id"], result["version"]) == (run.info.run_id, 1)
     assert client.get_run(run.info.run_id).info.status == "FINISHED"
     assert not any(home.glob("runs/*/checkpoints"))
-
-
-def test_a_private_ray_leaves_no_worker_that_hangs_while_it_exits():
-    with environment_variables({"PYTHONPATH": str(ROOT)}), ray_session():
-
-        @ray.remote(num_cpus=0)
-        class Hanging:
-            def prepare(self):
-                return hang_on_exit()
-
-        actor = Hanging.remote()
-        worker = psutil.Process(ray.get(actor.prepare.remote()))
-        with pytest.raises(ray.exceptions.RayActorError):
-            ray.get(actor.__ray_terminate__.remote())
-    assert_all_end([worker])

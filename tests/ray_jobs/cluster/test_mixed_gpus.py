@@ -13,39 +13,36 @@ import pyarrow as pa
 import pytest
 import ray
 import yaml
-from pyarrow import fs
-from ray._private import ray_constants
-from ray._raylet import AuthenticationTokenLoader
 
 from corpora.errors import InputError
-from ray_jobs.cluster.checks.disks import Store
-from ray_jobs.cluster.checks.node import NodeRequirements
-from ray_jobs.cluster.checks.node_checker import NodeChecker
+from ray_jobs.cluster import ray_internals
 from ray_jobs.cluster.connection import join
+from ray_jobs.cluster.diagnostics import NodeRequirements
 from ray_jobs.cluster.environment import environment_variables, ray_home
 from ray_jobs.cluster.placement import Placement, cluster_capacity, place
-from ray_jobs.cluster.preflight import preflight
+from ray_jobs.cluster.preflight import NodeChecker, preflight
+from ray_jobs.cluster.storage import Storage
 from ray_jobs.cluster.waiting import WAIT_VARIABLE, wait_for
 from ray_jobs.data.actor_pool import map_in_pool
 from serve_apps.settings import ServeSettings
 from warmline.fault import Fault
 
-pytestmark = pytest.mark.slow
+pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("mixed_gpus")]
 ROOT = Path(__file__).parents[3]
 
 
 def card_finder():
-    """Made here, so that it travels by value to nodes that cannot import this file."""
+    """The function is made here, so that it travels by value. Nodes cannot import this file."""
     return lambda: ray.get_runtime_context().get_node_labels()["ray.io/accelerator-type"]
 
 
 @pytest.fixture(scope="module")
 def toggle(tmp_path_factory):
     """Joins the cluster. Gives a function that kills a card's node, or starts it again."""
-    own = {"WARMLINE_HOME": str(tmp_path_factory.mktemp("home")), "PYTHONPATH": str(ROOT)}
-    command = [sys.executable, str(Path(__file__).with_name("fake_cards.py"))]
+    variables = {"WARMLINE_HOME": str(tmp_path_factory.mktemp("home")), "PYTHONPATH": str(ROOT)}
+    command = [sys.executable, str(Path(__file__).with_name("fake_gpu_cluster.py"))]
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
-    with environment_variables(own), subprocess.Popen(command, **pipes) as cluster:
+    with environment_variables(variables), subprocess.Popen(command, **pipes) as cluster:
 
         def toggle(card):
             print(card, file=cluster.stdin, flush=True)
@@ -54,8 +51,8 @@ def toggle(tmp_path_factory):
         with environment_variables(
             json.loads(next(line for line in cluster.stdout if line[0] == "{"))
         ):
-            ray_constants.ENABLE_RAY_CLUSTER = False
-            AuthenticationTokenLoader.instance().reset_cache()
+            ray_internals.bind_to_loopback()
+            ray_internals.reload_token()
             join()
             yield toggle
             ray.shutdown()
@@ -67,15 +64,15 @@ def capacity(toggle):
 
 
 @pytest.fixture
-def said(caplog, monkeypatch):
+def progress_log(caplog, monkeypatch):
     monkeypatch.setattr(logging.getLogger("warmline"), "propagate", True)
     caplog.set_level(logging.INFO, "warmline")
     return caplog
 
 
-def test_the_survey_finds_the_cards(capacity):
+def test_the_clusters_capacity_lists_its_cards(capacity):
     assert sorted(node.card for node in capacity.nodes) == ["", "A100-80G", "T4", "V100"]
-    workers = [place(capacity, None, each).workers for each in (None, "V100", "A100", "any")]
+    workers = [place(capacity, None, name).workers for name in (None, "V100", "A100", "any")]
     assert workers == [2, 1, 1, 3]
 
 
@@ -114,8 +111,8 @@ def test_replicas_keep_to_their_cards(capacity, accelerator, expected):
 
     # One more than fits, which the idle T4 would take if it were allowed to.
     replicas = [Replica.remote() for _ in range(len(expected) + 1)]
-    asked = [replica.card.remote() for replica in replicas]
-    started, waiting = ray.wait(asked, num_returns=len(expected), timeout=120)
+    calls = [replica.card.remote() for replica in replicas]
+    started, waiting = ray.wait(calls, num_returns=len(expected), timeout=120)
     assert set(ray.get(started)) == expected
     assert not ray.wait(waiting, timeout=1)[0]
     for replica in replicas:
@@ -126,12 +123,14 @@ def test_replicas_keep_to_their_cards(capacity, accelerator, expected):
 def test_a_node_is_refused_for_a_card_that_is_not_there_and_for_a_folder_of_its_own(
     capacity, tmp_path, monkeypatch
 ):
-    # A relative path is another folder in each process, as a local one is on each machine.
+    # A relative path is another folder in each process, as a local one is on result machine.
     monkeypatch.chdir(tmp_path)
-    needs = NodeRequirements(gpu=True, store=Store("runs", fs.LocalFileSystem(), "runs"))
+    storage = Storage("runs")
+    storage.root = "runs"
+    requirements = NodeRequirements(gpu=True, storage=storage)
     with (
         pytest.raises(InputError) as refusal,
-        preflight(capacity, place(capacity, 1, "T4"), 5, needs),
+        preflight(capacity, place(capacity, 1, "T4"), 5, requirements),
     ):
         pass
     lines = str(refusal.value).splitlines()
@@ -143,14 +142,16 @@ def test_a_node_is_refused_for_a_card_that_is_not_there_and_for_a_folder_of_its_
 
 
 def test_training_skips_the_t4_and_goes_on_without_a_lost_node(
-    toggle, capacity, tmp_path, monkeypatch, said
+    toggle, capacity, tmp_path, monkeypatch, progress_log
 ):
     from ray.train import Checkpoint, FailureConfig, RunConfig
     from ray.train.v2.api.data_parallel_trainer import DataParallelTrainer
 
-    from ray_jobs.train import worker_group
+    from ray_jobs.train import scaling
 
-    monkeypatch.setitem(worker_group._CONTROLLER, "RAY_TRAIN_WORKER_GROUP_START_TIMEOUT_S", "2")
+    monkeypatch.setitem(
+        scaling._CONTROLLER_VARIABLES, "RAY_TRAIN_WORKER_GROUP_START_TIMEOUT_S", "2"
+    )
     card, seen, saved = card_finder(), tmp_path / "seen", tmp_path / "saved"
     for folder in (seen, saved):
         folder.mkdir()
@@ -172,17 +173,17 @@ def test_training_skips_the_t4_and_goes_on_without_a_lost_node(
     failures = FailureConfig(max_failures=1, controller_failure_limit=0)
     config = RunConfig(name="run", storage_path=str(tmp_path), failure_config=failures)
     threading.Thread(target=lose_the_v100, daemon=True).start()
-    worker_group.fit(
-        lambda scaling: DataParallelTrainer(work, scaling_config=scaling, run_config=config),
+    scaling.fit_elastically(
+        lambda size: DataParallelTrainer(work, scaling_config=size, run_config=config).fit(),
         place(capacity, None),
-        has_begun=lambda: any(seen.iterdir()),
+        has_started=lambda: any(seen.iterdir()),
     )
     assert {file.name for file in seen.iterdir()} == {
         "new V100 of 2",
         "new A100-80G of 2",
         "resumed A100-80G of 1",
     }
-    assert "It goes on with 1 worker" in said.text
+    assert "It goes on with 1 worker" in progress_log.text
 
 
 def test_scoring_does_not_wait_for_the_lost_node(capacity):
@@ -190,7 +191,7 @@ def test_scoring_does_not_wait_for_the_lost_node(capacity):
 
 
 def test_the_wait_for_the_autoscaler_is_shown_and_ends_and_its_node_is_checked(
-    toggle, tmp_path, monkeypatch, said
+    toggle, tmp_path, monkeypatch, progress_log
 ):
     # No autoscaler reads this file here. The test plays its part.
     file = ray_home() / "ray_bootstrap_config.yaml"
@@ -205,22 +206,21 @@ def test_the_wait_for_the_autoscaler_is_shown_and_ends_and_its_node_is_checked(
     ):
         wait_for(placement)
 
-    store = Store(str(tmp_path), fs.LocalFileSystem(), str(tmp_path))
-    inspector = NodeChecker(placement, NodeRequirements(store=store), 120)
-    assert {finding.check for finding in inspector.check_new_nodes()} == {"packages"}
+    checker = NodeChecker(placement, NodeRequirements(storage=Storage(str(tmp_path))), 120)
+    assert {result.check for result in checker.check_new_nodes()} == {"packages"}
 
     def start_one():
-        while "Waiting for 1 worker with a GPU (V100)" not in said.text:
+        while "Waiting for 1 worker with a GPU (V100)" not in progress_log.text:
             time.sleep(0.1)
         toggle("V100")
 
-    monkeypatch.setattr("ray_jobs.cluster.waiting._SECONDS_OF_SILENCE", 1)
+    monkeypatch.setattr("ray_jobs.cluster.waiting._FIRST_LOG_SECONDS", 1)
     threading.Thread(target=start_one, daemon=True).start()
     with environment_variables({WAIT_VARIABLE: "120"}):
         wait_for(placement)
-    findings = inspector.check_new_nodes()
-    assert [(each.check, each.status) for each in findings] == [
+    results = checker.check_new_nodes()
+    assert [(result.check, result.status) for result in results] == [
         ("packages", "ok"),
         ("storage", "ok"),
     ]
-    assert all("V100" in finding.where for finding in findings)
+    assert all("V100" in result.where for result in results)

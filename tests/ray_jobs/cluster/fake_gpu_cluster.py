@@ -18,13 +18,13 @@ _SMALL = {"object_store_memory": 100 * 2**20, "dashboard_agent_listen_port": 0}
 if __name__ == "__main__":
     # In Ray's usual folder, this cluster would erase the address of a developer's own.
     scratch = tempfile.TemporaryDirectory(dir="/tmp", ignore_cleanup_errors=True)
-    joining = local_environment() | {
+    client_variables = local_environment() | {
         "RAY_TMPDIR": scratch.name,
         "RAY_AUTH_MODE": "token",
         "RAY_AUTH_TOKEN": secrets.token_hex(32),
     }
-    os.environ.update(joining, RAY_worker_niceness="0", RAY_enable_worker_prestart="0")
-    # Only now, since Ray reads its environment as it is imported.
+    os.environ.update(client_variables, RAY_worker_niceness="0", RAY_enable_worker_prestart="0")
+    # Imported only now, since Ray reads its environment as it is imported.
     from ray.cluster_utils import Cluster
 
     cluster, nodes = Cluster(), {}
@@ -40,7 +40,7 @@ if __name__ == "__main__":
         cluster.add_node(num_cpus=0, include_dashboard=False, **_SMALL)
         for card in CARDS:
             toggle(card)
-        print(json.dumps(joining | {"RAY_ADDRESS": cluster.address}), flush=True)
+        print(json.dumps(client_variables | {"RAY_ADDRESS": cluster.address}), flush=True)
         for line in sys.stdin:
             toggle(line.strip())
             print("done", flush=True)
