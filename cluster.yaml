@@ -22,7 +22,7 @@ auth:
 head_node_type: head
 available_node_types:
   head:
-    # Six of its eight, so that Jiagu's stage and a CPU replica start no GPU machine.
+    # Jobs get six of its eight CPUs, so that Jiagu's stage or a CPU replica starts no GPU machine.
     resources: {CPU: 6}
     max_workers: 0
     node_config:
@@ -107,11 +107,12 @@ rsync_exclude:
   - + /serve_apps/page/*.svg
   - + /serve_apps/serve.yaml
   - + /tune_spaces/*.yaml
+  - + /warmline/alerts/*.yaml
+  - + /warmline/alerts/alert_examples.txt
   - + /warmline/evaluation/rating/*.yaml
   - + /warmline/evaluation/report/*.css
   - + /warmline/evaluation/report/*.html
   - + /warmline/listener/*.yaml
-  - + /warmline/listener/alert_examples.txt
 
 setup_commands:
   - cloud-init status --wait || true
@@ -126,7 +127,7 @@ setup_commands:
 head_setup_commands: []
 worker_setup_commands: []
 
-# These are a lab's commands too. `ray up` warns unless it finds the words that are echoed.
+# The `echo` is there because `ray up` warns unless a command contains "ray start".
 head_start_ray_commands:
   - ~/venv/bin/warmline cluster stop
   - >-
