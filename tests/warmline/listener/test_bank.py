@@ -7,6 +7,7 @@ from typer.testing import CliRunner
 import warmline
 from corpora.conversation import Conversation
 from corpora.errors import InputError
+from tests.tiny_csd import CONVERSATIONS
 from warmline.listener.bank import BANK_FILE, Bank, Entry
 from warmline.listener.bank_building import build_bank
 from warmline.listener.bank_workbook import read_review, review_workbook
@@ -48,6 +49,13 @@ def test_english_names_are_learnt_from_their_capitals(tmp_path):
         ("It rained.", "Well, was Monday better?"),
     )
     assert [entry.text for entry in bank.entries] == ["Well, was Monday better?"]
+
+
+@pytest.mark.parametrize("imported", [True, False])
+def test_an_earlier_bank_is_continued_only_if_it_was_reviewed(imported):
+    entry = Entry("您慢慢说。", origin="public")
+    bank = build_bank(CONVERSATIONS, "zh", "public", Bank("zh", entries=[entry], imported=imported))
+    assert (entry in bank.entries) == imported
 
 
 @pytest.mark.parametrize(("text", "cause"), [("{", "damaged"), ('{"format_version": 9}', "newer")])

@@ -15,6 +15,9 @@ from warmline.listener.embeddings import BankEmbeddings, write_embeddings
 from warmline.listener.listener import Listener
 from warmline.listener.sentence_encoder import add_encoder, open_encoder
 
+# One worker converts the encoder for all of these.
+pytestmark = pytest.mark.xdist_group("sentence_encoder")
+
 ENTRIES = [
     Entry("这些年里，什么事最让您欣慰？", ["我教了一辈子书。"], origin="public"),
     Entry("一定很不好受吧。", ["整夜合不上眼。", "膝盖疼得厉害。"], origin="public"),
@@ -28,10 +31,14 @@ def indexed(public_bundle, tmp_path_factory):
     Bank("zh", "retrieved", entries=ENTRIES).save(folder)
     if not add_encoder(folder):
         pytest.skip(f"{sentence_encoder.MODEL} did not download")
-    write_embeddings(folder, ENTRIES)
-    bundle = replace(public_bundle, folder=folder)
-    bundle.seal()
-    return bundle
+    encoder = open_encoder(folder)
+    with pytest.MonkeyPatch.context() as patch:
+        # Every bundle here has a copy of this encoder, which takes two seconds to load.
+        patch.setattr(sentence_encoder, "SentenceEncoder", lambda folder: encoder)
+        write_embeddings(folder, ENTRIES)
+        bundle = replace(public_bundle, folder=folder)
+        bundle.seal()
+        yield bundle
 
 
 @pytest.mark.slow
@@ -72,17 +79,14 @@ def test_an_imported_bank_is_indexed_again(indexed, tmp_path):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("reviewed", [True, False])
-def test_a_continued_model_keeps_its_encoder_and_a_reviewed_bank(
-    indexed, tmp_path, monkeypatch, reviewed
-):
+def test_a_continued_model_keeps_its_encoder_and_a_reviewed_bank(indexed, tmp_path, monkeypatch):
     monkeypatch.setattr(sentence_encoder, "MODEL", str(tmp_path))
     init = replace(indexed, folder=shutil.copytree(indexed.folder, tmp_path / "init"))
-    kept = [replace(entry, reviewed=reviewed) for entry in ENTRIES]
-    Bank("zh", entries=kept, imported=reviewed).save(init.folder)
+    kept = [replace(entry, reviewed=True) for entry in ENTRIES]
+    Bank("zh", entries=kept, imported=True).save(init.folder)
     provenance = add_retrieval(new_bundle(indexed, tmp_path), memorised(), CONVERSATIONS, init)
     bank = Bank.load(tmp_path, "zh")
-    assert (bank.entries[-3:] == kept) == reviewed
+    assert bank.entries[-3:] == kept
     assert BankEmbeddings.load(tmp_path, bank.entries, bank.entries)
     assert "MiniLM" in provenance.base_models["search_by_meaning"]
 

@@ -258,6 +258,7 @@ def in_format_1(bundle, exchanges=EXCHANGES, mode="generated", reviewed=()):
     return Bundle.open(bundle.folder)
 
 
+@pytest.mark.slow
 def test_a_format_1_bank_opens_whole_and_is_served_safely(train):
     old = in_format_1(train(), reviewed=[HARMLESS])
     assert [(*entry.cues, entry.text) for entry in open_bank(old).entries] == EXCHANGES
