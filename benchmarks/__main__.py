@@ -10,26 +10,26 @@ import time
 from pathlib import Path
 from typing import Any
 
-from benchmarks.speed.race import Conditions, prepare, run_race
+from benchmarks.speed.harness import PROJECT, BenchmarkOptions, measure, prepare
 from corpora.errors import InputError
 
 BENCHMARKS = {
-    "knowledge": "knowledge:races",
-    "workspace": "workspace:races",
-    "train-dcks": "training:dcks_races",
-    "train-csd": "training:csd_races",
-    "ray-overhead": "overhead:races",
-    "serve": "replying:serve_races",
-    "latency": "replying:latency_races",
-    "ceiling": "ceiling:races",
+    "knowledge": "knowledge:benchmarks",
+    "workspace": "workspace:benchmarks",
+    "train-dcks": "training:dcks_benchmarks",
+    "train-csd": "training:csd_benchmarks",
+    "ray-overhead": "ray_overhead:benchmarks",
+    "serve": "serving:serve_benchmarks",
+    "latency": "serving:latency_benchmarks",
+    "ceiling": "plain_decoders:benchmarks",
 }
-_BESIDE_THE_PROJECT = Path(__file__).resolve().parents[2] / "shared" / "data"
-# A race that is slow here stops early, so that a benchmark ends within five minutes.
+_DEFAULT_DATA = PROJECT.parent / "shared" / "data"
+# On a slow machine fewer rounds are run, so that each benchmark ends within five minutes.
 _SECONDS = 255
 
 
-def options() -> argparse.Namespace:
-    """argparse, since a bare GPU machine has only torch and transformers."""
+def parse_arguments() -> argparse.Namespace:
+    """This uses argparse, since a bare GPU machine has only torch and transformers."""
     parser = argparse.ArgumentParser("python -m benchmarks", description="See docs/speed.md.")
     add = parser.add_argument
     add("names", nargs="*", metavar="NAME", help=f"of {', '.join(BENCHMARKS)}; default: all")
@@ -41,17 +41,17 @@ def options() -> argparse.Namespace:
     add("--direct", action="store_true", help="serve and latency use neither Ray nor HTTP")
     add("--rounds", type=int, default=5)
     add("--tiny", action="store_true", help="tiny models, only to see that a benchmark runs")
-    asked = parser.parse_args()
-    if unknown := [name for name in asked.names if name not in BENCHMARKS]:
+    args = parser.parse_args()
+    if unknown := [name for name in args.names if name not in BENCHMARKS]:
         parser.error(f"there is no benchmark {unknown[0]!r}: choose from {', '.join(BENCHMARKS)}")
-    if asked.rounds < 1:
+    if args.rounds < 1:
         parser.error("--rounds must be 1 or more")
-    if asked.data is None and _BESIDE_THE_PROJECT.is_dir():
-        asked.data = _BESIDE_THE_PROJECT
-    return asked
+    if args.data is None and _DEFAULT_DATA.is_dir():
+        args.data = _DEFAULT_DATA
+    return args
 
 
-def sentence(result: dict[str, Any]) -> str:
+def format_result(result: dict[str, Any]) -> str:
     low, high = result["spread"]
     memory = " and ".join(f"{gib:g}" for gib in result["peak_gib"].values())
     line = (
@@ -61,31 +61,36 @@ def sentence(result: dict[str, Any]) -> str:
     return line + "".join(f"\n  {name}: {value}" for name, value in result["facts"].items())
 
 
-def run_benchmark(name: str, asked: argparse.Namespace) -> None:
+def run_benchmark(name: str, args: argparse.Namespace) -> None:
     deadline = time.monotonic() + _SECONDS
     with tempfile.TemporaryDirectory(prefix="warmline-benchmark-") as scratch:
-        conditions = Conditions(
-            Path(scratch), asked.data, asked.device, asked.fp32, asked.direct, asked.tiny
+        options = BenchmarkOptions(
+            Path(scratch),
+            args.data,
+            args.device,
+            fp32=args.fp32,
+            direct=args.direct,
+            tiny=args.tiny,
         )
-        races = pkgutil.resolve_name(f"benchmarks.speed.{BENCHMARKS[name]}")(conditions)
-        races = [race for race in races if asked.family in (None, race.family)]
-        prepare(races)
-        for done, race in enumerate(races):
-            seconds = (deadline - time.monotonic()) / (len(races) - done)
-            result = {"name": name} | run_race(race, asked.rounds, seconds)
-            print(json.dumps(result) if asked.json else sentence(result), flush=True)
+        benchmarks = pkgutil.resolve_name(f"benchmarks.speed.{BENCHMARKS[name]}")(options)
+        benchmarks = [b for b in benchmarks if args.family in (None, b.family)]
+        prepare(benchmarks)
+        for done, benchmark in enumerate(benchmarks):
+            seconds = (deadline - time.monotonic()) / (len(benchmarks) - done)
+            result = {"name": name} | measure(benchmark, args.rounds, seconds)
+            print(json.dumps(result) if args.json else format_result(result), flush=True)
 
 
 def main() -> int:
     """A benchmark that cannot run here does not stop the others."""
-    asked, status = options(), 0
-    # So that a side which is frozen for the other's turn is woken, and can end.
+    args, status = parse_arguments(), 0
+    # SIGTERM must unwind the stack, so that a suspended side is resumed and can end.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
-    if asked.data is None:
+    if args.data is None:
         print("Without --data, the inputs are the model-written samples.", file=sys.stderr)
-    for name in asked.names or BENCHMARKS:
+    for name in args.names or BENCHMARKS:
         try:
-            run_benchmark(name, asked)
+            run_benchmark(name, args)
         except (InputError, ModuleNotFoundError) as error:
             print(f"error: {name} cannot run. {error}", file=sys.stderr)
             status = 2

@@ -22,7 +22,7 @@ from warmline.reference import find_bundle
 
 def main(model: str, data: str = typer.Option(), limit: int = 400) -> None:
     bundle, valid = find_bundle(model), load_corpus(data, limit=limit, fetched=corpora_dir()).valid
-    said = utterances_of(exchanges(valid))
+    utterances = utterances_of(exchanges(valid))
 
     def report(case: str, precision: str, knowledge: dict[str, Any]) -> None:
         responder: Any = load_responder(bundle, "cpu", precision)
@@ -30,17 +30,17 @@ def main(model: str, data: str = typer.Option(), limit: int = 400) -> None:
             responder.source.remember(knowledge)
         began = time.process_time()
         scored = score_conversations(responder, valid, EvaluationSettings(generate=False), 0)
-        found = {"cpu_seconds": time.process_time() - began}
-        found |= summarise(scored, bundle.family.language)
-        print(json.dumps({"case": case} | {k: round(v, 2) for k, v in found.items()}), flush=True)
+        metrics = {"cpu_seconds": time.process_time() - began}
+        metrics |= summarise(scored, bundle.family.language)
+        print(json.dumps({"case": case} | {k: round(v, 2) for k, v in metrics.items()}), flush=True)
 
     source = getattr(bundle.load_model(), "source", None)
-    own = dict(zip(said, source.infer(said), strict=True)) if source else {}
+    inferences = dict(zip(utterances, source.infer(utterances), strict=True)) if source else {}
     for precision in ("fp32", "int8"):
-        report(precision, precision, own)
-    if own:
-        others = Random(0).sample(list(own.values()), len(own))
-        report("shuffled knowledge", "fp32", dict(zip(own, others, strict=True)))
+        report(precision, precision, inferences)
+    if inferences:
+        shuffled = Random(0).sample(list(inferences.values()), len(inferences))
+        report("shuffled knowledge", "fp32", dict(zip(inferences, shuffled, strict=True)))
 
 
 if __name__ == "__main__":

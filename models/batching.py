@@ -12,41 +12,38 @@ Result = TypeVar("Result")
 
 # The target of a position that has no loss, as torch's cross-entropy expects it.
 IGNORED = -100
-# Fetching a model's weights for one more pass costs a CPU about as much as so many tokens do.
-_TOKENS_A_PASS = 28
+# On a CPU, reading the weights for one more forward pass costs about as much as this many tokens.
+_CPU_PADDING_LIMIT = 28
 
 
 def pad(rows: Sequence[Sequence[float]], fill: float, dtype: torch.dtype = torch.long) -> Tensor:
-    """Right-pad to [rows, longest]."""
+    """Right-pad the rows to [rows, longest]."""
     longest = max(map(len, rows))
     return torch.tensor([[*row, *[fill] * (longest - len(row))] for row in rows], dtype=dtype)
 
 
-def present(rows: Sequence[Sequence[object]]) -> Tensor:
-    """[rows, longest], true where ``pad`` puts a real value."""
+def token_mask(rows: Sequence[Sequence[object]]) -> Tensor:
+    """A mask [rows, longest] that is true for tokens and false for the padding that follows."""
     lengths = torch.tensor([len(row) for row in rows])
     return torch.arange(int(lengths.max())) < lengths[:, None]
 
 
-def padding_allowed(device: torch.device) -> float:
-    """The padded tokens that a batch may hold before two batches would be quicker."""
-    return _TOKENS_A_PASS if device.type == "cpu" else math.inf
+def padding_limit(device: torch.device) -> float:
+    """The number of padded tokens that a batch may hold before two batches would be quicker."""
+    return _CPU_PADDING_LIMIT if device.type == "cpu" else math.inf
 
 
-def similar_lengths(lengths: Sequence[int], size: int, padding: float) -> list[list[int]]:
-    """Every index once, shortest first, in groups of at most ``size`` rows and ``padding``."""
+def group_by_length(lengths: Sequence[int], size: int, padding: float) -> list[list[int]]:
+    """Group the indices, shortest first, with at most ``size`` rows and ``padding`` in a group."""
     groups: list[list[int]] = []
-    filled = 0
-    for at in sorted(range(len(lengths)), key=lengths.__getitem__):
-        if (
-            not groups
-            or len(groups[-1]) == size
-            or len(groups[-1]) * lengths[at] - filled > padding
-        ):
+    tokens = 0
+    for index in sorted(range(len(lengths)), key=lengths.__getitem__):
+        rows = len(groups[-1]) if groups else size
+        if rows == size or rows * lengths[index] - tokens > padding:
             groups.append([])
-            filled = 0
-        groups[-1].append(at)
-        filled += lengths[at]
+            tokens = 0
+        groups[-1].append(index)
+        tokens += lengths[index]
     return groups
 
 
@@ -59,6 +56,6 @@ def in_sorted_batches(
 ) -> list[Result]:
     """Run ``work`` on batches of similar length, and return the results in the items' order."""
     results: dict[int, Result] = {}
-    for chosen in similar_lengths(list(map(length, items)), size, padding):
-        results.update(zip(chosen, work([items[at] for at in chosen]), strict=True))
-    return [results[at] for at in range(len(items))]
+    for group in group_by_length(list(map(length, items)), size, padding):
+        results.update(zip(group, work([items[index] for index in group]), strict=True))
+    return [results[index] for index in range(len(items))]

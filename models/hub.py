@@ -6,45 +6,42 @@ from pathlib import Path
 
 from corpora.errors import InputError
 
-_SETTINGS = ["*.json", "*.txt", "*.model"]
-_WEIGHTS = ("model*.safetensors", "pytorch_model*.bin")
+_CONFIG_FILES = ["*.json", "*.txt", "*.model"]
+_WEIGHT_FILES = ("model*.safetensors", "pytorch_model*.bin")
 # Any one of these sets of files is a vocabulary.
-_VOCABULARIES = (
-    ["tokenizer.json"],
-    ["vocab.txt"],
-    ["vocab.json", "merges.txt"],
-    ["*.model"],
-)
+_VOCABULARY_FILES = (["tokenizer.json"], ["vocab.txt"], ["vocab.json", "merges.txt"], ["*.model"])
 
 
 class ModelUnavailable(InputError):
-    """A base model is neither on this machine nor to be had from the hub."""
+    """A base model is neither on this machine nor available from the hub."""
 
 
 def locate(name: str) -> Path:
-    """The folder of ``name``, a path or ``owner/model[@revision]``. A cached model calls no one."""
+    """The folder of a path or of ``owner/model[@revision]``. A cached model needs no network."""
     return _find(name, weights=True, download=True)
 
 
 def locate_settings(name: str, download: bool) -> Path:
-    """The same without fetching weights: enough to read the model's config and tokenizer."""
+    """Like ``locate``, but it fetches only the model's config and tokenizer."""
     return _find(name, weights=False, download=download)
 
 
 def _find(name: str, weights: bool, download: bool) -> Path:
     if Path(name).is_dir():
-        if lacking := _lacking(Path(name), weights=True):
-            raise ModelUnavailable(f"{name} is not a whole Hugging Face model: it has {lacking}.")
+        if missing := _missing_files(Path(name), weights=True):
+            raise ModelUnavailable(f"{name} is not a whole Hugging Face model: it has {missing}.")
         return Path(name)
 
     from huggingface_hub import snapshot_download
 
     repository, _, revision = name.partition("@")
-    choices = [[*_SETTINGS, pattern] for pattern in _WEIGHTS] if weights else [_SETTINGS]
+    file_sets = (
+        [[*_CONFIG_FILES, pattern] for pattern in _WEIGHT_FILES] if weights else [_CONFIG_FILES]
+    )
     for offline in (True, False) if download else (True,):
-        for patterns in choices:
+        for patterns in file_sets:
             try:
-                found = snapshot_download(
+                folder = snapshot_download(
                     repository,
                     revision=revision or None,
                     allow_patterns=patterns,
@@ -52,25 +49,29 @@ def _find(name: str, weights: bool, download: bool) -> Path:
                     local_files_only=offline,
                 )
             except Exception as error:  # the hub client raises OS, HTTP and validation errors
-                cause = f"{type(error).__name__}: {str(error).strip().partition(chr(10))[0]}"
+                cause = f"{type(error).__name__}: {first_line(error)}"
                 break
-            if not (lacking := _lacking(Path(found), weights)):
-                return Path(found)
-            cause = f"it has {lacking}"
+            if not (missing := _missing_files(Path(folder), weights)):
+                return Path(folder)
+            cause = f"it has {missing}"
     raise ModelUnavailable(f"The model {name!r} is not a folder and did not download ({cause}).")
 
 
-def _lacking(folder: Path, weights: bool) -> str | None:
+def _missing_files(folder: Path, weights: bool) -> str | None:
     def has(pattern: str) -> bool:
         return any(folder.glob(pattern))
 
     if not has("config.json"):
         return "no config.json"
-    if weights and not any(map(has, _WEIGHTS)):
+    if weights and not any(map(has, _WEIGHT_FILES)):
         return "no PyTorch weights"
-    if not any(all(map(has, files)) for files in _VOCABULARIES):
+    if not any(all(map(has, files)) for files in _VOCABULARY_FILES):
         return "no vocabulary: tokenizer.json, vocab.txt, or vocab.json with merges.txt"
     return None
+
+
+def first_line(error: Exception) -> str:
+    return str(error).strip().partition("\n")[0]
 
 
 @contextmanager

@@ -1,11 +1,11 @@
-"""The commonsense that DCKS is handed from above. This module does not import torch."""
+"""The interface through which DCKS is given commonsense knowledge. No torch is imported."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Protocol
 
-from models.schedule import require
+from models.config import require_choices, require_ranges
 
 RELATIONS = ("xReact", "xWant", "xNeed", "xIntent", "xEffect")
 # Where a saved model keeps its knowledge source.
@@ -14,8 +14,8 @@ KNOWLEDGE_FOLDER = "knowledge"
 # Every relation is a key; its list may be empty.
 Inferences = dict[str, list[str]]
 
-# What follows the utterance in a query, for each relation. The questions are equally many tokens
-# for T5, so that an utterance's five queries make one batch.
+# What follows the utterance in a query, for each relation. The questions have equally many
+# tokens in T5, so that an utterance's five queries make one batch.
 PROMPTS = {
     "comet": {relation: f"{relation} [GEN]" for relation in RELATIONS},
     "questions": {
@@ -35,19 +35,16 @@ def says_nothing(inference: str) -> bool:
 
 @dataclass
 class QuerySettings:
-    """How a knowledge model is asked. A bundle keeps these, so service asks as training did."""
+    """How a knowledge model is queried. A bundle stores them, so serving matches training."""
 
-    beams: int = 5  # each gives one inference
+    beams: int = 5  # each beam gives one inference
     max_tokens: int = 16
-    max_words: int = 64  # of the utterance, whose end is kept
+    max_words: int = 64  # only this many of an utterance's last words are used
     engine: str = "auto"
 
     def check(self, at: str) -> None:
-        for name, most in (("beams", 20), ("max_tokens", 64), ("max_words", 128)):
-            value = getattr(self, name)
-            require(1 <= value <= most, f"{at}.{name}", value, f"from 1 to {most}")
-        engines = ("auto", "ctranslate2", "generate")
-        require(self.engine in engines, f"{at}.engine", self.engine, " or ".join(engines))
+        require_ranges(self, {"beams": (1, 20), "max_tokens": (1, 64), "max_words": (1, 128)}, at)
+        require_choices(self, {"engine": ("auto", "ctranslate2", "generate")}, at)
 
 
 class KnowledgeSource(Protocol):

@@ -32,9 +32,9 @@ class Monitor:
 class Phase(ABC):
     """Batches, a loss and metrics for one module.
 
-    The loss is Σ weight · sum / count over named terms. Sums and counts are given apart, and the
-    counts before the forward pass, so the loop can divide by the count of the *global* batch.
-    That is what makes any number of workers or micro-batches give the same gradient.
+    The loss is Σ weight · sum / count over named terms. The counts are known before the
+    forward pass, so the loop can divide each sum by the count of the *global* batch.
+    That makes any number of workers or micro-batches give the same gradient.
     """
 
     module: nn.Module
@@ -50,7 +50,7 @@ class Phase(ABC):
         """A size to bucket by, so that a batch holds little padding."""
 
     @abstractmethod
-    def collate(self, examples: Sequence[Any], randoms: Sequence[Random], progress: float) -> Batch:
+    def collate(self, examples: Sequence[Any], rngs: Sequence[Random], progress: float) -> Batch:
         """Build a batch. Each example has its own generator; ``progress`` runs from 0 to 1."""
 
     @abstractmethod
@@ -63,19 +63,18 @@ class Phase(ABC):
 
     def tally(self, batch: Batch) -> Tallies:
         """Score a validation batch."""
-        tallies: Tallies = Counter()
         counts = self.loss_counts(batch)
-        for term, total in self.loss_sums(batch).items():
-            tallies[term, "sum"] = total.item()  # type: ignore[assignment]
-            tallies[term, "count"] = counts[term]  # type: ignore[assignment]
-        return tallies
+        totals: dict[Any, Any] = {}
+        for term, loss in self.loss_sums(batch).items():
+            totals[term, "sum"], totals[term, "count"] = loss.item(), counts[term]
+        return Counter(totals)
 
-    def metrics(self, tallies: Tallies) -> dict[str, float]:
-        """Turn the tallies of the whole validation set into metrics."""
+    def metrics(self, totals: Tallies) -> dict[str, float]:
+        """Turn the sums over the whole validation set into metrics."""
         return {
-            f"{term}_loss": tallies[term, "sum"] / tallies[term, "count"]
+            f"{term}_loss": totals[term, "sum"] / totals[term, "count"]
             for term in self.loss_weights
-            if tallies[term, "count"]
+            if totals[term, "count"]
         }
 
     def parameter_groups(self) -> list[tuple[list[nn.Parameter], float]]:
@@ -84,7 +83,7 @@ class Phase(ABC):
 
 
 class Workers(Protocol):
-    """The workers of a run, as far as a recipe may know them."""
+    """The part of the distributed context that a recipe may use."""
 
     device: device
 
@@ -102,7 +101,7 @@ class Recipe(ABC):
     def phase_names(self) -> list[str]: ...
 
     @abstractmethod
-    def phase(self, name: str, finished: Mapping[str, Weights], team: Workers) -> Phase: ...
+    def phase(self, name: str, finished: Mapping[str, Weights], workers: Workers) -> Phase: ...
 
     @abstractmethod
     def assemble(self, finished: Mapping[str, Weights]) -> Saveable:

@@ -1,14 +1,15 @@
-"""Reading a base model's config and tokenizer, including those that old libraries wrote."""
+"""Loading a base model's config, tokenizer and weights, including those of old libraries."""
 
 import json
 from pathlib import Path
 from typing import Any
 
+import torch
 from transformers import AutoConfig, AutoTokenizer, BertTokenizer, PreTrainedConfig
 from transformers.models.bert.tokenization_bert import load_vocab
 
 from corpora.errors import InputError
-from models.hub import quiet_loading
+from models.hub import first_line, locate, quiet_loading
 
 # Configs from before 2020, such as CDial-GPT's, have no `model_type`. The first key found decides.
 _TYPE_BY_KEY = {"afn": "openai-gpt", "n_embd": "gpt2", "type_vocab_size": "bert"}
@@ -23,7 +24,7 @@ def load_config(folder: Path) -> PreTrainedConfig:
                     return AutoConfig.for_model(model_type, **record)
             return AutoConfig.from_pretrained(folder, trust_remote_code=False)
     except Exception as error:  # transformers raises OS, value, type and validation errors
-        raise InputError(f"{folder / 'config.json'} cannot be read: {_first_line(error)}") from None
+        raise InputError(f"{folder / 'config.json'} cannot be read: {first_line(error)}") from None
 
 
 def load_tokenizer(folder: Path, config: PreTrainedConfig) -> Any:
@@ -41,15 +42,14 @@ def load_tokenizer(folder: Path, config: PreTrainedConfig) -> Any:
                 )
         table = tokenizer.backend_tokenizer.get_vocab()
     except Exception as error:  # the tokenizers library raises plain Exception
-        cause = _first_line(error)
-        raise InputError(f"The tokenizer in {folder} cannot be read: {cause}") from None
-    words = set(table.values()) - set(tokenizer.all_special_ids)
+        raise InputError(f"The tokenizer in {folder} cannot be read: {first_line(error)}") from None
+    word_ids = set(table.values()) - set(tokenizer.all_special_ids)
     # When it finds no file of the kind that it expects, transformers makes up an empty tokenizer.
-    if len(words) < 2:
+    if len(word_ids) < 2:
         raise InputError(f"{folder} has no vocabulary for a {type(tokenizer).__name__}.")
-    if max(words) >= (rows := config.get_text_config(decoder=True).vocab_size):
+    if max(word_ids) >= (rows := config.get_text_config(decoder=True).vocab_size):
         raise InputError(
-            f"The vocabulary in {folder} is another model's: it has {max(words) + 1:,} tokens, "
+            f"The vocabulary in {folder} is another model's: it has {max(word_ids) + 1:,} tokens, "
             f"and the model has {rows:,}."
         )
     return tokenizer
@@ -60,5 +60,25 @@ def _has_only_wordpieces(folder: Path) -> bool:
     return (folder / "vocab.txt").is_file() and not any(any(folder.glob(p)) for p in others)
 
 
-def _first_line(error: Exception) -> str:
-    return str(error).strip().partition("\n")[0]
+def load_model(model_class: Any, name: str, **options: Any) -> Any:
+    """Load ``name``'s weights in fp32, refusing files that are damaged or are another model's."""
+    folder = locate(name)
+    try:
+        with quiet_loading():
+            model, report = model_class.from_pretrained(
+                folder, dtype=torch.float32, output_loading_info=True, **options
+            )
+    except Exception as error:  # a damaged file raises OS, pickle, struct and safetensors errors
+        raise InputError(f"The weights of {name} cannot be read: {first_line(error)}") from None
+    # Heads and cross-attention may be new on purpose, but a table of embeddings never is.
+    for key, module in model.named_modules():
+        is_table = type(module) is torch.nn.Embedding or module is model.get_input_embeddings()
+        if is_table and f"{key}.weight" in report["missing_keys"]:
+            raise InputError(f"The weights of {name} are not a {model.config.model_type}'s.")
+    return model
+
+
+def save_config(config: PreTrainedConfig, file: Path) -> None:
+    """Write the config without the path that it was loaded from, which is this machine's."""
+    record = {key: value for key, value in config.to_dict().items() if key != "_name_or_path"}
+    file.write_text(json.dumps(record, indent=1), encoding="utf-8")

@@ -1,4 +1,4 @@
-"""A model's raw replies and their explanation. This module does not import torch."""
+"""The interface of a trained model: raw replies and their explanation. No torch is imported."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
@@ -26,13 +26,13 @@ class Request:
     # Replies to score against this history. Scoring shares the history's forward pass.
     candidates: tuple[str, ...] = ()
     generate: bool = True
-    # Asked between tokens; once it is true, this request leaves its batch.
+    # This is called between tokens. Once it returns true, this request leaves its batch.
     cancelled: Callable[[], bool] | None = None
 
 
 @dataclass(frozen=True)
 class Likelihood:
-    """How well the model predicts one reply, its end included."""
+    """How well the model predicts one reply, including its end token."""
 
     nll: float  # nats, summed over tokens
     tokens: int
@@ -44,6 +44,7 @@ class Likelihood:
 @dataclass
 class Response:
     text: str = ""
+    # The labels that the model gives to the speaker's last turn.
     heard: dict[str, str] = field(default_factory=dict)
     plan: dict[str, str] = field(default_factory=dict)
     knowledge: dict[str, Any] | None = None
@@ -65,11 +66,11 @@ class Saveable(Protocol):
 
 
 class Responder(ABC):
-    """What metrics score and the listener wraps. It never reads the labels of its input."""
+    """A trained model, which metrics score and the listener wraps. It ignores gold labels."""
 
     # The labels that the model can give, with their values.
     labels: Mapping[str, Sequence[str]]
-    # Whether they describe each turn, or the conversation so far.
+    # Whether the labels describe each turn, or the conversation so far.
     label_scope: Literal["turn", "conversation"]
     # The labels that ``Request.plan`` may set.
     plans: Sequence[str] = ()
@@ -77,7 +78,7 @@ class Responder(ABC):
     @property
     @abstractmethod
     def networks(self) -> Sequence["nn.Module"]:
-        """The torch modules that do the bulk of a response's work."""
+        """The torch modules whose linear layers may be quantised."""
 
     @abstractmethod
     def respond(self, requests: Sequence[Request]) -> list[Response]:

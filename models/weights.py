@@ -17,11 +17,13 @@ def weights_of(module: nn.Module) -> dict[str, Tensor]:
 def load_weights(module: nn.Module, weights: dict[str, Tensor]) -> None:
     """Invert ``weights_of``, refusing weights that leave any tensor unset or unused."""
     state = module.state_dict(keep_vars=True)
-    given = {id(state[name]) for name in weights if name in state}
-    wrong = [name for name, tensor in state.items() if id(tensor) not in given]
-    wrong += [name for name in weights if name not in state]
-    if wrong:
-        raise ValueError(f"The weights do not fit {type(module).__name__}: {', '.join(wrong[:5])}")
+    loaded = {id(state[name]) for name in weights if name in state}
+    mismatched = [name for name, tensor in state.items() if id(tensor) not in loaded]
+    mismatched += [name for name in weights if name not in state]
+    if mismatched:
+        raise ValueError(
+            f"The weights do not fit {type(module).__name__}: {', '.join(mismatched[:5])}"
+        )
     module.load_state_dict(weights, strict=False)
 
 

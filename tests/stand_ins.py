@@ -119,12 +119,12 @@ def cdial_gpt(folder, **added_settings):
 
 def comet_bart(folder, added=("AtLocation", "Causes", *RELATIONS)):
     """COMET-ATOMIC-2020 as transformers 3.0.2 saves it: its relations are `added_tokens.json`."""
-    learner = ByteLevelBPETokenizer()
-    marks = ["<s>", "<pad>", "</s>", "<unk>"]
-    learner.train_from_iterator(tiny_dcks.TEXTS, 400, 1, show_progress=False, special_tokens=marks)
+    bpe = ByteLevelBPETokenizer()
+    special = ["<s>", "<pad>", "</s>", "<unk>"]
+    bpe.train_from_iterator(tiny_dcks.TEXTS, 400, 1, show_progress=False, special_tokens=special)
     folder.mkdir(parents=True, exist_ok=True)
-    learner.save_model(str(folder))
-    table = learner.get_vocab() | {"<mask>": learner.get_vocab_size()}
+    bpe.save_model(str(folder))
+    table = bpe.get_vocab() | {"<mask>": bpe.get_vocab_size()}
     _write_json(folder / "vocab.json", table)
     _write_json(folder / "added_tokens.json", {t: at for at, t in enumerate(added, len(table))})
     names = {"bos": "<s>", "eos": "</s>", "sep": "</s>", "cls": "<s>"}

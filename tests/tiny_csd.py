@@ -93,6 +93,7 @@ def scrambled(module):
 
 @cache
 def memorised():
+    """A model that knows `CONVERSATIONS` by heart. Tests share it, so none may change it."""
     return trained(
         tiny_recipe(classifier__schedule__min_steps=60, decoder__schedule__min_steps=150)
     )

@@ -1,7 +1,7 @@
 """A tiny DCKS and four model-written conversations, needing neither Ray nor a download."""
 
 import tempfile
-from functools import reduce
+from functools import cache, reduce
 from pathlib import Path
 from zlib import crc32
 
@@ -72,11 +72,21 @@ def tiny_config(changes=None):
 
 
 def tiny_recipe(changes=None, conversations=CONVERSATIONS, source=None, init=None, taught=False):
-    config, found, source = tiny_config(changes), exchanges(conversations), source or WordSource()
-    said = utterances_of(found)
-    inferences = dict(zip(said, source.infer(said), strict=True))
+    config, examples, source = (
+        tiny_config(changes),
+        exchanges(conversations),
+        source or WordSource(),
+    )
+    utterances = utterances_of(examples)
+    inferences = dict(zip(utterances, source.infer(utterances), strict=True))
     kept = source if config.knowledge.enabled else None
-    return DcksRecipe(config, found, found, inferences, kept, init, taught)
+    return DcksRecipe(config, examples, examples, inferences, kept, init, taught)
+
+
+@cache
+def memorised():
+    """A model that knows `CONVERSATIONS` by heart. Tests share it, so none may change it."""
+    return trained(tiny_recipe({"schedule.min_steps": 80}))
 
 
 def tiny_engine(cache, **query):

@@ -1,1 +1,1 @@
-"""Ours beside the usual way. Each benchmark is a module with a `races` function."""
+"""Speed benchmarks, each of which times our code beside a plain baseline. See docs/speed.md."""

@@ -3,73 +3,78 @@
 import os
 from functools import partial
 
-from benchmarks.speed import blank_models
+from benchmarks.speed import random_models
+from benchmarks.speed.baseline_dcks import generate_beams
+from benchmarks.speed.harness import (
+    WARM_UP,
+    Benchmark,
+    BenchmarkOptions,
+    Workload,
+    isolated_environment,
+)
 from benchmarks.speed.inputs import conversations
-from benchmarks.speed.plain_dcks import ask
-from benchmarks.speed.private import private_home
-from benchmarks.speed.race import WARM_UP, Conditions, Race, Side
 from models.comet.network import Seq2Seq
 from models.dcks.exchanges import exchanges, utterances_of
 from models.knowledge import PROMPTS, RELATIONS
 
 _UTTERANCES = 512
-# The slow way takes every so many of a round's utterances, by length.
+# To save time, the baseline takes one in this many of a round's utterances, sorted by length.
 _STRIDE = 128
 
 
-def _utterances(conditions: Conditions, number: int) -> list[str]:
-    said = utterances_of(exchanges(conversations("dcks", conditions.data)))
-    count = _UTTERANCES // (8 if conditions.tiny or number == WARM_UP else 1)
-    return sorted((said[(number * count + at) % len(said)] for at in range(count)), key=len)
+def _utterances(options: BenchmarkOptions, round_number: int) -> list[str]:
+    utterances = utterances_of(exchanges(conversations("dcks", options.data)))
+    count = _UTTERANCES // (8 if options.tiny or round_number == WARM_UP else 1)
+    return sorted(
+        (utterances[(round_number * count + i) % len(utterances)] for i in range(count)), key=len
+    )
 
 
-class Ours(Side):
+class KnowledgeStageWorkload(Workload):
     """A round is a whole stage with an empty cache: its actors start, load, answer and stop."""
 
-    def __init__(self, conditions: Conditions) -> None:
+    def __init__(self, options: BenchmarkOptions) -> None:
         super().__init__()
-        os.environ.update(private_home(conditions))
+        os.environ.update(isolated_environment(options))
         from ray_jobs.cluster.connection import ray_session
         from ray_jobs.cluster.placement import cluster_capacity, place
         from ray_jobs.data.knowledge import knowledge_stage
         from warmline.knowledge.building import build_source
         from warmline.knowledge.engine import KnowledgeEngine
 
-        self.conditions = conditions
-        self.placement = place(
-            cluster_capacity(), None, "cpu" if conditions.device == "cpu" else "any"
-        )
+        self.options = options
+        self.placement = place(cluster_capacity(), None, options.accelerator)
         self.enter_context(ray_session(self.placement.cpus))
-        query = blank_models.query_for(conditions)
-        source = build_source(conditions.scratch / "comet", PROMPTS["questions"], query)
-        self.stage = knowledge_stage(KnowledgeEngine(source), conditions.device)
-        conversations("dcks", conditions.data)
+        query = random_models.query_settings(options)
+        source = build_source(options.scratch / "comet", PROMPTS["questions"], query)
+        self.stage = knowledge_stage(KnowledgeEngine(source), options.device)
+        conversations("dcks", options.data)  # cached now, so that no round pays for it
 
-    def run(self, number: int) -> float:
+    def run(self, round_number: int) -> float:
         from ray_jobs.data.knowledge import prepare_knowledge
 
         for shard in self.stage.folder.glob("*.parquet"):
             shard.unlink()
-        said = _utterances(self.conditions, number)
-        return len(prepare_knowledge(self.stage, said, self.placement)) * len(RELATIONS)
+        utterances = _utterances(self.options, round_number)
+        return len(prepare_knowledge(self.stage, utterances, self.placement)) * len(RELATIONS)
 
 
-class Plain(Side):
-    def __init__(self, conditions: Conditions) -> None:
+class GenerateWorkload(Workload):
+    def __init__(self, options: BenchmarkOptions) -> None:
         super().__init__()
-        self.conditions, self.comet = conditions, Seq2Seq.named(str(conditions.scratch / "comet"))
-        self.comet.module.to(conditions.device)
+        self.options, self.comet = options, Seq2Seq.named(str(options.scratch / "comet"))
+        self.comet.module.to(options.device)
 
-    def run(self, number: int) -> float:
-        said = _utterances(self.conditions, number)
-        said = said[_STRIDE // 2 :: _STRIDE] or said[:1]
-        for text in said:
+    def run(self, round_number: int) -> float:
+        utterances = _utterances(self.options, round_number)
+        utterances = utterances[_STRIDE // 2 :: _STRIDE] or utterances[:1]
+        for text in utterances:
             for prompt in PROMPTS["questions"].values():
-                ask(self.comet, [f"{text} {prompt}"], blank_models.QUERY)
-        return len(said) * len(RELATIONS)
+                generate_beams(self.comet, [f"{text} {prompt}"], random_models.QUERY)
+        return len(utterances) * len(RELATIONS)
 
 
-def races(conditions: Conditions) -> list[Race]:
-    prepare = partial(blank_models.own_comet, conditions, conditions.scratch / "comet")
-    sides = partial(Ours, conditions), partial(Plain, conditions)
-    return [Race("dcks", "queries/s", *sides, prepare)]
+def benchmarks(options: BenchmarkOptions) -> list[Benchmark]:
+    prepare = partial(random_models.save_own_comet, options, options.scratch / "comet")
+    sides = partial(KnowledgeStageWorkload, options), partial(GenerateWorkload, options)
+    return [Benchmark("dcks", "queries/s", *sides, prepare)]

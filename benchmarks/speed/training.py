@@ -11,9 +11,9 @@ import torch
 from torch import Tensor
 from torch.utils.flop_counter import FlopCounterMode
 
-from benchmarks.speed import blank_models, lessons, plain_csd, scaling
-from benchmarks.speed.plain_dcks import PlainDcks
-from benchmarks.speed.race import Conditions, Race, Side, rounded
+from benchmarks.speed import baseline_csd, random_models, scaling
+from benchmarks.speed.baseline_dcks import BaselineDcks
+from benchmarks.speed.harness import Benchmark, BenchmarkOptions, Workload, rounded
 from models.csd.config import CsdConfig
 from models.phase import Phase
 from warmline.training.batches import epoch_batches
@@ -27,7 +27,7 @@ _CSD_BATCH = 4
 
 
 def matmul_rate(device: str, precision: str) -> float:
-    """Operations a second in large products: the best of ten."""
+    """Operations per second in a large matrix product, as the best of ten."""
     size, best = 2048 if device == "cpu" else 8192, 0.0
     square = torch.randn(size, size, device=device, dtype=DTYPES[precision])
     for _ in range(10):
@@ -37,75 +37,78 @@ def matmul_rate(device: str, precision: str) -> float:
     return best
 
 
-class _Learner(Side):
+class _TrainingWorkload(Workload):
     """Both sides draw the batches that our loop would."""
 
-    def __init__(self, family: str, conditions: Conditions) -> None:
+    def __init__(self, family: str, options: BenchmarkOptions) -> None:
         super().__init__()
-        self.family, self.device = family, conditions.device
+        self.family, self.device = family, options.device
         self.phase: Phase
         if family == "dcks":
-            self.model = blank_models.dcks(conditions)
-            self.phase, size = lessons.dcks_phase(conditions, self.model), 16
+            self.model = random_models.dcks(options)
+            self.phase, size = random_models.dcks_phase(options, self.model), 16
         else:
-            self.phase, size = lessons.csd_phase(conditions, CsdConfig()), _CSD_BATCH
+            self.phase, size = random_models.csd_phase(options, CsdConfig()), _CSD_BATCH
         self.phase.module.to(self.device).train()
         examples = self.phase.train_examples
-        order = epoch_batches([self.phase.length(each) for each in examples], size, "0")
-        self.batches = [[examples[at] for at in batch] for batch in order]
+        order = epoch_batches(list(map(self.phase.length, examples)), size, "0")
+        self.batches = [[examples[i] for i in batch] for batch in order]
         # A GPU's step is too short to time alone.
         self.steps = 1 if self.device == "cpu" else 10
 
-    def run(self, number: int) -> float:
-        places = range(number * self.steps, (number + 1) * self.steps)
-        return sum(self.learn(self.batches[at % len(self.batches)]) for at in places)
+    def run(self, round_number: int) -> float:
+        steps = range(round_number * self.steps, (round_number + 1) * self.steps)
+        return sum(self.train_on(self.batches[i % len(self.batches)]) for i in steps)
 
-    def learn(self, examples: Sequence[Any]) -> int:
+    def train_on(self, examples: Sequence[Any]) -> int:
+        """Take a step, and return how many replies it trained on."""
         self.step(examples)
-        return len(examples if self.family == "dcks" else plain_csd.one_for_each_reply(examples))
+        return len(examples if self.family == "dcks" else baseline_csd.one_for_each_reply(examples))
 
     @abstractmethod
     def step(self, examples: Sequence[Any]) -> None:
         """Take one optimiser step."""
 
 
-class Ours(_Learner):
-    def __init__(self, family: str, conditions: Conditions) -> None:
-        super().__init__(family, conditions)
-        self.precision = "fp32" if conditions.fp32 else native_precision(torch.device(self.device))
-        self.stepper = OptimizerStep(self.phase, DistributedContext(self.device), self.precision)
+class OurTraining(_TrainingWorkload):
+    def __init__(self, family: str, options: BenchmarkOptions) -> None:
+        super().__init__(family, options)
+        self.precision = "fp32" if options.fp32 else native_precision(torch.device(self.device))
+        self.optimizer_step = OptimizerStep(
+            self.phase, DistributedContext(self.device), self.precision
+        )
 
     def step(self, examples: Sequence[Any]) -> None:
-        self.stepper.step([self.phase.collate(examples, [], 0.0)], _RATE)
+        self.optimizer_step.step([self.phase.collate(examples, [], 0.0)], _RATE)
 
     def facts(self) -> dict[str, Any]:
-        """One batch's step is counted, and then timed."""
+        """Count the operations of one step, then time it against the machine's matmul rate."""
         with FlopCounterMode(display=False) as counter:
             self.step(self.batches[1])
         operations, began = counter.get_total_flops(), time.perf_counter()
         self.step(self.batches[1])
-        seconds, ceiling = time.perf_counter() - began, matmul_rate(self.device, self.precision)
-        gradient = sum(each.numel() * each.element_size() for each in self.stepper.parameters)
+        seconds, peak_rate = time.perf_counter() - began, matmul_rate(self.device, self.precision)
+        gradient = sum(p.nbytes for p in self.optimizer_step.parameters)
         on_gpu = (torch.cuda.get_device_name(), seconds) if self.device == "cuda" else None
         return {
             "precision": self.precision,
             "step_seconds": rounded(seconds),
             "step_gflop": rounded(operations / 1e9),
-            "matmul_gflops": rounded(ceiling / 1e9),
-            "matmul_share": rounded(operations / seconds / ceiling),
+            "matmul_gflops": rounded(peak_rate / 1e9),
+            "matmul_share": rounded(operations / seconds / peak_rate),
             "gradient_mb": rounded(gradient / 1e6),
             "estimated_speed_up": scaling.estimate(operations, gradient, on_gpu),
         }
 
 
-class Plain(_Learner):
-    def __init__(self, family: str, conditions: Conditions) -> None:
-        super().__init__(family, conditions)
+class BaselineTraining(_TrainingWorkload):
+    def __init__(self, family: str, options: BenchmarkOptions) -> None:
+        super().__init__(family, options)
         self.optimiser = torch.optim.AdamW(self.phase.module.parameters(), _RATE)
         self.losses: Callable[[Sequence[Any]], Iterator[Tensor]] = self._csd_losses
         if family == "dcks":
-            plain = PlainDcks(self.model)
-            self.losses = lambda examples: map(plain.loss, [examples])
+            baseline = BaselineDcks(self.model)
+            self.losses = lambda examples: map(baseline.loss, [examples])
 
     def step(self, examples: Sequence[Any]) -> None:
         for loss in self.losses(examples):
@@ -116,20 +119,20 @@ class Plain(_Learner):
 
     def _csd_losses(self, windows: Sequence[Any]) -> Iterator[Tensor]:
         phase: Any = self.phase
-        replies = plain_csd.one_for_each_reply(windows)
+        replies = baseline_csd.one_for_each_reply(windows)
         Random(0).shuffle(replies)
-        for at in range(0, len(replies), _CSD_BATCH):
-            batch = phase.layout.collate(replies[at : at + _CSD_BATCH])
-            sums = plain_csd.loss_sums(phase, to_device(batch, torch.device(self.device)))
+        for i in range(0, len(replies), _CSD_BATCH):
+            batch = phase.layout.collate(replies[i : i + _CSD_BATCH])
+            sums = baseline_csd.loss_sums(phase, to_device(batch, torch.device(self.device)))
             counts = phase.loss_counts(batch)
             terms = [w * sums[t] / max(1, counts[t]) for t, w in phase.loss_weights.items()]
             yield torch.stack(terms).sum()
 
 
-def _races(family: str, unit: str, conditions: Conditions) -> list[Race]:
-    ours, plain = (partial(side, family, conditions) for side in (Ours, Plain))
-    return [Race(family, unit, ours, plain)]
+def _benchmarks(family: str, unit: str, options: BenchmarkOptions) -> list[Benchmark]:
+    ours, baseline = (partial(side, family, options) for side in (OurTraining, BaselineTraining))
+    return [Benchmark(family, unit, ours, baseline)]
 
 
-dcks_races = partial(_races, "dcks", "examples/s")
-csd_races = partial(_races, "csd", "replies/s")
+dcks_benchmarks = partial(_benchmarks, "dcks", "examples/s")
+csd_benchmarks = partial(_benchmarks, "csd", "replies/s")

@@ -3,35 +3,35 @@
 from functools import partial
 
 import torch
+import torch.nn.functional as F
 from torch import Tensor, nn
-from torch.nn import functional
 
-from benchmarks.speed.race import Conditions, Race, Side
+from benchmarks.speed.harness import Benchmark, BenchmarkOptions, Workload
 from models.dcks.workspace import Workspace
 
 BATCH, RELATIONS, WIDTH, EMOTIONS = 16, 5, 768, 32
 
 
-def plain_workspace(head: nn.Linear, context: Tensor, relations: Tensor) -> tuple[int, Tensor]:
+def baseline_workspace(head: nn.Linear, context: Tensor, relations: Tensor) -> tuple[int, Tensor]:
     """Algorithm 1 for one example, from z_ctx [d] and z_r [relations, d]: the winner, and δ."""
     import cvxpy
 
-    belief = head(context).softmax(-1).detach()
-    still_in, trace = list(range(len(relations))), torch.zeros_like(head.weight)
-    losses = [functional.cross_entropy(head(z), belief) for z in relations]
+    p_context = head(context).softmax(-1).detach()
+    remaining, delta = list(range(len(relations))), torch.zeros_like(head.weight)
+    losses = [F.cross_entropy(head(z), p_context) for z in relations]
     gradients = torch.stack([torch.autograd.grad(f, head.weight)[0].flatten() for f in losses])
-    while len(still_in) > 1:
-        rows, values = gradients[still_in], [losses[at].item() for at in still_in]
+    while len(remaining) > 1:
+        rows, values = gradients[remaining], [losses[i].item() for i in remaining]
         weights = cvxpy.Variable(len(rows), nonneg=True)
         curvature = cvxpy.quad_form(weights, cvxpy.psd_wrap((rows @ rows.T).double().cpu().numpy()))
         objective = cvxpy.Minimize(0.5 * curvature - weights @ values)
         cvxpy.Problem(objective, [cvxpy.sum(weights) == 1]).solve()
-        trace -= (rows.new_tensor(weights.value) @ rows).view_as(trace)
-        del still_in[values.index(max(values))]
-    return still_in[0], belief @ trace
+        delta -= (rows.new_tensor(weights.value) @ rows).view_as(delta)
+        del remaining[values.index(max(values))]
+    return remaining[0], p_context @ delta
 
 
-class _Competition(Side):
+class _WorkspaceWorkload(Workload):
     """The time depends on no text, so the states are random."""
 
     def __init__(self, device: str) -> None:
@@ -42,8 +42,8 @@ class _Competition(Side):
         self.relations = torch.randn(BATCH, RELATIONS, WIDTH, device=device)
 
 
-class Ours(_Competition):
-    def run(self, number: int) -> float:
+class BatchedWorkspace(_WorkspaceWorkload):
+    def run(self, round_number: int) -> float:
         workspace = Workspace("batched").to(self.context.device)
         empty = self.context.new_zeros(BATCH, RELATIONS, dtype=torch.bool)
         for _ in range(batches := 300):
@@ -51,14 +51,16 @@ class Ours(_Competition):
         return batches
 
 
-class Plain(_Competition):
-    def run(self, number: int) -> float:
+class CvxpyWorkspace(_WorkspaceWorkload):
+    def run(self, round_number: int) -> float:
         for _ in range(batches := 3):
             for context, relations in zip(self.context, self.relations, strict=True):
-                plain_workspace(self.head, context, relations)
+                baseline_workspace(self.head, context, relations)
         return batches
 
 
-def races(conditions: Conditions) -> list[Race]:
-    device = conditions.device
-    return [Race("dcks", "ms", partial(Ours, device), partial(Plain, device))]
+def benchmarks(options: BenchmarkOptions) -> list[Benchmark]:
+    device = options.device
+    return [
+        Benchmark("dcks", "ms", partial(BatchedWorkspace, device), partial(CvxpyWorkspace, device))
+    ]

@@ -1,11 +1,13 @@
 """The settings of our COMET. The defaults are the `full` preset."""
 
+import math
 from dataclasses import dataclass, field
 
+from models.config import require_ranges
 from models.knowledge import QuerySettings
-from models.schedule import Schedule, require
+from models.schedule import Schedule
 
-# As a model's name: small random layers over a vocabulary made from the data.
+# This model name stands for a small random T5 with a vocabulary made from the data.
 RANDOM_T5 = "random-t5"
 
 
@@ -14,7 +16,7 @@ class CometConfig:
     model: str = "google/flan-t5-base"
     # The chance that a head is shown as "I ..." and not as "PersonX ...".
     first_person: float = 0.5
-    # Off: tails of `none` are not learnt, since DCKS would throw them away.
+    # Whether to train on tails of `none`, which DCKS throws away.
     learn_none: bool = False
     query: QuerySettings = field(default_factory=QuerySettings)
     # The most queries of the evaluation split that are scored; 0 for all.
@@ -26,8 +28,7 @@ class CometConfig:
     )
 
     def check(self) -> None:
-        require(0 <= self.first_person <= 1, "first_person", self.first_person, "from 0 to 1")
-        require(self.max_scored >= 0, "max_scored", self.max_scored, "0 or more")
+        require_ranges(self, {"first_person": (0, 1), "max_scored": (0, math.inf)})
         self.query.check("query")
         self.schedule.check("schedule")
 
@@ -36,7 +37,7 @@ class CometConfig:
         return {} if self.model == RANDOM_T5 else {"model": self.model}
 
     def substitute(self, setting: str) -> str | None:
-        """The base model has no stand-in."""
+        """The base model has no substitute."""
         return None
 
     @property
@@ -44,4 +45,5 @@ class CometConfig:
         return [] if self.first_person else ["first_person"]
 
 
+# The settings that `--init` takes from the model that it continues.
 SHAPE_SETTINGS = ("model",)

@@ -1,22 +1,11 @@
-"""ATOMIC's "PersonX loses PersonX's keys" as a speaker would say it: "I lose my keys."."""
+"""Rewriting ATOMIC's "PersonX loses PersonX's keys" in the first person: "I lose my keys"."""
 
 import re
 
 _IRREGULAR = {"is": "am", "has": "have", "does": "do", "doesn't": "don't", "hasn't": "haven't"}
 _IRREGULAR |= {"isn't": "am not", "was": "was", "goes": "go", "focuses": "focus", "aches": "ache"}
-_ADVERBS = (
-    "always",
-    "never",
-    "often",
-    "also",
-    "just",
-    "still",
-    "soon",
-    "then",
-    "even",
-    "sometimes",
-)
-_OTHERS = {
+_ADVERB = re.compile("always|never|often|also|just|still|soon|then|even|sometimes|.*ly")
+_REPLACEMENTS = {
     r"\bPersonX's self\b": "myself",
     r"\bPersonX's\b": "my",
     r"\bPersonX\b": "me",
@@ -28,26 +17,23 @@ _OTHERS = {
 
 
 def first_person(head: str) -> str:
-    """A few rules, which are right for most heads. One not about PersonX is left as it is."""
+    """Apply a few rules that suit most heads. A head that is not about PersonX is unchanged."""
     if not head.startswith("PersonX"):
         return head
     subject, *words = head.split()
     if subject == "PersonX":
-        verb = next((at for at, word in enumerate(words) if not _is_adverb(word)), None)
-        if verb is not None:
-            words[verb] = _plain(words[verb])
+        for index, word in enumerate(words):
+            if not _ADVERB.fullmatch(word):
+                words[index] = _first_person_verb(word)
+                break
         subject = "I"
     text = " ".join([subject, *words])
-    for pattern, replacement in _OTHERS.items():
+    for pattern, replacement in _REPLACEMENTS.items():
         text = re.sub(pattern, replacement, text)
     return f"{text[0].upper()}{text[1:].rstrip('.')}."
 
 
-def _is_adverb(word: str) -> bool:
-    return word in _ADVERBS or word.endswith("ly")
-
-
-def _plain(verb: str) -> str:
+def _first_person_verb(verb: str) -> str:
     if verb in _IRREGULAR:
         return _IRREGULAR[verb]
     if re.fullmatch(r"\w{2,}ies", verb) and verb != "unties":

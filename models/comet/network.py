@@ -20,9 +20,9 @@ from corpora.errors import InputError
 from models.comet.config import RANDOM_T5, CometConfig
 from models.hub import locate, quiet_loading
 from models.knowledge import QuerySettings
-from models.pretrained import load_config, load_tokenizer
+from models.pretrained import load_config, load_model, load_tokenizer
 
-# Beside a saved model's weights: how it was trained to be asked.
+# This file of a saved model holds the prompts that it was trained on, and its query settings.
 PROMPTS_FILE = "comet.json"
 
 
@@ -35,6 +35,7 @@ def seq2seq_tokenizer(folder: Path, name: str) -> Any:
 
 
 def check_base(config: CometConfig, folders: Mapping[str, Path]) -> None:
+    """Refuse a base model that cannot be fine-tuned as COMET."""
     seq2seq_tokenizer(folders["model"], config.model)
 
 
@@ -45,45 +46,40 @@ class Seq2Seq:
 
     @classmethod
     def named(cls, name: str, texts: Iterable[str] = ()) -> "Seq2Seq":
-        """``texts`` make a random model's vocabulary. The same texts give the same model."""
+        """Load a model, or build the random one with a vocabulary made from ``texts``."""
         if name == RANDOM_T5:
-            return cls._small(texts)
-        folder = locate(name)
-        tokenizer = seq2seq_tokenizer(folder, name)
-        try:
-            with quiet_loading():
-                module = AutoModelForSeq2SeqLM.from_pretrained(folder, dtype=torch.float32)
-        except (ValueError, OSError) as error:
-            cause = str(error).partition("\n")[0]
-            raise InputError(f"The weights of {name} cannot be read: {cause}") from None
-        # Some models ship settings for summaries, such as a least length or a forced first token.
-        shipped = module.generation_config
-        marks = ("decoder_start_token_id", "bos_token_id", "eos_token_id", "pad_token_id")
-        module.generation_config = GenerationConfig(**{m: getattr(shipped, m) for m in marks})
+            return cls._random(texts)
+        tokenizer = seq2seq_tokenizer(locate(name), name)
+        module = load_model(AutoModelForSeq2SeqLM, name)
+        # Some models ship settings for summaries, such as a minimum length or a forced first token.
+        keys = ("decoder_start_token_id", "bos_token_id", "eos_token_id", "pad_token_id")
+        token_ids = {key: getattr(module.generation_config, key) for key in keys}
+        module.generation_config = GenerationConfig(**token_ids)
         return cls(module, tokenizer)
 
     @classmethod
-    def _small(cls, texts: Iterable[str]) -> "Seq2Seq":
-        words = Tokenizer(models.WordLevel(unk_token="<unk>"))
-        words.pre_tokenizer, words.decoder = pre_tokenizers.Metaspace(), decoders.Metaspace()
-        marks = {"pad_token": "<pad>", "eos_token": "</s>", "unk_token": "<unk>"}  # at T5's ids
+    def _random(cls, texts: Iterable[str]) -> "Seq2Seq":
+        tokenizer = Tokenizer(models.WordLevel(unk_token="<unk>"))
+        tokenizer.pre_tokenizer = pre_tokenizers.Metaspace()
+        tokenizer.decoder = decoders.Metaspace()
+        special = {"pad_token": "<pad>", "eos_token": "</s>", "unk_token": "<unk>"}  # at T5's ids
         trainer = trainers.WordLevelTrainer(
-            vocab_size=1000, special_tokens=list(marks.values()), show_progress=False
+            vocab_size=1000, special_tokens=list(special.values()), show_progress=False
         )
-        words.train_from_iterator(texts, trainer)
-        words.post_processor = processors.TemplateProcessing("$A </s>", None, [("</s>", 1)])
+        tokenizer.train_from_iterator(texts, trainer)
+        tokenizer.post_processor = processors.TemplateProcessing("$A </s>", None, [("</s>", 1)])
         shape = {"d_model": 32, "d_kv": 16, "d_ff": 64, "num_layers": 2, "num_heads": 2}
-        shape |= {"vocab_size": words.get_vocab_size(), "decoder_start_token_id": 0}
+        shape |= {"vocab_size": tokenizer.get_vocab_size(), "decoder_start_token_id": 0}
         with torch.random.fork_rng([]):
             torch.manual_seed(0)
             module = AutoModelForSeq2SeqLM.from_config(T5Config.from_dict(shape))
-        return cls(module.eval(), PreTrainedTokenizerFast(tokenizer_object=words, **marks))
+        return cls(module.eval(), PreTrainedTokenizerFast(tokenizer_object=tokenizer, **special))
 
     @property
     def overflows_fp16(self) -> bool:
         """T5 and its relatives were trained in bf16, and their activations pass fp16's 65,504."""
-        kind: str = self.module.config.model_type
-        return "t5" in kind or kind == "switch_transformers"
+        model_type: str = self.module.config.model_type
+        return "t5" in model_type or model_type == "switch_transformers"
 
     def save(self, folder: Path) -> None:
         with quiet_loading():

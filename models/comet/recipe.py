@@ -1,27 +1,27 @@
-"""Teaching a sequence-to-sequence model to give a triple's tail from its head and relation."""
+"""Fine-tuning a sequence-to-sequence model to generate a tail from a head and a relation."""
 
 from collections.abc import Mapping, Sequence
 from contextlib import nullcontext
 from random import Random
 
 import torch
+import torch.nn.functional as F
 from torch import Tensor
-from torch.nn import functional
 
-from models.batching import IGNORED, pad, present
+from models.batching import IGNORED, pad, token_mask
 from models.comet.config import CometConfig
 from models.comet.first_person import first_person
 from models.comet.network import Seq2Seq, TrainedComet
 from models.knowledge import PROMPTS, says_nothing
-from models.perplexity import perplexity
+from models.metrics import perplexity
 from models.phase import Batch, Monitor, Phase, Recipe, Tallies, Weights, Workers
 from models.weights import load_weights
 
 # Head, relation and tail.
 Fact = tuple[str, str, str]
-# Questions, since a model that was tuned on instructions half knows these answers already.
+# The prompts are questions, which an instruction-tuned model can partly answer already.
 _PROMPTS = PROMPTS["questions"]
-_LONGEST = 64
+_MAX_TOKENS = 64
 
 
 class CometPhase(Phase):
@@ -35,28 +35,27 @@ class CometPhase(Phase):
         self.train_examples, self.valid_examples = train, valid
 
     def length(self, example: Fact) -> int:
-        """By the tail first, whose tokens cost twice the head's."""
+        """Sort by the tail first, since its tokens cost twice as much as the head's."""
         head, _, tail = example
         return 100 * (len(tail) // 8) + len(head)
 
-    def collate(
-        self, examples: Sequence[Fact], randoms: Sequence[Random], progress: float
-    ) -> Batch:
-        queries = [
-            f"{first_person(head) if random.random() < self.config.first_person else head} "
-            f"{_PROMPTS[relation]}"
-            for (head, relation, _), random in zip(examples, randoms, strict=True)
-        ]
+    def collate(self, examples: Sequence[Fact], rngs: Sequence[Random], progress: float) -> Batch:
+        queries, tails = [], []
+        for (head, relation, tail), rng in zip(examples, rngs, strict=True):
+            if rng.random() < self.config.first_person:
+                head = first_person(head)
+            queries.append(f"{head} {_PROMPTS[relation]}")
+            tails.append(tail.rstrip(" ."))
         sources, targets = (
-            self.model.tokenizer(texts, truncation=True, max_length=_LONGEST)["input_ids"]
-            for texts in (queries, [tail.rstrip(" .") for *_, tail in examples])
+            self.model.tokenizer(texts, truncation=True, max_length=_MAX_TOKENS)["input_ids"]
+            for texts in (queries, tails)
         )
-        marks = self.model.module.generation_config
-        shifted = [[marks.decoder_start_token_id, *ids[:-1]] for ids in targets]
+        generation = self.model.module.generation_config
+        shifted = [[generation.decoder_start_token_id, *ids[:-1]] for ids in targets]
         return {
-            "input_ids": pad(sources, marks.pad_token_id),
-            "attention_mask": present(sources).long(),
-            "decoder_input_ids": pad(shifted, marks.pad_token_id),
+            "input_ids": pad(sources, generation.pad_token_id),
+            "attention_mask": token_mask(sources).long(),
+            "decoder_input_ids": pad(shifted, generation.pad_token_id),
             "targets": pad(targets, IGNORED),
         }
 
@@ -67,21 +66,23 @@ class CometPhase(Phase):
         inputs = dict(batch)
         targets = inputs.pop("targets")
         scored = targets != IGNORED
-        # The output layer is a large part of a small model, so padding is kept from it.
-        output = self.model.module.get_output_embeddings()
+        # The output layer is a large part of a small model, so it is run only on scored tokens.
+        output_layer = self.model.module.get_output_embeddings()
         # Where the workers' only half precision is fp16, as on a V100, a T5 runs in fp32.
         device = targets.device.type
-        unsafe = self.model.overflows_fp16 and torch.get_autocast_dtype(device) == torch.float16
+        overflows = self.model.overflows_fp16 and torch.get_autocast_dtype(device) == torch.float16
         with (
-            torch.autocast(device, enabled=False) if unsafe else nullcontext(),
-            output.register_forward_pre_hook(lambda _, given: (given[0][scored],)),
+            torch.autocast(device, enabled=False) if overflows else nullcontext(),
+            output_layer.register_forward_pre_hook(lambda _, states: (states[0][scored],)),
         ):
             logits = self.module(**inputs, use_cache=False).logits
-        return {"tail": functional.cross_entropy(logits.float(), targets[scored], reduction="sum")}
+        return {"tail": F.cross_entropy(logits.float(), targets[scored], reduction="sum")}
 
-    def metrics(self, tallies: Tallies) -> dict[str, float]:
-        metrics = super().metrics(tallies)
-        return metrics and metrics | {"perplexity": perplexity(metrics["tail_loss"])}
+    def metrics(self, totals: Tallies) -> dict[str, float]:
+        metrics = super().metrics(totals)
+        if metrics:
+            metrics["perplexity"] = perplexity(metrics["tail_loss"])
+        return metrics
 
 
 class CometRecipe(Recipe):
@@ -99,14 +100,18 @@ class CometRecipe(Recipe):
             [fact for fact in facts if config.learn_none or not says_nothing(fact[2])]
             for facts in (train, valid)
         )
-        texts = (text for h, r, t in self.train for text in (h, first_person(h), _PROMPTS[r], t))
+        texts = (
+            text
+            for head, relation, tail in self.train
+            for text in (head, first_person(head), _PROMPTS[relation], tail)
+        )
         self.model = Seq2Seq.named(start or config.model, texts)
 
     @property
     def phase_names(self) -> list[str]:
         return ["comet"]
 
-    def phase(self, name: str, finished: Mapping[str, Weights], team: Workers) -> CometPhase:
+    def phase(self, name: str, finished: Mapping[str, Weights], workers: Workers) -> CometPhase:
         return CometPhase(self.config, self.model, self.train, self.valid)
 
     def assemble(self, finished: Mapping[str, Weights]) -> TrainedComet:

@@ -1,63 +1,63 @@
-"""The losses that draw the decoder's attention to emotional words and keywords."""
+"""L_emo and L_kw (equations 7 and 8), which draw attention to emotional words and keywords."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack
 
 import torch
 from torch import Tensor
 
-from models.csd.decoder import Decoder, additive, causal
+from models.csd.decoder import Decoder, additive_mask, causal_mask
+from models.csd.layout import PADDING
+from models.phase import Batch
 
 
-@contextmanager
-def last_layer_projections(decoder: Decoder) -> Iterator[list[Tensor]]:
-    """Collects the last self-attention's queries and keys, each [batch, tokens, width].
+def forward_with_attention(decoder: Decoder, batch: Batch) -> tuple[Tensor, Tensor]:
+    """The decoder's states [batch, tokens, width], and the paper's a_j [batch, tokens].
 
-    The weights are worked out again from these, so every layer can keep fused attention.
+    a_j is the weight that token j receives in the last self-attention, averaged over the heads and
+    over the queries that can see it. It is recomputed from that layer's queries and keys, so that
+    every layer can keep fused attention.
     """
-    found: list[Tensor] = []
     block = decoder.blocks[-1]
-    if decoder.kind == "bert":
+    if decoder.model_type == "bert":
         layers = [block.attention.self.query, block.attention.self.key]
-        hooks = [
-            layer.register_forward_hook(lambda _, __, out: found.append(out)) for layer in layers
-        ]
     else:
-        fused = block.attn.c_attn
-        hooks = [fused.register_forward_hook(lambda _, __, out: found.extend(out.chunk(3, -1)[:2]))]
-    try:
-        yield found
-    finally:
-        for hook in hooks:
-            hook.remove()
+        layers = [block.attn.c_attn]  # GPT-2 projects queries, keys and values at once
+    outputs: list[Tensor] = []
+    with ExitStack() as hooks:
+        for layer in layers:
+            hooks.enter_context(layer.register_forward_hook(lambda _, __, out: outputs.append(out)))
+        states = decoder(batch)
 
-
-def attention_received(queries: Tensor, keys: Tensor, heads: int, real: Tensor) -> Tensor:
-    """[batch, tokens]: a token's weight, averaged over heads and the queries that can see it."""
-    queries, keys = (x.unflatten(-1, (heads, -1)).transpose(1, 2) for x in (queries, keys))
-    visible = causal(real, real.shape[1]) & real[..., None]
+    projections = outputs if decoder.model_type == "bert" else outputs[0].chunk(3, -1)[:2]
+    heads = decoder.lm.config.num_attention_heads
+    queries, keys = (x.unflatten(-1, (heads, -1)).transpose(1, 2) for x in projections)
+    is_token = batch["utterance"] != PADDING
+    visible = causal_mask(is_token, is_token.shape[1]) & is_token[..., None]
     scores = (queries @ keys.mT).float() / queries.shape[-1] ** 0.5
-    weights = (scores + additive(visible)).softmax(-1).mean(1)
-    return (weights * visible).sum(1) / visible.sum(1).clamp(min=1)
+    weights = (scores + additive_mask(visible)).softmax(-1).mean(1)
+    return states, (weights * visible).sum(1) / visible.sum(1).clamp(min=1)
+
+
+def attention_loss(attention: Tensor, eta: Tensor, utterance: Tensor, raw: bool) -> Tensor:
+    """Σ (η_j − a_j)² over tensors [batch, tokens]. ``eta`` is negative where there is no text.
+
+    Unless ``raw``, both sides are first scaled to sum to one over each utterance.
+    """
+    scored = scored_tokens(eta, utterance, raw)
+    attention, eta = attention * scored, eta * scored
+    if not raw:
+        attention = attention / _utterance_totals(attention, utterance).clamp(min=1e-9)
+        eta = eta / _utterance_totals(eta, utterance).clamp(min=1e-9)
+    return (attention - eta).square().sum()
+
+
+def scored_tokens(eta: Tensor, utterance: Tensor, raw: bool) -> Tensor:
+    """Mark the text tokens, except in utterances whose η is all zero and so cannot be scaled."""
+    is_text = eta >= 0
+    return is_text if raw else is_text & (_utterance_totals(eta * is_text, utterance) > 0)
 
 
 def _utterance_totals(values: Tensor, utterance: Tensor) -> Tensor:
     """For each token, the sum of ``values`` over its utterance."""
     index = utterance.clamp(min=0)
     return torch.zeros_like(values).scatter_add(1, index, values).gather(1, index)
-
-
-def scored_tokens(eta: Tensor, utterance: Tensor, raw: bool) -> Tensor:
-    """Text tokens, less those of an utterance whose η is all zero and so cannot be scaled."""
-    text = eta >= 0
-    return text if raw else text & (_utterance_totals(eta * text, utterance) > 0)
-
-
-def attention_error(received: Tensor, eta: Tensor, utterance: Tensor, raw: bool) -> Tensor:
-    """The summed squared error behind L_emo and L_kw. ``eta`` is negative away from text."""
-    scored = scored_tokens(eta, utterance, raw)
-    received, eta = received * scored, eta * scored
-    if not raw:
-        received = received / _utterance_totals(received, utterance).clamp(min=1e-9)
-        eta = eta / _utterance_totals(eta, utterance).clamp(min=1e-9)
-    return (received - eta).square().sum()

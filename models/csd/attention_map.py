@@ -1,4 +1,4 @@
-"""Where a trained decoder's attention falls, beside the η that its losses draw it towards."""
+"""A trained decoder's attention beside its targets η, for the report's figure."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -7,9 +7,9 @@ from itertools import pairwise
 import torch
 
 from corpora.conversation import Turn
-from models.csd.attention_loss import attention_received, last_layer_projections
-from models.csd.classifier import passages, read_passages
-from models.csd.layout import PADDING, Utterance
+from models.csd.attention_loss import forward_with_attention
+from models.csd.classifier import classifier_inputs, classify
+from models.csd.layout import Utterance
 from models.csd.lexicon import Analysis
 from models.csd.responder import CsdResponder
 
@@ -23,47 +23,39 @@ class AttendedUtterance:
     etas: dict[str, list[float]]
 
 
-def _scaled(values: Sequence[float]) -> list[float]:
-    """Shares that summed to one would agree merely because short utterances make both large."""
-    total = sum(values)
-    return [len(values) * value / total if total else 0.0 for value in values]
-
-
 @torch.no_grad()
 def attention_map(
     model: CsdResponder, turns: Sequence[Turn], analyse: Callable[[str], Analysis]
 ) -> list[AttendedUtterance]:
-    """The newest turns that fit, weighed as L_emo and L_kw weigh them, by a model on the CPU.
+    """The a_j and η of equations 7 and 8 for the newest turns that fit, by a model on the CPU.
 
-    It is empty for a decoder that those losses cannot read.
+    The result is empty for a decoder that is neither a BERT nor a GPT-2.
     """
-    decoder, limit = model.decoder, model.config.max_utterance_tokens
-    if decoder.kind not in ("bert", "gpt2"):
+    if model.decoder.model_type not in ("bert", "gpt2"):
         return []
-    utterances, pieces = [], []
-    for turn, readings in zip(
-        turns, read_passages(model.classifiers, passages(turns)), strict=True
-    ):
-        tokens, analysis = model.vocabulary.encode(turn.text), analyse(turn.text)
-        words = tokens.words(analysis.words)[:limit]
-        etas = {
-            "emotion": [analysis.eta_emotion[word] for word in words],
-            "keyword": [analysis.eta_keyword[word] for word in words],
-        }
-        utterances.append(Utterance(turn.role, tokens.ids[:limit], readings, etas=etas))
-        pieces.append([turn.text[a:b] for a, b in pairwise([*tokens.starts, None])][:limit])
+    limit = model.config.max_utterance_tokens
+    predictions = classify(model.classifiers, classifier_inputs(turns))
+    utterances, token_texts = [], []
+    for turn, predicted in zip(turns, predictions, strict=True):
+        tokens = model.vocabulary.encode(turn.text)
+        etas = analyse(turn.text).token_etas(tokens.starts[:limit])
+        utterances.append(Utterance(turn.role, tokens.ids[:limit], predicted, etas=etas))
+        token_texts.append([turn.text[a:b] for a, b in pairwise([*tokens.starts, None])][:limit])
     window = model.layout.newest(utterances, model.config.decoder.max_tokens)
     batch = model.layout.collate([window])
-    with last_layer_projections(decoder) as projections:
-        decoder(batch)
-    numbers, heads = batch["utterance"], decoder.lm.config.num_attention_heads
-    received = attention_received(projections[0], projections[1], heads, numbers != PADDING)
+    _, attention = forward_with_attention(model.decoder, batch)
     is_text = batch["eta_keyword"] >= 0
     return [
         AttendedUtterance(
-            text,
-            _scaled(received[is_text & (numbers == number)].tolist()),
-            {name: _scaled(values) for name, values in each.etas.items()},
+            texts,
+            _scale_to_mean_one(attention[is_text & (batch["utterance"] == index + 1)].tolist()),
+            {name: _scale_to_mean_one(values) for name, values in window[index].etas.items()},
         )
-        for number, (each, text) in enumerate(zip(window, pieces[-len(window) :], strict=True), 1)
+        for index, texts in enumerate(token_texts[-len(window) :])
     ]
+
+
+def _scale_to_mean_one(values: Sequence[float]) -> list[float]:
+    """Series that summed to one would correlate merely because short utterances make both large."""
+    total = sum(values)
+    return [len(values) * value / total if total else 0.0 for value in values]

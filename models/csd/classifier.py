@@ -1,4 +1,4 @@
-"""The therapy, emotion and strategy classifiers (section 4.2 of the paper)."""
+"""The therapy, emotion and strategy classifiers (section 3.2, equations 1 to 3)."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -9,34 +9,36 @@ from torch import Tensor, nn
 from transformers import BertModel
 
 from corpora.conversation import LABELS, Turn
-from models.batching import in_sorted_batches, pad, padding_allowed, present
-from models.csd.bases import Base
+from models.batching import in_sorted_batches, pad, padding_limit, token_mask
+from models.csd.bases import CsdBaseModel
 from models.csd.config import CsdConfig
 from models.phase import Batch
 
 KERNELS = (2, 3, 4)
 FILTERS = 256
+_BATCH_SIZE = 32
 
 
 @dataclass(frozen=True, slots=True)
-class Passage:
-    """What a classifier reads: an utterance, and the one before it."""
-
+class ClassifierInput:
     text: str
-    previous: str = ""
+    previous_text: str = ""
 
 
 @dataclass(frozen=True, slots=True)
-class Reading:
-    """What a classifier made of a passage."""
-
-    value: int
+class ClassifierOutput:
+    value: int  # an index into the label's values
     confidence: float
     state: Tensor  # [width], on the CPU
 
 
-def passages(turns: Sequence[Turn]) -> list[Passage]:
-    return [Passage(turn.text, turns[at - 1].text if at else "") for at, turn in enumerate(turns)]
+# Each label's output for one turn.
+Predictions = Mapping[str, ClassifierOutput]
+
+
+def classifier_inputs(turns: Sequence[Turn]) -> list[ClassifierInput]:
+    texts = [turn.text for turn in turns]
+    return list(map(ClassifierInput, texts, ["", *texts]))
 
 
 class TextCnn(nn.Module):
@@ -44,23 +46,26 @@ class TextCnn(nn.Module):
         super().__init__()
         self.convolutions = nn.ModuleList(nn.Conv1d(width, FILTERS, size) for size in KERNELS)
 
-    def forward(self, states: Tensor, real: Tensor) -> Tensor:
-        """[batch, tokens, width] -> [batch, 768], the same however much padding follows."""
-        channels = (states * real[..., None]).transpose(1, 2)
+    def forward(self, states: Tensor, is_token: Tensor) -> Tensor:
+        """Equation 3: [batch, tokens, width] -> [batch, 3 · 256]. Padding has no effect."""
+        channels = (states * is_token[..., None]).transpose(1, 2)
         pooled = []
         for size, convolution in zip(KERNELS, self.convolutions, strict=True):
-            # A window starts at every real token, so the shortest utterance has one of each size.
+            # A window starts at every token, so even the shortest utterance has one of each size.
             windows = convolution(F.pad(channels, (0, size - 1))).relu()
-            pooled.append((windows * real[:, None]).amax(-1))
+            pooled.append((windows * is_token[:, None]).amax(-1))
         return torch.cat(pooled, -1)
 
 
-def state_width(config: CsdConfig, base: Base) -> int:
+def state_width(config: CsdConfig, base: CsdBaseModel) -> int:
+    """The width of the hidden state that a classifier passes to the decoder."""
     return len(KERNELS) * FILTERS if config.classifier.head == "cnn" else base.config.hidden_size
 
 
 class Classifier(nn.Module):
-    def __init__(self, label: str, config: CsdConfig, base: Base) -> None:
+    """A BERT encoder under either a TextCNN or a linear head."""
+
+    def __init__(self, label: str, config: CsdConfig, base: CsdBaseModel) -> None:
         super().__init__()
         self.config, self.vocabulary = config, base.vocabulary
         self.encoder = base.build(BertModel, add_pooling_layer=False)
@@ -69,60 +74,61 @@ class Classifier(nn.Module):
         self.dropout = nn.Dropout(config.dropout)
         self.output = nn.Linear(state_width(config, base), len(LABELS[label]))
 
-    def length(self, passage: Passage) -> int:
-        """About how many tokens it is read as."""
-        own = min(self.config.max_utterance_tokens, len(passage.text))
-        return own + min(self.config.classifier.context_tokens, len(passage.previous))
-
-    def collate(self, batch: Sequence[Passage]) -> Batch:
+    def collate(self, inputs: Sequence[ClassifierInput]) -> Batch:
         """``[CLS] text [SEP]``, then the end of the previous turn as a second segment."""
         vocabulary, rows, segments = self.vocabulary, [], []
-        for passage in batch:
-            text = _both_ends(vocabulary.encode(passage.text).ids, self.config.max_utterance_tokens)
+        for item in inputs:
+            text = _cut_middle(vocabulary.encode(item.text).ids, self.config.max_utterance_tokens)
             context = []
             if kept := self.config.classifier.context_tokens:
-                context = [*vocabulary.encode(passage.previous).ids[-kept:], vocabulary.end]
+                context = [*vocabulary.encode(item.previous_text).ids[-kept:], vocabulary.end]
             rows.append([vocabulary.start, *text, vocabulary.end, *context])
             segments.append([0] * (len(text) + 2) + [1] * len(context))
         return {
             "ids": pad(rows, vocabulary.pad),
-            "present": present(rows),
+            "mask": token_mask(rows),
             "segments": pad(segments, 0),
         }
 
     def forward(self, batch: Batch) -> tuple[Tensor, Tensor]:
-        """Logits [batch, values], and the hidden state [batch, width] that the decoder reads."""
+        """Logits [batch, values], and the hidden state [batch, width] for the decoder."""
         states = self.encoder(
-            input_ids=batch["ids"],
-            attention_mask=batch["present"],
-            token_type_ids=batch["segments"],
+            input_ids=batch["ids"], attention_mask=batch["mask"], token_type_ids=batch["segments"]
         ).last_hidden_state
-        state = self.cnn(states, batch["present"]) if self.cnn else states[:, 0]
+        state = self.cnn(states, batch["mask"]) if self.cnn else states[:, 0]
         return self.output(self.dropout(state)), state
 
+    def predict(self, inputs: Sequence[ClassifierInput]) -> list[ClassifierOutput]:
+        """Classify any number of inputs, in batches of similar length."""
+
+        def length(item: ClassifierInput) -> int:
+            context = min(self.config.classifier.context_tokens, len(item.previous_text))
+            return min(self.config.max_utterance_tokens, len(item.text)) + context
+
+        padding = padding_limit(self.output.weight.device)
+        return in_sorted_batches(self.predict_batch, inputs, length, _BATCH_SIZE, padding)
+
     @torch.no_grad()
-    def read(self, batch: list[Passage]) -> list[Reading]:
+    def predict_batch(self, inputs: Sequence[ClassifierInput]) -> list[ClassifierOutput]:
         device = self.output.weight.device
-        logits, states = self({k: v.to(device) for k, v in self.collate(batch).items()})
+        logits, states = self({k: v.to(device) for k, v in self.collate(inputs).items()})
         confidences, values = logits.float().softmax(-1).max(-1)
-        # Cloned, or pickling one row would carry its whole batch.
+        # Each row is cloned, since pickling a view would carry its whole batch.
         rows = [row.clone() for row in states.float().cpu()]
-        return list(map(Reading, values.tolist(), confidences.tolist(), rows))
+        return list(map(ClassifierOutput, values.tolist(), confidences.tolist(), rows))
 
 
-def read_passages(
-    classifiers: Mapping[str, Classifier], items: Sequence[Passage]
-) -> list[dict[str, Reading]]:
-    """Every classifier's reading of every passage."""
-    by_label = {
-        label: in_sorted_batches(
-            each.read, items, each.length, 32, padding_allowed(each.output.weight.device)
-        )
-        for label, each in classifiers.items()
-    }
-    return [{label: each[at] for label, each in by_label.items()} for at in range(len(items))]
+def classify(
+    classifiers: Mapping[str, Classifier], inputs: Sequence[ClassifierInput]
+) -> list[Predictions]:
+    """Run every classifier on every input."""
+    outputs = {label: classifier.predict(inputs) for label, classifier in classifiers.items()}
+    return [{label: outputs[label][index] for label in outputs} for index in range(len(inputs))]
 
 
-def _both_ends(ids: list[int], limit: int) -> list[int]:
-    """Cut from the middle: a question's mark is at its end."""
+def _cut_middle(ids: list[int], limit: int) -> list[int]:
+    """Shorten a text in the middle, because its end shows whether it is a question."""
     return ids if len(ids) <= limit else ids[: limit // 2] + ids[-(limit - limit // 2) :]
+
+
+passages, read_passages = classifier_inputs, classify

@@ -9,18 +9,19 @@ import torch.nn.functional as F
 from torch import Tensor
 
 from corpora.conversation import LABELS, Conversation
-from models.csd.classifier import Classifier, Passage, passages
-from models.label_scores import label_scores
+from models.csd.classifier import Classifier, ClassifierInput, classifier_inputs
+from models.metrics import label_scores
 from models.phase import Batch, Monitor, Phase, Tallies
 
-Example = tuple[Passage, int]
+# An input and the index of its gold value.
+LabelledInput = tuple[ClassifierInput, int]
 
 
-def labelled_passages(label: str, conversations: Sequence[Conversation]) -> list[Example]:
+def labelled_inputs(label: str, conversations: Sequence[Conversation]) -> list[LabelledInput]:
     return [
-        (passage, LABELS[label].index(turn.labels[label]))
-        for conversation in conversations
-        for turn, passage in zip(conversation.turns, passages(conversation.turns), strict=True)
+        (item, LABELS[label].index(turn.labels[label]))
+        for c in conversations
+        for turn, item in zip(c.turns, classifier_inputs(c.turns), strict=True)
         if label in turn.labels
     ]
 
@@ -37,37 +38,37 @@ class ClassifierPhase(Phase):
         valid: Sequence[Conversation],
     ) -> None:
         self.module, self.schedule = classifier, classifier.config.classifier.schedule
-        self.train_examples = labelled_passages(label, train)
-        self.valid_examples = labelled_passages(label, valid)
+        self.train_examples = labelled_inputs(label, train)
+        self.valid_examples = labelled_inputs(label, valid)
         self.loss_weights = {"label": 1.0}
         # Logit adjustment (Menon et al., 2021): the loss supplies this much of each value's log
         # frequency, so the classifier does not learn it.
-        seen = Counter(value for _, value in self.train_examples)
-        most = max(seen.values(), default=1)
+        counts = Counter(value for _, value in self.train_examples)
+        largest = max(counts.values(), default=1)
         # A value that never occurs is not favoured.
-        shares = torch.tensor([seen.get(at, most) / most for at in range(len(LABELS[label]))])
-        self.offsets = classifier.config.classifier.balance * shares.log()
+        ratios = [counts.get(value, largest) / largest for value in range(len(LABELS[label]))]
+        self.logit_offsets = classifier.config.classifier.balance * torch.tensor(ratios).log()
 
-    def length(self, example: Example) -> int:
-        context = self.module.config.classifier.context_tokens
-        return len(example[0].text) + min(context, len(example[0].previous))
+    def length(self, example: LabelledInput) -> int:
+        item, context = example[0], self.module.config.classifier.context_tokens
+        return len(item.text) + min(context, len(item.previous_text))
 
     def collate(
-        self, examples: Sequence[Example], randoms: Sequence[Random], progress: float
+        self, examples: Sequence[LabelledInput], rngs: Sequence[Random], progress: float
     ) -> Batch:
-        batch = self.module.collate([passage for passage, _ in examples])
+        batch = self.module.collate([item for item, _ in examples])
         return batch | {"targets": torch.tensor([value for _, value in examples])}
 
     def loss_counts(self, batch: Batch) -> dict[str, float]:
         return {"label": len(batch["targets"])}
 
     def loss_sums(self, batch: Batch) -> dict[str, Tensor]:
-        logits = self.module(batch)[0] + self.offsets.to(batch["targets"].device)
+        logits = self.module(batch)[0] + self.logit_offsets.to(batch["targets"].device)
         return {"label": F.cross_entropy(logits, batch["targets"], reduction="sum")}
 
     def tally(self, batch: Batch) -> Tallies:
         logits, _ = self.module(batch)
         return Counter(zip(batch["targets"].tolist(), logits.argmax(-1).tolist(), strict=True))
 
-    def metrics(self, tallies: Tallies) -> dict[str, float]:
-        return label_scores(tallies)
+    def metrics(self, totals: Tallies) -> dict[str, float]:
+        return label_scores(totals)

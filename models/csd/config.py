@@ -4,17 +4,28 @@ import json
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from models.sampling_settings import Sampling
-from models.schedule import Schedule, require
+from models.config import SamplingSettings, require, require_choices, require_ranges
+from models.schedule import Schedule
 
-# As a model's name: small random layers over a vocabulary made from the corpus.
+# These model names stand for small random models with a vocabulary made from the corpus.
 RANDOM_BERT = "random-bert"
 RANDOM_GPT2 = "random-gpt2"
+_RANGES = {
+    "mask.emotion_threshold": (0.5, 1),
+    "max_utterance_tokens": (4, 120),
+    "classifier.context_tokens": (0, 120),
+    "classifier.balance": (0, 1),
+    "decoder.max_tokens": (16, 384),
+    "sampling.max_tokens": (1, 120),
+    "encoder.layers": (0, 96),
+    "decoder.layers": (0, 96),
+    "decoder.extra_encoder_layers": (0, 96),
+}
 
 
 @dataclass
 class MaskSettings:
-    progressive: bool = True  # off: BERT's plain masking of 15% of words
+    progressive: bool = True  # false gives BERT's plain masking of 15% of words
     # λ1..λ5: the chance of masking an entry of one to four words, and a sentence.
     keyword: list[float] = field(default_factory=lambda: [0.9, 0.9, 0.9, 0.9, 0.4])
     emotion: list[float] = field(default_factory=lambda: [0.5, 0.5, 0.4, 0.3, 0.2])
@@ -24,8 +35,8 @@ class MaskSettings:
 @dataclass
 class EncoderSettings:
     model: str = "google-bert/bert-base-chinese"
-    layers: int = 0  # keep the first so many; 0 for all
-    pretrained: bool = True  # off: the same shape with random weights
+    layers: int = 0  # how many of the first layers to keep; 0 for all
+    pretrained: bool = True  # false gives the same shape with random weights
     schedule: Schedule = field(default_factory=lambda: Schedule(epochs=3, batch_size=32))
 
 
@@ -52,9 +63,9 @@ class DecoderSettings:
     attention_loss: bool = True
     planning: bool = True
     extra_encoder_layers: int = 0  # 0 for as many as the encoder
-    raw_eta: bool = False  # off: attention and η each sum to one over an utterance
-    speaker_loss: bool = True  # also learn to write the speaker's turns, as GPT2-chitchat does
-    gamma: list[float] = field(default_factory=lambda: [1.0, 0.5, 0.5])
+    raw_eta: bool = False  # false scales attention and η to sum to one over an utterance
+    speaker_loss: bool = True  # also train on the speaker's turns, as GPT2-chitchat does
+    gamma: list[float] = field(default_factory=lambda: [1.0, 0.5, 0.5])  # γ1, γ2, γ3
     max_tokens: int = 150
     schedule: Schedule = field(
         default_factory=lambda: Schedule(
@@ -69,7 +80,7 @@ class CsdConfig:
     encoder: EncoderSettings = field(default_factory=EncoderSettings)
     classifier: ClassifierSettings = field(default_factory=ClassifierSettings)
     decoder: DecoderSettings = field(default_factory=DecoderSettings)
-    sampling: Sampling = field(default_factory=Sampling)
+    sampling: SamplingSettings = field(default_factory=SamplingSettings)
     max_utterance_tokens: int = 64
     freeze_embeddings: bool = False
     dropout: float = 0.1
@@ -77,29 +88,22 @@ class CsdConfig:
     def check(self) -> None:
         for name in ("keyword", "emotion"):
             ratios = getattr(self.mask, name)
-            fit = len(ratios) == 5 and all(0 <= ratio <= 1 for ratio in ratios)
-            require(fit, f"mask.{name}", ratios, "five ratios from 0 to 1")
-        threshold = self.mask.emotion_threshold
-        require(0.5 <= threshold <= 1, "mask.emotion_threshold", threshold, "from 0.5 to 1")
-        head, gamma = self.classifier.head, self.decoder.gamma
-        require(head in ("linear", "cnn"), "classifier.head", head, "linear or cnn")
-        fit = len(gamma) == 3 and min(gamma) >= 0
-        require(fit, "decoder.gamma", gamma, "three weights, none below 0")
+            valid = len(ratios) == 5 and all(0 <= ratio <= 1 for ratio in ratios)
+            require(valid, f"mask.{name}", ratios, "five ratios from 0 to 1")
+        gamma = self.decoder.gamma
+        valid = len(gamma) == 3 and min(gamma) >= 0
+        require(valid, "decoder.gamma", gamma, "three weights, none below 0")
         require(0 <= self.dropout < 1, "dropout", self.dropout, "from 0 to below 1")
-        for name, value, low, high in (
-            ("max_utterance_tokens", self.max_utterance_tokens, 4, 120),
-            ("classifier.context_tokens", self.classifier.context_tokens, 0, 120),
-            ("classifier.balance", self.classifier.balance, 0, 1),
-            ("decoder.max_tokens", self.decoder.max_tokens, 16, 384),
-            ("sampling.max_tokens", self.sampling.max_tokens, 1, 120),
-            ("encoder.layers", self.encoder.layers, 0, 96),
-            ("decoder.layers", self.decoder.layers, 0, 96),
-            ("decoder.extra_encoder_layers", self.decoder.extra_encoder_layers, 0, 96),
-        ):
-            require(low <= value <= high, name, value, f"from {low} to {high}")
+        require_choices(self, {"classifier.head": ("linear", "cnn")})
+        require_ranges(self, _RANGES)
         self.sampling.check("sampling")
         for name in ("encoder", "classifier", "decoder"):
             getattr(self, name).schedule.check(f"{name}.schedule")
+
+    @property
+    def max_history_tokens(self) -> int:
+        """This leaves room for an ordinary reply within the length that the decoder trained on."""
+        return self.decoder.max_tokens - min(32, self.decoder.max_tokens // 4)
 
     @property
     def base_models(self) -> dict[str, str]:
@@ -108,7 +112,7 @@ class CsdConfig:
         return {key: name for key, name in names.items() if name not in (RANDOM_BERT, RANDOM_GPT2)}
 
     def substitute(self, setting: str) -> str | None:
-        """Replace a preset's model that the hub refused, and describe the stand-in, if any."""
+        """Replace a preset's model that the hub refused, and describe the substitute, if any."""
         if setting != "decoder.model":
             return None
         self.decoder.model = self.encoder.model
@@ -139,7 +143,7 @@ SHAPE_SETTINGS = (
     "decoder.layers",
     "decoder.extra_encoder_layers",
 )
-# A student reads its teacher's sequences, and keeps the classifiers as they were trained.
+# A student takes these from its teacher, since it shares the teacher's inputs and classifiers.
 STUDENT_SETTINGS = (
     "decoder.input_layer",
     "decoder.cross_attention",
@@ -151,6 +155,6 @@ STUDENT_SETTINGS = (
 
 
 def decoder_depth(folder: Path) -> int:
-    """Of a saved model."""
+    """The number of decoder layers in a saved model."""
     record = json.loads((folder / "decoder.config.json").read_text(encoding="utf-8"))
     return int(record.get("n_layer") or record["num_hidden_layers"])

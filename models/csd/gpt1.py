@@ -1,12 +1,12 @@
 """The first GPT's forward pass with a key and value cache. CDial-GPT has this architecture.
 
-transformers' own pass has no cache, so it would read the whole history again for each token.
+transformers' own pass has no cache, so it would process the whole history again for each token.
 """
 
 from typing import Any
 
+import torch.nn.functional as F
 from torch import Tensor
-from torch.nn import functional
 
 
 def gpt1_forward(
@@ -23,7 +23,7 @@ def gpt1_forward(
         if cache is not None:
             keys, values = cache.update(keys, values, layer)
         dropout = attention.attn_dropout.p if model.training else 0.0
-        attended = functional.scaled_dot_product_attention(queries, keys, values, mask, dropout)
+        attended = F.scaled_dot_product_attention(queries, keys, values, mask, dropout)
         attended = attention.c_proj(attended.transpose(1, 2).flatten(2))
         states = block.ln_1(states + attention.resid_dropout(attended))
         states = block.ln_2(states + block.mlp(states))

@@ -1,9 +1,9 @@
-"""A conversation as the decoder's sequence:
+"""A conversation as the decoder's sequence (the input layer of section 3.3):
 
     [CLS]  role plan… text… [SEP] label…  role plan… text… [SEP] label…
 
-Roles, plans and labels are *marks*: ids past the vocabulary, with embeddings of their own and no
-logits, so a reply can never hold one.
+Roles, plans and labels are control tokens. Their ids lie past the vocabulary and have no logits,
+so a reply can never hold one.
 """
 
 from collections.abc import Mapping, Sequence
@@ -14,19 +14,18 @@ from torch import Tensor
 
 from corpora.conversation import LABELS, Role
 from models.batching import IGNORED, pad
-from models.csd.classifier import Reading
+from models.csd.classifier import Predictions
 from models.csd.vocabulary import Vocabulary
 from models.phase import Batch
 
-PLANNED = ("therapy", "strategy")
-# Every mark has a place whatever the corpus holds, so that `--init` can add a label.
-MARKS: list[tuple[str, str, int]] = [
+PLANNED_LABELS = ("therapy", "strategy")
+# Every control token has an id whatever the corpus holds, so that `--init` can add a label.
+CONTROL_TOKENS: list[tuple[str, str, int]] = [
     ("role", "speaker", 0),
     ("role", "listener", 0),
-    *(("plan", name, value) for name in PLANNED for value in range(len(LABELS[name]))),
+    *(("plan", name, value) for name in PLANNED_LABELS for value in range(len(LABELS[name]))),
     *(("label", name, value) for name in LABELS for value in range(len(LABELS[name]))),
 ]
-_MARK_INDEX = {mark: at for at, mark in enumerate(MARKS)}
 PADDING = -1  # the utterance number of a padded position; [CLS] is utterance 0
 
 
@@ -34,33 +33,38 @@ PADDING = -1  # the utterance number of a padded position; [CLS] is utterance 0
 class Utterance:
     role: Role
     ids: Sequence[int]
-    readings: Mapping[str, Reading]
-    # Gold labels, for training only. Where there is none, the classifier's reading stands.
+    predictions: Predictions
+    # The remaining fields are for training only.
     gold: Mapping[str, int] = field(default_factory=dict)
-    # Whether the decoder learns to write this utterance, and whether it is all here.
-    learnt: bool = False
-    whole: bool = True
-    etas: Mapping[str, Sequence[float]] = field(default_factory=dict)
+    is_target: bool = False  # whether the decoder learns to generate this utterance
+    truncated: bool = False  # if so, the decoder does not learn to stop after it
+    etas: Mapping[str, Sequence[float]] = field(default_factory=dict)  # η for each token
 
     def value(self, label: str) -> int:
-        return self.gold.get(label, self.readings[label].value)
+        """The gold value of a label, or else the classifier's prediction."""
+        return self.gold.get(label, self.predictions[label].value)
+
+
+# Consecutive utterances that make one sequence.
+Window = Sequence[Utterance]
 
 
 @dataclass(frozen=True)
-class Layout:
+class TokenLayout:
     vocabulary: Vocabulary
-    first_mark: int
-    plans: tuple[str, ...]  # written before each utterance
-    labels: tuple[str, ...]  # written after it: the input layer
-    remembered: tuple[str, ...]  # labels whose classifier states the decoder cross-attends to
+    first_control_id: int
+    plans: tuple[str, ...]  # the labels whose tokens come before each utterance
+    input_labels: tuple[str, ...]  # those whose tokens come after it
+    attended_labels: tuple[str, ...]  # those whose classifier states the decoder cross-attends to
 
-    def mark(self, kind: str, name: str, value: int = 0) -> int:
-        return self.first_mark + _MARK_INDEX[kind, name, value]
+    def control_id(self, kind: str, name: str, value: int = 0) -> int:
+        return self.first_control_id + CONTROL_TOKENS.index((kind, name, value))
 
     def size(self, utterance: Utterance) -> int:
-        return len(utterance.ids) + 2 + len(self.plans) + len(self.labels)
+        """The utterance's length in the sequence, with its role, [SEP], plans and labels."""
+        return len(utterance.ids) + 2 + len(self.plans) + len(self.input_labels)
 
-    def newest(self, history: Sequence[Utterance], budget: int) -> Sequence[Utterance]:
+    def newest(self, history: Window, budget: int) -> Window:
         """The last utterances that fit in ``budget`` tokens, and at least one."""
         used = 1
         for kept, utterance in enumerate(reversed(history)):
@@ -69,70 +73,68 @@ class Layout:
                 return history[-kept:]
         return history
 
-    def collate(self, windows: Sequence[Sequence[Utterance]], reply: bool = False) -> Batch:
-        """Tensors [batch, tokens]. With ``reply``, every row ends in the listener's role mark.
+    def collate(self, windows: Sequence[Window], for_reply: bool = False) -> Batch:
+        """Stack the windows' rows into tensors [batch, tokens], and add the classifiers' states.
 
-        Rows are then padded on the left, so that their replies can grow together.
+        With ``for_reply``, every row ends in the listener's role token and is padded on the left,
+        so that the replies can grow together.
         """
-        rows = [self._row(window, reply) for window in windows]
+        rows = [self._row(window, for_reply) for window in windows]
         fills = {"ids": self.vocabulary.pad, "utterance": PADDING, "positions": 0, "is_label": 0}
         batch: Batch = {}
         for key in rows[0]:
-            values = [row[key][::-1] if reply else row[key] for row in rows]
+            values = [row[key][::-1] if for_reply else row[key] for row in rows]
             dtype = torch.float if key.startswith("eta") else torch.long
             padded = pad(values, fills.get(key, IGNORED), dtype)
-            batch[key] = padded.flip(1) if reply else padded
-        if self.remembered:
-            batch["states"], batch["state_utterance"] = self._states(windows)
+            batch[key] = padded.flip(1) if for_reply else padded
+        if self.attended_labels and any(windows):
+            batch["states"], batch["state_utterance"] = self._classifier_states(windows)
         return batch
 
-    def _row(self, window: Sequence[Utterance], reply: bool) -> dict[str, list[float]]:
-        """``next`` and ``plan_*`` hold what each position predicts; ``eta_*`` its own target."""
+    def _row(self, window: Window, for_reply: bool) -> dict[str, Sequence[float]]:
+        """One sequence. ``next`` and ``plan_*`` are what a position predicts, ``eta_*`` its η."""
         end = self.vocabulary.end
         ids, numbers, is_label = [self.vocabulary.start], [0], [0]
-        targets: dict[str, dict[int, float]] = {
-            key: {}
-            for key in ("next", "eta_emotion", "eta_keyword", *(f"plan_{n}" for n in self.plans))
-        }
+        keys = ("next", "eta_emotion", "eta_keyword", *(f"plan_{name}" for name in self.plans))
+        targets: dict[str, dict[int, float]] = {key: {} for key in keys}
         for number, utterance in enumerate(window, 1):
-            role_at = len(ids)
-            ids.append(self.mark("role", utterance.role))
-            ids += [self.mark("plan", name, utterance.value(name)) for name in self.plans]
-            text_at = len(ids)
+            start = len(ids)
+            ids.append(self.control_id("role", utterance.role))
+            ids += [self.control_id("plan", name, utterance.value(name)) for name in self.plans]
+            text_start = len(ids)
             ids += [*utterance.ids, end]
-            is_label += [0] * (len(ids) - role_at) + [1] * len(self.labels)
-            ids += [self.mark("label", name, utterance.value(name)) for name in self.labels]
-            numbers += [number] * (len(ids) - role_at)
-            if utterance.learnt:
-                written = [*utterance.ids, end] if utterance.whole else utterance.ids
-                targets["next"].update(enumerate(written, text_at - 1))
-                for at, name in enumerate(self.plans, role_at):
-                    targets[f"plan_{name}"][at] = utterance.gold.get(name, IGNORED)
+            is_label += [0] * (len(ids) - start) + [1] * len(self.input_labels)
+            ids += [self.control_id("label", n, utterance.value(n)) for n in self.input_labels]
+            numbers += [number] * (len(ids) - start)
+            if utterance.is_target:
+                target_ids = utterance.ids if utterance.truncated else [*utterance.ids, end]
+                targets["next"].update(enumerate(target_ids, text_start - 1))
+                for position, name in enumerate(self.plans, start):
+                    targets[f"plan_{name}"][position] = utterance.gold.get(name, IGNORED)
             for name, etas in utterance.etas.items():
-                targets[f"eta_{name}"].update(enumerate(etas, text_at))
-        if reply:
-            ids.append(self.mark("role", "listener"))
+                targets[f"eta_{name}"].update(enumerate(etas, text_start))
+        if for_reply:
+            ids.append(self.control_id("role", "listener"))
             numbers.append(len(window) + 1)
             is_label.append(0)
         positions = range(len(ids))
-        row: dict[str, list[float]] = {
-            "ids": [*ids],
-            "utterance": [*numbers],
-            "positions": [*positions],
-            "is_label": [*is_label],
+        dense = {key: [targets[key].get(p, IGNORED) for p in positions] for key in keys}
+        return {
+            "ids": ids,
+            "utterance": numbers,
+            "positions": positions,
+            "is_label": is_label,
+            **dense,
         }
-        return row | {k: [at.get(p, IGNORED) for p in positions] for k, at in targets.items()}
 
-    def _states(self, windows: Sequence[Sequence[Utterance]]) -> tuple[Tensor | None, Tensor]:
-        """Classifier states [batch, utterances, labels, width], and their utterance numbers."""
+    def _classifier_states(self, windows: Sequence[Window]) -> tuple[Tensor, Tensor]:
+        """The states [batch, utterances, labels, width], and their numbers [batch, utterances]."""
         numbers = pad([range(1, len(window) + 1) for window in windows], PADDING)
         rows = [
-            torch.stack([utterance.readings[name].state for name in self.remembered])
+            torch.stack([utterance.predictions[name].state for name in self.attended_labels])
             for window in windows
             for utterance in window
         ]
-        if not rows:
-            return None, numbers
         states = rows[0].new_zeros(*numbers.shape, *rows[0].shape)
         states[numbers != PADDING] = torch.stack(rows)
         return states, numbers

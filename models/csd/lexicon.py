@@ -1,9 +1,10 @@
-"""What CSD knows of words. It arrives as data: this package never runs Jiagu."""
+"""CSD's dictionaries and η values. They are computed beforehand: this package never runs Jiagu."""
 
 import json
+from bisect import bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from itertools import pairwise
+from itertools import accumulate, pairwise
 from pathlib import Path
 from typing import Literal
 
@@ -17,8 +18,21 @@ class Analysis:
     """An utterance's words, which join to exactly its text, and each word's η."""
 
     words: tuple[str, ...]
-    eta_emotion: tuple[float, ...]
-    eta_keyword: tuple[float, ...]
+    eta_emotion: tuple[float, ...]  # equation 5
+    eta_keyword: tuple[float, ...]  # equation 6
+
+    def word_indices(self, offsets: Sequence[int]) -> list[int]:
+        """The index of the word at each character offset."""
+        boundaries = list(accumulate(map(len, self.words[:-1])))
+        return [bisect_right(boundaries, offset) for offset in offsets]
+
+    def token_etas(self, offsets: Sequence[int]) -> dict[str, list[float]]:
+        """Both η values for tokens that start at ``offsets``. A token takes its word's."""
+        words = self.word_indices(offsets)
+        return {
+            "emotion": [self.eta_emotion[word] for word in words],
+            "keyword": [self.eta_keyword[word] for word in words],
+        }
 
 
 def entities(count: int, size: int) -> list[range]:
@@ -27,9 +41,9 @@ def entities(count: int, size: int) -> list[range]:
 
 
 def sentences(words: Sequence[str]) -> list[range]:
-    """Each sentence's words, with its closing marks."""
+    """Each sentence's span of words, including its closing punctuation."""
     closes = [word[-1] in _SENTENCE_ENDS for word in words]
-    ends = [at for at in range(1, len(words)) if closes[at - 1] and not closes[at]]
+    ends = [i for i in range(1, len(words)) if closes[i - 1] and not closes[i]]
     bounds = [0, *ends, len(words)] if words else []
     return [range(start, end) for start, end in pairwise(bounds)]
 
@@ -49,21 +63,21 @@ class Lexicon:
     def entries(
         self, dictionary: Dictionary, words: Sequence[str], threshold: float
     ) -> list[list[range]]:
-        """Five lists: the dictionary's entries of one to four words here, and its sentences."""
+        """The dictionary's entries in ``words``: spans of 1, 2, 3 and 4 words, then sentences."""
         runs = [entities(len(words), size) for size in range(1, LONGEST_ENTITY + 1)]
         if dictionary == "keyword":
-            known = [word in self.keywords for word in words]
-            found = [[span for span in spans if all(known[at] for at in span)] for spans in runs]
-            return [*found, [span for span in sentences(words) if any(known[at] for at in span)]]
+            is_keyword = [word in self.keywords for word in words]
+            matches = [[s for s in spans if all(is_keyword[i] for i in s)] for spans in runs]
+            return [*matches, [s for s in sentences(words) if any(is_keyword[i] for i in s)]]
 
-        def passing(spans: list[range], scores: dict[str, float]) -> list[range]:
+        def emotional(spans: list[range], scores: dict[str, float]) -> list[range]:
             return [span for span in spans if scores.get(text_of(words, span), 0) > threshold]
 
-        found = [passing(spans, self.entity_sentiment) for spans in runs]
-        return [*found, passing(sentences(words), self.sentence_sentiment)]
+        matches = [emotional(spans, self.entity_sentiment) for spans in runs]
+        return [*matches, emotional(sentences(words), self.sentence_sentiment)]
 
     def save(self, file: Path, threshold: float) -> None:
-        """Write the entries in use, less the sentences, which would quote the corpus."""
+        """Write the entries in use. Sentences are left out, since they would quote the corpus."""
         emotional = {
             text: round(p, 3) for text, p in self.entity_sentiment.items() if p > threshold
         }

@@ -1,4 +1,4 @@
-"""Progressive masking (section 4.1 of the paper)."""
+"""Progressive masking (section 3.2)."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -8,7 +8,7 @@ from random import Random
 STAGES = 5
 
 
-class Action(Enum):
+class MaskAction(Enum):
     """What happens to a word that the encoder must predict."""
 
     MASK = 1
@@ -29,16 +29,16 @@ class ProgressiveMasker:
         return cls([0.0] * STAGES, plain_rate=0.15)
 
     def choose(
-        self, entries: Sequence[Sequence[range]], words: int, progress: float, random: Random
-    ) -> dict[int, Action]:
-        """The words to predict. Training is five equal stages, each adding the next size."""
+        self, entries: Sequence[Sequence[range]], word_count: int, progress: float, rng: Random
+    ) -> dict[int, MaskAction]:
+        """Choose words to predict, by index. Each fifth of training adds the next size of entry."""
         stage = min(STAGES, int(progress * STAGES) + 1)
-        chosen: dict[int, Action] = {}
+        chosen: dict[int, MaskAction] = {}
         for ratio, spans in zip(self.ratios[:stage], entries, strict=False):
             for span in spans:
-                if random.random() < ratio:
-                    chosen.update(dict.fromkeys(span, Action.MASK))
-        for word in range(words):
-            if word not in chosen and random.random() < self.plain_rate:
-                chosen[word] = random.choices(list(Action), weights=(80, 10, 10))[0]
+                if rng.random() < ratio:
+                    chosen.update(dict.fromkeys(span, MaskAction.MASK))
+        for word in range(word_count):
+            if word not in chosen and rng.random() < self.plain_rate:
+                chosen[word] = rng.choices(list(MaskAction), weights=(80, 10, 10))[0]
         return chosen

@@ -73,10 +73,10 @@ VARIANTS: dict[str, dict[str, Any]] = {
     "csd_cnn": {"classifier.head": "cnn"},
     "cdial_base": _PLAIN | {"decoder.model": "thu-coai/CDial-GPT_LCCC-base"},
     "cdial_large": _PLAIN | {"decoder.model": "thu-coai/CDial-GPT_LCCC-large"},
-    # A folder, which the user fills from the project of that name.
+    # The user fills this folder from the GPT2-chitchat project.
     "gpt2_chitchat": _PLAIN | {"decoder.model": "./GPT2-chitchat"},
     "distil_cluecorpus": _PLAIN | {"decoder.model": "uer/gpt2-distil-chinese-cluecorpussmall"},
-    # CSD's own base model, so under any preset the two rows compare like with like.
+    # This row uses CSD's own base model, so that the two are comparable under any preset.
     "cluecorpus": _PLAIN,
     "without_progressive_mask": {"mask.progressive": False},
     "without_input_layer": {"decoder.input_layer": False},

@@ -1,12 +1,13 @@
-"""CSD from start to finish: two encoders, a classifier for each label, then the decoder."""
+"""CSD's training (section 3.4): two encoders, a classifier for each label, then the decoder."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 from random import Random
 
 from corpora.conversation import LABELS, Conversation
 from models.csd.bases import bases_for
-from models.csd.classifier import Classifier, passages, read_passages
+from models.csd.classifier import Classifier, classifier_inputs, classify
 from models.csd.classifier_phase import ClassifierPhase
 from models.csd.config import CsdConfig
 from models.csd.decoder import Decoder
@@ -14,24 +15,24 @@ from models.csd.decoder_phase import DecoderPhase
 from models.csd.encoder_phase import EncoderPhase
 from models.csd.lexicon import Analysis, Dictionary, Lexicon
 from models.csd.responder import CsdResponder
-from models.distilling import thinned
+from models.distillation import student_weights
 from models.phase import Phase, Recipe, Weights, Workers
 from models.weights import load_weights, weights_of
 
-# The dictionary whose encoder each classifier starts from.
-DICTIONARY_OF: dict[str, Dictionary] = {
-    "therapy": "keyword",
-    "emotion": "emotion",
-    "strategy": "keyword",
+# The phase whose encoder each classifier starts from.
+_ENCODER_PHASE = {
+    "therapy": "keyword_encoder",
+    "emotion": "emotion_encoder",
+    "strategy": "keyword_encoder",
 }
-# The decoder's layers, in a BERT, a GPT-2 or another causal model.
-_STACK = r"lm\.[\w.]*\.(?:layers?|h)"
+# This matches the decoder's stack of layers in a BERT, a GPT-2 or another causal model.
+_DECODER_STACK = r"lm\.[\w.]*\.(?:layers?|h)"
 
 
 class CsdRecipe(Recipe):
-    """``init`` is a model to continue from. Its classifiers make phase 1 needless.
+    """``init`` is a model to continue from. If it has classifiers, phase 1 is skipped.
 
-    If ``taught``, it lends them as they are, and teaches a decoder of fewer layers.
+    With ``taught``, ``init`` is the teacher of a shallower decoder, and its classifiers are kept.
     """
 
     def __init__(
@@ -46,77 +47,77 @@ class CsdRecipe(Recipe):
     ) -> None:
         self.config, self.train, self.valid = config, train, valid
         self.analyses, self.lexicon = analyses, lexicon
+        self.teacher = init.decoder if init and taught else None
         self.initial: dict[str, Weights] = {}
         if init is None:
-            self.bases = bases_for(config, [turn.text for c in train for turn in c.turns])
+            encoder, decoder = bases_for(config, [turn.text for c in train for turn in c.turns])
         else:
-            self.bases = init.bases
-            self.initial = {n: weights_of(module) for n, module in init.classifiers.items()}
-            self.initial["decoder"] = weights_of(init.decoder)
-            if not (init.classifiers or taught) and "encoder.model" in config.base_models:
-                self.bases = replace(init.bases[0], pretrained=config.encoder.model), init.bases[1]
-        self.teacher = init.decoder if init and taught else None
-        if self.teacher:
-            self.bases = self.bases[0], self.bases[1].with_layers(config.decoder.layers)
-            self.initial["decoder"] = thinned(
-                self.initial["decoder"], _STACK, config.decoder.layers
-            )
+            encoder, decoder = init.bases
+            self.initial = {name: weights_of(module) for name, module in init.classifiers.items()}
+            self.initial["decoder"] = weights = weights_of(init.decoder)
+            if taught:
+                depth = config.decoder.layers
+                decoder = decoder.with_layers(depth)
+                self.initial["decoder"] = student_weights(weights, _DECODER_STACK, depth)
+            elif not init.classifiers and "encoder.model" in config.base_models:
+                # `init` has no encoder weights, so new classifiers start from the pre-trained ones.
+                encoder = replace(encoder, pretrained=config.encoder.model)
+        self.bases = encoder, decoder
         for base in self.bases:
             base.set_dropout(config.dropout)
-        present = {name for c in train for turn in c.turns for name in turn.labels}
-        if self.teacher:
-            present = set()
-        self.learnt = [name for name in LABELS if name in present]
-        self.labels = [name for name in LABELS if name in present or name in self.initial]
+        corpus_labels = {name for c in train for turn in c.turns for name in turn.labels}
+        self.trained_labels = [] if self.teacher else [n for n in LABELS if n in corpus_labels]
+        self.labels = [n for n in LABELS if n in self.trained_labels or n in self.initial]
 
     @property
     def phase_names(self) -> list[str]:
-        needed = {DICTIONARY_OF[label] for label in self.learnt}
+        needed = {_ENCODER_PHASE[label] for label in self.trained_labels}
         if self.initial.keys() & LABELS.keys() or not self.config.encoder.schedule.epochs:
             needed = set()
-        encoders = [f"{name}_encoder" for name in ("keyword", "emotion") if name in needed]
-        return [*encoders, *self.learnt, "decoder"]
+        encoders = [name for name in ("keyword_encoder", "emotion_encoder") if name in needed]
+        return [*encoders, *self.trained_labels, "decoder"]
 
-    def phase(self, name: str, finished: Mapping[str, Weights], team: Workers) -> Phase:
-        data = self.train, self.valid
-        if name.endswith("_encoder"):
-            dictionary: Dictionary = "keyword" if name == "keyword_encoder" else "emotion"
-            return EncoderPhase(
-                dictionary, self.config, self.bases[0], self.lexicon, self.analyses, *data
-            )
+    def phase(self, name: str, finished: Mapping[str, Weights], workers: Workers) -> Phase:
+        splits = self.train, self.valid
+        if name == "decoder":
+            return self._decoder_phase(finished, workers)
         if name in LABELS:
-            return ClassifierPhase(name, self._classifier(name, finished), *data)
-        # Only turns that will be used are classified, and validation uses a sample.
-        schedule, valid = self.config.decoder.schedule, self.valid
-        if 0 < schedule.max_valid < len(valid):
-            valid = Random(0).sample(valid, schedule.max_valid)
-        data = self.train if schedule.epochs else [], valid
-        classifiers = {n: self._classifier(n, finished).to(team.device).eval() for n in self.labels}
-        items = list(dict.fromkeys(p for split in data for c in split for p in passages(c.turns)))
-        # The classifiers are fixed by now, so each turn is read once and not once an epoch.
-        found = team.map(lambda share: read_passages(classifiers, share), items)
-        readings = dict(zip(items, found, strict=True))
-        decoder = self._decoder(finished)
-        teacher = self.teacher.to(team.device) if self.teacher else None
-        return DecoderPhase(self.config, decoder, self.analyses, readings, *data, teacher)
+            return ClassifierPhase(name, self._classifier(name, finished), *splits)
+        dictionary: Dictionary = "keyword" if name == "keyword_encoder" else "emotion"
+        base = self.bases[0]
+        return EncoderPhase(dictionary, self.config, base, self.lexicon, self.analyses, *splits)
 
     def assemble(self, finished: Mapping[str, Weights]) -> CsdResponder:
         classifiers = {label: self._classifier(label, finished) for label in self.labels}
-        return CsdResponder(
-            self.config, self.bases, classifiers, self._decoder(finished), self.lexicon
-        )
+        decoder = self._decoder(finished)
+        return CsdResponder(self.config, self.bases, classifiers, decoder, self.lexicon)
+
+    def _decoder_phase(self, finished: Mapping[str, Weights], workers: Workers) -> DecoderPhase:
+        """The classifiers are fixed by now, so each turn that is needed is classified only once."""
+        schedule, valid, device = self.config.decoder.schedule, self.valid, workers.device
+        if 0 < schedule.max_valid < len(valid):
+            valid = Random(0).sample(valid, schedule.max_valid)
+        train = self.train if schedule.epochs else []
+        classifiers = {n: self._classifier(n, finished).to(device).eval() for n in self.labels}
+        all_inputs = (item for c in (*train, *valid) for item in classifier_inputs(c.turns))
+        inputs = list(dict.fromkeys(all_inputs))
+        outputs = workers.map(partial(classify, classifiers), inputs)
+        predictions = dict(zip(inputs, outputs, strict=True))
+        decoder = self._decoder(finished)
+        teacher = self.teacher.to(device) if self.teacher else None
+        return DecoderPhase(self.config, decoder, self.analyses, predictions, train, valid, teacher)
 
     def _classifier(self, label: str, finished: Mapping[str, Weights]) -> Classifier:
         classifier = Classifier(label, self.config, self.bases[0])
-        if whole := finished.get(label) or self.initial.get(label):
-            load_weights(classifier, whole)
+        if weights := finished.get(label) or self.initial.get(label):
+            load_weights(classifier, weights)
             return classifier
-        # A new label borrows the encoder of one of `init`'s classifiers: strategy's, if it has one.
-        sources = [(finished.get(f"{DICTIONARY_OF[label]}_encoder"), "bert.")]
+        # Without phase 1, a new label borrows the encoder of one of `init`'s classifiers.
+        sources = [(finished.get(_ENCODER_PHASE[label]), "bert.")]
         sources += [(self.initial.get(other), "encoder.") for other in reversed(LABELS)]
         for weights, prefix in sources:
             if weights:
-                names = weights_of(classifier.encoder)
+                names = classifier.encoder.state_dict()
                 load_weights(classifier.encoder, {name: weights[prefix + name] for name in names})
                 break
         return classifier

@@ -1,4 +1,4 @@
-"""A trained CSD: it labels what it hears, plans a reply and writes it."""
+"""A trained CSD, which labels a history, plans a reply and generates it."""
 
 import json
 from collections.abc import Mapping, Sequence
@@ -11,50 +11,52 @@ import torch
 from transformers.initialization import no_init_weights
 
 from corpora.conversation import LABELS, Turn
-from models.batching import in_sorted_batches, padding_allowed
-from models.csd.bases import Base
-from models.csd.classifier import Classifier, Passage, Reading, passages, read_passages
+from models.batching import in_sorted_batches, padding_limit
+from models.config import config_from
+from models.csd.bases import CsdBaseModel
+from models.csd.classifier import (
+    Classifier,
+    ClassifierInput,
+    Predictions,
+    classifier_inputs,
+    classify,
+)
 from models.csd.config import CsdConfig
-from models.csd.continuation import Continuation
 from models.csd.decoder import Decoder
-from models.csd.layout import Utterance
+from models.csd.decoding import DecodingState, prefill
+from models.csd.layout import Utterance, Window
 from models.csd.lexicon import Lexicon
 from models.csd.vocabulary import Vocabulary
 from models.responder import LabelPrediction, Likelihood, Request, Responder, Response
 from models.sampling import sample
-from models.stored_config import config_from
 from models.weights import load_module, save_module
 
 # With the longest history that a config allows, this fills BERT's 512 positions.
-_LONGEST_SCORED = 124
-_SCORED_AT_ONCE = 32
-_REMEMBERED = 1024
+_MAX_SCORED_TOKENS = 124
+_SCORING_BATCH_SIZE = 32
+_CACHED_TURNS = 1024
 
 
-def history_budget(config: CsdConfig) -> int:
-    """Tokens of history, leaving an ordinary reply room within the length that was trained."""
-    return config.decoder.max_tokens - min(32, config.decoder.max_tokens // 4)
-
-
-def as_history(
+def encode_history(
     turns: Sequence[Turn],
-    readings: Sequence[Mapping[str, Reading]],
+    predictions: Sequence[Predictions],
     vocabulary: Vocabulary,
     config: CsdConfig,
 ) -> list[Utterance]:
-    """Turns without their gold labels. Of a long turn the end is kept, which a reply answers."""
+    """Encode turns without gold labels. A long turn keeps its end, which the reply answers."""
+    limit = config.max_utterance_tokens
     return [
-        Utterance(turn.role, vocabulary.encode(turn.text).ids[-config.max_utterance_tokens :], read)
-        for turn, read in zip(turns, readings, strict=True)
+        Utterance(turn.role, vocabulary.encode(turn.text).ids[-limit:], predicted)
+        for turn, predicted in zip(turns, predictions, strict=True)
     ]
 
 
-def reply_ids(text: str, vocabulary: Vocabulary) -> tuple[list[int], int]:
+def encode_reply(text: str, vocabulary: Vocabulary) -> tuple[list[int], int]:
     """The tokens to score, and how many characters they cover."""
     tokens = vocabulary.encode(text)
-    if len(tokens.ids) < _LONGEST_SCORED:
+    if len(tokens.ids) < _MAX_SCORED_TOKENS:
         return [*tokens.ids, vocabulary.end], len(text)
-    return tokens.ids[: _LONGEST_SCORED - 1], tokens.starts[_LONGEST_SCORED - 1]
+    return tokens.ids[: _MAX_SCORED_TOKENS - 1], tokens.starts[_MAX_SCORED_TOKENS - 1]
 
 
 class CsdResponder(Responder):
@@ -63,28 +65,29 @@ class CsdResponder(Responder):
     def __init__(
         self,
         config: CsdConfig,
-        bases: tuple[Base, Base],
+        bases: tuple[CsdBaseModel, CsdBaseModel],
         classifiers: Mapping[str, Classifier],
         decoder: Decoder,
         lexicon: Lexicon,
     ) -> None:
+        """``bases`` are the encoder's base model and the decoder's."""
         self.config, self.bases, self.lexicon = config, bases, lexicon
         self.classifiers = {label: module.eval() for label, module in classifiers.items()}
         self.decoder, self.layout = decoder.eval(), decoder.layout
         self.vocabulary = self.layout.vocabulary
         self.labels = {label: LABELS[label] for label in classifiers}
         self.plans = self.layout.plans
-        self._recent: dict[Passage, dict[str, Reading]] = {}
-        # A model's table may have rows that no token uses, and lack rows for special tokens.
-        writable = set(self.vocabulary.table.values()) - set(self.vocabulary.unwritable())
-        unwritable = [at for at in range(self.layout.first_mark) if at not in writable]
-        self._unwritable = torch.tensor(unwritable, dtype=torch.long)
+        self._cache: dict[ClassifierInput, Predictions] = {}
+        # A model's embedding table may have rows that no token uses, or lack special tokens' rows.
+        allowed = self.vocabulary.generable_ids()
+        suppressed = [row for row in range(self.layout.first_control_id) if row not in allowed]
+        self._suppressed = torch.tensor(suppressed, dtype=torch.long)
 
     @classmethod
     def load(cls, folder: Path, device: str = "cpu") -> "CsdResponder":
         record = json.loads((folder / "model.json").read_text(encoding="utf-8"))
         config, labels = config_from(CsdConfig, record["config"]), list(record["labels"])
-        bases = Base.load(folder, "encoder"), Base.load(folder, "decoder")
+        bases = CsdBaseModel.load(folder, "encoder"), CsdBaseModel.load(folder, "decoder")
         with no_init_weights():
             classifiers = {label: Classifier(label, config, bases[0]) for label in labels}
             decoder = Decoder(config, *bases, labels)
@@ -111,117 +114,123 @@ class CsdResponder(Responder):
     def label(
         self, conversations: Sequence[Sequence[Turn]]
     ) -> list[list[dict[str, LabelPrediction]]]:
-        return [
-            [
-                {n: LabelPrediction(LABELS[n][r.value], r.confidence) for n, r in turn.items()}
-                for turn in each
-            ]
-            for each in self._read([passages(turns) for turns in conversations])
-        ]
+        predictions = self._classify([classifier_inputs(turns) for turns in conversations])
+        return [[_label_predictions(turn) for turn in turns] for turns in predictions]
 
     @torch.inference_mode()
     def respond(self, requests: Sequence[Request]) -> list[Response]:
         if not requests:
             return []
-        given = [{n: LABELS[n].index(v) for n, v in request.plan.items()} for request in requests]
-        histories = self._histories(requests)
-        continuation = Continuation(self.decoder, histories)
-        plans = continuation.plan(given)
+        requested = [{n: LABELS[n].index(v) for n, v in r.plan.items()} for r in requests]
+        histories = self.encode(requests)
+        state = prefill(self.decoder, histories)
+        plans = state.plan(requested)
         responses = [
             Response(
-                heard=_heard(history),
+                heard=_last_speaker_labels(history),
                 plan={name: LABELS[name][value] for name, value in plan.items()},
                 prompt_tokens=length,
             )
-            for history, plan, length in zip(
-                histories, plans, continuation.lengths.tolist(), strict=True
-            )
+            for history, plan, length in zip(histories, plans, state.lengths.tolist(), strict=True)
         ]
-        self._score(continuation, requests, responses)
-        self._write(continuation, requests, responses)
+        self._score(state, requests, responses)
+        self._generate(state, requests, responses)
         return responses
 
-    def _read(self, conversations: Sequence[Sequence[Passage]]) -> list[list[dict[str, Reading]]]:
-        """A chat sends its whole history with every turn, so recent readings are remembered."""
-        wanted = dict.fromkeys(passage for each in conversations for passage in each)
-        known = {p: self._recent.pop(p) for p in wanted if p in self._recent}
-        new = [passage for passage in wanted if passage not in known]
-        known.update(zip(new, read_passages(self.classifiers, new), strict=True))
-        self._recent.update(known)
-        for passage in list(islice(self._recent, max(0, len(self._recent) - _REMEMBERED))):
-            del self._recent[passage]
-        return [[known[passage] for passage in each] for each in conversations]
-
-    def _histories(self, requests: Sequence[Request]) -> list[Sequence[Utterance]]:
-        """The newest turns that fit. Only those are classified."""
-        kept, wanted = [], []
+    def encode(self, requests: Sequence[Request]) -> list[Window]:
+        """Tokenize and classify the newest turns of each request, as many as fit the decoder."""
+        histories, inputs = [], []
         for request in requests:
-            turns = request.turns[-self.config.decoder.max_tokens // 2 :]
-            unread = as_history(turns, [{}] * len(turns), self.vocabulary, self.config)
-            first = len(turns) - len(self.layout.newest(unread, history_budget(self.config)))
-            kept.append(turns[first:])
-            wanted.append(passages(turns)[first:])
+            count = len(history := self.newest_turns(request.turns))
+            histories.append(history)
+            # One turn more is taken, since it is the context of the first that is kept.
+            with_context = classifier_inputs(request.turns[-count - 1 :])
+            inputs.append(with_context[len(with_context) - count :])
         return [
-            as_history(turns, readings, self.vocabulary, self.config)
-            for turns, readings in zip(kept, self._read(wanted), strict=True)
+            encode_history(turns, predictions, self.vocabulary, self.config)
+            for turns, predictions in zip(histories, self._classify(inputs), strict=True)
         ]
 
+    def newest_turns(self, turns: Sequence[Turn]) -> Sequence[Turn]:
+        """The end of a history that fits the decoder and leaves room for a reply."""
+        turns = turns[-self.config.decoder.max_tokens // 2 :]  # a turn takes two tokens at least
+        utterances = encode_history(turns, [{}] * len(turns), self.vocabulary, self.config)
+        return turns[-len(self.layout.newest(utterances, self.config.max_history_tokens)) :]
+
+    def _classify(self, histories: Sequence[Sequence[ClassifierInput]]) -> list[list[Predictions]]:
+        """A chat resends its whole history with every turn, so recent results are cached (LRU)."""
+        distinct = dict.fromkeys(item for history in histories for item in history)
+        results = {item: self._cache.pop(item) for item in distinct if item in self._cache}
+        new = [item for item in distinct if item not in results]
+        results.update(zip(new, classify(self.classifiers, new), strict=True))
+        self._cache.update(results)
+        for oldest in list(islice(self._cache, max(0, len(self._cache) - _CACHED_TURNS))):
+            del self._cache[oldest]
+        return [[results[item] for item in history] for history in histories]
+
     def _score(
-        self, continuation: Continuation, requests: Sequence[Request], responses: list[Response]
+        self, state: DecodingState, requests: Sequence[Request], responses: list[Response]
     ) -> None:
-        items = [
-            (row, *reply_ids(text, self.vocabulary))
+        """Add each candidate's likelihood to its response."""
+        candidates = [
+            (row, *encode_reply(text, self.vocabulary))
             for row, request in enumerate(requests)
             for text in request.candidates
         ]
         losses = in_sorted_batches(
-            lambda part: continuation.score([i[0] for i in part], [i[1] for i in part]),
-            items,
-            lambda item: len(item[1]),
-            _SCORED_AT_ONCE,
-            padding_allowed(continuation.device),
+            lambda batch: state.score([row for row, _, _ in batch], [ids for _, ids, _ in batch]),
+            candidates,
+            length=lambda candidate: len(candidate[1]),
+            size=_SCORING_BATCH_SIZE,
+            padding=padding_limit(state.hidden.device),
         )
-        for (row, ids, characters), nll in zip(items, losses, strict=True):
+        for (row, ids, characters), nll in zip(candidates, losses, strict=True):
             # GPT-2's byte-level vocabulary uses one token as both "unknown" and the end.
             unknown = ids[:-1].count(self.vocabulary.unknown)
             responses[row].likelihoods.append(Likelihood(nll, len(ids), characters, unknown))
 
-    def _write(
-        self, continuation: Continuation, requests: Sequence[Request], responses: list[Response]
+    def _generate(
+        self, state: DecodingState, requests: Sequence[Request], responses: list[Response]
     ) -> None:
-        """Sample token by token. A finished reply leaves the batch."""
+        """Sample each response's text, token by token. A finished reply leaves the batch."""
         settings = [self.config.sampling.for_request(request) for request in requests]
-        randoms = [Random(request.seed) for request in requests]
-        written: list[list[int]] = [[] for _ in requests]
+        rngs = [Random(request.seed) for request in requests]
+        generated: list[list[int]] = [[] for _ in requests]
         active = [row for row, request in enumerate(requests) if request.generate]
         if active and len(active) < len(requests):
-            continuation.keep(active)
+            state.select(active)
         while active:
-            logits = self.decoder.logits(continuation.state).float()
-            logits[:, self._unwritable] = -torch.inf
-            if not written[active[0]]:
+            logits = self.decoder.logits(state.hidden).float()
+            logits[:, self._suppressed] = -torch.inf
+            if not generated[active[0]]:  # a reply may not be empty
                 logits[:, self.vocabulary.end] = -torch.inf
-            tokens = sample(logits, [settings[r] for r in active], [randoms[r] for r in active])
-            going = []
-            for at, (row, token) in enumerate(zip(active, tokens.tolist(), strict=True)):
+            tokens = sample(logits, [settings[r] for r in active], [rngs[r] for r in active])
+            unfinished = []
+            for index, (row, token) in enumerate(zip(active, tokens.tolist(), strict=True)):
                 if token == self.vocabulary.end:
                     continue
-                written[row].append(token)
+                generated[row].append(token)
                 cancelled = requests[row].cancelled
-                if len(written[row]) >= settings[row].max_tokens or (cancelled and cancelled()):
+                if len(generated[row]) >= settings[row].max_tokens or (cancelled and cancelled()):
                     responses[row].finish_reason = "length"
                 else:
-                    going.append(at)
-            if going:
-                if len(going) < len(active):
-                    continuation.keep(going)
-                continuation.feed(tokens[going, None])
-            active = [active[at] for at in going]
-        for response, ids in zip(responses, written, strict=True):
+                    unfinished.append(index)
+            if unfinished:
+                if len(unfinished) < len(active):
+                    state.select(unfinished)
+                state.append(tokens[unfinished, None])
+            active = [active[index] for index in unfinished]
+        for response, ids in zip(responses, generated, strict=True):
             response.text, response.completion_tokens = self.vocabulary.decode(ids), len(ids)
 
 
-def _heard(history: Sequence[Utterance]) -> dict[str, str]:
-    """The labels of the speaker's last turn."""
-    spoken = [utterance for utterance in history if utterance.role == "speaker"]
-    return {n: LABELS[n][r.value] for n, r in spoken[-1].readings.items()} if spoken else {}
+def _label_predictions(predictions: Predictions) -> dict[str, LabelPrediction]:
+    return {
+        name: LabelPrediction(LABELS[name][output.value], output.confidence)
+        for name, output in predictions.items()
+    }
+
+
+def _last_speaker_labels(history: Window) -> dict[str, str]:
+    last = next((turn.predictions for turn in reversed(history) if turn.role == "speaker"), {})
+    return {name: LABELS[name][output.value] for name, output in last.items()}

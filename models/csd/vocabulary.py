@@ -4,7 +4,6 @@ import json
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from itertools import accumulate
 from pathlib import Path
 
 from tokenizers import Tokenizer, models, normalizers, pre_tokenizers
@@ -12,11 +11,11 @@ from tokenizers import Tokenizer, models, normalizers, pre_tokenizers
 from corpora.errors import InputError
 from models.pretrained import load_config, load_tokenizer
 
-# Marks that bert-base-chinese lacks, each with an unambiguous one that it has.
-_STAND_INS = {"“": "「", "”": "」", "‘": "『", "’": "』", "…": "⋯", "—": "─"}
+# Punctuation that bert-base-chinese lacks, each with an unambiguous substitute that it has.
+_SUBSTITUTES = {"“": "「", "”": "」", "‘": "『", "’": "』", "…": "⋯", "—": "─"}
 _SPECIAL = {"pad": "[PAD]", "unknown": "[UNK]", "start": "[CLS]", "end": "[SEP]", "mask": "[MASK]"}
 # Placeholders such as [unused1] and <S>, and the sign that would read as a WordPiece prefix.
-_NEVER_WRITTEN = re.compile(r"\[\w+\]|<\w+>|#+")
+_NOT_TEXT = re.compile(r"\[\w+\]|<\w+>|#+")
 # WordPiece splits text at white space, so no text becomes one of these. Copies of one vocabulary
 # differ in them, since some tools strip each line.
 _BLANK_WORDPIECE = re.compile(r"(##)?\s*")
@@ -25,17 +24,7 @@ _BLANK_WORDPIECE = re.compile(r"(##)?\s*")
 @dataclass(frozen=True)
 class Tokens:
     ids: list[int]
-    starts: list[int]  # each token's first character
-
-    def words(self, words: Sequence[str]) -> list[int]:
-        """The word that each token starts in, where ``words`` join to the text."""
-        ends = list(accumulate(map(len, words)))
-        found, word = [], 0
-        for start in self.starts:
-            while word < len(ends) - 1 and start >= ends[word]:
-                word += 1
-            found.append(word)
-        return found
+    starts: list[int]  # the offset of each token's first character
 
 
 class Vocabulary:
@@ -47,37 +36,41 @@ class Vocabulary:
         self.unknown, self.mask = special.get("unknown", -1), special.get("mask", -1)
         self.table: dict[str, int] = tokenizer.get_vocab()
         self._wordpiece = isinstance(tokenizer.model, models.WordPiece)
-        self._stand_ins = {
-            mark: stand_in
-            for mark, stand_in in _STAND_INS.items()
-            if self._wordpiece and mark not in self.table and stand_in in self.table
+        self._substitutes = {
+            mark: substitute
+            for mark, substitute in _SUBSTITUTES.items()
+            if self._wordpiece and mark not in self.table and substitute in self.table
         }
-        self._originals = str.maketrans({b: a for a, b in self._stand_ins.items()})
+        self._originals = str.maketrans({b: a for a, b in self._substitutes.items()})
 
     def __len__(self) -> int:
         return len(self.table)
 
     @classmethod
     def from_pretrained(cls, folder: Path) -> "Vocabulary":
-        loaded = load_tokenizer(folder, load_config(folder))
-        choices = {
-            "start": (loaded.cls_token_id, loaded.bos_token_id, loaded.eos_token_id),
-            "end": (loaded.sep_token_id, loaded.eos_token_id),
-            "pad": (loaded.pad_token_id, loaded.eos_token_id),
-            "unknown": (loaded.unk_token_id,),
-            "mask": (loaded.mask_token_id,),
+        tokenizer = load_tokenizer(folder, load_config(folder))
+        fallbacks = {
+            "start": ("cls", "bos", "eos", "sep"),
+            "end": ("sep", "eos"),
+            "pad": ("pad", "eos", "sep"),
+            "unknown": ("unk",),
+            "mask": ("mask",),
         }
-        known = {name: [at for at in ids if at is not None] for name, ids in choices.items()}
-        if not known["end"]:
+        special: dict[str, int] = {}
+        for role, names in fallbacks.items():
+            for name in names:
+                if (token_id := getattr(tokenizer, f"{name}_token_id")) is not None:
+                    special.setdefault(role, token_id)
+        if "end" not in special:
             raise InputError(f"The tokenizer in {folder} has no token that ends a text.")
-        return cls(loaded.backend_tokenizer, {name: ids[0] for name, ids in known.items() if ids})
+        return cls(tokenizer.backend_tokenizer, special)
 
     @classmethod
     def from_texts(cls, texts: Iterable[str]) -> "Vocabulary":
-        """One token a character."""
+        """Make a vocabulary with one token for each character of ``texts``."""
         characters = sorted({c for text in texts for c in text.lower() if not c.isspace()})
         continuations = [f"##{c}" for c in characters if c.isalnum() and not "一" <= c <= "鿿"]
-        table = {t: at for at, t in enumerate([*_SPECIAL.values(), *characters, *continuations])}
+        table = {t: i for i, t in enumerate([*_SPECIAL.values(), *characters, *continuations])}
         tokenizer = Tokenizer(models.WordPiece(table, unk_token="[UNK]"))
         tokenizer.normalizer = normalizers.BertNormalizer(lowercase=False)
         tokenizer.pre_tokenizer = pre_tokenizers.BertPreTokenizer()
@@ -94,9 +87,9 @@ class Vocabulary:
 
     def encode(self, text: str) -> Tokens:
         if self._wordpiece:
-            # One character for one, so that offsets still point into the original.
-            text = "".join(self._stand_ins.get(c) or c.lower()[0] for c in text)
-        # A person who types a special token's name has typed text. Pickling forgets this flag.
+            # Each character becomes exactly one, so that offsets still point into the original.
+            text = "".join(self._substitutes.get(c) or c.lower()[0] for c in text)
+        # A typed "[SEP]" must stay text. The flag is set on each call because pickling drops it.
         self._tokenizer.encode_special_tokens = True
         encoding = self._tokenizer.encode(text, add_special_tokens=False)
         return Tokens(encoding.ids, [start for start, _ in encoding.offsets])
@@ -117,17 +110,16 @@ class Vocabulary:
         """Whether each token that a text can hold has the same id in both."""
         return self._without_blanks() == other._without_blanks()
 
-    def unwritable(self) -> list[int]:
-        """Tokens that a reply must never hold."""
-        banned = set(self._special.values()) | set(self._tokenizer.get_added_tokens_decoder())
-        banned |= {at for token, at in self.table.items() if _NEVER_WRITTEN.fullmatch(token)}
-        banned |= set(self.table.values()) - set(self._without_blanks().values())
-        return sorted(banned - {self.end})
+    def generable_ids(self) -> set[int]:
+        """The tokens that a decoder may generate: those of ordinary text, and the end."""
+        ids = {i for token, i in self._without_blanks().items() if not _NOT_TEXT.fullmatch(token)}
+        special = {*self._special.values(), *self._tokenizer.get_added_tokens_decoder()}
+        return (ids - special) | {self.end}
 
     def _without_blanks(self) -> dict[str, int]:
         if not self._wordpiece:
             return self.table
-        return {t: at for t, at in self.table.items() if not _BLANK_WORDPIECE.fullmatch(t)}
+        return {t: i for t, i in self.table.items() if not _BLANK_WORDPIECE.fullmatch(t)}
 
 
 def _is_latin(character: str) -> bool:

@@ -1,6 +1,5 @@
-"""The BART that DCKS is built on: its shape, its tokenizer and its first weights."""
+"""The BART that DCKS is built on: its config, its tokenizer and its initial weights."""
 
-import json
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -13,77 +12,78 @@ from transformers.initialization import no_init_weights
 from corpora.errors import InputError
 from models.dcks.config import RANDOM_BART, DcksConfig
 from models.hub import locate, quiet_loading
-from models.pretrained import load_config, load_tokenizer
+from models.pretrained import load_config, load_model, load_tokenizer, save_config
 
 
 @dataclass
-class Base:
+class DcksBaseModel:
     config: BartConfig
     tokenizer: Tokenizer
-    # The pre-trained weights to start from; None for random ones. A name, so any node finds them.
+    # The weights to start from, or None for random ones. It is a name, so any node can find them.
     pretrained: str | None = None
 
     @classmethod
-    def named(cls, name: str, texts: Sequence[str]) -> "Base":
-        if name == RANDOM_BART:
-            return cls._small(texts)
-        return cls.from_folder(locate(name), name)
+    def from_name(cls, name: str, texts: Sequence[str]) -> "DcksBaseModel":
+        """``texts`` make the vocabulary of a random model."""
+        if name != RANDOM_BART:
+            return cls.from_folder(locate(name), name)
+        bpe = ByteLevelBPETokenizer()
+        bpe.train_from_iterator(
+            iter(texts),
+            vocab_size=1500,
+            min_frequency=1,
+            show_progress=False,
+            special_tokens=["<s>", "<pad>", "</s>", "<unk>"],  # at BART's ids
+        )
+        stack = {"layers": 2, "attention_heads": 2, "ffn_dim": 96}
+        shape = {f"{side}_{k}": v for side in ("encoder", "decoder") for k, v in stack.items()}
+        shape |= {"vocab_size": bpe.get_vocab_size(), "d_model": 48}
+        config = BartConfig.from_dict(shape | {"init_std": 0.1})
+        return cls(config, Tokenizer.from_str(bpe.to_str()))
 
     @classmethod
-    def from_folder(cls, folder: Path, name: str) -> "Base":
+    def from_folder(cls, folder: Path, name: str) -> "DcksBaseModel":
         config = load_config(folder)
         if not isinstance(config, BartConfig):
             raise InputError(f"model must be a BART, and {name} is a {config.model_type}.")
-        return cls(config, load_tokenizer(folder, config).backend_tokenizer, name)
+        tokenizer = load_tokenizer(folder, config).backend_tokenizer
+        if None in map(tokenizer.token_to_id, ("<s>", "</s>")):
+            raise InputError(f"model must have BART's tokenizer, and {name} lacks <s> or </s>.")
+        return cls(config, tokenizer, name)
 
-    @classmethod
-    def _small(cls, texts: Sequence[str]) -> "Base":
-        learner = ByteLevelBPETokenizer()
-        marks = ["<s>", "<pad>", "</s>", "<unk>"]  # at BART's ids
-        learner.train_from_iterator(
-            iter(texts), 1500, 1, show_progress=False, special_tokens=[*marks]
-        )
-        tokenizer = Tokenizer.from_str(learner.to_str())
-        stack = {"layers": 2, "attention_heads": 2, "ffn_dim": 96}
-        shape = {f"{side}_{k}": v for side in ("encoder", "decoder") for k, v in stack.items()}
-        shape |= {"vocab_size": tokenizer.get_vocab_size(), "d_model": 48}
-        return cls(BartConfig.from_dict(shape | {"init_std": 0.1}), tokenizer)
-
-    def cut_for(self, config: DcksConfig) -> "Base":
-        """With the decoder's layers that ``config`` keeps, refusing more layers than there are."""
-        if config.knowledge.layers > (most := self.config.encoder_layers or 0):
-            raise InputError(f"knowledge.layers cannot be more than {config.model}'s {most}.")
-        if (layers := config.decoder_layers) > (most := self.config.decoder_layers or 0):
-            raise InputError(f"decoder_layers is {layers}, but the model has only {most}.")
-        record = self.config.to_dict() | {"decoder_layers": layers or most}
+    def with_layers(self, config: DcksConfig) -> "DcksBaseModel":
+        """A copy with the decoder layers that ``config`` keeps, refusing more than there are."""
+        if config.knowledge.layers > (available := self.config.encoder_layers or 0):
+            raise InputError(f"knowledge.layers cannot be more than {config.model}'s {available}.")
+        if (layers := config.decoder_layers) > (available := self.config.decoder_layers or 0):
+            raise InputError(f"decoder_layers is {layers}, but the model has only {available}.")
+        record = self.config.to_dict() | {"decoder_layers": layers or available}
         return replace(self, config=BartConfig.from_dict(record))
 
-    def build(self, dropout: float, blank: bool = False) -> BartForConditionalGeneration:
-        """``blank`` leaves the weights unset, for a caller that is about to load them."""
+    def build(self, dropout: float, init_weights: bool = True) -> BartForConditionalGeneration:
+        """A caller that is about to load the weights can skip their initialisation."""
         rates = dict.fromkeys(("dropout", "attention_dropout", "activation_dropout"), dropout)
         with quiet_loading():
             config = BartConfig.from_dict(self.config.to_dict() | rates)
-            if blank:
+            if not init_weights:
                 with no_init_weights():
                     bart = BartForConditionalGeneration(config)
                 bart.tie_weights()
                 return bart
-            if self.pretrained is None:
-                return BartForConditionalGeneration(config)
-            folder = locate(self.pretrained)
-            return BartForConditionalGeneration.from_pretrained(folder, config=config).float()
+            if self.pretrained:
+                return load_model(BartForConditionalGeneration, self.pretrained, config=config)
+            return BartForConditionalGeneration(config)
 
     def save(self, folder: Path) -> None:
-        record = {k: v for k, v in self.config.to_dict().items() if k != "_name_or_path"}
-        (folder / "bart.json").write_text(json.dumps(record, indent=1), encoding="utf-8")
+        save_config(self.config, folder / "bart.json")
         self.tokenizer.save(str(folder / "tokenizer.json"))
 
     @classmethod
-    def load(cls, folder: Path) -> "Base":
+    def load(cls, folder: Path) -> "DcksBaseModel":
         config = BartConfig.from_json_file(folder / "bart.json")
         return cls(config, Tokenizer.from_file(str(folder / "tokenizer.json")))
 
 
 def check_base(config: DcksConfig, folders: Mapping[str, Path]) -> None:
     """Refuse a model that DCKS cannot be built on. No weights are read."""
-    Base.from_folder(folders["model"], config.model).cut_for(config)
+    DcksBaseModel.from_folder(folders["model"], config.model).with_layers(config)

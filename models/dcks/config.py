@@ -4,28 +4,52 @@ import json
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from models.config import SamplingSettings, require, require_choices, require_ranges
 from models.knowledge import PROMPTS, QuerySettings
-from models.sampling_settings import Sampling
-from models.schedule import Schedule, require
+from models.schedule import Schedule
 
-# As a model's name: small random layers over a vocabulary made from the corpus.
+# This model name stands for a small random BART with a vocabulary made from the corpus.
 RANDOM_BART = "random-bart"
 PUBLISHED_COMET = "mismayil/comet-bart-ai2"
+_CHOICES: dict[str, tuple[object, ...]] = {
+    "knowledge.prompt": ("auto", *PROMPTS),
+    "knowledge.encoders": (1, 5),
+    "knowledge.attend": ("winner", "all"),
+    "emotion.inputs": ("both", "context", "knowledge"),
+    "emotion.knowledge": ("mean", "winner"),
+    "emotion.pooling": ("first", "mean"),
+    "workspace.solver": ("batched", "cvxpy"),
+}
+_RANGES = {
+    "decoder_layers": (0, 96),
+    "knowledge.layers": (0, 96),
+    "knowledge.max_tokens": (4, 256),
+    "knowledge.gate_bias": (-20, 20),
+    "emotion.gamma": (0, 100),
+    "emotion.rate_multiple": (0, 1000),
+    "decoding.beams": (0, 20),
+    "decoding.repetition_penalty": (1, 10),
+    "decoding.length_penalty": (-5, 5),
+    "sampling.max_tokens": (1, 256),
+    "max_history_tokens": (8, 1024),
+    "max_reply_tokens": (2, 256),
+    "dropout": (0, 0.9),
+}
 
 
 @dataclass
 class KnowledgeSettings:
-    enabled: bool = True  # off: plain BART
+    enabled: bool = True  # false gives plain BART
     model: str = PUBLISHED_COMET
-    # `auto` asks a BART as the published COMET is asked, and any other model in questions.
+    # `auto` gives a BART the published COMET's prompts, and any other model questions.
     prompt: str = "auto"
     query: QuerySettings = field(default_factory=QuerySettings)
     encoders: int = 1  # one shared, or one for each relation
-    layers: int = 0  # keep the first so many of BART's encoder; 0 for all
+    layers: int = 0  # how many of the first layers of BART's encoder to copy; 0 for all
     max_tokens: int = 64  # of one relation's joined inferences
     attend: str = "winner"
     gate_bias: float = -5.0
-    # On: the knowledge attention keeps its residual, so an open gate does no harm at the start.
+    # Whether the knowledge attention keeps its residual, so that an open gate starts harmless.
     residual: bool = False
 
 
@@ -55,7 +79,7 @@ class DecodingSettings:
 @dataclass
 class DcksConfig:
     model: str = "facebook/bart-base"
-    decoder_layers: int = 0  # keep the first so many; 0 for all
+    decoder_layers: int = 0  # how many of the first layers to keep; 0 for all
     knowledge: KnowledgeSettings = field(default_factory=KnowledgeSettings)
     emotion: EmotionSettings = field(default_factory=EmotionSettings)
     workspace: WorkspaceSettings = field(default_factory=WorkspaceSettings)
@@ -63,59 +87,36 @@ class DcksConfig:
         default_factory=lambda: Schedule(epochs=5, weight_decay=0.0, warmup=0.0, decay="constant")
     )
     decoding: DecodingSettings = field(default_factory=DecodingSettings)
-    sampling: Sampling = field(default_factory=lambda: Sampling(top_k=50, top_p=0.9))
+    sampling: SamplingSettings = field(
+        default_factory=lambda: SamplingSettings(top_k=50, top_p=0.9)
+    )
     max_history_tokens: int = 256
     max_reply_tokens: int = 64
     freeze_embeddings: bool = False
     dropout: float = 0.1
 
     def check(self) -> None:
-        knowledge, emotion, decoding = self.knowledge, self.emotion, self.decoding
-        for name, choice, known in (
-            ("knowledge.prompt", knowledge.prompt, ("auto", *PROMPTS)),
-            ("knowledge.encoders", knowledge.encoders, (1, 5)),
-            ("knowledge.attend", knowledge.attend, ("winner", "all")),
-            ("emotion.inputs", emotion.inputs, ("both", "context", "knowledge")),
-            ("emotion.knowledge", emotion.knowledge, ("mean", "winner")),
-            ("emotion.pooling", emotion.pooling, ("first", "mean")),
-            ("workspace.solver", self.workspace.solver, ("batched", "cvxpy")),
-        ):
-            require(choice in known, name, choice, " or ".join(map(str, known)))
-        for name, value, low, high in (
-            ("decoder_layers", self.decoder_layers, 0, 96),
-            ("knowledge.layers", knowledge.layers, 0, 96),
-            ("knowledge.max_tokens", knowledge.max_tokens, 4, 256),
-            ("knowledge.gate_bias", knowledge.gate_bias, -20, 20),
-            ("emotion.gamma", emotion.gamma, 0, 100),
-            ("emotion.rate_multiple", emotion.rate_multiple, 0, 1000),
-            ("decoding.beams", decoding.beams, 0, 20),
-            ("decoding.repetition_penalty", decoding.repetition_penalty, 1, 10),
-            ("decoding.length_penalty", decoding.length_penalty, -5, 5),
-            ("sampling.max_tokens", self.sampling.max_tokens, 1, 256),
-            ("max_history_tokens", self.max_history_tokens, 8, 1024),
-            ("max_reply_tokens", self.max_reply_tokens, 2, 256),
-            ("dropout", self.dropout, 0, 0.9),
-        ):
-            require(low <= value <= high, name, value, f"from {low} to {high}")
-        possible = knowledge.enabled or emotion.inputs != "knowledge"
-        require(possible, "emotion.inputs", emotion.inputs, "context when knowledge is off")
-        knowledge.query.check("knowledge.query")
+        require_choices(self, _CHOICES)
+        require_ranges(self, _RANGES)
+        possible = self.knowledge.enabled or self.emotion.inputs != "knowledge"
+        require(possible, "emotion.inputs", self.emotion.inputs, "context when knowledge is off")
+        self.knowledge.query.check("knowledge.query")
         self.sampling.check("sampling")
         self.schedule.check("schedule")
 
     @property
     def selects(self) -> bool:
-        """Relations compete through the emotion head, which must read both them and the context."""
+        """Whether relations compete, which needs an emotion head over context and knowledge."""
         needed = self.knowledge.enabled and self.emotion.enabled and self.emotion.inputs == "both"
         return needed and self.workspace.selection
 
     @property
     def base_models(self) -> dict[str, str]:
-        """The knowledge model is not among them: it may be a registered one, so a job finds it."""
+        """The knowledge model is left out, since it may be a registered one that a job finds."""
         return {} if self.model == RANDOM_BART else {"model": self.model}
 
     def substitute(self, setting: str) -> str | None:
-        """BART has no stand-in."""
+        """BART has no substitute."""
         return None
 
     @property
@@ -144,5 +145,5 @@ SHAPE_SETTINGS = (
 
 
 def decoder_depth(folder: Path) -> int:
-    """Of a saved model."""
+    """The number of decoder layers in a saved model."""
     return int(json.loads((folder / "bart.json").read_text(encoding="utf-8"))["decoder_layers"])

@@ -7,54 +7,62 @@ from typing import Any, NamedTuple
 
 import torch
 from torch import Tensor, nn
-from torch.nn import functional
 
-from models.dcks.blocks import Keys, attend, dropped, embed, encode, feed_forward, project
 from models.dcks.config import DcksConfig
-from models.dcks.layout import Ids, Situation
-from models.dcks.packing import Packing
+from models.dcks.packed_bart import (
+    KeyValues,
+    Packing,
+    attend,
+    dropout,
+    embed,
+    feed_forward,
+    project,
+    run_encoder,
+)
 from models.dcks.refiner import KnowledgeRefiner
+from models.dcks.tokenizer import EncoderInput, Ids
 from models.dcks.workspace import Workspace
 
 # A relation with no inference is `<s></s>`.
-_EMPTY = 2
+_EMPTY_LENGTH = 2
 
 
 @dataclass(frozen=True)
-class Reading:
-    """What the encoders and the workspace make of a batch of situations."""
+class EncoderOutput:
+    """The result of sections 3.2 and 3.3 for a batch. A part that is switched off is None."""
 
-    context: tuple[Tensor, Packing]
-    # Only what the decoder attends to.
-    knowledge: tuple[Tensor, Packing] | None
-    emotion: Tensor | None  # logits, [examples, emotions]
-    order: list[list[int]] | None  # of elimination, the winner last
-    delta: Tensor | None
+    context: tuple[Tensor, Packing]  # [tokens, d], with a row for each example
+    emotion_logits: Tensor | None  # [examples, emotions]
+    knowledge: tuple[Tensor, Packing] | None = (
+        None  # only the relations that the decoder attends to
+    )
+    order: list[list[int]] | None = None  # each example's relations as eliminated, the winner last
+    delta: Tensor | None = None  # δ, [examples, d]
 
 
 @dataclass(frozen=True)
-class Memory:
-    """A reading as each decoder layer sees it. An example's beams and candidates all share it."""
+class CrossAttentionCache:
+    """Each decoder layer's keys and values, which an example's beams and candidates all share."""
 
-    context: list[Keys]
-    knowledge: list[Keys]
+    context: list[KeyValues]
+    knowledge: list[KeyValues]
     delta: Tensor | None
 
-    def select(self, examples: Sequence[int]) -> "Memory":
+    def select(self, examples: Sequence[int]) -> "CrossAttentionCache":
         if list(examples) == list(range(len(self.context[0].keys))):
             return self
         rows = torch.tensor(examples, device=self.context[0].keys.device)
-        return Memory(
-            [keys.select(rows) for keys in self.context],
-            [keys.select(rows) for keys in self.knowledge],
+        return CrossAttentionCache(
+            [layer.select(rows) for layer in self.context],
+            [layer.select(rows) for layer in self.knowledge],
             None if self.delta is None else self.delta[rows],
         )
 
 
-class Prediction(NamedTuple):
+class ReplyLogits(NamedTuple):
     logits: Tensor  # [tokens, vocabulary]
-    targets: Tensor
-    replies: Tensor  # which one each token belongs to
+    targets: Tensor  # [tokens]
+    reply_index: Tensor  # [tokens]: the reply that each token belongs to
 
 
 class Dcks(nn.Module):
@@ -65,122 +73,122 @@ class Dcks(nn.Module):
         self.knowledge_encoders, self.refiners = nn.ModuleList(), nn.ModuleList()
         if config.knowledge.enabled:
             for _ in range(config.knowledge.encoders):
-                twin = copy.deepcopy(encoder, {id(encoder.embed_tokens): encoder.embed_tokens})
-                twin.layers = twin.layers[: config.knowledge.layers or None]
-                self.knowledge_encoders.append(twin)
+                # A knowledge encoder is a copy of the context's that shares its word embeddings.
+                clone = copy.deepcopy(encoder, {id(encoder.embed_tokens): encoder.embed_tokens})
+                clone.layers = clone.layers[: config.knowledge.layers or None]
+                self.knowledge_encoders.append(clone)
             self.refiners.extend(
                 KnowledgeRefiner(layer.encoder_attn, width, config.knowledge)
                 for layer in bart.model.decoder.layers
             )
-        self.head = nn.Linear(width, emotions) if emotions else None
+        self.head = nn.Linear(width, emotions) if emotions else None  # g in equation 4
         self.workspace = Workspace(config.workspace.solver) if emotions and config.selects else None
         bart.get_input_embeddings().requires_grad_(not config.freeze_embeddings)
 
-    def read(self, situations: Sequence[Situation]) -> Reading:
-        context = encode(self.bart.model.encoder, [each.history for each in situations])
-        z_context = self._pool(*context)
+    def encode(self, inputs: Sequence[EncoderInput]) -> EncoderOutput:
+        """Encode the context and the knowledge, select a relation and classify the emotion."""
+        context = run_encoder(self.bart.model.encoder, [item.history for item in inputs])
+        z_context = self._pool(*context)  # equation 1, [examples, d]
         if not self.knowledge_encoders:
-            return Reading(context, None, self.head(z_context) if self.head else None, None, None)
+            return EncoderOutput(context, self.head(z_context) if self.head else None)
 
-        states, z_relations = self._encode_knowledge(situations)
+        relations, z_relations = self._encode_knowledge(inputs)
         z_knowledge, order, delta = z_relations.mean(1), None, None
         if self.workspace:
-            empty = [[len(row) == _EMPTY for row in each.knowledge] for each in situations]
-            marks = torch.tensor(empty, device=z_context.device)
-            ranks, delta = self.workspace(self.head, z_context, z_relations, marks)
-            order = ranks.tolist()
+            empty = [[len(row) == _EMPTY_LENGTH for row in item.knowledge] for item in inputs]
+            is_empty = torch.tensor(empty, device=z_context.device)
+            ranking, delta = self.workspace(self.head, z_context, z_relations, is_empty)
+            order = ranking.tolist()
             if self.config.emotion.knowledge == "winner":
-                z_knowledge = z_relations.take_along_dim(ranks[:, -1:, None], 1).squeeze(1)
+                z_knowledge = z_relations.take_along_dim(ranking[:, -1:, None], 1).squeeze(1)
             if self.config.knowledge.attend == "winner":
-                states = [[own[ranked[-1]]] for own, ranked in zip(states, order, strict=True)]
-        lengths = [sum(map(len, own)) for own in states]
-        attended = torch.cat([row for own in states for row in own])
-        knowledge = attended, Packing(lengths, attended.device)
+                relations = [[states[order[i][-1]]] for i, states in enumerate(relations)]
+        attended = torch.cat([states for example in relations for states in example])
+        packing = Packing([sum(map(len, example)) for example in relations], attended.device)
         # Equation 3, and its two ablations.
         fused = {"both": z_context + z_knowledge, "context": z_context, "knowledge": z_knowledge}
-        emotion = self.head(fused[self.config.emotion.inputs]) if self.head else None
-        return Reading(context, knowledge, emotion, order, delta)
+        emotion_logits = self.head(fused[self.config.emotion.inputs]) if self.head else None
+        return EncoderOutput(context, emotion_logits, (attended, packing), order, delta)
 
-    def remember(self, reading: Reading) -> Memory:
-        layers, knowledge = self.bart.model.decoder.layers, reading.knowledge
-        return Memory(
-            [project(layer.encoder_attn, *reading.context) for layer in layers],
-            [project(each.attention, *knowledge) for each in self.refiners] if knowledge else [],
-            reading.delta,
-        )
+    def prefill(self, encoded: EncoderOutput) -> CrossAttentionCache:
+        """Project the encoders' states into each decoder layer's keys and values."""
+        layers = self.bart.model.decoder.layers
+        context = [project(layer.encoder_attn, *encoded.context) for layer in layers]
+        knowledge = []
+        if encoded.knowledge:
+            knowledge = [project(block.attention, *encoded.knowledge) for block in self.refiners]
+        return CrossAttentionCache(context, knowledge, encoded.delta)
 
     def decode(
         self,
         rows: Sequence[Sequence[int]],
-        shares: Sequence[int],
-        memory: Memory,
-        cache: list[Keys] | None = None,
+        tokens_per_example: Sequence[int],
+        cross: CrossAttentionCache,
+        cache: list[KeyValues] | None = None,
     ) -> tuple[Tensor, Packing]:
-        """The decoder's last states, [tokens, d].
+        """The last states [tokens, d] of the decoder (section 3.4), and their packing by row.
 
-        ``rows`` come in the order of their examples, and ``shares`` counts each example's tokens.
-        ``cache`` is extended in place; once it holds anything, a row is one token.
+        An example may have several ``rows``, which come in the order of the examples. The
+        self-attention ``cache`` is extended in place. Once it holds anything, a row is one token.
         """
         decoder = self.bart.model.decoder
-        own = Packing([len(row) for row in rows], decoder.device)
-        examples = Packing(shares, decoder.device)
-        earlier = list(cache or ())
-        past = earlier[0].present.shape[1] if earlier else 0
-        states = embed(decoder, [token for row in rows for token in row], own.positions + past)
-        for at, layer in enumerate(decoder.layers):
-            seen = project(layer.self_attn, states, own)
-            if earlier:
-                seen = earlier[at].followed_by(seen)
+        by_row = Packing([len(row) for row in rows], decoder.device)
+        by_example = Packing(tokens_per_example, decoder.device)
+        past = list(cache or ())
+        past_length = past[0].mask.shape[1] if past else 0
+        states = embed(decoder, rows, by_row.positions + past_length)
+        for i, layer in enumerate(decoder.layers):
+            source = project(layer.self_attn, states, by_row)
+            if past:
+                source = past[i].followed_by(source)
             if cache is not None:
-                cache[at : at + 1] = [seen]
-            mixed = attend(layer.self_attn, states, own, seen, causal=not earlier)
-            states = layer.self_attn_layer_norm(states + dropped(layer, mixed))
-            mixed = attend(layer.encoder_attn, states, examples, memory.context[at])
-            states = layer.encoder_attn_layer_norm(states + dropped(layer, mixed))
+                cache[i : i + 1] = [source]  # this appends on the first call
+            attended = attend(layer.self_attn, states, by_row, source, causal=not past)
+            states = layer.self_attn_layer_norm(states + dropout(layer, attended))
+            attended = attend(layer.encoder_attn, states, by_example, cross.context[i])
+            states = layer.encoder_attn_layer_norm(states + dropout(layer, attended))
             if self.refiners:
-                states = self.refiners[at](states, examples, memory.knowledge[at], memory.delta)
+                states = self.refiners[i](states, by_example, cross.knowledge[i], cross.delta)
             states = feed_forward(layer, states)
-        return states, own
+        return states, by_row
 
     def logits(self, states: Tensor) -> Tensor:
         return self.bart.lm_head(states).float().add_(self.bart.final_logits_bias[0])
 
-    def predict(self, memory: Memory, opening: Ids, replies: Sequence[Sequence[Ids]]) -> Prediction:
-        """Every token of each example's replies, from the tokens before it."""
-        flat = [reply for own in replies for reply in own]
-        shares = [sum(len(opening) + len(reply) - 1 for reply in own) for own in replies]
-        states, packing = self.decode([(*opening, *reply[:-1]) for reply in flat], shares, memory)
-        scored = packing.positions >= len(opening) - 1
+    def reply_logits(
+        self, cross: CrossAttentionCache, prefix: Ids, replies: Sequence[Sequence[Ids]]
+    ) -> ReplyLogits:
+        """Teacher forcing, for equation 9. ``replies`` holds a list for each example."""
+        flat = [reply for example in replies for reply in example]
+        counts = [sum(len(prefix) + len(reply) - 1 for reply in example) for example in replies]
+        states, packing = self.decode([(*prefix, *reply[:-1]) for reply in flat], counts, cross)
+        scored = packing.positions >= len(prefix) - 1
         targets = torch.tensor([token for reply in flat for token in reply], device=states.device)
-        return Prediction(self.logits(states[scored]), targets, packing.rows[scored])
-
-    def reply_losses(
-        self, memory: Memory, opening: Ids, replies: Sequence[Sequence[Ids]]
-    ) -> Tensor:
-        """Equation 9 for each of each example's replies, in nats: [replies]."""
-        logits, targets, rows = self.predict(memory, opening, replies)
-        losses = functional.cross_entropy(logits, targets, reduction="none")
-        return losses.new_zeros(sum(map(len, replies))).index_add(0, rows, losses)
+        return ReplyLogits(self.logits(states[scored]), targets, packing.rows[scored])
 
     def _encode_knowledge(
-        self, situations: Sequence[Situation]
+        self, inputs: Sequence[EncoderInput]
     ) -> tuple[list[list[Tensor]], Tensor]:
-        """Z_r for each example and relation, and z_r. Equal rows are encoded once."""
+        """Equation 2: Z_r [tokens, d] by example and relation, and z_r [examples, relations, d].
+
+        Equal rows for the same encoder are encoded only once.
+        """
         count = len(self.knowledge_encoders)
-        wanted = [[(r % count, row) for r, row in enumerate(s.knowledge)] for s in situations]
-        distinct = sorted({key for own in wanted for key in own})
-        pieces: list[Tensor] = []
+        keys = [[(r % count, row) for r, row in enumerate(item.knowledge)] for item in inputs]
+        distinct = sorted({key for example in keys for key in example})
+        row_states: list[Tensor] = []
         pooled = []
-        for at, encoder in enumerate(self.knowledge_encoders):
-            states, packing = encode(encoder, [row for owner, row in distinct if owner == at])
-            pieces += states.split(packing.lengths)
+        for number, encoder in enumerate(self.knowledge_encoders):
+            states, packing = run_encoder(encoder, [row for n, row in distinct if n == number])
+            row_states += states.split(packing.lengths)
             pooled.append(self._pool(states, packing))
-        place = {key: at for at, key in enumerate(distinct)}
-        places = [[place[key] for key in own] for own in wanted]
-        z_relations = torch.cat(pooled)[torch.tensor(places, device=pooled[0].device)]
-        return [[pieces[at] for at in own] for own in places], z_relations
+        index_of = {key: index for index, key in enumerate(distinct)}
+        indices = [[index_of[key] for key in example] for example in keys]
+        z_relations = torch.cat(pooled)[torch.tensor(indices, device=pooled[0].device)]
+        return [[row_states[index] for index in example] for example in indices], z_relations
 
     def _pool(self, states: Tensor, packing: Packing) -> Tensor:
+        """[tokens, d] -> [rows, d]."""
         if self.config.emotion.pooling == "first":
             return states[packing.positions == 0]
-        return packing.spread(states).sum(1) / packing.present.sum(1, keepdim=True)
+        return packing.pad(states).sum(1) / packing.mask.sum(1, keepdim=True)

@@ -7,20 +7,20 @@ from random import Random
 from typing import Any
 
 import torch
+import torch.nn.functional as F
 from torch import Tensor, nn
-from torch.nn import functional
 
 from models.batching import IGNORED
-from models.dcks.layout import Ids, Situation
-from models.dcks.network import Dcks, Reading
-from models.distilling import imitation_loss
-from models.perplexity import perplexity
+from models.dcks.network import Dcks, EncoderOutput
+from models.dcks.tokenizer import EncoderInput, Ids
+from models.distillation import distillation_loss
+from models.metrics import perplexity
 from models.phase import Batch, Monitor, Phase, Tallies
 
 
 @dataclass(frozen=True, slots=True)
-class Example:
-    situation: Situation
+class DcksExample:
+    input: EncoderInput
     reply: Ids
     emotion: int  # IGNORED without a label
 
@@ -32,28 +32,32 @@ class DcksPhase(Phase):
     def __init__(
         self,
         network: Dcks,
-        opening: Ids,
-        train: Sequence[Example],
-        valid: Sequence[Example],
+        decoder_prefix: Ids,
+        train: Sequence[DcksExample],
+        valid: Sequence[DcksExample],
         teacher: Dcks | None = None,
     ) -> None:
-        self.module, self.opening, self.schedule = network, opening, network.config.schedule
+        self.module, self.schedule = network, network.config.schedule
+        self.decoder_prefix, self.teacher = decoder_prefix, teacher
         self.train_examples, self.valid_examples = train, valid
-        emotion = {"emotion": network.config.emotion.gamma} if network.head else {}
-        self.teacher = teacher
-        self.loss_weights = {"reply": 1.0, **emotion, **({"teacher": 1.0} if teacher else {})}
+        weights = {"reply": 1.0}
+        if network.head:
+            weights["emotion"] = network.config.emotion.gamma
+        if teacher:
+            weights["teacher"] = 1.0
+        self.loss_weights = weights
 
-    def length(self, example: Example) -> int:
+    def length(self, example: DcksExample) -> int:
         """Tokens are packed, so sorting would save little, and would batch first turns together."""
         return 0
 
     def collate(
-        self, examples: Sequence[Example], randoms: Sequence[Random], progress: float
+        self, examples: Sequence[DcksExample], rngs: Sequence[Random], progress: float
     ) -> Batch:
         return {
-            "situations": [each.situation for each in examples],
-            "replies": [[each.reply] for each in examples],
-            "emotions": torch.tensor([each.emotion for each in examples]),
+            "inputs": [example.input for example in examples],
+            "replies": [[example.reply] for example in examples],
+            "emotions": torch.tensor([example.emotion for example in examples]),
         }
 
     def loss_counts(self, batch: Batch) -> dict[str, float]:
@@ -62,56 +66,57 @@ class DcksPhase(Phase):
         return {"reply": tokens, "teacher": tokens, "emotion": labelled}
 
     def loss_sums(self, batch: Batch) -> dict[str, Tensor]:
-        return self._losses(batch, self.module.read(batch["situations"]))
+        return self._losses(batch, self.module.encode(batch["inputs"]))
 
     def tally(self, batch: Batch) -> Tallies:
-        gates: list[Tensor] = []
+        alphas: list[Tensor] = []
+        gates = [refiner.get_submodule("gate") for refiner in self.module.refiners]
         hooks = [
-            refiner.get_submodule("gate").register_forward_hook(lambda *io: gates.append(io[-1]))
-            for refiner in self.module.refiners
+            gate.register_forward_hook(lambda _, __, out: alphas.append(out)) for gate in gates
         ]
-        reading = self.module.read(batch["situations"])
-        sums, counts = self._losses(batch, reading), self.loss_counts(batch)
+        encoded = self.module.encode(batch["inputs"])
+        sums, counts = self._losses(batch, encoded), self.loss_counts(batch)
         for hook in hooks:
             hook.remove()
-        found: dict[Any, Any] = {(term, "sum"): total.item() for term, total in sums.items()}
-        found |= {(term, "count"): counts[term] for term in sums}
-        found["gate", "sum"] = sum(alpha.float().sum().item() for alpha in gates)
-        found["gate", "count"] = sum(alpha.numel() for alpha in gates)
-        if reading.emotion is not None:
-            found["emotion", "right"] = int((reading.emotion.argmax(-1) == batch["emotions"]).sum())
-        return Counter(found)
+        totals: dict[Any, Any] = {(term, "sum"): loss.item() for term, loss in sums.items()}
+        totals |= {(term, "count"): counts[term] for term in sums}
+        totals["gate", "sum"] = sum(alpha.float().sum().item() for alpha in alphas)
+        totals["gate", "count"] = sum(alpha.numel() for alpha in alphas)
+        if encoded.emotion_logits is not None:
+            predicted = encoded.emotion_logits.argmax(-1)
+            totals["emotion", "correct"] = int((predicted == batch["emotions"]).sum())
+        return Counter(totals)
 
-    def metrics(self, tallies: Tallies) -> dict[str, float]:
-        """``gate`` is the mean α, which shows whether the decoder has opened to the knowledge."""
-        metrics = super().metrics(tallies)
+    def metrics(self, totals: Tallies) -> dict[str, float]:
+        """``gate`` is the mean α of equation 8, which shows how much knowledge the decoder uses."""
+        metrics = super().metrics(totals)
         if not metrics:
             return metrics
-        metrics["loss"] = sum(w * metrics.get(f"{t}_loss", 0) for t, w in self.loss_weights.items())
+        terms = self.loss_weights.items()
+        metrics["loss"] = sum(weight * metrics.get(f"{term}_loss", 0) for term, weight in terms)
         metrics["perplexity"] = perplexity(metrics["reply_loss"])
-        if labelled := tallies["emotion", "count"]:
-            metrics["emotion_accuracy"] = 100 * tallies["emotion", "right"] / labelled
-        if tallies["gate", "count"]:
-            metrics["gate"] = tallies["gate", "sum"] / tallies["gate", "count"]
+        if labelled := totals["emotion", "count"]:
+            metrics["emotion_accuracy"] = 100 * totals["emotion", "correct"] / labelled
+        if totals["gate", "count"]:
+            metrics["gate"] = totals["gate", "sum"] / totals["gate", "count"]
         return metrics
 
     def parameter_groups(self) -> list[tuple[list[nn.Parameter], float]]:
-        named = [(n, p) for n, p in self.module.named_parameters() if p.requires_grad]
+        named = [(name, p) for name, p in self.module.named_parameters() if p.requires_grad]
         head = [p for name, p in named if name.startswith("head.")]
         rest = [p for name, p in named if not name.startswith("head.")]
         return [(rest, 1.0), (head, self.module.config.emotion.rate_multiple)]
 
-    def _losses(self, batch: Batch, reading: Reading) -> dict[str, Tensor]:
-        replies = self.opening, batch["replies"]
-        words, targets, _ = self.module.predict(self.module.remember(reading), *replies)
-        sums = {"reply": functional.cross_entropy(words, targets, reduction="sum")}
-        if (teacher := self.teacher) and self.module.training:
+    def _losses(self, batch: Batch, encoded: EncoderOutput) -> dict[str, Tensor]:
+        network, prefix, replies = self.module, self.decoder_prefix, batch["replies"]
+        logits, targets, _ = network.reply_logits(network.prefill(encoded), prefix, replies)
+        sums = {"reply": F.cross_entropy(logits, targets, reduction="sum")}  # equation 9
+        if self.teacher and network.training:
             with torch.no_grad():
-                lesson = teacher.predict(
-                    teacher.remember(teacher.read(batch["situations"])), *replies
-                )
-            sums["teacher"] = imitation_loss(words, lesson.logits)
-        if reading.emotion is not None:
-            logits = reading.emotion.float()
-            sums["emotion"] = functional.cross_entropy(logits, batch["emotions"], reduction="sum")
+                cross = self.teacher.prefill(self.teacher.encode(batch["inputs"]))
+                teacher_logits = self.teacher.reply_logits(cross, prefix, replies).logits
+            sums["teacher"] = distillation_loss(logits, teacher_logits)
+        if encoded.emotion_logits is not None:  # equation 5
+            logits = encoded.emotion_logits.float()
+            sums["emotion"] = F.cross_entropy(logits, batch["emotions"], reduction="sum")
         return sums

@@ -10,7 +10,7 @@ PRESETS: dict[str, dict[str, Any]] = {
         "freeze_embeddings": True,
         # Five relations hold about three times a history's tokens.
         "knowledge": {"layers": 2},
-        # BART's first position says little about its text until it has been trained for long.
+        # BART's first position says little about its text until after long training.
         "emotion": {"pooling": "mean", "rate_multiple": 20.0},
         "schedule": {"epochs": 3, "warmup": 0.05, "decay": "linear", "max_valid": 500},
     },

@@ -1,16 +1,16 @@
-"""DCKS from start to finish. Its knowledge was made beforehand, and arrives as data."""
+"""DCKS's training. The knowledge for the corpus is inferred beforehand."""
 
 from collections.abc import Mapping, Sequence
 
 from models.batching import IGNORED
-from models.dcks.base import Base
+from models.dcks.base import DcksBaseModel
 from models.dcks.config import DcksConfig
-from models.dcks.exchanges import Exchange, emotions_of, last_said
-from models.dcks.layout import Layout
+from models.dcks.exchanges import Exchange, emotions_of, last_speaker_text
 from models.dcks.network import Dcks
-from models.dcks.phase import DcksPhase, Example
+from models.dcks.phase import DcksExample, DcksPhase
 from models.dcks.responder import DcksResponder
-from models.distilling import thinned
+from models.dcks.tokenizer import DcksTokenizer
+from models.distillation import student_weights
 from models.knowledge import Inferences, KnowledgeSource
 from models.phase import Recipe, Weights, Workers
 from models.weights import load_weights, weights_of
@@ -19,10 +19,10 @@ _DECODER_STACKS = r"bart\.model\.decoder\.layers|refiners"
 
 
 class DcksRecipe(Recipe):
-    """``inferences`` are ``source``'s, by utterance. ``init`` is a model to continue from.
+    """``inferences`` are ``source``'s results by utterance. ``init`` is a model to continue from.
 
-    If ``taught``, it is the teacher of a model with fewer decoder layers. A random model learns its
-    tokenizer from ``vocabulary``, by default the training exchanges.
+    With ``taught``, ``init`` is the teacher of a model with fewer decoder layers. A random model
+    learns its tokenizer from ``vocabulary``, which is by default the training exchanges.
     """
 
     def __init__(
@@ -42,18 +42,18 @@ class DcksRecipe(Recipe):
         self.initial: Weights = {}
         if init is None:
             examples = vocabulary or train
-            texts = [text for each in examples for text in (each.history[-1].text, each.reply)]
-            self.base = Base.named(config.model, texts)
+            texts = [text for history, reply, _ in examples for text in (history[-1].text, reply)]
+            self.base = DcksBaseModel.from_name(config.model, texts)
         else:
             self.base, self.initial = init.base, weights_of(init.network)
             if set(self.emotions) <= set(init.emotions):
                 self.emotions = init.emotions
-            else:
+            else:  # new emotions need a new head
                 self.initial = {k: v for k, v in self.initial.items() if not k.startswith("head.")}
         self.teacher = init.network if init and taught else None
-        self.base = self.base.cut_for(config)
+        self.base = self.base.with_layers(config)
         if self.teacher:
-            self.initial = thinned(self.initial, _DECODER_STACKS, config.decoder_layers)
+            self.initial = student_weights(self.initial, _DECODER_STACKS, config.decoder_layers)
         if not config.emotion.enabled:
             self.emotions = []
 
@@ -61,28 +61,31 @@ class DcksRecipe(Recipe):
     def phase_names(self) -> list[str]:
         return ["dcks"]
 
-    def phase(self, name: str, finished: Mapping[str, Weights], team: Workers) -> DcksPhase:
-        network = self._network(blank=bool(self.initial))
+    def phase(self, name: str, finished: Mapping[str, Weights], workers: Workers) -> DcksPhase:
+        network = self._network(init_weights=not self.initial)
         # A new head or workspace keeps its fresh weights.
         network.load_state_dict(self.initial, strict=False)
-        layout = Layout(self.base, self.config)
-        train, valid = ([self._example(layout, e) for e in s] for s in (self.train, self.valid))
-        teacher = self.teacher.to(team.device) if self.teacher else None
-        return DcksPhase(network, layout.opening, train, valid, teacher)
+        tokenizer = DcksTokenizer(self.base, self.config)
+        train = [self._example(tokenizer, exchange) for exchange in self.train]
+        valid = [self._example(tokenizer, exchange) for exchange in self.valid]
+        teacher = self.teacher.to(workers.device) if self.teacher else None
+        return DcksPhase(network, tokenizer.decoder_prefix, train, valid, teacher)
 
     def assemble(self, finished: Mapping[str, Weights]) -> DcksResponder:
-        network = self._network(blank=True)
+        network = self._network(init_weights=False)
         load_weights(network, finished["dcks"])
         return DcksResponder(self.base, network, self.emotions, self.source)
 
-    def _network(self, blank: bool) -> Dcks:
-        return Dcks(self.config, self.base.build(self.config.dropout, blank), len(self.emotions))
+    def _network(self, init_weights: bool) -> Dcks:
+        bart = self.base.build(self.config.dropout, init_weights)
+        return Dcks(self.config, bart, len(self.emotions))
 
-    def _example(self, layout: Layout, exchange: Exchange) -> Example:
+    def _example(self, tokenizer: DcksTokenizer, exchange: Exchange) -> DcksExample:
         history, reply, emotion = exchange
-        known = self.inferences[last_said(history)] if self.config.knowledge.enabled else None
-        return Example(
-            layout.situation(history, known),
-            layout.reply(reply, self.config.max_reply_tokens)[0],
+        utterance = last_speaker_text(history)
+        inferences = self.inferences[utterance] if self.config.knowledge.enabled else None
+        return DcksExample(
+            tokenizer.encode_input(history, inferences),
+            tokenizer.encode_reply(reply, self.config.max_reply_tokens)[0],
             self.emotions.index(emotion) if emotion in self.emotions else IGNORED,
         )

@@ -5,9 +5,8 @@ import copy
 import torch
 from torch import Tensor, nn
 
-from models.dcks.blocks import Keys, attend
 from models.dcks.config import KnowledgeSettings
-from models.dcks.packing import Packing
+from models.dcks.packed_bart import KeyValues, Packing, attend
 
 
 class KnowledgeRefiner(nn.Module):
@@ -17,7 +16,7 @@ class KnowledgeRefiner(nn.Module):
         self, context_attention: nn.Module, width: int, settings: KnowledgeSettings
     ) -> None:
         super().__init__()
-        # The knowledge encoder starts as the context's, so this attention can already read it.
+        # The knowledge encoder starts as the context's, so this attention already suits it.
         self.attention = copy.deepcopy(context_attention)
         self.linear = nn.Linear(width, width)
         self.gate = nn.Sequential(gate := nn.Linear(2 * width, 1), nn.Sigmoid())
@@ -31,14 +30,14 @@ class KnowledgeRefiner(nn.Module):
                 nn.init.zeros_(parameter)
 
     def forward(
-        self, states: Tensor, examples: Packing, knowledge: Keys, delta: Tensor | None
+        self, states: Tensor, examples: Packing, knowledge: KeyValues, delta: Tensor | None
     ) -> Tensor:
         """h_c [tokens, d] and δ [examples, d] -> [tokens, d]."""
-        heard = attend(self.attention, states, examples, knowledge)
+        attended = attend(self.attention, states, examples, knowledge)  # h_k
         if delta is not None:
-            heard = heard + delta.index_select(0, examples.rows)
+            attended = attended + delta.index_select(0, examples.rows)  # equation 7
         if self.residual:
-            heard = heard + states
+            attended = attended + states
         # In half precision, 1 − α would round away most of a gate that is nearly shut.
-        alpha = self.gate(torch.cat([heard, states], -1)).to(states.dtype)
-        return alpha * self.linear(heard) + (1 - alpha) * states
+        alpha = self.gate(torch.cat([attended, states], -1)).to(states.dtype)  # equation 8
+        return alpha * self.linear(attended) + (1 - alpha) * states  # equation 6

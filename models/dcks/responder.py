@@ -1,30 +1,29 @@
-"""A trained DCKS: it infers commonsense, names the emotion, picks a relation and replies."""
+"""A trained DCKS, which infers commonsense, names the emotion, selects a relation and replies."""
 
 import json
 from collections.abc import Sequence
 from dataclasses import asdict
-from itertools import groupby, islice
+from itertools import islice
 from pathlib import Path
-from random import Random
-from typing import Any
 
 import torch
+import torch.nn.functional as F
 
 from corpora.conversation import Turn
 from models.batching import in_sorted_batches
-from models.dcks.base import Base
+from models.config import config_from
+from models.dcks.base import DcksBaseModel
 from models.dcks.config import DcksConfig
-from models.dcks.exchanges import last_said
-from models.dcks.layout import Layout, Situation
-from models.dcks.network import Dcks, Memory, Reading
-from models.dcks.search import Search, write
+from models.dcks.exchanges import last_speaker_text
+from models.dcks.generation import generate
+from models.dcks.network import CrossAttentionCache, Dcks, EncoderOutput
+from models.dcks.tokenizer import DcksTokenizer, EncoderInput, Ids
 from models.knowledge import KNOWLEDGE_FOLDER, RELATIONS, Inferences, KnowledgeSource
 from models.responder import LabelPrediction, Likelihood, Request, Responder, Response
-from models.stored_config import config_from
 from models.weights import load_module, save_module
 
-_LONGEST_SCORED = 256
-_AT_ONCE = 32
+_MAX_SCORED_TOKENS = 256
+_BATCH_SIZE = 32
 
 History = Sequence[Turn]
 
@@ -33,26 +32,31 @@ class DcksResponder(Responder):
     label_scope = "conversation"
 
     def __init__(
-        self, base: Base, network: Dcks, emotions: Sequence[str], source: KnowledgeSource | None
+        self,
+        base: DcksBaseModel,
+        network: Dcks,
+        emotions: Sequence[str],
+        source: KnowledgeSource | None,
     ) -> None:
         self.base, self.network, self.config = base, network.eval(), network.config
         self.emotions, self.source = list(emotions), source
         self.labels = {"emotion": self.emotions} if emotions else {}
-        self.layout = Layout(base, self.config)
+        self.tokenizer = DcksTokenizer(base, self.config)
 
     @classmethod
     def load(
         cls, folder: Path, source: KnowledgeSource | None, device: str = "cpu"
     ) -> "DcksResponder":
         record = json.loads((folder / "model.json").read_text(encoding="utf-8"))
-        config, base = config_from(DcksConfig, record["config"]), Base.load(folder)
-        network = Dcks(config, base.build(config.dropout, blank=True), len(record["emotions"]))
+        config, base = config_from(DcksConfig, record["config"]), DcksBaseModel.load(folder)
+        bart = base.build(config.dropout, init_weights=False)
+        network = Dcks(config, bart, len(record["emotions"]))
         load_module(network, folder / "dcks.safetensors")
         return cls(base, network.to(device), record["emotions"], source)
 
     @property
     def networks(self) -> Sequence[torch.nn.Module]:
-        """The workspace reads the emotion head's own weights, so that is left out."""
+        """The emotion head is left out, because the workspace needs its exact weights."""
         return [self.network.bart, self.network.knowledge_encoders, self.network.refiners]
 
     def save(self, folder: Path) -> None:
@@ -68,96 +72,90 @@ class DcksResponder(Responder):
     def label(self, conversations: Sequence[History]) -> list[list[dict[str, LabelPrediction]]]:
         if not self.emotions:
             return [[{} for _ in turns] for turns in conversations]
-        so_far = [turns[: at + 1] for turns in conversations for at in range(len(turns))]
-        guesses = iter(
-            in_sorted_batches(
-                lambda part: self._guesses(self.network.read(part)),
-                self._situations(so_far)[0],
-                lambda situation: len(situation.history),
-                _AT_ONCE,
-            )
+        prefixes = [turns[: end + 1] for turns in conversations for end in range(len(turns))]
+        emotions = in_sorted_batches(
+            lambda batch: self._predict_emotions(self.network.encode(batch)),
+            self._prepare_inputs(prefixes)[0],
+            length=lambda item: len(item.history),
+            size=_BATCH_SIZE,
         )
-        return [[{"emotion": g} for g in islice(guesses, len(turns))] for turns in conversations]
+        labels = ({"emotion": emotion} for emotion in emotions)
+        return [list(islice(labels, len(turns))) for turns in conversations]
 
     @torch.inference_mode()
     def respond(self, requests: Sequence[Request]) -> list[Response]:
         if not requests:
             return []
-        situations, inferences = self._situations([request.turns for request in requests])
-        reading = self.network.read(situations)
-        guesses = self._guesses(reading)
-        responses = [Response(prompt_tokens=len(each.history)) for each in situations]
-        for row, (request, response) in enumerate(zip(requests, responses, strict=True)):
-            if not request.turns:
+        inputs, inferences = self._prepare_inputs([request.turns for request in requests])
+        encoded = self.network.encode(inputs)
+        emotions = self._predict_emotions(encoded)
+        responses = [Response(prompt_tokens=len(item.history)) for item in inputs]
+        for row, response in enumerate(responses):
+            if not requests[row].turns:
                 continue
-            if guesses:
-                response.heard = {"emotion": guesses[row].value}
+            if emotions:
+                response.heard = {"emotion": emotions[row].value}
             if inferences:
-                order = reading.order[row] if reading.order else None
-                response.knowledge = _explained(inferences[row], order)
+                response.knowledge = {"inferences": inferences[row]}
+                if encoded.order:
+                    *eliminated, selected = (RELATIONS[index] for index in encoded.order[row])
+                    response.knowledge |= {"eliminated": eliminated, "selected": selected}
         if any(request.candidates or request.generate for request in requests):
-            memory = self.network.remember(reading)
-            self._score(memory, requests, responses)
-            self._write(memory, requests, responses)
+            cross = self.network.prefill(encoded)
+            self._score(cross, requests, responses)
+            self._generate(cross, requests, responses)
         return responses
 
-    def _situations(self, histories: Sequence[History]) -> tuple[list[Situation], list[Inferences]]:
-        found = self.source.infer([last_said(each) for each in histories]) if self.source else []
-        situations = [
-            self.layout.situation(turns, found[at] if found else None)
-            for at, turns in enumerate(histories)
-        ]
-        return situations, found
+    def _prepare_inputs(
+        self, histories: Sequence[History]
+    ) -> tuple[list[EncoderInput], list[Inferences]]:
+        """The network's inputs, and their inferences. Without knowledge the second is empty."""
+        if not self.source:
+            return [self.tokenizer.encode_input(turns, None) for turns in histories], []
+        inferences = self.source.infer([last_speaker_text(turns) for turns in histories])
+        return list(map(self.tokenizer.encode_input, histories, inferences)), inferences
 
-    def _guesses(self, reading: Reading) -> list[LabelPrediction]:
-        if reading.emotion is None:
+    def _predict_emotions(self, encoded: EncoderOutput) -> list[LabelPrediction]:
+        """Equation 4. The result is empty for a model without an emotion head."""
+        if encoded.emotion_logits is None:
             return []
-        shares, places = (part.tolist() for part in reading.emotion.float().softmax(-1).max(-1))
-        return [
-            LabelPrediction(self.emotions[at], share)
-            for at, share in zip(places, shares, strict=True)
-        ]
+        confidences, indices = encoded.emotion_logits.float().softmax(-1).max(-1)
+        names = [self.emotions[index] for index in indices.tolist()]
+        return list(map(LabelPrediction, names, confidences.tolist()))
 
     def _score(
-        self, memory: Memory, requests: Sequence[Request], responses: list[Response]
+        self, cross: CrossAttentionCache, requests: Sequence[Request], responses: list[Response]
     ) -> None:
-        items = [
-            (row, *self.layout.reply(text, _LONGEST_SCORED))
+        """Add each candidate's likelihood to its response."""
+        candidates = [
+            (row, *self.tokenizer.encode_reply(text, _MAX_SCORED_TOKENS))
             for row, request in enumerate(requests)
             for text in request.candidates
         ]
-        for start in range(0, len(items), _AT_ONCE):
-            part = items[start : start + _AT_ONCE]
-            replies = {row: [i[1] for i in own] for row, own in groupby(part, lambda i: i[0])}
-            losses = self.network.reply_losses(
-                memory.select(list(replies)), self.layout.opening, list(replies.values())
+        for start in range(0, len(candidates), _BATCH_SIZE):
+            batch = candidates[start : start + _BATCH_SIZE]
+            replies: dict[int, list[Ids]] = {}
+            for row, ids, _ in batch:
+                replies.setdefault(row, []).append(ids)
+            logits, targets, reply_index = self.network.reply_logits(
+                cross.select(list(replies)), self.tokenizer.decoder_prefix, list(replies.values())
             )
-            for (row, ids, characters), nll in zip(part, losses.tolist(), strict=True):
+            token_losses = F.cross_entropy(logits, targets, reduction="none")
+            losses = token_losses.new_zeros(len(batch)).index_add(0, reply_index, token_losses)
+            for (row, ids, characters), nll in zip(batch, losses.tolist(), strict=True):
                 responses[row].likelihoods.append(Likelihood(nll, len(ids), characters))
 
-    def _write(
-        self, memory: Memory, requests: Sequence[Request], responses: list[Response]
+    def _generate(
+        self, cross: CrossAttentionCache, requests: Sequence[Request], responses: list[Response]
     ) -> None:
-        searches = {row: self._search(each) for row, each in enumerate(requests) if each.generate}
-        if searches:
-            write(self.network, self.layout, memory.select(list(searches)), [*searches.values()])
-        for row, search in searches.items():
-            response, draft = responses[row], search.finished[0]
-            response.text = self.layout.text(draft.ids)
-            response.completion_tokens = len(draft.ids) - draft.ended
-            response.finish_reason = "stop" if draft.ended else "length"
-
-    def _search(self, request: Request) -> Search:
-        """Beam search, unless the request asks for chance by its temperature or its top_p."""
-        decoding, sampling = self.config.decoding, self.config.sampling.for_request(request)
-        asked = request.temperature is not None or request.top_p is not None
-        beams = 0 if asked and sampling.temperature > 0 else decoding.beams
-        random = Random(request.seed)
-        return Search(beams, sampling, random, decoding.length_penalty, request.cancelled)
-
-
-def _explained(inferences: Inferences, order: Sequence[int] | None) -> dict[str, Any]:
-    if order is None:
-        return {"inferences": inferences}
-    *eliminated, selected = (RELATIONS[at] for at in order)
-    return {"inferences": inferences, "eliminated": eliminated, "selected": selected}
+        """Add a reply to each response whose request asks for one."""
+        rows = [row for row, request in enumerate(requests) if request.generate]
+        if not rows:
+            return
+        asking = [requests[row] for row in rows]
+        replies = generate(self.network, self.tokenizer, cross.select(rows), asking)
+        for row, reply in zip(rows, replies, strict=True):
+            response = responses[row]
+            response.text = self.tokenizer.decode(reply.ids)
+            response.completion_tokens = len(reply.ids) - 1 if reply.ended else len(reply.ids)
+            response.finish_reason = "stop" if reply.ended else "length"

@@ -23,30 +23,30 @@ def solve_batched(gram: Tensor, losses: Tensor, allowed: Tensor) -> Tensor:
     system[..., :n, :n] += torch.diag_embed(1 - inside)
     system[..., :n, n] = system[..., n, :n] = inside
     targets = torch.cat([losses[:, None] * inside, gram.new_ones(batch, len(codes), 1)], -1)
-    found = torch.linalg.solve_ex(system, targets[..., None]).result[..., :n, 0]
+    weights = torch.linalg.solve_ex(system, targets[..., None]).result[..., :n, 0]
 
-    found = found.clamp(min=0) * inside
-    found = found / found.sum(-1, keepdim=True)
-    values = ((0.5 * found @ gram - losses[:, None]) * found).sum(-1).nan_to_num(nan=torch.inf)
-    barred = (supports & ~allowed[:, :, None]).any(-1)  # [batch, rounds, supports]
-    best = values[:, None].masked_fill(barred, torch.inf).argmin(-1)
-    return found.take_along_dim(best[..., None], 1)
+    weights = weights.clamp(min=0) * inside
+    weights = weights / weights.sum(-1, keepdim=True)
+    values = ((0.5 * weights @ gram - losses[:, None]) * weights).sum(-1).nan_to_num(nan=torch.inf)
+    forbidden = (supports & ~allowed[:, :, None]).any(-1)  # [batch, rounds, supports]
+    best = values[:, None].masked_fill(forbidden, torch.inf).argmin(-1)
+    return weights.take_along_dim(best[..., None], 1)
 
 
 def solve_cvxpy(gram: Tensor, losses: Tensor, allowed: Tensor) -> Tensor:
-    """One problem at a time on the CPU, as the paper does."""
+    """Solve one problem at a time on the CPU, as the paper does."""
     import cvxpy
 
-    answers = torch.zeros(allowed.shape, dtype=gram.dtype)
+    solutions = torch.zeros(allowed.shape, dtype=gram.dtype)
     for row, (q, f, rounds) in enumerate(zip(gram.cpu(), losses.cpu(), allowed.cpu(), strict=True)):
-        for at, kept in enumerate(rounds):
+        for step, kept in enumerate(rounds):
             weights = cvxpy.Variable(int(kept.sum()), nonneg=True)
             curvature = cvxpy.quad_form(weights, cvxpy.psd_wrap(q[kept][:, kept].numpy()))
             objective = cvxpy.Minimize(0.5 * curvature - f[kept].numpy() @ weights)
             problem = cvxpy.Problem(objective, [cvxpy.sum(weights) == 1])
             problem.solve(cvxpy.CLARABEL, tol_gap_abs=1e-10, tol_gap_rel=1e-10)
-            answers[row, at, kept] = torch.from_numpy(weights.value)
-    return answers.to(gram.device)
+            solutions[row, step, kept] = torch.from_numpy(weights.value)
+    return solutions.to(gram.device)
 
 
 SOLVERS = {"batched": solve_batched, "cvxpy": solve_cvxpy}

@@ -43,28 +43,28 @@ def test_a_loud_neighbour_changes_no_bit_of_a_token(layer):
 
 @pytest.mark.parametrize("family", [tiny_csd, tiny_dcks])
 def test_a_trained_model_keeps_its_perplexity_labels_and_replies(family, monkeypatch):
-    monkeypatch.setattr(int8, "_NARROWEST", 48)
+    monkeypatch.setattr(int8, "_MIN_WIDTH", 48)
     if family is tiny_csd:
         model = copy.deepcopy(tiny_csd.memorised())
-        model._recent.clear()
-        monkeypatch.setattr("models.csd.responder._REMEMBERED", 0)
+        model._cache.clear()
+        monkeypatch.setattr("models.csd.responder._CACHED_TURNS", 0)
     else:
-        model = tiny_csd.trained(tiny_dcks.tiny_recipe({"schedule.min_steps": 80}))
-    asked = [
+        model = copy.deepcopy(tiny_dcks.memorised())
+    requests = [
         Request(each.turns[:at], temperature=0, candidates=(each.turns[at].text,))
         for each in family.CONVERSATIONS
         for at in each.reply_positions
     ]
 
     def scores():
-        found = model.respond(asked)
-        nll, count = (sum(getattr(r.likelihoods[0], n) for r in found) for n in ("nll", "tokens"))
-        return math.exp(nll / count), [(each.heard, each.text) for each in found]
+        results = model.respond(requests)
+        nll, count = (sum(getattr(r.likelihoods[0], n) for r in results) for n in ("nll", "tokens"))
+        return math.exp(nll / count), [(each.heard, each.text) for each in results]
 
-    perplexity, said = scores()
-    int8.quantise(model, asked[:2])
+    perplexity, replies = scores()
+    int8.quantise(model, requests[:2])
     assert all(any(isinstance(m, int8.Int8Linear) for m in n.modules()) for n in model.networks)
-    assert scores() == (pytest.approx(perplexity, rel=0.02), said)
+    assert scores() == (pytest.approx(perplexity, rel=0.02), replies)
 
 
 def test_a_gpu_is_refused():

@@ -4,8 +4,8 @@ from random import Random
 import pytest
 import torch
 
+from models.config import SamplingSettings
 from models.sampling import sample
-from models.sampling_settings import Sampling
 
 LOGITS = torch.tensor([0.1, 0.4, 0.2, 0.3]).log()
 
@@ -13,12 +13,12 @@ LOGITS = torch.tensor([0.1, 0.4, 0.2, 0.3]).log()
 @pytest.mark.parametrize(
     ("settings", "expected"),
     [
-        (Sampling(1, 0, 1), [0.1, 0.4, 0.2, 0.3]),
-        (Sampling(0, 0, 1), [0, 1, 0, 0]),
-        (Sampling(1, 3, 1), [0, 4 / 9, 2 / 9, 3 / 9]),
-        (Sampling(1, 0, 0.5), [0, 4 / 7, 0, 3 / 7]),
-        (Sampling(1, 0, 0), [0, 1, 0, 0]),
-        (Sampling(0.5, 0, 1), [1 / 30, 16 / 30, 4 / 30, 9 / 30]),
+        (SamplingSettings(1, 0, 1), [0.1, 0.4, 0.2, 0.3]),
+        (SamplingSettings(0, 0, 1), [0, 1, 0, 0]),
+        (SamplingSettings(1, 3, 1), [0, 4 / 9, 2 / 9, 3 / 9]),
+        (SamplingSettings(1, 0, 0.5), [0, 4 / 7, 0, 3 / 7]),
+        (SamplingSettings(1, 0, 0), [0, 1, 0, 0]),
+        (SamplingSettings(0.5, 0, 1), [1 / 30, 16 / 30, 4 / 30, 9 / 30]),
     ],
 )
 def test_tokens_are_drawn_at_their_shares(settings, expected):

@@ -1,15 +1,16 @@
-"""The models that users download and we cannot: each is trained, bundled and asked for a reply."""
+"""The models that users download and we cannot: each is trained, bundled and served."""
 
 import json
 
 import pytest
 import torch
-from transformers import AutoModelForCausalLM, BloomConfig, LlamaConfig
+from transformers import AutoModelForCausalLM, BartConfig, BloomConfig, LlamaConfig
 
 from corpora.errors import InputError
 from models.csd.presets import PRESETS, VARIANTS
 from models.csd.vocabulary import Vocabulary
-from models.dcks.config import PUBLISHED_COMET
+from models.dcks.base import check_base
+from models.dcks.config import PUBLISHED_COMET, DcksConfig
 from models.hub import locate
 from models.knowledge import PROMPTS, RELATIONS, QuerySettings
 from models.responder import Request
@@ -43,8 +44,8 @@ def plain(model):
 
 
 def bundled(model, family, folder):
-    origin = Provenance(preset="tiny", origin="sample")
-    return Bundle.write(folder, FAMILIES[family], origin, lambda at: model.save(at / "model"))
+    provenance = Provenance(preset="tiny", origin="sample")
+    return Bundle.write(folder, FAMILIES[family], provenance, lambda at: model.save(at / "model"))
 
 
 def assert_same(responses, others):
@@ -63,11 +64,12 @@ def assert_is_served(model, folder):
     for mode in ("generated", "retrieved"):
         assert listener.reply(["今天没人来看我。"], mode=mode, seed=0).text
     if torch.backends.quantized.engine in ("x86", "fbgemm"):
-        found = Listener(bundle, precision="int8").responder.respond(REQUESTS)
-        exact, rounded = (each[0].likelihoods[0].nll for each in (expected, found))
+        results = Listener(bundle, precision="int8").responder.respond(REQUESTS)
+        exact, rounded = (each[0].likelihoods[0].nll for each in (expected, results))
         assert rounded != exact and rounded == pytest.approx(exact, rel=0.05)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("preset", ["full", "cpu"])
 def test_the_default_gpt2_trains_with_every_switch_on_and_is_served(hub, tmp_path, preset):
     config = FAMILIES["csd"].config()
@@ -76,6 +78,7 @@ def test_the_default_gpt2_trains_with_every_switch_on_and_is_served(hub, tmp_pat
     stand_ins.chinese_bert(hub(stand_ins.BERT))
     folder = stand_ins.chinese_gpt2(hub(name))
     recipe = tiny_recipe(
+        classifier__head="linear",
         encoder__model=config.encoder.model,
         encoder__layers=1,
         decoder__model=name,
@@ -90,7 +93,7 @@ def test_the_default_gpt2_trains_with_every_switch_on_and_is_served(hub, tmp_pat
 def test_a_vocabulary_file_keeps_its_line_separator_token(tmp_path):
     vocabulary = Vocabulary.from_pretrained(stand_ins.chinese_gpt2(tmp_path))
     assert vocabulary.table == {token: at for at, token in enumerate(stand_ins.BERT_TOKENS)}
-    assert vocabulary.table["\u2028"] in vocabulary.unwritable()
+    assert vocabulary.table["\u2028"] not in vocabulary.generable_ids()
 
 
 def test_vocabularies_may_differ_only_in_tokens_that_no_text_becomes(tmp_path):
@@ -106,6 +109,7 @@ def test_vocabularies_may_differ_only_in_tokens_that_no_text_becomes(tmp_path):
         recipe("swapped", [*tokens[:-2], tokens[-1], tokens[-2]])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("settings", [{}, {"model_type": "openai-gpt"}])
 def test_cdial_gpt_trains_and_is_served(hub, tmp_path, settings):
     stand_ins.cdial_gpt(hub(stand_ins.CDIAL), **settings)
@@ -120,8 +124,8 @@ def test_the_cached_first_gpt_gives_the_states_of_transformers_own(tmp_path):
     cache, parts = None, []
     for new in (slice(0, 8), slice(8, 9), slice(9, 12)):
         real = torch.ones(1, new.stop, dtype=torch.bool)
-        at = positions[:, new]
-        states, cache = decoder.advance(ids[:, new], at, at, real, None, cache, True)
+        batch = {"ids": ids[:, new], "positions": positions[:, new]}
+        states, cache = decoder.decode(batch, real, None, cache)
         parts.append(states)
     torch.testing.assert_close(torch.cat(parts, 1), decoder.lm.base_model(ids).last_hidden_state)
 
@@ -143,6 +147,21 @@ def test_weights_of_another_architecture_are_not_left_random(tmp_path):
         plain(folder).assemble({})
 
 
+def test_damaged_weights_are_refused_by_name(tmp_path):
+    weights = stand_ins.comet_bart(tmp_path) / "pytorch_model.bin"
+    weights.write_bytes(weights.read_bytes()[:5000])
+    with pytest.raises(InputError, match=r"The weights of .* cannot be read"):
+        tiny_dcks.tiny_recipe({"model": str(tmp_path)}).phase("dcks", {}, None)
+
+
+def test_a_bart_with_berts_tokenizer_is_refused_before_training(tmp_path):
+    """Chinese BARTs are published so."""
+    stand_ins.chinese_gpt2(tmp_path)
+    BartConfig(vocab_size=len(stand_ins.BERT_TOKENS)).save_pretrained(tmp_path)
+    with pytest.raises(InputError, match="must have BART's tokenizer"):
+        check_base(DcksConfig(), {"model": tmp_path})
+
+
 def comet_engine(folder, cache, **query):
     from warmline.knowledge.building import build_source
     from warmline.knowledge.engine import KnowledgeEngine
@@ -162,12 +181,14 @@ def test_comet_is_asked_with_the_ids_of_its_authors_example(tmp_path, marker):
     ending = [added["[GEN]"]] if marker else pieces.encode("[GEN]").ids
     expected = [0, *pieces.encode("I won a race.").ids, added["xWant"], *ending, 2]
 
-    engine, asked = comet_engine(folder, tmp_path), []
+    engine, requests = comet_engine(folder, tmp_path), []
     backend = engine.backend
-    engine.backend = lambda queries, settings: asked.extend(queries) or backend(queries, settings)
+    engine.backend = lambda queries, settings: (
+        requests.extend(queries) or backend(queries, settings)
+    )
     engine.backend.batch_size = 1
     engine.ask([("I won a race.", "xWant")])
-    assert asked == [expected]
+    assert requests == [expected]
 
 
 def test_dcks_trains_on_the_published_comet_and_is_served(hub, tmp_path):
@@ -177,7 +198,7 @@ def test_dcks_trains_on_the_published_comet_and_is_served(hub, tmp_path):
     engine = comet_engine(locate(PUBLISHED_COMET), tmp_path)
     assert engine.settings.engine == "ctranslate2"
     model = tiny_csd.trained(tiny_dcks.tiny_recipe(source=engine))
-    listener, said = Listener(bundled(model, "dcks", tmp_path / "bundle")), tiny_dcks.TEXTS[0]
-    reply = listener.reply([said], mode="generated")
-    assert reply.text and [reply.knowledge["inferences"]] == engine.infer([said])
+    listener, text = Listener(bundled(model, "dcks", tmp_path / "bundle")), tiny_dcks.TEXTS[0]
+    reply = listener.reply([text], mode="generated")
+    assert reply.text and [reply.knowledge["inferences"]] == engine.infer([text])
     assert any(reply.knowledge["inferences"].values())

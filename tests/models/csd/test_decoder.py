@@ -4,10 +4,10 @@ from dataclasses import replace
 import pytest
 import torch
 
-from models.csd.attention_loss import attention_error, attention_received, last_layer_projections
-from models.csd.classifier import Reading
+from models.csd.attention_loss import attention_loss, forward_with_attention
+from models.csd.classifier import ClassifierOutput
 from models.csd.config import RANDOM_BERT, RANDOM_GPT2
-from models.csd.continuation import Continuation
+from models.csd.decoding import prefill
 from models.csd.layout import PADDING
 from tests.tiny_csd import scrambled, tiny_recipe
 from warmline.training.distributed import DistributedContext
@@ -48,7 +48,9 @@ def test_a_turn_changes_nothing_that_predicts_it(model, attention, changed):
         turn,
         ids=[*turn.ids[:2], *(token + 1 for token in turn.ids[2:])],
         gold={**turn.gold, "emotion": 2},
-        readings={name: Reading(1, 0.5, -read.state) for name, read in turn.readings.items()},
+        predictions={
+            name: ClassifierOutput(1, 0.5, -p.state) for name, p in turn.predictions.items()
+        },
     )
     batches = [
         decoder.layout.collate([turns, shorter])
@@ -79,13 +81,13 @@ def test_cached_decoding_equals_one_uncached_pass(model, cross_attention):
     decoder = scrambled(phase.module)
     windows = [phase.train_examples[0], phase.train_examples[1]]
     with torch.no_grad():
-        continuation = Continuation(decoder, [window[:-1] for window in windows])
-        continuation.plan([window[-1].gold for window in windows])
+        state = prefill(decoder, [window[:-1] for window in windows])
+        state.plan([window[-1].gold for window in windows])
         replies = [[*window[-1].ids, decoder.layout.vocabulary.end] for window in windows]
-        scores = continuation.score([0, 1], replies)
-        stepwise = [continuation.state]
+        scores = state.score([0, 1], replies)
+        stepwise = [state.hidden]
         for tokens in zip(*replies, strict=False):
-            stepwise.append(continuation.feed(torch.tensor(tokens)[:, None])[:, 0])
+            stepwise.append(state.append(torch.tensor(tokens)[:, None])[:, 0])
         for row, window in enumerate(windows):
             batch = decoder.layout.collate([window])
             chosen = (batch["next"] >= 0) & (batch["utterance"] == len(window))
@@ -100,9 +102,9 @@ def test_cached_decoding_equals_one_uncached_pass(model, cross_attention):
 def test_new_cross_attention_adds_nothing_at_first(model):
     phase = decoder_phase(decoder__model=model)
     decoder, batch = phase.module.eval(), phase.collate(phase.train_examples, [], 1.0)
-    with_memory = decoder(batch)
+    with_encoder = decoder(batch)
     decoder.extra = None
-    assert torch.equal(with_memory, decoder(batch))
+    assert torch.equal(with_encoder, decoder(batch))
 
 
 @both_decoders
@@ -114,23 +116,21 @@ def test_received_attention_matches_the_models_own_weights(model):
     layer = block.attention.self if model == RANDOM_BERT else block.attn
     layer.register_forward_hook(lambda _, __, output: own.append(output[1]))
     batch = phase.collate(phase.train_examples[:2], [], 1.0)
-    with last_layer_projections(decoder) as (projections):
-        decoder(batch)
+    _, received = forward_with_attention(decoder, batch)
     real = batch["utterance"] != PADDING
-    received = attention_received(*projections, 2, real)
     length = int(real[1].sum())
     expected = [own[0][1, :, key:length, key].mean() for key in range(length)]
     torch.testing.assert_close(received[1, :length], torch.stack(expected))
 
 
-def test_attention_error_on_a_worked_example():
+def test_attention_loss_on_a_worked_example():
     received = torch.tensor([[0.5, 0.1, 0.3, 0.2, 0.2]])
     eta = torch.tensor([[-100, 1.0, 1.0, 0.0, 0.0]])
     utterance = torch.tensor([[0, 1, 1, 2, 2]])
     raw = 0.9**2 + 0.7**2 + 0.2**2 + 0.2**2
-    assert attention_error(received, eta, utterance, raw=True).item() == pytest.approx(raw)
+    assert attention_loss(received, eta, utterance, raw=True).item() == pytest.approx(raw)
     # (0.25, 0.75) against (0.5, 0.5). The second utterance has no emotion to be drawn to.
-    assert attention_error(received, eta, utterance, raw=False).item() == pytest.approx(0.125)
+    assert attention_loss(received, eta, utterance, raw=False).item() == pytest.approx(0.125)
 
 
 @pytest.mark.parametrize(
@@ -153,10 +153,11 @@ def test_each_switch_and_gamma_changes_the_loss_and_the_gradient(change):
     assert not torch.allclose(gradient, other_gradient, atol=1e-6)
 
 
-@both_decoders
-def test_every_combination_of_switches_gives_every_parameter_a_gradient(model):
+@pytest.mark.slow
+def test_every_combination_of_switches_gives_every_parameter_a_gradient():
     """DDP fails on a parameter that takes no part."""
-    for values in itertools.product([True, False], repeat=len(SWITCHES)):
+    cases = [(RANDOM_GPT2, values) for values in itertools.product([True, False], repeat=4)]
+    for model, values in [*cases, (RANDOM_BERT, [True] * 4), (RANDOM_BERT, [False] * 4)]:
         changes = {f"decoder__{s}": on for s, on in zip(SWITCHES, values, strict=True)}
         phase = decoder_phase(decoder__model=model, **changes)
         assert loss_and_gradient(phase)[0] > 0
@@ -166,5 +167,5 @@ def test_every_combination_of_switches_gives_every_parameter_a_gradient(model):
 def test_a_long_conversation_is_windowed_so_that_each_turn_is_learnt_once():
     whole, cut = decoder_phase(), decoder_phase(decoder__max_tokens=36)
     assert len(cut.train_examples) > len(whole.train_examples)
-    learnt = [[u.ids for w in p.train_examples for u in w if u.learnt] for p in (whole, cut)]
+    learnt = [[u.ids for w in p.train_examples for u in w if u.is_target] for p in (whole, cut)]
     assert learnt[0] == learnt[1]

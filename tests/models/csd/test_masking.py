@@ -5,7 +5,7 @@ import pytest
 
 from models.batching import IGNORED
 from models.csd.lexicon import Lexicon, sentences
-from models.csd.masking import Action, ProgressiveMasker
+from models.csd.masking import MaskAction, ProgressiveMasker
 from tests.tiny_csd import tiny_recipe
 from warmline.training.distributed import DistributedContext
 
@@ -34,7 +34,7 @@ def test_each_size_is_masked_at_its_ratio_from_its_stage_on(ratios, stage):
 def test_plain_words_get_berts_masking(masker, rate):
     actions = Counter(masker.choose(ENTRIES, 100_000, 1.0, Random(0)).values())
     assert actions.total() / 100_000 == pytest.approx(rate, abs=0.005)
-    shares = [actions[action] / actions.total() for action in Action]
+    shares = [actions[action] / actions.total() for action in MaskAction]
     assert shares == pytest.approx([0.8, 0.1, 0.1], abs=0.02)
 
 

@@ -3,6 +3,7 @@
 import pytest
 
 from corpora.errors import InputError
+from models.csd.lexicon import Analysis
 from models.csd.vocabulary import Vocabulary
 from models.hub import ModelUnavailable, locate
 from models.responder import Request
@@ -36,14 +37,15 @@ def test_a_typed_special_token_is_text(vocabulary):
 
 
 def test_placeholders_cannot_be_written(vocabulary):
-    banned = set(vocabulary.unwritable())
+    banned = set(vocabulary.table.values()) - vocabulary.generable_ids()
     assert {vocabulary.table[t] for t in ("[UNK]", "[CLS]", "[unused7]", "<S>", "#")} <= banned
     assert not {vocabulary.end, vocabulary.table["好"]} & banned
 
 
 def test_tokens_are_aligned_to_words_by_offset(vocabulary):
     words = ["看", " ", "iPhone", "“", "照片", "”"]
-    assert vocabulary.encode("".join(words)).words(words) == [0, 2, 3, 4, 4, 5]
+    starts = vocabulary.encode("".join(words)).starts
+    assert Analysis(words, (), ()).word_indices(starts) == [0, 2, 3, 4, 4, 5]
 
 
 def test_the_plain_decoder_runs_over_a_model_with_its_own_vocabulary():

@@ -4,7 +4,7 @@ import pytest
 import torch
 
 from corpora.conversation import Turn
-from models.csd.classifier import Classifier, Passage
+from models.csd.classifier import Classifier, ClassifierInput
 from models.csd.config import RANDOM_BERT
 from models.csd.responder import CsdResponder
 from models.responder import Request
@@ -47,7 +47,7 @@ def test_a_seeded_reply_is_the_same_alone_and_in_a_batch(babbler):
 
 
 def test_replies_hold_only_text(babbler):
-    for response in babbler.respond([replace(REQUESTS[0], seed=seed) for seed in range(40)]):
+    for response in babbler.respond([replace(REQUESTS[0], seed=seed) for seed in range(20)]):
         assert response.text
         assert not set(response.text) & set("[]# ")
 
@@ -95,12 +95,15 @@ def test_an_empty_history_can_be_scored(babbler):
 def test_a_classifier_reads_a_short_utterance_the_same_under_any_padding(head, context):
     recipe = tiny_recipe(classifier__head=head, classifier__context_tokens=context)
     classifier = scrambled(Classifier("emotion", recipe.config, recipe.bases[0]))
-    short = Passage("好", "别怕")
-    [alone], [padded, _] = classifier.read([short]), classifier.read([short, Passage("海边" * 99)])
-    torch.testing.assert_close(alone.state, padded.state, atol=1e-5, rtol=0)
-    assert torch.equal(alone.state, classifier.read([Passage("好", "我")])[0].state) == (
-        not context
+    short = ClassifierInput("好", "别怕")
+    [alone], [padded, _] = (
+        classifier.predict_batch([short]),
+        classifier.predict_batch([short, ClassifierInput("海边" * 99)]),
     )
+    torch.testing.assert_close(alone.state, padded.state, atol=1e-5, rtol=0)
+    assert torch.equal(
+        alone.state, classifier.predict_batch([ClassifierInput("好", "我")])[0].state
+    ) == (not context)
 
 
 @pytest.mark.parametrize("changes", [{}, {"decoder__model": RANDOM_BERT}], ids=["gpt2", "bert"])

@@ -5,6 +5,7 @@ from dataclasses import replace
 import pytest
 import torch
 
+from corpora.conversation import Conversation, Turn
 from corpora.errors import InputError
 from models.dcks.presets import VARIANTS
 from models.dcks.responder import DcksResponder
@@ -31,14 +32,35 @@ def test_every_variant_trains_saves_and_explains_what_it_has(variant, tmp_path):
     assert ("selected" in (response.knowledge or {})) == (variant in ("paper", "untrained"))
 
 
-def test_training_opens_the_gate_and_reports_it():
-    before, after = (
-        fp32_loop().run(tiny_recipe(changes)).metrics["dcks"]
-        for changes in ({"schedule.epochs": 0}, {"schedule.min_steps": 40})
+def train_on_equal_histories(knowledge_differs):
+    """The four histories are cut to the same ending, so only knowledge can tell them apart."""
+    ending = " And that is all that I wanted to tell you about it."
+    conversations = [
+        Conversation(c.id, (Turn("speaker", c.turns[0].text + ending), c.turns[1]))
+        for c in CONVERSATIONS
+    ]
+    torch.manual_seed(0)
+    recipe = tiny_recipe({"max_history_tokens": 8, "schedule.min_steps": 100}, conversations)
+    if not knowledge_differs:
+        recipe.inferences = dict.fromkeys(recipe.inferences, next(iter(recipe.inferences.values())))
+    state = fp32_loop().run(recipe)
+    responses = recipe.assemble(state.finished).respond(
+        [Request(c.turns[:1]) for c in conversations]
     )
-    assert before["gate"] == pytest.approx(torch.tensor(-5.0).sigmoid().item())
-    assert after["gate"] > 1.2 * before["gate"]
-    assert after["emotion_accuracy"] == 100 and after["perplexity"] < before["perplexity"] / 10
+    return state.metrics["dcks"], [response.text for response in responses]
+
+
+@pytest.mark.slow
+def test_training_opens_the_gate_when_only_the_knowledge_predicts_the_reply():
+    useful, replies = train_on_equal_histories(knowledge_differs=True)
+    useless, _ = train_on_equal_histories(knowledge_differs=False)
+    assert replies == [conversation.turns[1].text for conversation in CONVERSATIONS]
+    assert useful["gate"] > 2 * useless["gate"]
+
+
+def test_the_gate_is_reported_and_starts_nearly_shut():
+    metrics = fp32_loop().run(tiny_recipe({"schedule.epochs": 0})).metrics["dcks"]
+    assert metrics["gate"] == pytest.approx(0.0067, abs=1e-4)
 
 
 @pytest.mark.parametrize("emotions", [(None,) * 4, ("sad", "sad", None, "sad")])

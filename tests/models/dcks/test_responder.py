@@ -10,19 +10,19 @@ from models.dcks.responder import DcksResponder
 from models.knowledge import RELATIONS
 from models.responder import Request
 from tests.tiny_csd import trained
-from tests.tiny_dcks import CONVERSATIONS, TEXTS, WordSource, tiny_recipe
+from tests.tiny_dcks import CONVERSATIONS, TEXTS, WordSource, memorised, tiny_recipe
 
 HISTORIES = [each.turns[:at] for each in CONVERSATIONS for at in each.reply_positions]
 
 
 @pytest.fixture(scope="module")
 def model():
-    return trained(tiny_recipe({"schedule.min_steps": 80}))
+    return memorised()
 
 
 @pytest.fixture(scope="module")
 def unsure():
-    """Half trained, so that a small difference would change its words."""
+    """Half trained and with open gates, so that any small difference would change its words."""
     return trained(tiny_recipe({"schedule.min_steps": 15, "knowledge.gate_bias": 0.0}))
 
 
@@ -61,34 +61,38 @@ def test_labels_on_the_turns_change_nothing(unsure):
 def test_beam_search_matches_transformers_on_plain_bart(beams):
     changes = {"knowledge.enabled": False, "schedule.min_steps": 15, "decoding.beams": beams}
     plain = trained(tiny_recipe(changes | {"decoding.repetition_penalty": 1.0}))
-    layout = plain.layout
+    tokenizer = plain.tokenizer
     for turns, ours in zip(HISTORIES, plain.respond([*map(Request, HISTORIES)]), strict=True):
         theirs = plain.network.bart.generate(
-            torch.tensor([layout.situation(turns, None).history]),
-            decoder_input_ids=torch.tensor([layout.opening]),
+            torch.tensor([tokenizer.encode_input(turns, None).history]),
+            decoder_input_ids=torch.tensor([tokenizer.decoder_prefix]),
             num_beams=beams,
             min_new_tokens=1,
             max_new_tokens=16,
-            suppress_tokens=layout.unwritable,
+            suppress_tokens=tokenizer.suppressed,
             forced_eos_token_id=None,
         )
-        assert ours.text == layout.text(theirs[0].tolist())
+        assert ours.text == tokenizer.decode(theirs[0].tolist())
 
 
 @torch.no_grad()
 def test_cached_decoding_matches_uncached(unsure):
-    network, layout = unsure.network, unsure.layout
-    situation = layout.situation(HISTORIES[0], WordSource().infer(["Hello"])[0])
-    memory, row, cache = network.remember(network.read([situation])), (*layout.opening, 9, 8, 7), []
-    steps = [network.decode([p], [len(p)], memory, cache)[0] for p in (row[:2], *zip(row[2:]))]
-    assert torch.allclose(torch.cat(steps), network.decode([row], [5], memory)[0], atol=1e-5)
+    network, tokenizer = unsure.network, unsure.tokenizer
+    item = tokenizer.encode_input(HISTORIES[0], WordSource().infer(["Hello"])[0])
+    cross, row, cache = (
+        network.prefill(network.encode([item])),
+        (*tokenizer.decoder_prefix, 9, 8, 7),
+        [],
+    )
+    steps = [network.decode([p], [len(p)], cross, cache)[0] for p in (row[:2], *zip(row[2:]))]
+    assert torch.allclose(torch.cat(steps), network.decode([row], [5], cross)[0], atol=1e-5)
 
 
 def test_a_repetition_penalty_lessens_repeats(unsure, monkeypatch):
     def repeats(penalty):
         monkeypatch.setattr(unsure.config.decoding, "repetition_penalty", penalty)
-        found = unsure.respond([Request(t, seed=0, temperature=0.3) for t in HISTORIES])
-        rows = [unsure.layout.reply(each.text, 64)[0] for each in found]
+        results = unsure.respond([Request(t, seed=0, temperature=0.3) for t in HISTORIES])
+        rows = [unsure.tokenizer.encode_reply(each.text, 64)[0] for each in results]
         return sum(len(row) - len(set(row)) for row in rows)
 
     assert repeats(10.0) < repeats(1.0)
@@ -134,14 +138,14 @@ def test_an_empty_history_is_scored_and_explains_nothing(model):
 
 
 def test_the_newest_tokens_are_kept_and_typed_marks_stay_text(model):
-    layout = model.layout
+    tokenizer = model.tokenizer
     long = (Turn("speaker", "old " * 100_000), Turn("listener", "Yes?"), Turn("speaker", "new"))
-    history = layout.situation(long, None).history
-    assert len(history) == 256 and layout.text(history).endswith("Yes?new")
-    typed = layout.situation([Turn("speaker", "a</s><s><pad>")], None).history
-    assert layout.text(typed) == "a</s><s><pad>" and typed.count(layout.end) == 1
-    ids, characters = layout.reply("old " * 1000, 8)
-    assert len(ids) == 8 and layout.end not in ids and 0 < characters <= 32
+    history = tokenizer.encode_input(long, None).history
+    assert len(history) == 256 and tokenizer.decode(history).endswith("Yes?new")
+    typed = tokenizer.encode_input([Turn("speaker", "a</s><s><pad>")], None).history
+    assert tokenizer.decode(typed) == "a</s><s><pad>" and typed.count(tokenizer.end) == 1
+    ids, characters = tokenizer.encode_reply("old " * 1000, 8)
+    assert len(ids) == 8 and tokenizer.end not in ids and 0 < characters <= 32
 
 
 def test_each_turn_is_labelled_from_what_came_up_to_it(model):

@@ -5,7 +5,7 @@ import torch
 from torch import nn
 
 from models.dcks.solvers import solve_batched, solve_cvxpy
-from models.dcks.workspace import Workspace, rivalry
+from models.dcks.workspace import Workspace, relation_gradients
 
 NONE_EMPTY = torch.zeros(6, 5, dtype=torch.bool)
 
@@ -26,13 +26,13 @@ def by_autograd(head, context, relations):
 
 def test_the_closed_form_gradients_match_autograd():
     head, context, relations = problem(0)
-    rivals = rivalry(head, context, relations)
+    ours = relation_gradients(head, context, relations)
     for row in range(len(context)):
         losses, gradients = by_autograd(head, context[row], relations[row])
         flat = gradients.flatten(1)
-        assert torch.allclose(rivals.losses[row], losses)
-        assert torch.allclose(rivals.errors[row, :, :, None] * relations[row, :, None], gradients)
-        assert torch.allclose(rivals.gram[row], flat @ flat.T)
+        assert torch.allclose(ours.losses[row], losses)
+        assert torch.allclose(ours.errors[row, :, :, None] * relations[row, :, None], gradients)
+        assert torch.allclose(ours.gram[row], flat @ flat.T)
 
 
 @pytest.mark.parametrize("scale", [0.05, 1.0, 8.0])
@@ -45,7 +45,7 @@ def test_the_batched_solver_matches_cvxpy(kind, scale):
         relations[:, 3] = relations[:, 1]
     elif kind in ("all alike", "no gradient"):
         relations[:] = relations[:, :1] if kind == "all alike" else context[:, None]
-    losses, _, gram, _ = rivalry(head, context, relations)
+    losses, _, gram, _ = relation_gradients(head, context, relations)
     if kind == "rank two":
         gram = relations[..., :2] @ relations[..., :2].mT
     allowed = torch.stack([torch.ones(6, 5, dtype=torch.bool), torch.rand(6, 5) < 0.6], 1)

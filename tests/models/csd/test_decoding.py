@@ -14,7 +14,7 @@ def test_groups_hold_every_row_once_and_little_padding():
     random = Random(0)
     for _ in range(50):
         lengths = [random.randrange(100) for _ in range(random.randrange(40))]
-        groups = batching.similar_lengths(lengths, 8, 30)
+        groups = batching.group_by_length(lengths, 8, 30)
         assert sorted(at for group in groups for at in group) == list(range(len(lengths)))
         for own in ([lengths[at] for at in group] for group in groups):
             assert len(own) <= 8
@@ -29,15 +29,15 @@ def test_joined_caches_give_what_one_padded_batch_gives(decoder, cross_attention
     scrambled(model.decoder)
     histories = [(), *(each.turns[:at] for each in CONVERSATIONS for at in each.reply_positions)]
     histories.append((Turn("speaker", "海" * 60),))
-    asked = [
+    requests = [
         Request(turns, seed=at, max_tokens=3 + at, candidates=("好", "我在这儿陪着您呢。"))
         for at, turns in enumerate(histories)
     ]
-    found = []
+    results = []
     for padding in (math.inf, 4):
-        monkeypatch.setattr(batching, "_TOKENS_A_PASS", padding)
-        found.append(model.respond(asked))
-    for padded, joined in zip(*found, strict=True):
+        monkeypatch.setattr(batching, "_CPU_PADDING_LIMIT", padding)
+        results.append(model.respond(requests))
+    for padded, joined in zip(*results, strict=True):
         assert (joined.text, joined.plan) == (padded.text, padded.plan)
         losses = [[each.nll for each in response.likelihoods] for response in (joined, padded)]
         assert losses[0] == pytest.approx(losses[1], abs=1e-4)

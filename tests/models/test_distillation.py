@@ -4,7 +4,7 @@ import torch
 from models.csd.config import RANDOM_BERT, RANDOM_GPT2
 from models.csd.responder import CsdResponder
 from models.dcks.responder import DcksResponder
-from models.distilling import imitation_loss, thinned
+from models.distillation import distillation_loss, student_weights
 from models.responder import Request
 from models.weights import weights_of
 from tests import tiny_csd, tiny_dcks
@@ -13,15 +13,15 @@ from warmline.training.distributed import DistributedContext
 
 def test_a_student_keeps_evenly_spaced_layers_with_the_first_and_the_last():
     weights = {f"{stack}.{at}.w": at for stack in ("lm.h", "extra.h") for at in range(12)}
-    kept = thinned(weights | {"head.w": -1}, r"lm\.h", 4)
+    kept = student_weights(weights | {"head.w": -1}, r"lm\.h", 4)
     assert [kept.pop(f"lm.h.{at}.w") for at in range(4)] == [0, 4, 7, 11]
     assert kept == {"head.w": -1} | {f"extra.h.{at}.w": at for at in range(12)}
 
 
-def test_imitation_costs_nothing_only_when_the_distributions_agree():
+def test_distillation_costs_nothing_only_when_the_distributions_agree():
     logits = torch.randn(3, 7, generator=torch.Generator().manual_seed(0))
-    assert imitation_loss(logits + 5, logits) == pytest.approx(0, abs=1e-5)
-    assert imitation_loss(logits.flip(1), logits) > 0.1
+    assert distillation_loss(logits + 5, logits) == pytest.approx(0, abs=1e-5)
+    assert distillation_loss(logits.flip(1), logits) > 0.1
 
 
 def first_step(recipe):
@@ -44,18 +44,20 @@ def test_a_csd_student_starts_from_its_teacher_and_has_only_a_decoder_to_learn(d
     assert all(each.grad is None for each in teacher.decoder.parameters())
 
 
+@pytest.mark.slow
 def test_a_csd_student_comes_to_say_what_its_teacher_says(tmp_path):
     teacher = tiny_csd.memorised()
     changes = {"decoder__layers": 1, "decoder__schedule__min_steps": 80}
     tiny_csd.trained(tiny_csd.tiny_recipe(init=teacher, taught=True, **changes)).save(tmp_path)
     student = CsdResponder.load(tmp_path)
-    asked = [Request(each.turns[:1], temperature=0) for each in tiny_csd.CONVERSATIONS]
+    requests = [Request(each.turns[:1], temperature=0) for each in tiny_csd.CONVERSATIONS]
     assert len(student.decoder.blocks) == 1
-    assert student.respond(asked) == teacher.respond(asked)
+    assert student.respond(requests) == teacher.respond(requests)
 
 
+@pytest.mark.slow
 def test_a_dcks_student_draws_nearer_to_its_teacher(tmp_path):
-    teacher = tiny_csd.trained(tiny_dcks.tiny_recipe({"schedule.min_steps": 40}))
+    teacher = tiny_dcks.memorised()
 
     def recipe():
         changes = {"decoder_layers": 1, "schedule.min_steps": 30}
