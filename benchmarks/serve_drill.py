@@ -3,7 +3,7 @@
 python benchmarks/serve_drill.py [MODEL] [--clients 32] [--pause 0] [--stages killed overload]
 
 It copies the model into a registry of its own, on a private Ray, prints a JSON line for each
-stage, and exits 1 if the service broke a promise.
+stage, and exits 1 if any check fails.
 """
 
 import argparse
@@ -39,12 +39,12 @@ from warmline.reference import find_bundle
 from warmline.tracking.registry import CHAMPION, Registry
 from warmline.tracking.run import Run
 
-# Memory is flat if the overload's last third uses no more than this over its middle third.
-FLAT = 1.02
+# Memory counts as flat if the overload's last third uses at most this multiple of its middle third.
+MAX_MEMORY_GROWTH = 1.02
 STAGES = ("promotion", "broken", "killed", "overload")
 
 
-class Crowd:
+class ClientPool:
     """Clients that each send their next request ``pause`` seconds after an answer."""
 
     def __init__(self, session: aiohttp.ClientSession, texts: list[str], pause: float) -> None:
@@ -54,13 +54,13 @@ class Crowd:
         self._size, self._clients, self._sent = 0, list[asyncio.Task[None]](), count()
 
     async def resize(self, size: int) -> None:
-        """Those who leave wait for their last reply, so that every request is counted."""
+        """Clients that leave wait for their last reply, so that every request is counted."""
         self._size = size
         await asyncio.gather(*self._clients[size:])
         joining = range(len(self._clients), size)
-        self._clients[size:] = [asyncio.create_task(self._talk(number)) for number in joining]
+        self._clients[size:] = [asyncio.create_task(self._run_client(number)) for number in joining]
 
-    async def _talk(self, number: int) -> None:
+    async def _run_client(self, number: int) -> None:
         while number < self._size:
             text = self.texts[next(self._sent) % len(self.texts)]
             body = {"messages": [{"role": "user", "content": text}], "mode": "generated"}
@@ -82,24 +82,23 @@ def promote(bundle: Bundle) -> None:
         registry.set_alias(registry.register(bundle, run), CHAMPION)
 
 
-def spoil(bundle: Bundle) -> Bundle:
+def corrupt(bundle: Bundle) -> Bundle:
     """Zero a file of weights. It keeps its size, so only loading it shows the harm."""
     weights = next(bundle.folder.rglob("*.safetensors"))
     weights.write_bytes(bytes(weights.stat().st_size))
     return bundle
 
 
-def replicas(family: str) -> list[psutil.Process]:
-    found = []
+def replica_process(family: str) -> psutil.Process:
     for process in psutil.Process().children(recursive=True):
         with suppress(psutil.Error):
             if f"ServeReplica:{APPLICATION}:{family}" in " ".join(process.cmdline()):
-                found.append(process)
-    return found
+                return process
+    raise RuntimeError(f"No replica of {family} is running.")
 
 
 def megabytes() -> float:
-    """Of all of Ray's processes, with shared pages counted once where the system can tell."""
+    """Sum the memory of Ray's processes, counting shared pages once where the system can."""
     total = 0
     for process in psutil.Process().children(recursive=True):
         with suppress(psutil.Error):
@@ -120,7 +119,7 @@ def kill_a_replica(family: str) -> dict[str, Any]:
         deployment = serve.status().applications[APPLICATION].deployments[family]
         return sum(n for state, n in deployment.replica_states.items() if state == "RUNNING")
 
-    replicas(family)[0].kill()
+    replica_process(family).kill()
     deadline, seen = time.monotonic() + 300, [running()]
     while not (1 in seen and seen[-1] == 2) and time.monotonic() < deadline:
         time.sleep(0.25)
@@ -143,40 +142,42 @@ def watch_memory(seconds: float) -> dict[str, Any]:
 async def drill(bundle: Bundle, port: int, options: argparse.Namespace) -> dict[str, bool]:
     family, clients, seconds = bundle.family.name, options.clients, options.seconds
     conversations = load_corpus(str(sample_path(family))).train
-    texts = [t.text for each in conversations for t in each.turns if t.role == "speaker"]
+    texts = [
+        turn.text for dialogue in conversations for turn in dialogue.turns if turn.role == "speaker"
+    ]
     unlimited = aiohttp.TCPConnector(limit=0)
     async with aiohttp.ClientSession(f"http://127.0.0.1:{port}", connector=unlimited) as session:
-        crowd = Crowd(session, texts, options.pause)
+        pool = ClientPool(session, texts, options.pause)
 
         async def stage(name: str, action: Callable[[], Any], size: int) -> dict[str, Any]:
-            crowd.statuses, crowd.versions = Counter(), Counter()
-            await crowd.resize(size)
-            facts = await asyncio.to_thread(action)
+            pool.statuses, pool.versions = Counter(), Counter()
+            await pool.resize(size)
+            details = await asyncio.to_thread(action)
             await asyncio.sleep(2)
-            await crowd.resize(0)
-            counts = {"statuses": crowd.statuses, "versions": crowd.versions}
-            print(json.dumps({"stage": name, "clients": size} | counts | facts), flush=True)
-            return counts | facts | {"clean": set(crowd.statuses) == {"200"}}
+            await pool.resize(0)
+            counts = {"statuses": pool.statuses, "versions": pool.versions}
+            print(json.dumps({"stage": name, "clients": size} | counts | details), flush=True)
+            return counts | details | {"all_ok": set(pool.statuses) == {"200"}}
 
-        kept = {}
+        checks = {}
         if "promotion" in options.stages:
             promote(bundle)
             new = await stage("promotion", redeploy, clients)
-            kept["a promotion drops nothing"] = new["clean"] and set(new["versions"]) == {1, 2}
+            checks["a promotion drops nothing"] = new["all_ok"] and set(new["versions"]) == {1, 2}
         if "broken" in options.stages:
-            promote(spoil(bundle))
+            promote(corrupt(bundle))
             broken = await stage("broken", redeploy, clients)
-            kept["a broken bundle drops nothing"] = broken["clean"] and "refused" in broken
+            checks["a broken bundle drops nothing"] = broken["all_ok"] and "refused" in broken
         if "killed" in options.stages:
             killed = await stage("killed", lambda: kill_a_replica(family), clients)
-            kept["a killed replica is replaced"] = killed["replicas"][-2:] == [1, 2]
+            checks["a killed replica is replaced"] = killed["replicas"][-2:] == [1, 2]
         if "overload" in options.stages:
-            flood = await stage("overload", lambda: watch_memory(seconds), 10 * clients)
-            _, middle, last = flood["megabytes_by_third"]
-            kept["overload gets 429s"] = set(flood["statuses"]) == {"200", "429"}
-            kept["memory is flat"] = last <= FLAT * middle
+            overload = await stage("overload", lambda: watch_memory(seconds), 10 * clients)
+            _, middle, last = overload["megabytes_by_third"]
+            checks["overload gets 429s"] = set(overload["statuses"]) == {"200", "429"}
+            checks["memory is flat"] = last <= MAX_MEMORY_GROWTH * middle
         after = await stage("afterwards", lambda: watch_memory(seconds / 4), clients)
-    return kept | {"the usual load is served afterwards": after["clean"]}
+    return checks | {"the usual load is served afterwards": after["all_ok"]}
 
 
 def main() -> None:
@@ -203,9 +204,9 @@ def main() -> None:
         with ray_session():
             two = {"min_replicas": 2, "max_replicas": 2, "queue": 2 * options.clients}
             deploy(changes=two, port=port)
-            promises = asyncio.run(drill(bundle, port, options))
-    print(json.dumps(promises))
-    sys.exit(not all(promises.values()))
+            checks = asyncio.run(drill(bundle, port, options))
+    print(json.dumps(checks))
+    sys.exit(not all(checks.values()))
 
 
 if __name__ == "__main__":

@@ -1,7 +1,7 @@
 """Reaching a bundle from any node, for as long as the service runs.
 
-The job that deployed it has ended by the time that a replica is added or replaced, and has taken
-its objects with it. So a replica asks the node that holds the folder for a copy.
+A replica may be added or replaced after the deploying job has ended and its Ray objects are gone.
+So a replica copies the bundle from the node that holds its folder.
 """
 
 from dataclasses import dataclass
@@ -13,15 +13,15 @@ import ray
 from filelock import FileLock
 from ray.util.scheduling_strategies import NodeAffinitySchedulingStrategy
 
-from warmline.atomic import atomic_folder
+from corpora.files import atomic_folder
 from warmline.bundle.bundle import MANIFEST, Bundle
 from warmline.home import cache_dir
 
-_PIECE_BYTES = 32 << 20
+_CHUNK_BYTES = 32 << 20
 
 
 def on_node(node: str) -> dict[str, Any]:
-    """Options that run a task on one node, however busy it is, and fail if that node is gone."""
+    """Return options that run a task on one node, however busy, and fail if that node is gone."""
     return {"num_cpus": 0, "scheduling_strategy": NodeAffinitySchedulingStrategy(node, soft=False)}
 
 
@@ -31,24 +31,24 @@ class BundleSource:
     version: int | None
     node: str
     folder: Path
-    # Changes when the bundle is written again in the same place.
-    identity: str
+    # This changes when a bundle is written again in the same folder.
+    fingerprint: str
 
     @classmethod
     def of(cls, bundle: Bundle) -> "BundleSource":
-        written = (bundle.folder / MANIFEST).stat().st_mtime_ns
-        identity = sha256(f"{bundle.folder} {written}".encode()).hexdigest()[:16]
+        modified = (bundle.folder / MANIFEST).stat().st_mtime_ns
+        fingerprint = sha256(f"{bundle.folder} {modified}".encode()).hexdigest()[:16]
         node = ray.get_runtime_context().get_node_id()
-        return cls(bundle.family.name, bundle.version, node, bundle.folder, identity)
+        return cls(bundle.family.name, bundle.version, node, bundle.folder, fingerprint)
 
     def __str__(self) -> str:
         return str(self.folder) if self.version is None else f"{self.family}/{self.version}"
 
     def open(self) -> Bundle:
-        """The bundle on this node. The replicas of a node share one copy."""
+        """Open the bundle on this node. The replicas of a node share one copy."""
         if ray.get_runtime_context().get_node_id() == self.node:
             return Bundle.open(self.folder, self.version)
-        copy = cache_dir() / "served" / self.identity
+        copy = cache_dir() / "served" / self.fingerprint
         copy.parent.mkdir(parents=True, exist_ok=True)
         with FileLock(copy.with_suffix(".lock")):
             if not copy.exists():
@@ -59,23 +59,23 @@ class BundleSource:
 
 def copy_from_node(node: str, folder: Path, target: Path) -> None:
     """Fill ``target``, on this node, with the files of another node's ``folder``."""
-    sizes = ray.get(ray.remote(_sizes).options(**on_node(node)).remote(folder))
-    read = ray.remote(_piece).options(**on_node(node))
+    sizes = ray.get(ray.remote(_file_sizes).options(**on_node(node)).remote(folder))
+    read = ray.remote(_read_chunk).options(**on_node(node))
     for name, size in sizes.items():
         (target / name).parent.mkdir(parents=True, exist_ok=True)
         with (target / name).open("wb") as file:
-            for start in range(0, size, _PIECE_BYTES):
+            for start in range(0, size, _CHUNK_BYTES):
                 file.write(ray.get(read.remote(folder / name, start)))
 
 
-def _sizes(folder: Path) -> dict[Path, int]:
+def _file_sizes(folder: Path) -> dict[Path, int]:
     files = [path for path in folder.rglob("*") if path.is_file()]
     if not files:
         raise FileNotFoundError(f"{folder} has been removed, and another node needs it.")
     return {file.relative_to(folder): file.stat().st_size for file in files}
 
 
-def _piece(path: Path, start: int) -> bytes:
+def _read_chunk(path: Path, start: int) -> bytes:
     with path.open("rb") as file:
         file.seek(start)
-        return file.read(_PIECE_BYTES)
+        return file.read(_CHUNK_BYTES)

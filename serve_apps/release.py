@@ -1,18 +1,24 @@
-"""One state of the service: models that have been seen to reply, and the settings around them."""
+"""A release is what one deployment serves: its models, settings, API key and alert settings."""
 
+import logging
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from hashlib import sha256
+from pathlib import Path
+from tempfile import NamedTemporaryFile
 from typing import TYPE_CHECKING, Any
 
 import ray
 from ray.exceptions import RayError
 
 from corpora.errors import InputError
-from serve_apps.alerting import Alerting
+from serve_apps.api.responses import ModelDetails
 from serve_apps.bundle_source import BundleSource, on_node
 from serve_apps.settings import API_KEY, ServeSettings
+from warmline.alerts.detector import AlertDetector
+from warmline.alerts.webhook import Webhook
 from warmline.bundle.bundle import MANIFEST, Bundle
 from warmline.bundle.families import FAMILIES
 from warmline.reference import find_bundle
@@ -20,67 +26,123 @@ from warmline.reference import find_bundle
 if TYPE_CHECKING:
     from warmline.listener.listener import Listener
 
+log = logging.getLogger("warmline")
+
+_ALERTS_FILE = "WARMLINE_ALERTS"
+_WEBHOOK = "WARMLINE_ALERT_WEBHOOK"
 _GREETINGS = {"zh": "你好，今天天气不错。"}
+
+
+@dataclass(frozen=True)
+class AlertSettings:
+    """The operator's alerts file and webhook, for replicas that may be on other machines.
+
+    They do not travel in a runtime environment, because Ray's dashboard would show the webhook's
+    address, which is a secret.
+    """
+
+    file_content: bytes | None = None
+    webhook: str = field(default="", repr=False)
+
+    def updated_from_environment(self) -> "AlertSettings":
+        """An unset variable keeps the present value, and an empty one clears it."""
+        # Both `from_environment` calls raise for a bad value, before any replica has started.
+        Webhook.from_environment()
+        content = self.file_content
+        if (path := os.environ.get(_ALERTS_FILE)) is not None:
+            AlertDetector.from_environment()
+            content = Path(path).expanduser().read_bytes() if path else None
+        return AlertSettings(content, os.environ.get(_WEBHOOK, self.webhook))
+
+    @contextmanager
+    def in_environment(self) -> Iterator[None]:
+        """Set the variables that a listener or an alert handler reads when it is made."""
+        with NamedTemporaryFile(buffering=0) as file:
+            file.write(self.file_content or b"")
+            os.environ[_ALERTS_FILE] = "" if self.file_content is None else file.name
+            os.environ[_WEBHOOK] = self.webhook
+            try:
+                yield
+            finally:
+                del os.environ[_ALERTS_FILE], os.environ[_WEBHOOK]
 
 
 @dataclass(frozen=True)
 class ServedModel:
     source: BundleSource
     created: int
-    language: str
-    # The labels that a request may set, with their values.
-    plans: Mapping[str, Sequence[str]]
-    themes: Sequence[str]
+    details: ModelDetails
     warnings: Sequence[str]
-    # The modes that a request may ask for. A release that an earlier Warmline deployed is
-    # unpickled without these, and so gets the safe values.
-    modes: Sequence[str] = ("retrieved",)
-    default_mode: str = "retrieved"
+
+    @classmethod
+    def of(cls, source: BundleSource, listener: "Listener") -> "ServedModel":
+        responder = listener.responder
+        details = ModelDetails(
+            version=source.version,
+            language=listener.bundle.family.language,
+            plans={name: list(responder.labels[name]) for name in responder.plans},
+            themes=list(listener.themes),
+            modes=list(listener.modes),
+            default_mode=listener.default_mode,
+        )
+        created = int((source.folder / MANIFEST).stat().st_mtime)
+        return cls(source, created, details, list(listener.warnings))
 
 
 @dataclass(frozen=True)
 class Release:
     models: Mapping[str, ServedModel] = field(default_factory=dict)
     settings: ServeSettings = field(default_factory=ServeSettings)
-    alerting: Alerting = field(default_factory=Alerting)
-    # The key itself is never stored.
+    alerts: AlertSettings = field(default_factory=AlertSettings)
+    # The API key's SHA-256. The key itself is never stored.
     key_digest: bytes | None = field(default=None, repr=False)
 
+    @property
+    def model_names(self) -> list[str]:
+        return [str(model.source) for model in self.models.values()]
+
     def configured(self, changes: Mapping[str, Any]) -> "Release":
-        """Under these changes and this process's variables. What they do not mention stays."""
+        """Apply these settings and this process's environment variables, and keep the rest."""
         digest = self.key_digest
-        if (key := os.environ.get(API_KEY)) is not None:
-            key = key.strip()
+        if API_KEY in os.environ:
+            key = os.environ[API_KEY].strip()
             if not (key.isascii() and key.isprintable()):
                 raise InputError(f"{API_KEY} must be printable ASCII, to travel in a header.")
             digest = sha256(key.encode()).digest() if key else None
-        settings, alerting = self.settings.changed(changes), self.alerting.under_environment()
-        return Release(self.models, settings, alerting, digest)
+        settings, alerts = self.settings.changed(changes), self.alerts.updated_from_environment()
+        return Release(self.models, settings, alerts, digest)
 
     def with_models(self, sources: Sequence[BundleSource]) -> "Release":
-        """Each is first tried in a process of its own, so a broken one never reaches Serve."""
-        attempt = ray.remote(max_calls=1, max_retries=0)(_try_out)
-        how = self.alerting, "fp32" if self.settings.gpus else self.settings.precision
-        trials = [attempt.options(**on_node(s.node)).remote(s, *how) for s in sources]
+        """Add or replace models. Each is loaded first, so that no broken one reaches Serve."""
+        precision = "fp32" if self.settings.gpus else self.settings.precision
+        smoke_test = ray.remote(max_calls=1, max_retries=0)(_smoke_test)
+        tasks = {
+            source: smoke_test.options(**on_node(source.node)).remote(
+                source, self.alerts, precision
+            )
+            for source in sources
+        }
         models = dict(self.models)
-        for source, trial in zip(sources, trials, strict=True):
+        for source, task in tasks.items():
             try:
-                models[source.family] = ray.get(trial)
+                models[source.family] = ray.get(task)
             except RayError as error:
                 cause = getattr(error, "cause", error)
                 kind = "" if isinstance(cause, InputError) else f"{type(cause).__name__}: "
                 raise InputError(f"{source} cannot be served. {kind}{cause}") from None
+            for warning in models[source.family].warnings:
+                log.warning("%s: %s", source, warning)
         return replace(self, models={name: models[name] for name in FAMILIES if name in models})
 
 
 def find_bundles(models: Sequence[str] = ()) -> list[Bundle]:
-    """The models that were named, or else the champion of every family that converses."""
+    """Find the models that were named, or else the champion of every family that converses."""
     if not models:
         from warmline.tracking.registry import Registry
 
         registry = Registry()
         names = [name for name, family in FAMILIES.items() if family.replies]
-        if not (champions := [found for name in names if (found := registry.champion(name))]):
+        if not (champions := [version for name in names if (version := registry.champion(name))]):
             raise InputError(f"There is no champion to serve. Run `warmline train {names[0]}`.")
         return [registry.bundle(champion) for champion in champions]
     bundles = [find_bundle(model) for model in models]
@@ -93,25 +155,15 @@ def find_bundles(models: Sequence[str] = ()) -> list[Bundle]:
     return bundles
 
 
-def wake(source: BundleSource, alerting: Alerting, device: str, precision: str) -> "Listener":
-    """Load a listener, and see that it replies."""
+def load_listener(bundle: Bundle, alerts: AlertSettings, device: str, precision: str) -> "Listener":
+    """Load a listener and have it reply once, which warms it up and shows that it works."""
     from warmline.listener.listener import Listener
 
-    alerting.install()
-    listener = Listener(source.open(), device=device, precision=precision)
-    listener.reply(_GREETINGS.get(listener.bundle.family.language, "Hello, it is a fine day."))
+    with alerts.in_environment():
+        listener = Listener(bundle, device=device, precision=precision)
+    listener.reply(_GREETINGS.get(bundle.family.language, "Hello, it is a fine day."))
     return listener
 
 
-def _try_out(source: BundleSource, alerting: Alerting, precision: str) -> ServedModel:
-    listener = wake(source, alerting, "cpu", precision)
-    return ServedModel(
-        source,
-        created=int((source.folder / MANIFEST).stat().st_mtime),
-        language=listener.bundle.family.language,
-        plans={name: list(listener.responder.labels[name]) for name in listener.responder.plans},
-        themes=list(listener.themes),
-        warnings=list(listener.warnings),
-        modes=list(listener.modes),
-        default_mode=listener.default_mode,
-    )
+def _smoke_test(source: BundleSource, alerts: AlertSettings, precision: str) -> ServedModel:
+    return ServedModel.of(source, load_listener(source.open(), alerts, "cpu", precision))

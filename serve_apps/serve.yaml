@@ -12,8 +12,8 @@ applications:
     route_prefix: /
     import_path: serve_apps.application:build
     args:
-      # Empty means the champions. Serve builds again only when this file changes, so name
-      # versions, as in [csd/3, dcks/1], to roll out a new one.
+      # An empty list serves the champions. Serve builds again only when this file changes, so
+      # name versions, as in [csd/3, dcks/1], to roll out a new one.
       models: []
       min_replicas: 1
       max_replicas: 2

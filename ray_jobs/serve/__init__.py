@@ -1,1 +1,1 @@
-"""Rolling a release out on Ray Serve, and watching a private Ray while it serves."""
+"""Rolling a release out on Ray Serve, on a cluster or on a private Ray."""

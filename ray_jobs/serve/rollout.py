@@ -3,6 +3,7 @@
 import logging
 import socket
 import time
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
@@ -21,8 +22,10 @@ from ray_jobs.cluster.placement import cluster_capacity, place
 from ray_jobs.cluster.preflight import SECONDS_TO_ANSWER
 from ray_jobs.cluster.waiting import WAIT_VARIABLE, wait_for
 from serve_apps.application import application, replica_options
+from serve_apps.bundle_source import BundleSource
 from serve_apps.release import Release
 from serve_apps.settings import API_KEY, APPLICATION, INGRESS, ServeSettings, is_loopback
+from warmline.bundle.bundle import Bundle
 from warmline.progress import Throttle, duration
 
 log = logging.getLogger("warmline")
@@ -47,7 +50,7 @@ class Address:
             )
 
     def require_free(self) -> None:
-        """Serve shares a port with another Serve without a word, and each gets half the calls."""
+        """Two Serve proxies can bind one port without an error, and each gets half the calls."""
         family = socket.AF_INET6 if ":" in self.host else socket.AF_INET
         try:
             with socket.socket(family) as probe:
@@ -60,8 +63,20 @@ class Address:
             ) from None
 
 
-def running_address() -> Address | None:
-    """Where the cluster's Serve listens, if it has been started."""
+def choose_address(host: str | None, port: int | None) -> Address:
+    """Fill in the host and port from the cluster's Serve, which cannot move while it runs."""
+    running = _running_address()
+    default = running or Address()
+    address = Address(host or default.host, port or default.port)
+    if running and running != address:
+        raise InputError(
+            f"This cluster's Serve listens on {running.host} port {running.port}. To move it, "
+            "run `warmline deploy --stop` first."
+        )
+    return address
+
+
+def _running_address() -> Address | None:
     client = _get_global_client(raise_if_no_controller_running=False)
     return Address(str(client.http_config.host), client.http_config.port) if client else None
 
@@ -78,8 +93,8 @@ def running_release() -> Release | None:
     )
 
 
-def check_cards(settings: ServeSettings, wait: float) -> None:
-    """If replicas will use GPUs: that there are such cards, and that torch runs on them."""
+def check_gpus(settings: ServeSettings, wait: float) -> None:
+    """If the replicas will use GPUs, check that there are such cards and torch runs on them."""
     if not replica_options(settings, 1)["num_gpus"]:
         return
     capacity = cluster_capacity()
@@ -95,38 +110,50 @@ def check_cards(settings: ServeSettings, wait: float) -> None:
     )
 
 
-def start_serve(address: Address) -> None:
-    # Serve tells of every step, under a logger that it configures when it is imported.
+def roll_out(
+    release: Release,
+    bundles: Sequence[Bundle],
+    address: Address,
+    previous: Release | None = None,
+    wait: float = WAIT_SECONDS,
+) -> Release:
+    """Add ``bundles`` to ``release``, and return the result once it alone is answering.
+
+    If it does not start, ``previous`` is restored and ``InputError`` is raised.
+    """
+    sources = [BundleSource.of(bundle) for bundle in bundles]
+    log.info("Trying %s", ", ".join(map(str, sources)))
+    release = release.with_models(sources)
+    log.info("Starting the replicas")
+    # Serve logs every step, with a logger that it configures when it is imported.
     logging.getLogger("ray.serve").setLevel(logging.ERROR)
-    if running_address() is None:
+    if _running_address() is None:
         serve.start(
             proxy_location="HeadOnly",
             http_options={"host": address.host, "port": address.port},
             logging_config={"enable_access_log": False},
         )
-
-
-def roll_out(release: Release, previous: Release | None, wait: float) -> None:
-    """Returns once only ``release`` answers. If it does not start, ``previous`` is put back."""
-    if (failure := _attempt(release, wait)) is None:
-        return
+    if (failure := _run_application(release, wait)) is None:
+        log.info("Serving %s", ", ".join(release.model_names))
+        return release
     if previous is None:
         serve.delete(APPLICATION)
         raise InputError(f"The deployment failed. {failure}")
     # The old replicas are still answering, but Serve would replace a lost one with a broken one.
     log.info("Putting the last release back")
-    if again := _attempt(previous, max(wait, WAIT_SECONDS)):
-        log.warning("The last release's replicas still answer, but cannot be replaced. %s", again)
+    if reason := _run_application(previous, max(wait, WAIT_SECONDS)):
+        log.warning("The last release's replicas still answer, but cannot be replaced. %s", reason)
     raise InputError(f"The deployment failed, and the last one is still serving. {failure}")
 
 
-def _attempt(release: Release, wait: float) -> str | None:
-    """Why the release did not start, if it did not."""
+def _run_application(release: Release, wait: float) -> str | None:
+    """Start a release and wait for it. Return why it did not start, or None if it did."""
     target = serve.RunTarget(application(release), name=APPLICATION)
     serve.run_many([target], wait_for_applications_running=False)
     deadline, throttle = time.monotonic() + wait, Throttle()
     while status := _status():
-        messages = " ".join(each.message for each in status.deployments.values() if each.message)
+        deployments = status.deployments.values()
+        messages = " ".join(deployment.message for deployment in deployments if deployment.message)
         if status.status == "DEPLOY_FAILED":
             return messages or status.message
         if status.status == "RUNNING":
@@ -138,9 +165,8 @@ def _attempt(release: Release, wait: float) -> str | None:
                 f"--wait. {messages}"
             )
         if throttle.due():
-            log.info(
-                "Waiting for the replicas, for up to %s more", duration(deadline - time.monotonic())
-            )
+            remaining = duration(deadline - time.monotonic())
+            log.info("Waiting for the replicas, for up to %s more", remaining)
         time.sleep(0.5)
     return "The application was deleted while it started."
 

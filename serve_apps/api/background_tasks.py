@@ -1,15 +1,15 @@
 """Recognising the requests that chat programs send by themselves, for a title or follow-ups.
 
 They quote what a person has already said in a request of its own, so they must not alert again.
-Asking for a title in plain words is never enough to be taken for one: the request must be a lone
-message that has a program's whole frame around a transcript.
+A person who asks for a title is not mistaken for a program: the request must be a lone message
+with a program's whole prompt template around a transcript.
 """
 
 import re
 from collections.abc import Iterable
 
-# How each default prompt begins, what introduces its transcript, and how it ends.
-_FRAMES = [
+# Each row holds how a default prompt begins, what introduces its transcript, and how it ends.
+_TEMPLATES = [
     (re.compile(start), marker, re.compile(rf"(?:{end})\Z", re.DOTALL))
     for start, marker, end in (
         # Open WebUI: titles, tags, follow-ups, search queries, image prompts and autocompletion.
@@ -37,8 +37,15 @@ def is_background_task(text: str, instructions: str) -> bool:
         return True
     return any(
         start.match(text) and marker in text and end.search(text[-_END_CHARACTERS:])
-        for start, marker, end in _FRAMES
+        for start, marker, end in _TEMPLATES
     )
+
+
+def background_task_answer(text: str, wants_json: bool) -> str:
+    """The models cannot write titles or follow-ups, so return a neutral title, or nothing."""
+    if text.startswith("### Task:"):
+        return "{}"
+    return '{"title": "Warmline"}' if wants_json else "Warmline"
 
 
 def without_answered_quote(text: str, alert_replies: Iterable[str]) -> str:
@@ -51,5 +58,5 @@ def without_answered_quote(text: str, alert_replies: Iterable[str]) -> str:
         return text
     replies = "|".join(map(re.escape, alert_replies))
     answer = re.compile(rf"\n<?(?:assistant|ai)[:>]\s*(?:{replies})", re.IGNORECASE)
-    ends = [found.end() for found in answer.finditer(text, first.end())]
+    ends = [match.end() for match in answer.finditer(text, first.end())]
     return text[: first.start()] + text[ends[-1] :] if ends else text

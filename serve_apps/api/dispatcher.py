@@ -3,6 +3,7 @@
 import asyncio
 import time
 from collections.abc import Mapping, Sequence
+from functools import partial
 from typing import Any
 
 from ray import serve
@@ -12,80 +13,80 @@ from ray.serve.handle import DeploymentHandle
 
 from corpora.conversation import Turn
 from serve_apps.api.errors import ApiError
-from serve_apps.api.metrics import Metrics
-from serve_apps.release import Release
-from serve_apps.replica import Outcome
+from serve_apps.api.metrics import ApiMetrics
+from serve_apps.replica import ReplicaResult
+from serve_apps.settings import ServeSettings
 from warmline.listener.reply import Prompt, Reply
 
 _ATTEMPTS = 3
-_HEALTH_FRESH_SECONDS = 1
-_HEALTH_WAIT_SECONDS = 10
+_HEALTH_CACHE_SECONDS = 1
+_HEALTH_TIMEOUT_SECONDS = 10
 
 
 class Dispatcher:
-    def __init__(self, handles: Mapping[str, DeploymentHandle], release: Release) -> None:
-        self.metrics = Metrics(handles)
-        self._handles, self._settings = handles, release.settings
-        self._application = serve.get_replica_context().app_name
-        self._held = dict.fromkeys(handles, 0)
-        self._survey: asyncio.Task[list[str]] | None = None
-        self._surveyed = 0.0
+    def __init__(self, handles: Mapping[str, DeploymentHandle], settings: ServeSettings) -> None:
+        self.metrics = ApiMetrics(handles)
+        self._handles, self._settings = handles, settings
+        self._in_flight = dict.fromkeys(handles, 0)
+        for model in handles:
+            length = partial(self._in_flight.__getitem__, model)
+            self.metrics.queue_length.labels(model).set_function(length)
+        self._health_check: asyncio.Task[list[str]] | None = None
+        self._health_checked_at = 0.0
 
     async def reply(self, model: str, prompt: Prompt) -> Reply:
         start = time.monotonic()
-        outcome = await self._ask(model, "reply", prompt)
-        reply: Reply = outcome.value
+        result = await self._dispatch(model, "reply", prompt)
         self.metrics.latency.labels(model).observe(time.monotonic() - start)
-        self.metrics.batch_size.labels(model).observe(outcome.batch_size)
-        return reply
+        self.metrics.batch_size.labels(model).observe(result.batch_size)
+        return result.value
 
     async def label(self, model: str, turns: Sequence[Turn]) -> dict[str, Any]:
-        return dict((await self._ask(model, "label", turns)).value)
+        return (await self._dispatch(model, "label", turns)).value
 
     async def models_down(self) -> list[str]:
-        """Those with no healthy replica. Anyone may ask, so callers share one recent answer."""
-        stale = time.monotonic() - self._surveyed > _HEALTH_FRESH_SECONDS
-        if self._survey is None or (stale and self._survey.done()):
-            self._survey = asyncio.create_task(asyncio.to_thread(self._ask_controller))
-            self._surveyed = time.monotonic()
+        """List the models with no healthy replica. /healthz needs no key, so this is cached."""
+        stale = time.monotonic() - self._health_checked_at > _HEALTH_CACHE_SECONDS
+        if self._health_check is None or (stale and self._health_check.done()):
+            self._health_check = asyncio.create_task(asyncio.to_thread(self._query_controller))
+            self._health_checked_at = time.monotonic()
         try:
-            return await asyncio.wait_for(asyncio.shield(self._survey), _HEALTH_WAIT_SECONDS)
+            async with asyncio.timeout(_HEALTH_TIMEOUT_SECONDS):
+                return await asyncio.shield(self._health_check)
         except (TimeoutError, RayActorError):
             return list(self._handles)
 
-    def _ask_controller(self) -> list[str]:
+    def _query_controller(self) -> list[str]:
         # A call through a handle would wait in the queue, and so take a busy model for a dead one.
-        deployments = serve.status().applications[self._application].deployments
-        up = {
+        deployments = serve.status().applications[serve.get_replica_context().app_name].deployments
+        running = {
             name
-            for name, each in deployments.items()
-            if any(state == "RUNNING" and count for state, count in each.replica_states.items())
+            for name, status in deployments.items()
+            if any(state == "RUNNING" and count for state, count in status.replica_states.items())
         }
-        return [name for name in self._handles if name not in up]
+        return [name for name in self._handles if name not in running]
 
-    async def _ask(self, model: str, method: str, argument: object) -> Outcome:
-        if self._held[model] >= self._settings.queue:
-            self.metrics.errors.labels(model, "queue_full").inc()
-            raise ApiError(429, "queue_full", f"The {model} model is busy. Try again shortly.")
-        self._hold(model, 1)
+    async def _dispatch(self, model: str, method: str, argument: object) -> ReplicaResult:
+        if self._in_flight[model] >= self._settings.queue:
+            raise self._error(model, 429, "queue_full", "is busy. Try again shortly")
+        self._in_flight[model] += 1
+        timeout = self._settings.timeout
         try:
-            async with asyncio.timeout(self._settings.timeout):
-                outcome = await self._call(model, method, argument)
+            async with asyncio.timeout(timeout):
+                result = await self._call_replica(model, method, argument)
         except TimeoutError:
-            self.metrics.errors.labels(model, "timeout").inc()
-            message = f"The {model} model did not answer in {self._settings.timeout:g} seconds."
-            raise ApiError(504, "timeout", message) from None
+            problem = f"did not answer in {timeout:g} seconds"
+            raise self._error(model, 504, "timeout", problem) from None
         finally:
-            self._hold(model, -1)
-        if outcome.refusal:
-            raise ApiError(400, "invalid_value", outcome.refusal)
-        if outcome.failed:
-            self.metrics.errors.labels(model, "model_error").inc()
-            raise ApiError(500, "model_error", f"The {model} model failed on this request.")
-        return outcome
+            self._in_flight[model] -= 1
+        if result.refusal:
+            raise ApiError(400, "invalid_value", result.refusal)
+        if result.failed:
+            raise self._error(model, 500, "model_error", "failed on this request")
+        return result
 
-    async def _call(self, model: str, method: str, argument: object) -> Outcome:
-        """A request whose replica dies goes to another."""
+    async def _call_replica(self, model: str, method: str, argument: object) -> ReplicaResult:
+        """If the replica dies, the request is sent to another."""
         for _ in range(_ATTEMPTS):
             response = getattr(self._handles[model], method).remote(argument)
             try:
@@ -97,6 +98,7 @@ class Dispatcher:
                 self.metrics.errors.labels(model, "replica_lost").inc()
         raise ApiError(503, "model_unavailable", f"The {model} model is not available.")
 
-    def _hold(self, model: str, change: int) -> None:
-        self._held[model] += change
-        self.metrics.queue_length.labels(model).set(self._held[model])
+    def _error(self, model: str, status: int, code: str, problem: str) -> ApiError:
+        """Count a failure in the metrics, and return its error."""
+        self.metrics.errors.labels(model, code).inc()
+        return ApiError(status, code, f"The {model} model {problem}.")

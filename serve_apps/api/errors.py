@@ -1,6 +1,8 @@
-"""Every failure, as OpenAI's error object."""
+"""Reporting a failure: to the client as OpenAI's error object, and to the log without any text."""
 
 import json
+import logging
+import traceback
 from collections.abc import Mapping
 from http import HTTPStatus
 from typing import Any
@@ -8,6 +10,8 @@ from typing import Any
 from fastapi import FastAPI, Request, Response
 from pydantic import BaseModel
 from starlette.exceptions import HTTPException
+
+log = logging.getLogger("ray.serve")
 
 _TYPES = {401: "authentication_error", 403: "permission_error", 429: "rate_limit_error"}
 _HEADERS = {
@@ -41,29 +45,31 @@ class ApiError(Exception):
             "param": self.param,
             "code": self.code,
         }
-        # Escaped to ASCII, since a message may quote half a surrogate pair.
+        # The JSON is escaped to ASCII, since a message may quote half a surrogate pair.
         body = json.dumps({"error": error})
         headers = {**_HEADERS.get(self.status, {}), **(headers or {})}
         return Response(body, self.status, headers, "application/json")
 
 
-def unsupported(param: str, what: str) -> ApiError:
-    return ApiError(400, "unsupported", f"Warmline's models do not support {what}.", param)
+def log_without_text(error: BaseException) -> None:
+    """Log an exception's type and stack, but not its message, which may quote a conversation."""
+    frames = "".join(traceback.format_tb(error.__traceback__))
+    log.error("A request failed with %s:\n%s", type(error).__name__, frames)
 
 
-def documented(*statuses: int) -> dict[int | str, dict[str, Any]]:
-    """A route's failures, for OpenAPI. Naming a default keeps FastAPI's 422 out of it."""
-    described: dict[int | str, str] = {status: HTTPStatus(status).phrase for status in statuses}
-    described["default"] = "Any other failure"
-    return {key: {"model": ErrorObject, "description": text} for key, text in described.items()}
+def error_docs(*statuses: int) -> dict[int | str, dict[str, Any]]:
+    """Describe a route's failures for OpenAPI. Naming a default keeps FastAPI's 422 out."""
+    phrases: dict[int | str, str] = {status: HTTPStatus(status).phrase for status in statuses}
+    phrases["default"] = "Any other failure"
+    return {key: {"model": ErrorObject, "description": text} for key, text in phrases.items()}
 
 
-def handle_errors(api: FastAPI) -> None:
+def add_error_handlers(api: FastAPI) -> None:
     @api.exception_handler(ApiError)
-    async def ours(request: Request, error: ApiError) -> Response:
+    async def api_error(request: Request, error: ApiError) -> Response:
         return error.response()
 
     @api.exception_handler(HTTPException)
-    async def starlettes(request: Request, error: HTTPException) -> Response:
+    async def http_error(request: Request, error: HTTPException) -> Response:
         code = HTTPStatus(error.status_code).name.lower()
         return ApiError(error.status_code, code, f"{error.detail}.").response(error.headers)

@@ -8,7 +8,7 @@ from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram
 from warmline.listener.reply import Alert
 
 
-class Metrics:
+class ApiMetrics:
     def __init__(self, models: Iterable[str]) -> None:
         self.registry = registry = CollectorRegistry()
         self.requests = Counter(
@@ -48,7 +48,6 @@ class Metrics:
         )
         # Prometheus sees no increase in a series that first appears with the value 1.
         for model in models:
-            self.queue_length.labels(model)
             for kind in get_args(Alert):
                 self.alerts.labels(model, kind)
             for cause in ("queue_full", "timeout", "replica_lost", "model_error"):

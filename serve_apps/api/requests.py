@@ -1,25 +1,42 @@
-"""What clients send. What a reply does not need is ignored; what cannot be honoured is refused."""
+"""What clients send, and which model answers it.
 
-from collections.abc import Mapping
+A field that no reply needs is ignored. A field that cannot be honoured is refused.
+"""
+
+import re
+from collections.abc import Collection, Mapping, Sequence
 from typing import Annotated, Any, Literal, TypeVar
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
 
 from corpora.conversation import Turn
-from serve_apps.api.errors import ApiError, unsupported
+from serve_apps.api.errors import ApiError
+from warmline.bundle.families import FAMILIES
 from warmline.listener.reply import Prompt, as_turns
 
-# The most of a conversation that a model is given. Each model's own context is far shorter.
+# A model is given no more of a conversation than this. Each model's own context is far shorter.
 MAX_MESSAGES = 200
 MAX_CHARACTERS = 4000
 MAX_HISTORY_CHARACTERS = 16_000
 AUTO = "auto"
 _MAX_NAME_CHARACTERS = 256
-_MAX_PARTS = 256
 _TEXT_PARTS = ("text", "input_text", "output_text")
+# Each of these fields is refused unless it is null or has one of the listed values.
+_UNSUPPORTED: dict[str, tuple[list[Any], str]] = {
+    "tool_choice": (["none", "auto"], "calling tools"),
+    "function_call": (["none", "auto"], "calling tools"),
+    "n": ([1], "more than one choice"),
+    "logprobs": ([False], "log probabilities"),
+    "response_format": ([{"type": "text"}], "structured output"),
+    "modalities": ([["text"]], "any output but text"),
+}
+_HAN = re.compile(r"[\u3400-\u9fff\uf900-\ufaff\U00020000-\U000323af]")
+_WORD = re.compile(r"[A-Za-z]+(?:['’][A-Za-z]+)?")
+# An "OK" or a "好" alone does not change a conversation's language.
+_MIN_WORDS_FOR_LANGUAGE = 3
 
 
-class Part(BaseModel):
+class ContentPart(BaseModel):
     type: str = Field("text", description="Parts that are not text, such as images, are ignored.")
     text: str | None = None
 
@@ -32,19 +49,19 @@ def _as_list(stop: object) -> object:
     return [stop] if isinstance(stop, str) else stop
 
 
-class Message(BaseModel):
+class ChatMessage(BaseModel):
     model_config = ConfigDict(extra="allow")
 
     role: Literal["user", "assistant", "system", "developer", "tool", "function"] = Field(
         description="Only the text of `user` and `assistant` messages is read."
     )
     content: Annotated[
-        Annotated[list[Part], Field(max_length=_MAX_PARTS)] | None,
-        BeforeValidator(_as_parts, json_schema_input_type=str | list[Part] | None),
+        Annotated[list[ContentPart], Field(max_length=256)] | None,
+        BeforeValidator(_as_parts, json_schema_input_type=str | list[ContentPart] | None),
     ] = None
 
     def text(self) -> str:
-        """Empty for an instruction, a call to a tool, or a tool's result."""
+        """An instruction, a call to a tool and a tool's result all count as having no text."""
         extra = self.model_extra or {}
         calls_tool = extra.get("tool_calls") or extra.get("function_call")
         if self.role not in ("user", "assistant") or calls_tool:
@@ -63,20 +80,23 @@ class ConversationRequest(BaseModel):
 
 
 class AnalysisRequest(ConversationRequest):
-    messages: list[Message] = Field(
+    messages: list[ChatMessage] = Field(
         max_length=MAX_MESSAGES, description=f"Each of at most {MAX_CHARACTERS:,} characters."
     )
 
     def turns(self) -> dict[int, Turn]:
-        """By their place in ``messages``. Each is to be labelled, so none may be cut."""
+        """Return the turns by their index in ``messages``. A long one is refused, and not cut."""
         turns = {}
-        for at, message in enumerate(self.messages):
+        for index, message in enumerate(self.messages):
             if len(text := message.text()) > MAX_CHARACTERS:
-                param = f"messages[{at}].content"
+                param = f"messages[{index}].content"
                 reason = f"{param} has {len(text):,} characters, and may have {MAX_CHARACTERS:,}."
                 raise ApiError(400, "context_length_exceeded", reason, param)
             if text:
-                (turns[at],) = as_turns([{"role": message.role, "text": text}])
+                (turns[index],) = as_turns([{"role": message.role, "text": text}])
+        if not turns:
+            reason = "There is nothing to label: send a user's or an assistant's message."
+            raise ApiError(400, "invalid_value", reason, "messages")
         return turns
 
 
@@ -85,7 +105,7 @@ class StreamOptions(BaseModel):
 
 
 class ChatRequest(ConversationRequest):
-    messages: list[Message] = Field([], description="The model reads the newest part.")
+    messages: list[ChatMessage] = Field([], description="The model reads the newest part.")
     stream: bool | None = None
     stream_options: StreamOptions | None = None
     max_tokens: int | None = Field(None, ge=1)
@@ -107,33 +127,35 @@ class ChatRequest(ConversationRequest):
     safety_identifier: Any = Field(None, description="Names the speaker, where `user` does not.")
 
     def prompt(self) -> Prompt:
-        _refuse_unsupported(self.model_extra or {})
-        if not self.theme:
-            newest = next((each for each in reversed(self.messages) if each.role == "user"), None)
-            if newest and newest.is_only_attachments():
-                raise unsupported("messages", "images, audio or files: send text")
-        steering = {"therapy": self.therapy, "strategy": self.strategy}
+        for name, (accepted, feature) in _UNSUPPORTED.items():
+            if (self.model_extra or {}).get(name) not in (None, *accepted):
+                raise _unsupported(name, feature)
+        from_user = [message for message in self.messages if message.role == "user"]
+        if not self.theme and from_user and from_user[-1].is_only_attachments():
+            raise _unsupported("messages", "images, audio or files: send text")
+        plan = {"therapy": self.therapy, "strategy": self.strategy}
         return Prompt(
             self._newest_turns(),
             seed=self.seed,
             temperature=self.temperature,
             top_p=self.top_p,
             max_tokens=self.max_completion_tokens or self.max_tokens,
-            plan={name: value for name, value in steering.items() if value},
+            plan={name: value for name, value in plan.items() if value},
             mode=self.mode,
             theme=self.theme or None,
             user=speaker_name(dict(self)),
         )
 
     def _newest_turns(self) -> tuple[Turn, ...]:
-        kept, room = [], MAX_HISTORY_CHARACTERS
+        newest_first, characters = [], 0
         for message in reversed(self.messages):
             text = message.text()[-MAX_CHARACTERS:]
-            if (room := room - len(text)) < 0:
+            characters += len(text)
+            if characters > MAX_HISTORY_CHARACTERS:
                 break
             if text:
-                kept.append({"role": message.role, "text": text})
-        return as_turns(kept[::-1])
+                newest_first.append({"role": message.role, "text": text})
+        return as_turns(newest_first[::-1])
 
 
 R = TypeVar("R", bound=ConversationRequest)
@@ -148,37 +170,55 @@ def parse_chat(fields: Mapping[str, Any]) -> ChatRequest:
     return parse(ChatRequest, {**fields, "messages": messages[skipped:]}, skipped)
 
 
-def parse(kind: type[R], fields: Mapping[str, Any], skipped_messages: int = 0) -> R:
+def parse(schema: type[R], fields: Mapping[str, Any], skipped_messages: int = 0) -> R:
     try:
-        return kind.model_validate(fields)
+        return schema.model_validate(fields)
     except ValidationError as error:
         first = error.errors(include_input=False)[0]
     path = list(first["loc"])
     if len(path) > 1 and path[0] == "messages":
         path[1] = int(path[1]) + skipped_messages
-    param = "".join(f"[{at}]" if isinstance(at, int) else f".{at}" for at in path)[1:]
+    param = "".join(f"[{key}]" if isinstance(key, int) else f".{key}" for key in path)[1:]
     raise ApiError(400, "invalid_value", f"{param or 'The body'}: {first['msg']}.", param or None)
 
 
 def speaker_name(fields: Mapping[str, Any]) -> str | None:
     """Some clients send a number, or a whole account, in place of a name."""
-    for given in (fields.get("user"), fields.get("safety_identifier")):
-        name = given.get("name") or given.get("id") if isinstance(given, dict) else given
+    for user in (fields.get("user"), fields.get("safety_identifier")):
+        name = (user.get("name") or user.get("id")) if isinstance(user, dict) else user
         if isinstance(name, str | int | float) and name != "":
             return str(name)[:_MAX_NAME_CHARACTERS]
     return None
 
 
-def _refuse_unsupported(fields: dict[str, Any]) -> None:
-    # A model is free to call none of the tools that it is offered, unless the client insists.
-    for name in ("tool_choice", "function_call"):
-        if fields.get(name) not in (None, "none", "auto"):
-            raise unsupported(name, "calling tools")
-    for name, harmless, what in (
-        ("n", 1, "more than one choice"),
-        ("logprobs", False, "log probabilities"),
-        ("response_format", {"type": "text"}, "structured output"),
-        ("modalities", ["text"], "any output but text"),
-    ):
-        if fields.get(name) not in (None, harmless):
-            raise unsupported(name, what)
+def require_served(requested: str, served: Collection[str]) -> None:
+    if requested not in (choices := [AUTO, *served]):
+        message = f"The model {requested[:40]!r} is not served. Choose from {', '.join(choices)}."
+        raise ApiError(404, "model_not_found", message, "model")
+
+
+def choose_model(requested: str, turns: Sequence[Turn], served: Collection[str]) -> str:
+    """`auto` takes the first model of the speaker's language, or else the first model."""
+    require_served(requested, served)
+    if requested != AUTO:
+        return requested
+    language = _latest_language(turns)
+    matching = [name for name in served if FAMILIES[name].language == language]
+    return next(iter(matching or served))
+
+
+def _latest_language(turns: Sequence[Turn]) -> str | None:
+    """Go by the script of the speaker's latest words. A Chinese character counts as one word."""
+    chinese = english = 0
+    for turn in reversed([turn for turn in turns if turn.role == "speaker"] or turns):
+        chinese += len(_HAN.findall(turn.text))
+        english += len(_WORD.findall(turn.text))
+        if chinese + english >= _MIN_WORDS_FOR_LANGUAGE:
+            break
+    if not chinese + english:
+        return None
+    return "zh" if chinese >= english else "en"
+
+
+def _unsupported(param: str, feature: str) -> ApiError:
+    return ApiError(400, "unsupported", f"Warmline's models do not support {feature}.", param)

@@ -8,7 +8,7 @@ from dataclasses import replace
 from typing import Any, Literal, NotRequired
 from uuid import uuid4
 
-# Pydantic accepts the standard library's only from Python 3.12.
+# Pydantic accepts the standard library's TypedDict only from Python 3.12.
 from typing_extensions import TypedDict
 
 from warmline.listener.reply import Alert, Reply
@@ -38,7 +38,7 @@ class AssistantMessage(TypedDict):
     refusal: None
 
 
-class Choice(TypedDict):
+class CompletionChoice(TypedDict):
     index: int
     message: AssistantMessage
     logprobs: None
@@ -50,12 +50,12 @@ class ChatCompletion(TypedDict):
     object: Literal["chat.completion"]
     created: int
     model: str
-    choices: list[Choice]
+    choices: list[CompletionChoice]
     usage: Usage
     warmline: Explanation
 
 
-class Label(TypedDict):
+class PredictedLabel(TypedDict):
     value: str
     confidence: float
 
@@ -63,10 +63,10 @@ class Label(TypedDict):
 class LabelledTurn(TypedDict):
     index: int
     role: Literal["user", "assistant"]
-    labels: dict[str, Label]
+    labels: dict[str, PredictedLabel]
 
 
-class Analysis(TypedDict):
+class AnalysisResponse(TypedDict):
     """`scope` says whether labels describe each turn, or the conversation up to it."""
 
     object: Literal["analysis"]
@@ -76,7 +76,7 @@ class Analysis(TypedDict):
     turns: list[LabelledTurn]
 
 
-class Offer(TypedDict):
+class ModelDetails(TypedDict):
     """`plans`, `themes` and `modes` hold the values that a request may choose from."""
 
     version: int | None
@@ -87,32 +87,28 @@ class Offer(TypedDict):
     default_mode: str
 
 
-class Model(TypedDict):
+class ModelObject(TypedDict):
     id: str
     object: Literal["model"]
     created: int
     owned_by: str
-    warmline: NotRequired[Offer]
+    warmline: NotRequired[ModelDetails]
 
 
 class ModelList(TypedDict):
     object: Literal["list"]
-    data: list[Model]
+    data: list[ModelObject]
 
 
-class Health(TypedDict):
-    status: Literal["ok"]
-
-
-def stopped(reply: Reply, stops: Sequence[str]) -> Reply:
-    """Cut before the first stop sequence. An alert's reply is never cut."""
-    found = [reply.text.index(stop) for stop in stops if stop and stop in reply.text]
-    if reply.alert or not found:
+def cut_at_stop(reply: Reply, stops: Sequence[str]) -> Reply:
+    """Cut a reply before its first stop sequence. An alert's reply is never cut."""
+    positions = [reply.text.index(stop) for stop in stops if stop and stop in reply.text]
+    if reply.alert or not positions:
         return reply
-    return replace(reply, text=reply.text[: min(found)], finish_reason="stop")
+    return replace(reply, text=reply.text[: min(positions)], finish_reason="stop")
 
 
-def completion(reply: Reply) -> ChatCompletion:
+def to_completion(reply: Reply) -> ChatCompletion:
     explanation: Any = {name: part for name, part in reply.to_dict().items() if name != "reply"}
     return {
         "id": f"chatcmpl-{uuid4().hex}",
@@ -136,30 +132,30 @@ def completion(reply: Reply) -> ChatCompletion:
     }
 
 
-def events(whole: ChatCompletion, include_usage: bool) -> str:
-    """The same completion as server-sent events, a clause to each.
+def to_event_stream(completion: ChatCompletion, include_usage: bool) -> str:
+    """Write a completion as server-sent events, with one clause in each.
 
     The listener checks a reply whole before any of it may be sent, so they all leave together.
     """
-    choice = whole["choices"][0]
+    choice, explanation = completion["choices"][0], {"warmline": completion["warmline"]}
 
     def delta(change: dict[str, str], finish: str | None = None) -> dict[str, Any]:
-        only = {"index": 0, "delta": change, "logprobs": None, "finish_reason": finish}
-        return {"choices": [only]} | ({"usage": None} if include_usage else {})
+        choices = [{"index": 0, "delta": change, "logprobs": None, "finish_reason": finish}]
+        return {"choices": choices} | ({"usage": None} if include_usage else {})
 
     chunks = [
         delta({"role": "assistant", "content": ""}),
         *(delta({"content": clause}) for clause in _CLAUSE.findall(choice["message"]["content"])),
-        delta({}, choice["finish_reason"]) | {"warmline": whole["warmline"]},
+        delta({}, choice["finish_reason"]) | explanation,
     ]
     if include_usage:
-        chunks.append({"choices": [], "usage": whole["usage"], "warmline": whole["warmline"]})
-    head = {
-        "id": whole["id"],
+        chunks.append({"choices": [], "usage": completion["usage"]} | explanation)
+    header = {
+        "id": completion["id"],
         "object": "chat.completion.chunk",
-        "created": whole["created"],
-        "model": whole["model"],
+        "created": completion["created"],
+        "model": completion["model"],
     }
-    # Escaped to ASCII, since some clients also end a line at U+2028 or U+0085.
-    lines = [json.dumps(head | chunk) for chunk in chunks]
+    # The JSON is escaped to ASCII, since some clients also end a line at U+2028 or U+0085.
+    lines = [json.dumps(header | chunk) for chunk in chunks]
     return "".join(f"data: {line}\n\n" for line in [*lines, "[DONE]"])

@@ -1,23 +1,23 @@
 // Calling the API, and asking for its key when the server wants one.
 
-import { byId } from "./elements.js";
-import { recall, remember } from "./memory.js";
+import { byId } from "./dom.js";
+import { loadSetting, saveSetting } from "./storage.js";
 
-const PATIENCE_MS = 90_000;
-let asking = null;
+const TIMEOUT_MS = 90_000;
+let keyPrompt = null;
 
-export class Refusal extends Error {
+class ApiError extends Error {
   constructor(status, message) {
     super(message);
     this.status = status;
   }
 }
 
-// Aborting `controller` gives the call up.
-export async function call(path, body, say, controller = new AbortController()) {
+// `localize` translates the key dialog's text. Aborting `controller` cancels the call.
+export async function callApi(path, body, localize, controller = new AbortController()) {
   for (;;) {
-    const patience = setTimeout(() => controller.abort(), PATIENCE_MS);
-    const key = recall("key");
+    const timer = setTimeout(() => controller.abort(), TIMEOUT_MS);
+    const key = loadSetting("key");
     const response = await fetch(path, {
       method: body ? "POST" : "GET",
       headers: { "Content-Type": "application/json", ...(key && { Authorization: `Bearer ${key}` }) },
@@ -26,13 +26,13 @@ export async function call(path, body, say, controller = new AbortController()) 
     });
     if (response.ok) return response.json();
     if (response.status === 401) {
-      // Finding the key may take a person any time.
-      clearTimeout(patience);
-      asking ??= askForKey(say(key ? "keyWrong" : "keyHelp")).finally(() => (asking = null));
-      if (await asking) continue;
+      // The timeout must not run while a person looks for the key.
+      clearTimeout(timer);
+      keyPrompt ??= askForKey(localize(key ? "keyWrong" : "keyHelp")).finally(() => (keyPrompt = null));
+      if (await keyPrompt) continue;
     }
     const failure = await response.json().catch(() => null);
-    throw new Refusal(response.status, failure?.error?.message ?? "");
+    throw new ApiError(response.status, failure?.error?.message ?? "");
   }
 }
 
@@ -44,10 +44,10 @@ function askForKey(help) {
   dialog.showModal();
   return new Promise((resolve) => {
     dialog.onclose = () => {
-      const given = dialog.returnValue === "saved";
-      if (given) remember("key", byId("key").value.trim());
+      const saved = dialog.returnValue === "saved";
+      if (saved) saveSetting("key", byId("key").value.trim());
       byId("key").value = "";
-      resolve(given);
+      resolve(saved);
     };
   });
 }

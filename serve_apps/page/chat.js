@@ -1,66 +1,69 @@
 // The conversation. It lives in this page's memory alone, and is gone when the page is closed.
 
-import { call } from "./api.js";
-import { byId, element } from "./elements.js";
-import { recall, remember } from "./memory.js";
-import { explain, releasePlan, showChoices, steering } from "./panel.js";
-import { canSpeak, hush, speak } from "./speech.js";
-import { TAGS, languageOf, word } from "./words.js";
+import { callApi } from "./api.js";
+import { byId, element } from "./dom.js";
+import { loadSetting, saveSetting } from "./storage.js";
+import { clearPlan, showChoices, showExplanation, steering } from "./panel.js";
+import { canSpeak, speak, stopSpeaking } from "./speech.js";
+import { LANGUAGE_TAGS, languageOf, translate } from "./translations.js";
 
 // The models read only the newest part of a conversation.
 const MESSAGES_SENT = 100;
-// Names the resident or the room to the alert webhook, as in /?user=Room+12.
+// This names the resident or the room to the alert webhook, as in /?user=Room+12.
 const user = new URLSearchParams(location.search).get("user") ?? undefined;
-const [log, text] = [byId("log"), byId("text")];
+const log = byId("log");
+const input = byId("text");
 
-let language = recall("language") ?? (navigator.language.startsWith("zh") ? "zh" : "en");
+let language = loadSetting("language") ?? (navigator.language.startsWith("zh") ? "zh" : "en");
 let models = [];
 let messages = [];
-let why = null;
-// Messages that are shown but not yet answered, with their bubbles, and the request that holds them.
+let explanation = null;
+// The messages that are shown but not yet answered, each with its bubble.
 let unanswered = [];
+// The AbortController of the request that carries those messages.
 let pending = null;
 
-const say = (name) => word(name, language);
-const aloud = () => canSpeak && recall("aloud") === "true";
+const localize = (name) => translate(name, language);
+const otherLanguage = () => (language === "zh" ? "en" : "zh");
+const readsAloud = () => canSpeak && loadSetting("aloud") === "true";
 
-function translate() {
-  const other = language === "zh" ? "en" : "zh";
-  document.documentElement.lang = TAGS[language];
-  document.title = say("title");
-  for (const each of document.querySelectorAll("[data-word]")) each.textContent = say(each.dataset.word);
-  for (const each of document.querySelectorAll("[data-label]")) {
-    each.setAttribute("aria-label", say(each.dataset.label));
+function renderInLanguage() {
+  const other = otherLanguage();
+  document.documentElement.lang = LANGUAGE_TAGS[language];
+  document.title = localize("title");
+  for (const node of document.querySelectorAll("[data-text]")) node.textContent = localize(node.dataset.text);
+  for (const node of document.querySelectorAll("[data-label]")) {
+    node.setAttribute("aria-label", localize(node.dataset.label));
   }
-  Object.assign(byId("language"), { lang: TAGS[other], textContent: { en: "English", zh: "中文" }[other] });
-  byId("aloud").setAttribute("aria-pressed", aloud());
+  Object.assign(byId("language"), { lang: LANGUAGE_TAGS[other], textContent: { en: "English", zh: "中文" }[other] });
+  byId("aloud").setAttribute("aria-pressed", readsAloud());
   showChoices(models, language);
-  explain(why, language);
+  showExplanation(explanation, language);
 }
 
-// An element that says one of the page's words, in whichever language is chosen later.
-function worded(target, name) {
-  target.dataset.word = name;
-  target.textContent = say(name);
+// Gives an element a text that will be translated again when the language changes.
+function withText(target, name) {
+  target.dataset.text = name;
+  target.textContent = localize(name);
   return target;
 }
 
 function setStatus(name, detail) {
   const status = byId("status");
-  status.replaceChildren(...(name ? [worded(element("span", {}), name)] : []));
+  status.replaceChildren(...(name ? [withText(element("span", {}), name)] : []));
   if (detail) status.append(" ", element("small", { lang: "en" }, detail));
   status.classList.toggle("failed", name === "failed" || name === "busy");
 }
 
-function show({ role, content }, alert) {
+function addBubble({ role, content }, alert) {
   const bubble = element(
     "div",
     { className: `message ${role}${alert ? " alert" : ""}` },
-    worded(element("span", { className: "who" }), role),
-    element("p", { className: "said", lang: languageOf(content) }, content),
+    withText(element("span", { className: "sender" }), role),
+    element("p", { className: "content", lang: languageOf(content) }, content),
   );
   if (role === "assistant" && canSpeak) {
-    bubble.append(worded(element("button", { type: "button", onclick: () => read(content) }), "listen"));
+    bubble.append(withText(element("button", { type: "button", onclick: () => readAloud(content) }), "listen"));
   }
   log.append(bubble);
   // The start of a long reply matters more than its end.
@@ -68,42 +71,42 @@ function show({ role, content }, alert) {
   return bubble;
 }
 
-function read(content) {
+function readAloud(content) {
   if (!speak(content)) setStatus("noVoice");
 }
 
-// Sends what was said, if anything. It may be an emergency, so it never waits for a pending reply:
-// that request is given up, and this one carries its words too.
-async function converse(said, fields = {}) {
+// A new message may be an emergency, so it never waits for a pending reply. The pending request is
+// aborted, and the new request carries its messages too.
+async function send(newMessages, fields = {}) {
   pending?.abort();
   const controller = new AbortController();
   setPending(controller);
   setStatus("waiting");
-  unanswered.push(...said.map((message) => ({ message, bubble: show(message) })));
+  unanswered.push(...newMessages.map((message) => ({ message, bubble: addBubble(message) })));
   try {
     const sent = [...messages, ...unanswered.map(({ message }) => message)].slice(-MESSAGES_SENT);
     const request = { model: "auto", messages: sent, user, ...steering(), ...fields };
-    const completion = await call("v1/chat/completions", request, say, controller);
+    const completion = await callApi("v1/chat/completions", request, localize, controller);
     if (pending !== controller) return;
     const reply = { role: "assistant", content: completion.choices[0].message.content };
     messages = [...sent, reply];
-    why = completion.warmline;
+    explanation = completion.warmline;
     setStatus(null);
-    if (why.alert) {
+    if (explanation.alert) {
       byId("alert").hidden = false;
-      worded(byId("alert-text"), why.alert);
+      withText(byId("alert-text"), explanation.alert);
     }
-    show(reply, why.alert);
-    explain(why, language);
-    releasePlan();
-    if (aloud()) read(reply.content);
+    addBubble(reply, explanation.alert);
+    showExplanation(explanation, language);
+    clearPlan();
+    if (readsAloud()) readAloud(reply.content);
     if (!models.length) loadModels();
   } catch (error) {
     if (pending !== controller) return;
     for (const { bubble } of unanswered) bubble.remove();
     // The words go back into the box, before whatever has been typed since.
-    text.value = [...unanswered.map(({ message }) => message.content), text.value].filter(Boolean).join("\n");
-    // Trying again cannot mend these, so whoever helps needs the server's reason.
+    input.value = [...unanswered.map(({ message }) => message.content), input.value].filter(Boolean).join("\n");
+    // Sending again will not help with these statuses, so the server's reason is shown.
     const reason = [400, 403, 404, 413].includes(error.status) && error.message;
     setStatus(error.status === 429 ? "busy" : "failed", reason);
   } finally {
@@ -122,22 +125,22 @@ function setPending(controller) {
 
 async function loadModels() {
   try {
-    models = (await call("v1/models", undefined, say)).data.filter((each) => each.warmline);
+    models = (await callApi("v1/models", undefined, localize)).data.filter((model) => model.warmline);
     showChoices(models, language);
   } catch {
-    // Talking needs no list, and a failed send says so itself.
+    // Chatting works without the list, and a failed send reports its own error.
   }
 }
 
 byId("composer").addEventListener("submit", (event) => {
   event.preventDefault();
-  const content = text.value.trim();
+  const content = input.value.trim();
   if (!content) return;
-  text.value = "";
-  converse([{ role: "user", content }]);
+  input.value = "";
+  send([{ role: "user", content }]);
 });
 
-text.addEventListener("keydown", (event) => {
+input.addEventListener("keydown", (event) => {
   // Safari ends a composition before the Enter that chose the characters, which has code 229.
   if (event.key !== "Enter" || event.shiftKey || event.isComposing || event.keyCode === 229) return;
   event.preventDefault();
@@ -148,41 +151,41 @@ byId("raise").addEventListener("click", () => {
   if (pending) return;
   // Before anybody has spoken, there is no script for `auto` to go by.
   const spoken = messages.some(({ role }) => role === "user");
-  const fitting = spoken ? null : models.find((each) => each.warmline.language === language);
-  converse([], { theme: byId("theme").value, model: steering().model ?? fitting?.id ?? "auto" });
+  const modelOfLanguage = spoken ? null : models.find((model) => model.warmline.language === language);
+  send([], { theme: byId("theme").value, model: steering().model ?? modelOfLanguage?.id ?? "auto" });
 });
 
 byId("restart").addEventListener("click", () => {
   if (pending) return;
-  [messages, why] = [[], null];
+  [messages, explanation] = [[], null];
   log.replaceChildren(byId("welcome"));
-  hush();
+  stopSpeaking();
   setStatus(null);
-  explain(why, language);
-  text.focus();
+  showExplanation(explanation, language);
+  input.focus();
 });
 
-// An alert stays, through later replies and a cleared conversation, until it is answered.
+// An alert stays, through later replies and a cleared conversation, until somebody dismisses it.
 byId("alert-seen").addEventListener("click", () => {
   byId("alert").hidden = true;
-  text.focus();
+  input.focus();
 });
 
 byId("language").addEventListener("click", () => {
-  language = language === "zh" ? "en" : "zh";
-  remember("language", language);
-  translate();
+  language = otherLanguage();
+  saveSetting("language", language);
+  renderInLanguage();
 });
 
 byId("aloud").addEventListener("click", () => {
-  remember("aloud", String(!aloud()));
-  byId("aloud").setAttribute("aria-pressed", aloud());
-  hush();
+  saveSetting("aloud", String(!readsAloud()));
+  byId("aloud").setAttribute("aria-pressed", readsAloud());
+  stopSpeaking();
 });
 
 byId("model").addEventListener("change", () => showChoices(models, language));
 
 byId("aloud").hidden = !canSpeak;
-translate();
-text.focus();
+renderInLanguage();
+input.focus();
 loadModels();

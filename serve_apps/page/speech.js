@@ -1,6 +1,6 @@
 // Reading replies aloud.
 
-import { languageOf } from "./words.js";
+import { languageOf } from "./translations.js";
 
 export const canSpeak = "speechSynthesis" in window;
 
@@ -14,14 +14,14 @@ export function speak(text) {
   const tag = (voice) => voice.lang.replace("_", "-");
   const voices = speechSynthesis.getVoices().filter((v) => v.localService && tag(v).startsWith(language));
   const wanted = [...navigator.languages, "zh-CN"];
-  const voice = wanted.map((each) => voices.find((v) => tag(v) === each)).find(Boolean) ?? voices[0];
-  hush();
+  const voice = wanted.map((locale) => voices.find((v) => tag(v) === locale)).find(Boolean) ?? voices[0];
+  stopSpeaking();
   if (!voice) return false;
   const utterance = new SpeechSynthesisUtterance(text);
   speechSynthesis.speak(Object.assign(utterance, { voice, lang: voice.lang, rate: 0.9 }));
   return true;
 }
 
-export function hush() {
+export function stopSpeaking() {
   if (canSpeak) speechSynthesis.cancel();
 }

@@ -1,7 +1,7 @@
 """Requests shaped like those that chat programs send by themselves. The instructions in the
 middle of each prompt are shortened."""
 
-from tests.serve_apps.service import said
+from tests.serve_apps.service import from_user
 
 
 def background_tasks(words, answer):
@@ -21,4 +21,4 @@ def background_tasks(words, answer):
         "</conversation>",
     ]
     summarizer = {"role": "system", "content": "You are a professional conversation summarizer."}
-    return [*map(said, texts), [summarizer, *said(lobe)]]
+    return [*map(from_user, texts), [summarizer, *from_user(lobe)]]

@@ -19,10 +19,10 @@ class FaultyReplica(ModelReplica):
 
         def faulty(prompts):
             for prompt in prompts:
-                order, _, folder = (prompt.user or "").partition(":")
-                if order == "fail":
+                fault, _, folder = (prompt.user or "").partition(":")
+                if fault == "fail":
                     raise KeyError(prompt.turns[-1].text)
-                if order == "hold":
+                if fault == "hold":
                     hold(prompt, Path(folder))
             return answer(prompts)
 

@@ -1,26 +1,22 @@
-"""Talking to a running service, and giving it models."""
+"""A client of a running service, and what the tests send to it."""
 
 import json
-import shutil
 import time
 from base64 import b64encode
 from dataclasses import dataclass
 from random import Random
 
-import openai
 import requests
 from prometheus_client.parser import text_string_to_metric_families
 
-from warmline.bundle.bundle import Bundle
-from warmline.listener.bank import Bank
-from warmline.tracking.registry import CHAMPION, Registry
-from warmline.tracking.run import Run
-
+CHAT = "/v1/chat/completions"
+KEY, ORIGIN = "a-key-for-tests", "https://care.example.org"
 DUMPLINGS, FILLING = "我最爱吃饺子。", "什么馅的最香？"
 LONELY, SORRY = "Nobody has called me all week.", "I am sorry. That sounds very lonely."
 # A phrase that only the operator's file makes an alert, and the contact that it gives.
 BELL, CONTACT = "紫色铃铛", "请找三楼的值班台"
 ALERTS_FILE = json.dumps({"contact": CONTACT, "phrases": {"medical": [BELL]}})
+CHATTER = "We walked to the market, and had tea. "
 FALL = "我摔倒了，起不来。"
 TOOLS = [{"type": "function", "function": {"name": "clock", "parameters": {"type": "object"}}}]
 TOOL_ROUND = [
@@ -31,63 +27,49 @@ _PIXELS = b64encode(Random(0).randbytes(180_000)).decode()
 PHOTO = {"type": "image_url", "image_url": {"url": f"data:image/png;base64,{_PIXELS}"}}
 
 
-def said(text):
+def from_user(text):
     return [{"role": "user", "content": text}]
 
 
-def eventually(condition, seconds=600):
-    """Returns the condition's first true value. The limit is only there to end a hang."""
+def eventually(condition, seconds=600, pause=0.05):
+    """Return the condition's first true value. The limit is only there to end a hang."""
     deadline = time.monotonic() + seconds
     while not (value := condition()):
         assert time.monotonic() < deadline, "the condition never came true"
-        time.sleep(0.1)
+        time.sleep(pause)
     return value
 
 
-def promote(bundle):
-    registry = Registry()
-    with Run("test") as run:
-        version = registry.register(bundle, run)
-    registry.set_alias(version, CHAMPION)
-    return version
+def text_of(response):
+    assert response.status_code == 200, response.text
+    return response.json()["choices"][0]["message"]["content"]
 
 
-def broken_copy(bundle, folder):
-    """Its manifest vouches for its files, so only loading it shows the harm."""
-    copy = Bundle.open(shutil.copytree(bundle.folder, folder))
-    weights = next(folder.rglob("*.safetensors"))
-    weights.write_bytes(bytes(weights.stat().st_size))
-    copy.seal()
-    return copy
-
-
-def private_copy(bundle, folder):
-    """A model of private conversations, whose operator has not chosen generated replies."""
-    copy = Bundle.open(shutil.copytree(bundle.folder, folder))
-    Bank("zh", "retrieved").save(folder)
-    copy.seal()
-    return copy
+def alerts_for(webhook, user):
+    """Wait until the webhook has an alert for this user, and return the kinds of all of them."""
+    return eventually(lambda: [a["alert"] for a in webhook.received if a["user"] == user], 60)
 
 
 @dataclass
 class Endpoint:
     port: int
-    key: str | None = None
 
     @property
     def url(self):
         return f"http://127.0.0.1:{self.port}"
 
     def client(self):
-        return openai.OpenAI(base_url=f"{self.url}/v1", api_key=self.key or "none", max_retries=0)
+        import openai  # It takes seconds to import, and the quick tests do not need it.
+
+        return openai.OpenAI(base_url=f"{self.url}/v1", api_key=KEY, max_retries=0)
 
     def http(self, method, path, headers=None, **options):
-        headers = ({"Authorization": f"Bearer {self.key}"} if self.key else {}) | (headers or {})
+        headers = {"Authorization": f"Bearer {KEY}"} | (headers or {})
         return requests.request(method, self.url + path, headers=headers, timeout=120, **options)
 
     def chat(self, text=DUMPLINGS, **fields):
-        body = {"model": "auto", "messages": said(text), "temperature": 0} | fields
-        return self.http("POST", "/v1/chat/completions", json=body)
+        body = {"model": "auto", "messages": from_user(text), "temperature": 0} | fields
+        return self.http("POST", CHAT, json=body)
 
     def metric(self, name, **labels):
         return sum(

@@ -1,4 +1,4 @@
-"""The chat page in Chromium, against the running service."""
+"""The chat page in Chromium, against the API."""
 
 import os
 import shutil
@@ -7,7 +7,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect, sync_playwright
 
-from tests.serve_apps.service import DUMPLINGS, FALL, FILLING, LONELY, SORRY
+from tests.serve_apps.service import DUMPLINGS, FALL, FILLING, KEY, LONELY, SORRY
 
 pytestmark = pytest.mark.slow
 expect.set_options(timeout=60_000)
@@ -37,29 +37,29 @@ def browser():
 @pytest.fixture
 def visit(browser, api):
     """Opens the page. It must raise no error, and ask nothing of any other server."""
-    contexts, errors, asked = [], [], []
+    contexts, errors, urls = [], [], []
 
-    def opened(path="/", key=True, **options):
+    def open_page(path="/", key=True, **options):
         contexts.append(browser.new_context(**{"locale": "en-US"} | options))
         page = contexts[-1].new_page()
         page.set_default_timeout(60_000)
         page.on("pageerror", lambda error: errors.append(error))
-        page.on("request", lambda request: asked.append(request.url))
+        page.on("request", lambda request: urls.append(request.url))
         page.add_init_script(VOICES)
         if key:
-            page.add_init_script(f"localStorage.setItem('warmline.key', '{api.key}')")
+            page.add_init_script(f"localStorage.setItem('warmline.key', '{KEY}')")
         page.goto(api.url + path)
         return page
 
-    yield opened
+    yield open_page
     for context in contexts:
         context.close()
     assert not errors
-    assert all(url.startswith(api.url) for url in asked)
+    assert all(url.startswith(api.url) for url in urls)
 
 
 def say(page, text):
-    """Returns the request's body."""
+    """Send a message, wait for its reply, and return the request's body."""
     replies = page.locator(".assistant").count()
     page.fill("#text", text)
     with page.expect_request("**/completions") as sent:
@@ -74,14 +74,14 @@ def assert_accessible(page):
     assert results.violations_count == 0, results.generate_report()
 
 
-def test_the_key_is_asked_for_once(visit, api):
+def test_the_key_is_asked_for_once(visit):
     page = visit(key=False)
     expect(page.get_by_role("dialog")).to_be_visible()
     assert_accessible(page)
     page.fill("#key", "wrong")
     page.keyboard.press("Enter")
     expect(page.get_by_role("dialog")).to_contain_text("not accepted")
-    page.fill("#key", api.key)
+    page.fill("#key", KEY)
     page.keyboard.press("Enter")
     expect(page.locator("#model option")).to_have_count(3)
     page.reload()
@@ -92,7 +92,7 @@ def test_the_key_is_asked_for_once(visit, api):
 def test_the_panel_explains_both_families(visit):
     page = visit()
     say(page, LONELY)
-    expect(page.locator(".assistant .said")).to_have_text(SORRY)
+    expect(page.locator(".assistant .content")).to_have_text(SORRY)
     expect(page.locator("#why")).to_be_hidden()
     page.get_by_text("For carers").click()
     expect(page.locator("#why .eliminated")).to_have_count(4)
@@ -114,7 +114,7 @@ def test_the_panel_steers_one_reply_and_raises_a_theme(visit):
     page.get_by_text("For carers").click()
     page.select_option("#theme", "food")
     page.get_by_text("Raise this theme").click()
-    expect(page.locator(".assistant .said")).to_have_attribute("lang", "en")
+    expect(page.locator(".assistant .content")).to_have_attribute("lang", "en")
     for name, value in (("mode", "generated"), ("therapy", "Comfort"), ("strategy", "Others")):
         page.select_option(f"#{name}", value)
     sent = say(page, DUMPLINGS)
@@ -148,17 +148,20 @@ def test_html_stays_text(visit):
     page = visit()
 
     def marked_up(route):
-        whole = route.fetch().json()
-        whole["choices"][0]["message"]["content"] = markup
-        whole["warmline"]["heard"] = {"emotion": markup}
-        whole["warmline"]["knowledge"] = {"inferences": {"xWant": [markup]}, "selected": "xWant"}
-        route.fulfill(json=whole)
+        completion = route.fetch().json()
+        completion["choices"][0]["message"]["content"] = markup
+        completion["warmline"]["heard"] = {"emotion": markup}
+        completion["warmline"]["knowledge"] = {
+            "inferences": {"xWant": [markup]},
+            "selected": "xWant",
+        }
+        route.fulfill(json=completion)
 
     page.route("**/completions", marked_up)
     say(page, markup)
-    expect(page.locator(".said")).to_have_text([markup, markup])
+    expect(page.locator(".content")).to_have_text([markup, markup])
     assert page.locator("#why").text_content().count(markup) == 2
-    assert page.locator(".said *, #why img, #why script").count() == 0
+    assert page.locator(".content *, #why img, #why script").count() == 0
     assert page.evaluate("window.ran") is None
 
 
@@ -177,7 +180,7 @@ def test_enter_does_not_send_while_composing(visit):
     assert page.locator(".message").count() == 0
     page.keyboard.press("Tab")
     page.keyboard.press("Enter")
-    expect(page.locator(".said")).to_have_text([DUMPLINGS, FILLING])
+    expect(page.locator(".content")).to_have_text([DUMPLINGS, FILLING])
 
 
 def test_a_failed_send_keeps_the_text(visit):
@@ -188,7 +191,7 @@ def test_a_failed_send_keeps_the_text(visit):
     expect(page.get_by_role("status")).to_contain_text("still here")
     expect(page.locator("#text")).to_have_value(DUMPLINGS)
     page.get_by_role("button", name="Send").click()
-    expect(page.locator(".said")).to_have_text([DUMPLINGS, FILLING])
+    expect(page.locator(".content")).to_have_text([DUMPLINGS, FILLING])
 
 
 def test_a_long_message_is_sent_whole(visit):
@@ -196,7 +199,7 @@ def test_a_long_message_is_sent_whole(visit):
     page.keyboard.insert_text(text)
     page.keyboard.press("Enter")
     expect(page.get_by_role("alert")).to_be_in_viewport()
-    expect(page.locator(".user .said")).to_have_text(text)
+    expect(page.locator(".user .content")).to_have_text(text)
 
 
 def test_send_does_not_wait_for_a_pending_reply(visit):
@@ -208,7 +211,7 @@ def test_send_does_not_wait_for_a_pending_reply(visit):
     expect(page.get_by_role("status")).to_contain_text("Thinking")
     assert [message["content"] for message in say(page, FALL)["messages"]] == [DUMPLINGS, FALL]
     expect(page.get_by_role("alert")).to_be_in_viewport()
-    expect(page.locator(".user .said")).to_have_text([DUMPLINGS, FALL])
+    expect(page.locator(".user .content")).to_have_text([DUMPLINGS, FALL])
     expect(page.get_by_role("status")).to_be_empty()
     assert len(say(page, DUMPLINGS)["messages"]) == 4
 

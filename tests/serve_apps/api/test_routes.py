@@ -1,45 +1,39 @@
 """The API as the official client and other front ends use it."""
 
 import json
+import shutil
 
 import openai
 import pytest
 
 from serve_apps.api.body import MAX_BODY_BYTES
+from tests.serve_apps.in_process import serve_in_process
 from tests.serve_apps.service import (
     BELL,
+    CHAT,
     CONTACT,
     DUMPLINGS,
     FILLING,
     LONELY,
+    ORIGIN,
     PHOTO,
     SORRY,
     TOOL_ROUND,
     TOOLS,
-    eventually,
-    said,
+    alerts_for,
+    from_user,
+    text_of,
 )
+from warmline.bundle.bundle import Bundle
+from warmline.listener.bank import Bank
 
 pytestmark = pytest.mark.slow
-CHAT = "/v1/chat/completions"
-
-
-def text_of(response):
-    assert response.status_code == 200, response.text
-    return response.json()["choices"][0]["message"]["content"]
-
-
-def test_the_address_is_announced_once_it_answers(server):
-    assert server.announced["page"] == f"{server.api.url}/"
-    assert server.announced["models"] == ["csd/1", "dcks/1"]
-    assert server.api.http("GET", "/healthz", {"Authorization": None}).json() == {"status": "ok"}
-    assert server.log.read_text().count("warning: dcks/1:") == 1
 
 
 def test_models_are_listed(api):
     assert [model.id for model in api.client().models.list()] == ["auto", "csd", "dcks"]
-    offer = api.client().models.retrieve("csd").warmline
-    assert "Comfort" in offer["plans"]["therapy"] and "food" in offer["themes"]
+    details = api.client().models.retrieve("csd").warmline
+    assert "Comfort" in details["plans"]["therapy"] and "food" in details["themes"]
 
 
 @pytest.mark.parametrize(
@@ -47,8 +41,9 @@ def test_models_are_listed(api):
     [(DUMPLINGS, "csd", FILLING, "plan"), (LONELY, "dcks", SORRY, "knowledge")],
 )
 def test_a_reply_is_the_same_streamed_and_whole(api, text, model, reply, part):
-    create, asked = api.client().chat.completions.create, {"messages": said(text), "temperature": 0}
-    whole = create(model="auto", **asked)
+    create = api.client().chat.completions.create
+    request = {"messages": from_user(text), "temperature": 0}
+    whole = create(model="auto", **request)
     assert (whole.model, whole.choices[0].message.content) == (model, reply)
     assert whole.choices[0].finish_reason == "stop"
     assert whole.usage.total_tokens == whole.usage.prompt_tokens + whole.usage.completion_tokens
@@ -56,12 +51,12 @@ def test_a_reply_is_the_same_streamed_and_whole(api, text, model, reply, part):
     assert whole.warmline[part] and whole.warmline["alert"] is None
     assert "reply" not in whole.warmline
 
-    chunks = list(create(model=model, stream=True, **asked))
+    chunks = list(create(model=model, stream=True, **request))
     assert "".join(chunk.choices[0].delta.content or "" for chunk in chunks) == reply
     assert [c.choices[0].finish_reason for c in chunks] == [None] * (len(chunks) - 1) + ["stop"]
     assert chunks[-1].warmline == whole.warmline
 
-    *_, last = create(model=model, stream=True, stream_options={"include_usage": True}, **asked)
+    *_, last = create(model=model, stream=True, stream_options={"include_usage": True}, **request)
     assert (last.choices, last.usage, last.warmline) == ([], whole.usage, whole.warmline)
 
 
@@ -74,38 +69,32 @@ def test_a_stream_ends_in_done(api):
 @pytest.mark.parametrize(
     "fields",
     [
-        {"messages": said([{"type": "text", "text": DUMPLINGS}])},
+        {"messages": from_user([{"type": "text", "text": DUMPLINGS}])},
         {"messages": [{"role": r, "content": "x" * 9000} for r in ("system", "developer")]
-            + said(DUMPLINGS)},
-        {"messages": [{"role": "assistant", "content": None}, *said(" "), *said(DUMPLINGS)]},
+            + from_user(DUMPLINGS)},
+        {"messages": [{"role": "assistant", "content": None}, *from_user(" "), *from_user(DUMPLINGS)]},
+        {"tools": TOOLS, "tool_choice": "auto", "functions": [{"name": "clock"}]},
         {"frequency_penalty": 1, "never_heard_of": {}, "n": 1, "tools": [], "stream": None},
         {"tools": [{"type": "function"}], "tool_choice": "none", "stop": [""], "top_p": 1},
-        {"messages": said([PHOTO] * 40) + said([{"type": "text", "text": DUMPLINGS}, PHOTO])},
-        {"messages": said(DUMPLINGS) + TOOL_ROUND, "user": {"id": 7}},
+        {"messages": from_user([PHOTO] * 40) + from_user([{"type": "text", "text": DUMPLINGS}, PHOTO])},
+        {"messages": from_user(DUMPLINGS) + TOOL_ROUND, "user": {"id": 7}},
         {"messages": [{"role": "assistant", "content": [{"type": "thinking", "thinking": "Hm."}]},
-            *TOOL_ROUND, *said(DUMPLINGS)]},
+            *TOOL_ROUND, *from_user(DUMPLINGS)]},
     ],
 )  # fmt: skip
 def test_loose_requests_are_accepted(api, fields):
     assert text_of(api.chat(**fields)) == FILLING
 
 
-def test_the_official_client_gets_a_reply_with_tools_offered(api):
-    whole = api.client().chat.completions.create(
-        model="auto", messages=said(DUMPLINGS), temperature=0, tools=TOOLS, tool_choice="auto"
-    )
-    assert (whole.choices[0].message.content, whole.choices[0].finish_reason) == (FILLING, "stop")
-
-
 def test_a_trailing_slash_and_a_wrong_content_type_are_accepted(api):
-    body = json.dumps({"messages": said(DUMPLINGS), "temperature": 0})
+    body = json.dumps({"messages": from_user(DUMPLINGS), "temperature": 0})
     form = {"Content-Type": "application/x-www-form-urlencoded"}
     assert text_of(api.http("POST", f"{CHAT}/", form, data=body, allow_redirects=False)) == FILLING
 
 
 @pytest.mark.parametrize("model", ["csd", "dcks"])
 def test_odd_conversations_get_a_reply(api, model):
-    for messages in (said("你好") * 201, said("\ud83d \x00 好"), said("啊" * 9000)):
+    for messages in (from_user("你好") * 201, from_user("\ud83d \x00 好"), from_user("啊" * 9000)):
         assert text_of(api.chat(model=model, messages=messages, seed=-1))
 
 
@@ -125,7 +114,7 @@ def test_the_earliest_stop_cuts_a_reply(api):
 @pytest.mark.parametrize(
     ("fields", "param", "words"),
     [
-        ({"messages": said([PHOTO])}, "messages", "images"),
+        ({"messages": from_user([PHOTO])}, "messages", "images"),
         ({"tools": TOOLS, "tool_choice": "required"}, "tool_choice", "tools"),
         ({"n": 2}, "n", "more than one"),
         ({"response_format": {"type": "json_object"}}, "response_format", "structured"),
@@ -142,7 +131,7 @@ def test_the_earliest_stop_cuts_a_reply(api):
 def test_a_bad_request_says_what_is_wrong(api, fields, param, words):
     with pytest.raises(openai.BadRequestError, match=words) as raised:
         api.client().chat.completions.create(
-            model="auto", messages=said(DUMPLINGS), stream=True, extra_body=fields
+            model="auto", messages=from_user(DUMPLINGS), stream=True, extra_body=fields
         )
     assert (raised.value.type, raised.value.param) == ("invalid_request_error", param)
 
@@ -152,12 +141,13 @@ def test_every_failure_is_an_error_object(api):
         (404, api.chat(model="gpt-4")),
         (404, api.http("GET", "/v1/models/gpt-4")),
         (404, api.http("GET", "/v1/embeddings")),
+        (404, api.http("GET", "/page/absent.js")),
         (405, api.http("GET", CHAT)),
         *((400, api.http("POST", CHAT, data=b)) for b in (b"", b"{", b"[]", b"\xff", b"[" * 9999)),
         (400, api.http("POST", CHAT, data=b'{"temperature": NaN}')),
         (400, api.http("POST", "/v1/analyze", json={"messages": []})),
-        (400, api.http("POST", "/v1/analyze", json={"messages": said("好") * 201})),
-        (400, api.http("POST", "/v1/analyze", json={"messages": said("好" * 4001)})),
+        (400, api.http("POST", "/v1/analyze", json={"messages": from_user("好") * 201})),
+        (400, api.http("POST", "/v1/analyze", json={"messages": from_user("好" * 4001)})),
         (413, api.http("POST", CHAT, data=b" " * (MAX_BODY_BYTES + 1))),
         (413, api.http("POST", CHAT, data=iter([b" " * (MAX_BODY_BYTES // 2)] * 3))),
     ]:
@@ -174,34 +164,47 @@ def test_a_reply_can_be_steered(api):
     assert text_of(opening).isascii() and opening.json()["warmline"]["mode"] == "fixed"
 
 
-def test_the_operators_alerts_reach_the_replicas(server):
-    before = server.api.metric("alerts_total", kind="medical")
-    response = server.api.chat(f"我想要{BELL}", user="Room 12", stop=["，", "。"], max_tokens=1)
-    assert response.json()["warmline"]["alert"] == "medical"
+def test_a_request_cannot_get_generated_replies_from_a_private_model(csd_bundle, tmp_path):
+    private = Bundle.open(shutil.copytree(csd_bundle.folder, tmp_path / "private"))
+    Bank("zh", "retrieved").save(private.folder)
+    private.seal()
+    with serve_in_process([private]) as api:
+        assert api.client().models.retrieve("csd").warmline["modes"] == ["retrieved"]
+        assert api.chat().json()["warmline"]["mode"] != "generated"
+        refused = api.chat(mode="generated")
+        assert (refused.status_code, refused.json()["error"]["param"]) == (400, "mode")
+        assert api.chat(BELL, mode="generated").json()["warmline"]["alert"] == "medical"
+
+
+def test_the_operators_phrase_and_contact_are_used_and_the_reply_is_never_cut(api, webhook):
+    before = api.metric("alerts_total", kind="medical")
+    response = api.chat(f"我想要{BELL}", user="Room 12", stop=["，", "。"], max_tokens=1)
     assert CONTACT in text_of(response)
-    assert server.api.metric("alerts_total", kind="medical") == before + 1
-    told = eventually(lambda: [each for each in server.told if each["user"] == "Room 12"])
-    assert [each["alert"] for each in told] == ["medical"]
+    assert api.metric("alerts_total", kind="medical") == before + 1
+    assert alerts_for(webhook, "Room 12") == ["medical"]
 
 
 def test_analyze_labels_each_message(api):
-    messages = [{"role": "system", "content": "Be kind."}, *said(DUMPLINGS)]
+    messages = [{"role": "system", "content": "Be kind."}, *from_user(DUMPLINGS)]
     messages.append({"role": "assistant", "content": FILLING})
-    found = api.http("POST", "/v1/analyze", json={"messages": messages}).json()
-    assert (found["model"], found["scope"]) == ("csd", "turn")
-    therapies = [(t["index"], t["role"], t["labels"]["therapy"]["value"]) for t in found["turns"]]
+    analysis = api.http("POST", "/v1/analyze", json={"messages": messages}).json()
+    assert (analysis["model"], analysis["scope"]) == ("csd", "turn")
+    therapies = [
+        (t["index"], t["role"], t["labels"]["therapy"]["value"]) for t in analysis["turns"]
+    ]
     assert therapies == [(1, "user", "Enjoyment"), (2, "assistant", "Inquiry")]
-    found = api.http("POST", "/v1/analyze", json={"messages": said(LONELY)}).json()
-    assert found["turns"][0]["labels"]["emotion"]["value"] == "lonely"
+    analysis = api.http("POST", "/v1/analyze", json={"messages": from_user(LONELY)}).json()
+    assert analysis["turns"][0]["labels"]["emotion"]["value"] == "lonely"
 
 
 def test_openapi_describes_the_api(api):
-    described = api.http("GET", "/openapi.json").json()
-    assert {CHAT, "/v1/analyze", "/v1/models", "/healthz", "/metrics"} <= set(described["paths"])
-    responses = described["paths"][CHAT]["post"]["responses"]
-    assert "429" in responses and "422" not in responses
+    spec = api.http("GET", "/openapi.json").json()
+    assert {CHAT, "/v1/analyze", "/v1/models", "/healthz", "/metrics"} <= set(spec["paths"])
+    responses = spec["paths"][CHAT]["post"]["responses"]
+    assert spec["paths"][CHAT]["post"]["security"]
+    assert {"401", "429"} <= set(responses) and "422" not in responses
     assert set(responses["200"]["content"]) == {"application/json", "text/event-stream"}
-    schemas = described["components"]["schemas"]
+    schemas = spec["components"]["schemas"]
     assert {"mode", "therapy", "strategy", "theme"} <= set(schemas["ChatRequest"]["properties"])
     assert "warmline" in schemas["ChatCompletion"]["properties"]
 
@@ -214,9 +217,9 @@ def test_the_key_is_required(api, header):
 
 
 def test_only_listed_sites_may_call(api):
-    allowed, header = "https://care.example.org", "Access-Control-Allow-Origin"
-    assert api.http("GET", "/v1/models", {"Origin": allowed}).headers[header] == allowed
-    preflight = {"Origin": allowed, "Access-Control-Request-Method": "POST", "Authorization": None}
+    header = "Access-Control-Allow-Origin"
+    assert api.http("GET", "/v1/models", {"Origin": ORIGIN}).headers[header] == ORIGIN
+    preflight = {"Origin": ORIGIN, "Access-Control-Request-Method": "POST", "Authorization": None}
     assert api.http("OPTIONS", CHAT, preflight).status_code == 200
     other = api.http("POST", CHAT, {"Origin": "https://other.example.org"}, json={})
     assert other.status_code == 403 and header not in other.headers

@@ -1,6 +1,6 @@
 // Everything that the page says, in English and in Chinese.
 
-const WORDS = {
+const TEXTS = {
   title: ["Warmline", "暖线"],
   aloud: ["Read aloud", "朗读回复"],
   listen: ["Listen", "听一听"],
@@ -63,7 +63,7 @@ const WORDS = {
   restart: ["Clear the conversation", "清空对话"],
 };
 
-// The API's values. One that is missing here is shown as it came.
+// These are values that the API returns. One that is missing here is shown untranslated.
 const VALUES = {
   generated: ["Generated", "生成"],
   retrieved: ["From the bank", "从回复库选"],
@@ -109,13 +109,13 @@ const CHINESE_VALUES = {
   pastimes: "爱好",
 };
 
-export const TAGS = { en: "en", zh: "zh-Hans" };
+export const LANGUAGE_TAGS = { en: "en", zh: "zh-Hans" };
 
-export function word(name, language) {
-  return WORDS[name]?.[Number(language === "zh")] ?? name;
+export function translate(name, language) {
+  return TEXTS[name]?.[Number(language === "zh")] ?? name;
 }
 
-export function valueName(value, language) {
+export function translateValue(value, language) {
   if (Object.hasOwn(VALUES, value)) return VALUES[value][Number(language === "zh")];
   if (language === "zh" && Object.hasOwn(CHINESE_VALUES, value)) return CHINESE_VALUES[value];
   return value.charAt(0).toUpperCase() + value.slice(1);

@@ -1,27 +1,24 @@
-"""What every request passes first: who may ask, and from which site."""
+"""The middleware that every request passes first: it checks the API key and the calling site."""
 
 import hmac
 from collections.abc import Collection
 from hashlib import sha256
 from urllib.parse import urlsplit
 
-from fastapi import Depends
+from fastapi import APIRouter, Depends
 from fastapi.security import HTTPBearer
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.requests import ClientDisconnect
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from serve_apps.api.errors import ApiError
-from serve_apps.api.metrics import Metrics
-from serve_apps.failure import log_without_text
+from serve_apps.api.errors import ApiError, error_docs, log_without_text
+from serve_apps.api.metrics import ApiMetrics
 from serve_apps.settings import API_KEY, is_loopback
 
-# Only tells OpenAPI of the key. The gate checks it, before a body is read.
-KEY_DOCUMENTATION = Depends(
-    HTTPBearer(auto_error=False, description=f"{API_KEY}, where the server has one.")
-)
+# These paths and the page's files hold nothing private, and need no key.
+_PUBLIC_PATHS = ("/", "/healthz", "/openapi.json")
 _CLIENT_LEFT = 499
-_HEADERS = {
+_SECURITY_HEADERS = {
     "Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self'; "
     "connect-src 'self'; img-src 'self'; base-uri 'none'; form-action 'none'; "
     "frame-ancestors 'none'",
@@ -31,19 +28,20 @@ _HEADERS = {
 }
 
 
-class Gate:
-    """ASGI middleware. The paths in ``public`` hold nothing private, and need no key."""
+def protected_router() -> APIRouter:
+    """Return a router whose routes OpenAPI shows as needing the key. The middleware checks it."""
+    bearer = HTTPBearer(auto_error=False, description=f"{API_KEY}, where the server has one.")
+    return APIRouter(dependencies=[Depends(bearer)], responses=error_docs(401, 403))
+
+
+class AccessMiddleware:
+    """It also adds security headers, counts requests, and keeps exceptions out of Serve's log."""
 
     def __init__(
-        self,
-        app: ASGIApp,
-        key_digest: bytes | None,
-        origins: Collection[str],
-        public: Collection[str],
-        metrics: Metrics,
+        self, app: ASGIApp, key_digest: bytes | None, origins: Collection[str], metrics: ApiMetrics
     ) -> None:
-        self._app, self._key_digest, self._origins = app, key_digest, origins
-        self._public, self._metrics = public, metrics
+        self._app, self._metrics = app, metrics
+        self._key_digest, self._origins = key_digest, origins
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
@@ -56,12 +54,12 @@ class Gate:
             nonlocal status
             if message["type"] == "http.response.start":
                 status = message["status"]
-                MutableHeaders(scope=message).update(_HEADERS)
+                MutableHeaders(scope=message).update(_SECURITY_HEADERS)
             await send(message)
 
         try:
-            if scope["path"] not in self._public:
-                self._admit(scope)
+            if scope["path"] not in _PUBLIC_PATHS and not scope["path"].startswith("/page/"):
+                self._authorize(scope)
             await self._app(scope, receive, respond)
         except ClientDisconnect:
             pass
@@ -76,10 +74,10 @@ class Gate:
             route = getattr(scope.get("route"), "path", "none")
             self._metrics.requests.labels(route, status).inc()
 
-    def _admit(self, scope: Scope) -> None:
+    def _authorize(self, scope: Scope) -> None:
         headers = Headers(scope=scope)
         host, origin = headers.get("host", "").lower(), headers.get("origin")
-        # A reverse proxy may rewrite Host, but then the browser's own verdict holds.
+        # A reverse proxy may rewrite Host, so the browser's Sec-Fetch-Site is trusted too.
         if (
             origin is not None
             and origin not in (*self._origins, f"http://{host}", f"https://{host}")
@@ -88,9 +86,9 @@ class Gate:
             message = "Pages of other sites may not call this API. List the site with --origin."
             raise ApiError(403, "origin_not_allowed", message)
         if self._key_digest is None:
-            # Serve's own config can open the port to the network. The name matters too: a site
-            # can point its own at 127.0.0.1, and a proxy in front connects from there.
-            if not (is_loopback((scope.get("client") or [""])[0]) and _names_loopback(host)):
+            # Serve's own config can open the port to the network, so the client's address is
+            # checked. So is Host: a site can point its name at 127.0.0.1, as can a reverse proxy.
+            if not (is_loopback((scope.get("client") or [""])[0]) and _is_loopback_header(host)):
                 message = f"Without {API_KEY}, this server answers only on localhost."
                 raise ApiError(403, "key_not_configured", message)
             return
@@ -100,7 +98,7 @@ class Gate:
             raise ApiError(401, "invalid_api_key", "Send the API key as a bearer token.")
 
 
-def _names_loopback(host: str) -> bool:
+def _is_loopback_header(host: str) -> bool:
     try:
         return is_loopback(urlsplit(f"//{host}").hostname or "")
     except ValueError:

@@ -1,0 +1,137 @@
+"""Reading a request's newest words for an emergency, before anything can refuse the request.
+
+Nothing here has been validated, so every field may be missing or of any type.
+"""
+
+import asyncio
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from corpora.conversation import Turn
+from serve_apps.api import background_tasks
+from serve_apps.api.fair_queue import FairQueue
+from serve_apps.api.metrics import ApiMetrics
+from serve_apps.api.requests import AUTO, MAX_CHARACTERS, MAX_MESSAGES, choose_model, speaker_name
+from serve_apps.release import Release
+from warmline.listener.alert_handler import AlertHandler
+from warmline.listener.reply import Prompt, Reply, as_turns
+
+# The passages of a long message overlap by this much, so that no phrase is lost between two.
+_OVERLAP = 200
+# This many of the newest entries are searched for text, as some are tool calls or empty.
+_MAX_ENTRIES = 10_000
+# Any other role is taken for the user's.
+_ROLES = {
+    **dict.fromkeys(("assistant", "listener", "ai", "model", "bot"), "assistant"),
+    **dict.fromkeys(("system", "developer"), "system"),
+    **dict.fromkeys(("tool", "function"), "tool"),
+}
+
+
+@dataclass(frozen=True)
+class ScreenResult:
+    """If there is a ``reply``, it is sent at once. Otherwise ``fields`` go on to be validated."""
+
+    fields: Mapping[str, Any]
+    reply: Reply | None = None
+
+
+class AlertScreen:
+    def __init__(self, release: Release, metrics: ApiMetrics, queue: FairQueue) -> None:
+        self._models, self._metrics, self._queue = release.models, metrics, queue
+        with release.alerts.in_environment():
+            self._handler = AlertHandler()
+        self._alert_replies = self._handler.replies()
+
+    async def screen(self, fields: Mapping[str, Any]) -> ScreenResult:
+        # The screening goes on if the client leaves, so that a carer is still told.
+        return await asyncio.shield(self._screen(fields))
+
+    async def _screen(self, fields: Mapping[str, Any]) -> ScreenResult:
+        messages = _roles_and_texts(fields)
+        dialogue = [(role, text) for role, text in messages if role != "system"]
+        # A chat program's background request is a lone user message that quotes the conversation.
+        if [role for role, _ in dialogue] == ["user"]:
+            text = dialogue[0][1]
+            instructions = next((text for role, text in messages if role == "system"), "")
+            new_words = await self._new_words(text, instructions)
+            if not new_words.strip():
+                wants_json = bool(fields.get("response_format"))
+                answer = background_tasks.background_task_answer(text, wants_json)
+                model, version = self._model_and_version(fields, ())
+                return ScreenResult(fields, Reply(answer, model, version, mode="fixed"))
+            if new_words != text:
+                # The replica looks for alerts too, so it must not see the quotation either.
+                dialogue = [("user", new_words)]
+                fields = {**fields, "messages": [{"role": "user", "content": new_words}]}
+        return ScreenResult(fields, await self._alert_reply(fields, dialogue))
+
+    async def _new_words(self, text: str, instructions: str) -> str:
+        """Return the part of a lone message that does not merely quote an earlier request."""
+        if background_tasks.is_background_task(text, instructions):
+            return ""
+        unquote, is_short = background_tasks.without_answered_quote, len(text) <= MAX_CHARACTERS
+        return await self._queue.run(unquote, text, self._alert_replies, skip_queue=is_short)
+
+    async def _alert_reply(
+        self, fields: Mapping[str, Any], dialogue: list[tuple[str, str]]
+    ) -> Reply | None:
+        """If the newest words set an alert, tell the webhook and return the alert's reply."""
+        find_alert = self._handler.alerts.find
+        for index, passage in enumerate(self._newest_passages(dialogue)):
+            if alert := await self._queue.run(find_alert, passage, skip_queue=index == 0):
+                # The user's earlier messages show which script to answer in.
+                earlier = [text[-_OVERLAP:] for role, text in dialogue if role == "user"]
+                turns = as_turns([Turn("speaker", text) for text in (*earlier, passage)])
+                model, version = self._model_and_version(fields, turns)
+                self._metrics.alerts.labels(model, alert).inc()
+                prompt = Prompt(turns, user=speaker_name(fields))
+                return self._handler.raise_alert(alert, passage, prompt, model, version)
+        return None
+
+    def _newest_passages(self, dialogue: list[tuple[str, str]]) -> Iterator[str]:
+        """Yield the last run of user messages, newest first, in passages that are quick to read.
+
+        An assistant's prefill or tool call may follow that run. Only an alert's own reply shows
+        that the run has been dealt with.
+        """
+        in_run = False
+        for role, text in reversed(dialogue):
+            if role == "user":
+                in_run = True
+                for end in range(len(text), 0, _OVERLAP - MAX_CHARACTERS):
+                    yield text[max(0, end - MAX_CHARACTERS) : end]
+                    if end <= MAX_CHARACTERS:
+                        break
+            elif in_run or any(reply in text[:MAX_CHARACTERS] for reply in self._alert_replies):
+                return
+
+    def _model_and_version(
+        self, fields: Mapping[str, Any], turns: tuple[Turn, ...]
+    ) -> tuple[str, int | None]:
+        """Choose the model that a fixed reply names. An unknown model counts as `auto`."""
+        requested = next((name for name in self._models if name == fields.get("model")), AUTO)
+        name = choose_model(requested, turns, self._models)
+        return name, self._models[name].source.version
+
+
+def _roles_and_texts(fields: Mapping[str, Any]) -> list[tuple[str, str]]:
+    """Return the role and text of the newest messages that have any text, oldest first."""
+    # OpenAI's other routes call the conversation `input` or `prompt`.
+    entries = fields.get("messages") or fields.get("input") or fields.get("prompt")
+    messages: list[tuple[str, str]] = []
+    for entry in reversed(entries[-_MAX_ENTRIES:] if isinstance(entries, list) else [entries]):
+        message = entry if isinstance(entry, dict) else {"content": entry}
+        role = _ROLES.get(str(message.get("role")).strip().lower(), "user")
+        if role != "tool" and (text := _text_of(message.get("content") or message.get("text"))):
+            messages.append((role, text))
+            if len(messages) == MAX_MESSAGES:
+                break
+    return messages[::-1]
+
+
+def _text_of(content: object) -> str:
+    parts = content if isinstance(content, list) else [content]
+    texts = (part.get("text") if isinstance(part, dict) else part for part in parts)
+    return "\n".join(text for text in texts if isinstance(text, str)).strip()
