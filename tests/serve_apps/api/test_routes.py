@@ -72,11 +72,13 @@ def test_a_stream_ends_in_done(api):
         {"messages": from_user([{"type": "text", "text": DUMPLINGS}])},
         {"messages": [{"role": r, "content": "x" * 9000} for r in ("system", "developer")]
             + from_user(DUMPLINGS)},
-        {"messages": [{"role": "assistant", "content": None}, *from_user(" "), *from_user(DUMPLINGS)]},
+        {"messages": [{"role": "assistant", "content": None}, *from_user(" "),
+            *from_user(DUMPLINGS)]},
         {"tools": TOOLS, "tool_choice": "auto", "functions": [{"name": "clock"}]},
         {"frequency_penalty": 1, "never_heard_of": {}, "n": 1, "tools": [], "stream": None},
         {"tools": [{"type": "function"}], "tool_choice": "none", "stop": [""], "top_p": 1},
-        {"messages": from_user([PHOTO] * 40) + from_user([{"type": "text", "text": DUMPLINGS}, PHOTO])},
+        {"messages": from_user([PHOTO] * 40)
+            + from_user([{"type": "text", "text": DUMPLINGS}, PHOTO])},
         {"messages": from_user(DUMPLINGS) + TOOL_ROUND, "user": {"id": 7}},
         {"messages": [{"role": "assistant", "content": [{"type": "thinking", "thinking": "Hm."}]},
             *TOOL_ROUND, *from_user(DUMPLINGS)]},
