@@ -9,17 +9,15 @@ from dataclasses import dataclass, replace
 
 from ray import serve
 from ray.exceptions import RayError
-from ray.serve.context import _get_global_client
 from ray.serve.exceptions import RayServeException
 from ray.serve.schema import ApplicationStatusOverview
 
 from corpora.errors import InputError
-from ray_jobs.cluster.checks.node import NodeRequirements
-from ray_jobs.cluster.checks.node_checker import NodeChecker
-from ray_jobs.cluster.checks.result import raise_failures
+from ray_jobs.cluster.diagnostics import NodeRequirements, raise_failures
 from ray_jobs.cluster.environment import environment_variables
 from ray_jobs.cluster.placement import cluster_capacity, place
-from ray_jobs.cluster.preflight import SECONDS_TO_ANSWER
+from ray_jobs.cluster.preflight import SECONDS_TO_ANSWER, NodeChecker
+from ray_jobs.cluster.ray_internals import serve_http_address
 from ray_jobs.cluster.waiting import WAIT_VARIABLE, wait_for
 from serve_apps.application import application, replica_options
 from serve_apps.bundle_source import BundleSource
@@ -65,20 +63,15 @@ class Address:
 
 def choose_address(host: str | None, port: int | None) -> Address:
     """Fill in the host and port from the cluster's Serve, which cannot move while it runs."""
-    running = _running_address()
-    default = running or Address()
+    running = serve_http_address()
+    default = Address(*running) if running else Address()
     address = Address(host or default.host, port or default.port)
-    if running and running != address:
+    if running and address != default:
         raise InputError(
-            f"This cluster's Serve listens on {running.host} port {running.port}. To move it, "
+            f"This cluster's Serve listens on {default.host} port {default.port}. To move it, "
             "run `warmline deploy --stop` first."
         )
     return address
-
-
-def _running_address() -> Address | None:
-    client = _get_global_client(raise_if_no_controller_running=False)
-    return Address(str(client.http_config.host), client.http_config.port) if client else None
 
 
 def running_release() -> Release | None:
@@ -99,10 +92,11 @@ def check_gpus(settings: ServeSettings, wait: float) -> None:
         return
     capacity = cluster_capacity()
     if settings.accelerator is None and any(node.gpus for node in capacity.nodes):
-        capacity = replace(capacity, spare=())
+        # Without --accelerator, replicas use the running cards and start no node.
+        capacity = replace(capacity, launchable=())
     placement = place(capacity, 1, settings.accelerator)
     # A replica takes only a share of a card, so a card that is running need not be free.
-    if not any(map(placement.fit, capacity.nodes)):
+    if not capacity.max_running_workers(placement):
         with environment_variables({WAIT_VARIABLE: str(wait)}):
             wait_for(placement)
     raise_failures(
@@ -127,7 +121,7 @@ def roll_out(
     log.info("Starting the replicas")
     # Serve logs every step, with a logger that it configures when it is imported.
     logging.getLogger("ray.serve").setLevel(logging.ERROR)
-    if _running_address() is None:
+    if serve_http_address() is None:
         serve.start(
             proxy_location="HeadOnly",
             http_options={"host": address.host, "port": address.port},

@@ -1,11 +1,10 @@
 """Prometheus metrics. Every label's value comes from a fixed list, and never from a client."""
 
 from collections.abc import Iterable
-from typing import get_args
 
 from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram
 
-from warmline.listener.reply import Alert
+from warmline.alerts import ALERT_KINDS
 
 
 class ApiMetrics:
@@ -48,7 +47,7 @@ class ApiMetrics:
         )
         # Prometheus sees no increase in a series that first appears with the value 1.
         for model in models:
-            for kind in get_args(Alert):
+            for kind in ALERT_KINDS:
                 self.alerts.labels(model, kind)
             for cause in ("queue_full", "timeout", "replica_lost", "model_error"):
                 self.errors.labels(model, cause)

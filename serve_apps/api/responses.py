@@ -11,7 +11,8 @@ from uuid import uuid4
 # Pydantic accepts the standard library's TypedDict only from Python 3.12.
 from typing_extensions import TypedDict
 
-from warmline.listener.reply import Alert, Reply
+from warmline.alerts import Alert
+from warmline.listener.reply import Reply
 
 _CLAUSE = re.compile(r".+?(?:[，。！？；]+|[,.!?;]+(?=\s)|\Z)", re.DOTALL)
 
