@@ -41,7 +41,7 @@ class BenchmarkOptions:
         return "cpu" if self.device == "cpu" else "any"
 
 
-class Workload(ExitStack):
+class TimedWorkload(ExitStack):
     """One side of a benchmark. Its ``__init__`` is not timed."""
 
     @abstractmethod
@@ -57,8 +57,8 @@ class Workload(ExitStack):
 class Benchmark:
     family: str
     unit: str  # a rate such as "replies/s", or "ms" for the time that one unit of work takes
-    ours: Callable[[], Workload]
-    baseline: Callable[[], Workload]
+    ours: Callable[[], TimedWorkload]
+    baseline: Callable[[], TimedWorkload]
     prepare: Callable[[], object] | None = None  # this writes the files that both sides load
 
 
@@ -138,7 +138,7 @@ def memory_of(processes: list[Any]) -> int:
 
 
 class _WorkloadProcess(ExitStack):
-    def __init__(self, make_workload: Callable[[], Workload]) -> None:
+    def __init__(self, make_workload: Callable[[], TimedWorkload]) -> None:
         super().__init__()
         context = multiprocessing.get_context("spawn")
         self._pipe, child_pipe = context.Pipe()
@@ -192,7 +192,7 @@ def _send_signal(processes: list[Any], number: int) -> None:
             os.kill(process.pid, number)
 
 
-def _serve_calls(make_workload: Callable[[], Workload], pipe: Connection) -> None:
+def _serve_calls(make_workload: Callable[[], TimedWorkload], pipe: Connection) -> None:
     """The main function of a workload's process."""
     os.dup2(2, 1)  # standard output is kept for the results
     import torch

@@ -9,7 +9,7 @@ from benchmarks.speed.harness import (
     WARM_UP,
     Benchmark,
     BenchmarkOptions,
-    Workload,
+    TimedWorkload,
     isolated_environment,
 )
 from benchmarks.speed.inputs import conversations
@@ -30,7 +30,7 @@ def _utterances(options: BenchmarkOptions, round_number: int) -> list[str]:
     )
 
 
-class KnowledgeStageWorkload(Workload):
+class KnowledgeStageWorkload(TimedWorkload):
     """A round is a whole stage with an empty cache: its actors start, load, answer and stop."""
 
     def __init__(self, options: BenchmarkOptions) -> None:
@@ -59,7 +59,7 @@ class KnowledgeStageWorkload(Workload):
         return len(prepare_knowledge(self.stage, utterances, self.placement)) * len(RELATIONS)
 
 
-class GenerateWorkload(Workload):
+class GenerateWorkload(TimedWorkload):
     def __init__(self, options: BenchmarkOptions) -> None:
         super().__init__()
         self.options, self.comet = options, Seq2Seq.named(str(options.scratch / "comet"))

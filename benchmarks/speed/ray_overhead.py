@@ -14,7 +14,12 @@ from threading import Thread
 from typing import Any
 
 from benchmarks.speed import random_models
-from benchmarks.speed.harness import Benchmark, BenchmarkOptions, Workload, isolated_environment
+from benchmarks.speed.harness import (
+    Benchmark,
+    BenchmarkOptions,
+    TimedWorkload,
+    isolated_environment,
+)
 from corpora.loading import load_corpus
 from corpora.samples import sample_path
 from models.phase import Phase, Recipe, Weights, Workers
@@ -51,7 +56,7 @@ class _Stopped(Exception):
     pass
 
 
-class _PausedLoop(Workload, LoopCallback):
+class _PausedLoop(TimedWorkload, LoopCallback):
     def __init__(self, options: BenchmarkOptions) -> None:
         super().__init__()
         self.recipe, self.options = _DecoderRecipe(options), options

@@ -22,7 +22,7 @@ from benchmarks.speed.harness import (
     WARM_UP,
     Benchmark,
     BenchmarkOptions,
-    Workload,
+    TimedWorkload,
     isolated_environment,
 )
 from benchmarks.speed.inputs import History, client_histories
@@ -87,7 +87,7 @@ def run_clients(port: int, family: str, by_client: Sequence[Sequence[History]]) 
         return sum(pool.map(client, by_client))
 
 
-class ReplyWorkload(Workload):
+class ReplyWorkload(TimedWorkload):
     def __init__(self, family: str, clients: int, options: BenchmarkOptions) -> None:
         super().__init__()
         self.family, self.clients, self.options = family, clients, options

@@ -13,7 +13,7 @@ from torch.utils.flop_counter import FlopCounterMode
 
 from benchmarks.speed import baseline_csd, random_models, scaling
 from benchmarks.speed.baseline_dcks import BaselineDcks
-from benchmarks.speed.harness import Benchmark, BenchmarkOptions, Workload, rounded
+from benchmarks.speed.harness import Benchmark, BenchmarkOptions, TimedWorkload, rounded
 from models.csd.config import CsdConfig
 from models.phase import Phase
 from warmline.training.batches import epoch_batches
@@ -37,7 +37,7 @@ def matmul_rate(device: str, precision: str) -> float:
     return best
 
 
-class _TrainingWorkload(Workload):
+class _TrainingWorkload(TimedWorkload):
     """Both sides draw the batches that our loop would."""
 
     def __init__(self, family: str, options: BenchmarkOptions) -> None:

@@ -6,7 +6,7 @@ import torch
 import torch.nn.functional as F
 from torch import Tensor, nn
 
-from benchmarks.speed.harness import Benchmark, BenchmarkOptions, Workload
+from benchmarks.speed.harness import Benchmark, BenchmarkOptions, TimedWorkload
 from models.dcks.workspace import Workspace
 
 BATCH, RELATIONS, WIDTH, EMOTIONS = 16, 5, 768, 32
@@ -31,7 +31,7 @@ def baseline_workspace(head: nn.Linear, context: Tensor, relations: Tensor) -> t
     return remaining[0], p_context @ delta
 
 
-class _WorkspaceWorkload(Workload):
+class _WorkspaceWorkload(TimedWorkload):
     """The time depends on no text, so the states are random."""
 
     def __init__(self, device: str) -> None:
