@@ -1,6 +1,7 @@
-"""What this machine or cluster can run: `python ray_jobs/doctor.py`, as `warmline doctor`."""
+"""Checks what a machine or cluster can run. `python ray_jobs/doctor.py` is `warmline doctor`."""
 
-from dataclasses import replace
+from dataclasses import asdict, replace
+from typing import Any
 
 from corpora.errors import InputError, did_you_mean
 from corpora.loading import load_corpus
@@ -18,14 +19,26 @@ from ray_jobs.cluster.preflight import (
     training_requirements,
 )
 from ray_jobs.cluster.waiting import free_workers
-from ray_jobs.data.corpus import redact
-from ray_jobs.entry import run_as_command
-from ray_jobs.options import JobOptions
+from ray_jobs.data.corpus import redact, split_sizes
+from ray_jobs.options import DoctorOptions
+from warmline.command_line import run_script
 from warmline.home import corpora_dir
+from warmline.printing import FormattedResult
 
 
-def doctor(options: JobOptions) -> list[CheckResult]:
-    """A training job's checks, all of them even if some fail. It starts no Ray and no node."""
+def doctor(options: DoctorOptions) -> dict[str, Any]:
+    """Check what this machine, or the cluster at RAY_ADDRESS, can run. Exits 1 on a failure."""
+    checks, lines = run_checks(options), []
+    for where in dict.fromkeys(check.where for check in checks):
+        lines.append(where)
+        lines += [f"  {c.status:<8} {c.check:<9} {c.detail}" for c in checks if c.where == where]
+    passed = all(check.status != "failed" for check in checks)
+    result = {"ok": passed, "checks": [asdict(check) for check in checks]}
+    return FormattedResult(result, "\n".join(lines), exit_status=0 if passed else 1)
+
+
+def run_checks(options: DoctorOptions) -> list[CheckResult]:
+    """Run all of a training job's checks, even if some fail. This starts no Ray and no node."""
     if options.preset and options.preset not in CHECKPOINT_GIB:
         hint = did_you_mean(options.preset, list(CHECKPOINT_GIB))
         raise InputError(f"{options.preset!r} is not a preset.{hint}")
@@ -36,24 +49,24 @@ def doctor(options: JobOptions) -> list[CheckResult]:
             capacity, options.workers, options.accelerator, training_gib(options.preset)
         )
     except InputError as error:
-        findings = [CheckResult("workers", "failed", str(error))]
+        checks = [CheckResult("workers", "failed", str(error))]
     preset = options.preset or ("full" if placement and placement.gpu else "cpu")
     if placement:
-        findings = _describe(capacity, placement, preset)
+        checks = _describe(capacity, placement, preset)
     if options.data:
-        findings.append(_check_data(options.data, options))
-    findings += check_driver(capacity, placement, options.storage, preset)
+        checks.append(_check_data(options.data, options))
+    checks += check_driver(capacity, placement, options.storage, preset)
     if capacity.private and not capacity.gpus and local_card():
-        findings += [replace(each, status="warning") for each in check_kernels()]
+        checks += [replace(each, status="warning") for each in check_kernels()]
     if placement and not capacity.private:
-        writable = all(f.status == "ok" for f in findings if f.check == "storage")
+        writable = all(check.status == "ok" for check in checks if check.check == "storage")
         needs = (
             training_requirements(placement, options.storage, preset)
             if writable
             else NodeRequirements(placement.gpu)
         )
-        findings += NodeChecker(placement, needs, SECONDS_TO_ANSWER).check_new_nodes()
-    return findings
+        checks += NodeChecker(placement, needs, SECONDS_TO_ANSWER).check_new_nodes()
+    return checks
 
 
 def _describe(capacity: Capacity, placement: Placement, preset: str) -> list[CheckResult]:
@@ -70,12 +83,12 @@ def _describe(capacity: Capacity, placement: Placement, preset: str) -> list[Che
     return [CheckResult("nodes", "ok", f"{capacity}.", where), workers]
 
 
-def _check_data(data: str, options: JobOptions) -> CheckResult:
+def _check_data(data: str, options: DoctorOptions) -> CheckResult:
     try:
         corpus = redact(load_corpus(data, options.reading, fetched=corpora_dir()))
     except InputError as error:
         return CheckResult("data", "failed", str(error))
-    sizes = ", ".join(f"{len(each):,} {split}" for split, each in corpus.splits.items())
+    sizes = split_sizes(corpus)
     if not any(conversation.reply_positions for conversation in corpus.train):
         detail = f"{corpus.name} has no reply to train on ({sizes}). See `warmline inspect`."
         return CheckResult("data", "failed", detail)
@@ -83,4 +96,4 @@ def _check_data(data: str, options: JobOptions) -> CheckResult:
 
 
 if __name__ == "__main__":
-    run_as_command("doctor")
+    run_script(doctor)

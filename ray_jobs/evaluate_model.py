@@ -1,4 +1,4 @@
-"""Score models and replies: `python ray_jobs/evaluate_model.py`, as `warmline evaluate`."""
+"""Scores models and replies. `python ray_jobs/evaluate_model.py` is `warmline evaluate`."""
 
 import logging
 from collections.abc import Mapping, Sequence
@@ -9,11 +9,11 @@ from typing import Any
 from uuid import uuid4
 
 from ray_jobs.cluster.memory import WORKER_GIB, inference_gib
-from ray_jobs.entry import run_as_command
-from ray_jobs.evaluate.plan import EvaluationOptions, EvaluationPlan, plan_evaluation
+from ray_jobs.evaluate.plan import EvaluationPlan, plan_evaluation
 from ray_jobs.evaluate.scoring_pool import ScoringPool
-from ray_jobs.options import JobOptions
+from ray_jobs.options import EvaluationOptions
 from warmline.bundle.provenance import package_versions
+from warmline.command_line import run_script
 from warmline.evaluation import bertscore
 from warmline.evaluation.comparison import compare
 from warmline.evaluation.floors import floors_for
@@ -22,30 +22,34 @@ from warmline.evaluation.report.attention import attention_figure
 from warmline.evaluation.report.page import report
 from warmline.evaluation.score_cache import add_bertscore, scored_by_model
 from warmline.evaluation.systems import System, from_file
+from warmline.evaluation.terminal import format_evaluation
 from warmline.evaluation.untrained import without_untrained
 from warmline.home import private_home
+from warmline.printing import FormattedResult
 
 log = logging.getLogger("warmline")
 FORMAT_VERSION = 1
 
 
-def evaluate(options: JobOptions, asked: EvaluationOptions) -> dict[str, Any]:
-    """Of ``options``, only those that choose the data and the workers apply."""
-    plan = plan_evaluation(options, asked)
+def evaluate(options: EvaluationOptions) -> dict[str, Any]:
+    """Score models or files of replies beside trivial floors, and compare them in pairs."""
+    plan = plan_evaluation(options)
     name = f"evaluate-{datetime.now():%Y%m%d-%H%M%S}-{uuid4().hex[:4]}"
-    folder = asked.out or private_home() / "evaluations" / name
-    outputs = Outputs(folder, list(plan.bundles), asked.generate, plan.inputs, asked.force)
+    folder = options.out or private_home() / "evaluations" / name
+    outputs = Outputs(folder, list(plan.bundles), options.generate, plan.inputs, options.force)
 
     local = not (plan.bundles or options.workers or options.accelerator)
-    needs = [inference_gib(bundle.folder) for bundle in plan.bundles.values()]
+    worker_gib = [inference_gib(bundle.folder) for bundle in plan.bundles.values()]
     try:
-        with ScoringPool(options, local, max(needs, default=2 * WORKER_GIB)) as pool:
-            systems = score_systems(plan, asked, pool)
+        with ScoringPool(options, local, max(worker_gib, default=2 * WORKER_GIB)) as pool:
+            systems = _score_systems(plan, options, pool)
             log.info("Working out the floors")
-            floors, notes = floors_for(systems, plan.corpus, asked.split, plan.language, asked.seed)
-            writers = [each.scored for each in (*systems, *floors) if each.writes]
-            if asked.bertscore and writers and bertscore.is_available(plan.language):
-                add_bertscore(writers, plan.language, partial(pool.pairs, plan.language))
+            floors, notes = floors_for(
+                systems, plan.corpus, options.split, plan.language, options.seed
+            )
+            generated = [each.scored for each in (*systems, *floors) if each.writes]
+            if options.bertscore and generated and bertscore.is_available(plan.language):
+                add_bertscore(generated, plan.language, partial(pool.score_pairs, plan.language))
     except KeyboardInterrupt:
         log.warning("Stopped. The finished shards are kept: the same command goes on from here.")
         raise
@@ -53,10 +57,10 @@ def evaluate(options: JobOptions, asked: EvaluationOptions) -> dict[str, Any]:
     log.info("Resampling, and writing the report")
     result = {
         "format_version": FORMAT_VERSION,
-        **plan.facts(),
-        "seed": asked.seed,
+        **plan.to_dict(),
+        "seed": options.seed,
         "notes": plan.notes + notes,
-        **compare([*systems, *floors], plan.language, asked.seed),
+        **compare([*systems, *floors], plan.language, options.seed),
     }
     attention = {
         model: figure
@@ -66,24 +70,24 @@ def evaluate(options: JobOptions, asked: EvaluationOptions) -> dict[str, Any]:
     }
     outputs.write(systems, result, report(result, systems, attention))
     log.info("Wrote %s", outputs.folder)
-    quoting = [] if plan.private else [outputs.report, *outputs.replies.values()]
-    return result | {
-        "run_id": track(name, result, [outputs.results, *quoting]),
+    files_with_text = [] if plan.private else [outputs.report, *outputs.replies.values()]
+    result |= {
+        "run_id": _log_to_mlflow(name, pool.ray_tags, result, [outputs.results, *files_with_text]),
         "report": str(outputs.report),
         "results": str(outputs.results),
         "replies": {model: str(file) for model, file in outputs.replies.items()},
     }
+    return FormattedResult(result, format_evaluation(result))
 
 
-def score_systems(
-    plan: EvaluationPlan, asked: EvaluationOptions, pool: ScoringPool
+def _score_systems(
+    plan: EvaluationPlan, options: EvaluationOptions, pool: ScoringPool
 ) -> list[System]:
     systems = []
     for name, bundle in plan.bundles.items():
         log.info("Evaluating %s, from %s", name, bundle.folder)
-        how = asked.generate, asked.seed
-        scorer = partial(pool.conversations, bundle, *how)
-        scored = scored_by_model(bundle, plan.conversations, *how, scorer)
+        scorer = partial(pool.score_conversations, bundle, options.generate, options.seed)
+        scored = scored_by_model(bundle, plan.conversations, options.generate, options.seed, scorer)
         scored = without_untrained(scored, bundle)
         systems.append(System(name, "model", plan.descriptions[name], scored))
     for name, replies in plan.files.items():
@@ -92,14 +96,16 @@ def score_systems(
     return systems
 
 
-def track(name: str, result: Mapping[str, Any], files: Sequence[Path]) -> str:
-    """A run that holds the files, with a child for each system, so that MLflow can chart them."""
+def _log_to_mlflow(
+    name: str, tags: Mapping[str, str], result: Mapping[str, Any], files: Sequence[Path]
+) -> str:
+    """Log a run that holds the files, with a child for each system so that MLflow charts them."""
     from warmline.tracking.run import Run
 
-    with Run(name, {"job": "evaluate"}) as run:
-        facts: Sequence[str] = ("data", "fingerprint", "split", "conversations", "seed")
+    with Run(name, {"job": "evaluate", **tags}) as run:
+        keys = ("data", "fingerprint", "split", "conversations", "seed")
         packages = {f"packages.{package}": v for package, v in package_versions().items()}
-        run.log_parameters({key: result[key] for key in facts} | packages)
+        run.log_parameters({key: result[key] for key in keys} | packages)
         for file in files:
             run.log_file(file)
         for system, scores in result["systems"].items():
@@ -118,4 +124,4 @@ def track(name: str, result: Mapping[str, Any], files: Sequence[Path]) -> str:
 
 
 if __name__ == "__main__":
-    run_as_command("evaluate")
+    run_script(evaluate)

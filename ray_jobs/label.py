@@ -1,4 +1,4 @@
-"""Label raw transcripts for review: `python ray_jobs/label.py MODEL FILE`, as `warmline label`."""
+"""Labels transcripts for review. `python ray_jobs/label.py` is `warmline label`."""
 
 import logging
 from collections.abc import Sequence
@@ -10,62 +10,61 @@ from corpora.conversation import Conversation
 from corpora.corpus import Corpus
 from corpora.errors import InputError
 from corpora.health import content_warnings
-from corpora.options import ReadOptions
 from corpora.reading import read_conversations
 from corpora.review import check_review_target, write_review
 from models.responder import LabelPrediction
 from ray_jobs.cluster.memory import inference_gib
 from ray_jobs.data.corpus import log_notes
-from ray_jobs.entry import run_as_command
-from ray_jobs.options import WAIT_SECONDS
+from ray_jobs.options import LabelOptions, ResourceOptions
 from warmline.bundle.bundle import Bundle
+from warmline.command_line import run_script
 from warmline.home import corpora_dir
 from warmline.reference import find_bundle
 
 log = logging.getLogger("warmline")
 # Fewer turns than this are labelled in less time than Ray takes to start.
-LARGE = 5000
+_TURNS_FOR_RAY = 5000
 
-Guesses = list[list[dict[str, LabelPrediction]]]
+TurnLabels = list[list[dict[str, LabelPrediction]]]
 
 
-def label(
-    model: str,
-    data: str,
-    reading: ReadOptions,
-    out: Path,
-    overwrite: bool,
-    workers: int | None,
-    accelerator: str | None = None,
-    wait: float = WAIT_SECONDS,
-) -> dict[str, Any]:
-    check_review_target(out, overwrite=overwrite)
-    found = read_conversations(data, reading, fetched=corpora_dir())
-    log_notes(found)
-    bundle = find_bundle(model)
+def label(options: LabelOptions) -> dict[str, Any]:
+    """Label transcripts with a model's classifiers. Labels that they have already are kept."""
+    out = options.out or Path(f"{Path(options.file).resolve().stem}.review.xlsx")
+    check_review_target(out, overwrite=options.force)
+    parsed = read_conversations(options.file, options.reading, fetched=corpora_dir())
+    log_notes(parsed)
+    bundle = find_bundle(options.model)
     responder = bundle.load_model() if bundle.family.replies else None
     trained = set(responder.labels if responder else ()) - set(bundle.provenance.untrained_labels)
     if responder is None or responder.label_scope != "turn" or not trained:
         raise InputError(
-            f"{model} has no trained classifier of turns. Use a csd model trained with labels."
+            f"{options.model} has no trained classifier of turns. "
+            "Use a csd model trained with labels."
         )
 
-    conversations = found.conversations
-    for warning in content_warnings(Corpus(data, conversations, [], []), bundle.family.name):
+    conversations = parsed.conversations
+    for warning in content_warnings(
+        Corpus(options.file, conversations, [], []), bundle.family.name
+    ):
         log.warning("%s", warning)
-    if found.licence:
+    if parsed.licence:
         log.warning(
-            "This data is under %s. So is the workbook, which does not say so.", found.licence
+            "This data is under %s. So is the workbook, which does not say so.", parsed.licence
         )
-    if workers or accelerator or sum(len(each.turns) for each in conversations) >= LARGE:
-        guesses = _on_ray(bundle, conversations, workers, accelerator, wait)
+    turns = sum(len(conversation.turns) for conversation in conversations)
+    if options.workers or options.accelerator or turns >= _TURNS_FOR_RAY:
+        labels = _label_on_ray(bundle, conversations, options)
     else:
-        guesses = responder.label([each.turns for each in conversations])
+        labels = responder.label([each.turns for each in conversations])
     predictions = [
-        [{n: (g.value, g.confidence) for n, g in turn.items() if n in trained} for turn in each]
-        for each in guesses
+        [
+            {name: (top.value, top.confidence) for name, top in turn.items() if name in trained}
+            for turn in conversation
+        ]
+        for conversation in labels
     ]
-    summary = write_review(found, predictions, out, overwrite=overwrite)
+    summary = write_review(parsed, predictions, out, overwrite=options.force)
     return {"workbook": str(out), **asdict(summary)}
 
 
@@ -73,27 +72,26 @@ class _Labeller:
     def __init__(self, bundle: Bundle, device: str) -> None:
         self.responder = bundle.load_model(device)
 
-    def __call__(self, conversations: Sequence[Conversation]) -> Guesses:
+    def __call__(self, conversations: Sequence[Conversation]) -> TurnLabels:
         return self.responder.label([each.turns for each in conversations])
 
 
-def _on_ray(
+def _label_on_ray(
     bundle: Bundle,
     conversations: Sequence[Conversation],
-    workers: int | None,
-    accelerator: str | None,
-    wait: float,
-) -> Guesses:
+    options: ResourceOptions,
+) -> TurnLabels:
     from ray_jobs.cluster.connection import ray_session
     from ray_jobs.cluster.placement import cluster_capacity, place
     from ray_jobs.cluster.preflight import preflight
-    from ray_jobs.evaluate.scoring import map_conversations
+    from ray_jobs.evaluate.shards import in_order, map_conversations
 
     capacity = cluster_capacity()
-    placement = place(capacity, workers, accelerator, inference_gib(bundle.folder))
-    with preflight(capacity, placement, wait), ray_session(placement.cpus):
-        return map_conversations("labelling", _Labeller, bundle, conversations, placement)
+    placement = place(capacity, options.workers, options.accelerator, inference_gib(bundle.folder))
+    with preflight(capacity, placement, options.wait), ray_session(placement.cpus):
+        shards = map_conversations("labelling", _Labeller, bundle, conversations, placement)
+        return in_order(shards)
 
 
 if __name__ == "__main__":
-    run_as_command("label")
+    run_script(label)

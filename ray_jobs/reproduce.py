@@ -1,153 +1,73 @@
-"""A paper's table: `python ray_jobs/reproduce.py TABLE`, as `warmline reproduce TABLE`."""
+"""Reproduces a paper's table. `python ray_jobs/reproduce.py TABLE` is `warmline reproduce`."""
 
 import logging
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
-from functools import partial
-from pathlib import Path
+from collections.abc import Sequence
 from typing import Any
 
 from corpora.errors import InputError
-from ray_jobs.entry import run_as_command
-from ray_jobs.evaluate.paper_table.dispatch import Queued, run_all
-from ray_jobs.evaluate.paper_table.row_run import failed
-from ray_jobs.evaluate.paper_table.variants import (
-    Planner,
-    Variant,
-    finished,
-    open_variant,
-    run_name,
-    saying_once,
-)
-from ray_jobs.options import JobOptions
-from ray_jobs.train.course import Course
-from ray_jobs.train.job import Job
-from ray_jobs.train_csd import csd_course
-from ray_jobs.train_dcks import dcks_course
+from ray_jobs.evaluate.paper_table.dispatch import run_rows
+from ray_jobs.evaluate.paper_table.plan import TablePlan
+from ray_jobs.families import STEPS
+from ray_jobs.options import ReproduceOptions, TableName
+from ray_jobs.train.plan import log_once
+from warmline.command_line import run_script
+from warmline.evaluation.reproduction.published import find_table
 from warmline.evaluation.reproduction.results import RowResult, table_results
-from warmline.evaluation.reproduction.table import Row, Table
 from warmline.evaluation.reproduction.typesetting import latex, markdown
 from warmline.home import private_home
+from warmline.printing import FormattedResult
 from warmline.tracking.run import Run
 
 log = logging.getLogger("warmline")
 
 
-@dataclass(frozen=True)
-class ReproduceOptions:
-    rows: Sequence[str] = ()
-    seeds: int = 1
-    concurrency: int | None = None
-    knowledge: str | None = None
-    emobank: Path | None = None
-
-
-def reproduce(table: Table, options: JobOptions, asked: ReproduceOptions) -> dict[str, Any]:
-    rows = table.pick(asked.rows)
-    with saying_once():
-        planner = Planner(table.paper, _course_maker(table, asked), options)
-        planner.check(rows)
-        parent, first = planner.open_parent(), planner.base.plan.settings.run.seed
-        seeds = range(first, first + asked.seeds)
-        outcomes = [done for r in rows for seed in seeds if (done := finished(parent, r, seed))]
-        ended = {(each.row, each.seed) for each in outcomes}
-        missing = [(row, [s for s in seeds if (row.name, s) not in ended]) for row in rows]
+def reproduce(table_name: TableName, options: ReproduceOptions) -> dict[str, Any]:
+    """Train every row of a paper's table, and print it beside the published figures."""
+    table = find_table(table_name)
+    steps = STEPS[table.paper.family]
+    with log_once():
+        plan = TablePlan(table, options, steps.plan)
         if options.dry_run:
-            return _dry_run(table, planner, missing, asked.concurrency)
-        queued, at_once, settled = _queue(planner, parent, missing, asked.concurrency)
-    outcomes += settled
-    if not queued:
-        _require_a_result(outcomes)
+            return plan.to_dict()
+        runs = plan.open_runs()
+    results, name = runs.results, plan.parent.name
+    if not runs.pending:
+        _require_a_success(results)
 
-    with parent.tracked() as run:
-        run.end_children()  # those of a driver that died
-        for each in outcomes:
-            if each.error:
-                run.child(run_name(parent, table.pick([each.row])[0], each.seed)).end("FAILED")
+    with plan.parent.tracked() as run:  # an MLflow run, with a child for each row and seed
+        run.end_children()  # a driver that died leaves its children marked as running
+        for result in results:
+            if result.error:
+                run.child(plan.run_name(result.row, result.seed)).end("FAILED")
         try:
-            outcomes += run_all(run, queued, at_once) if queued else []
+            if runs.pending:  # Ray Data once, then Ray Train for each row
+                results += run_rows(run, runs.pending, runs.concurrency, steps.prepare_data)
         finally:
             run.end_children()
-        _require_a_result(outcomes)
-        if any(each.error for each in outcomes):
-            log.warning("Add --name %s --resume to try the failed runs again.", parent.name)
-        return _publish(parent, run, table_results(table, rows, outcomes))
+        _require_a_success(results)
+        if any(result.error for result in results):
+            log.warning("Add --name %s --resume to try the failed runs again.", name)
+        figures = table_results(table, plan.rows, results)
+        _save_table(run, f"{name}.{table.name}", figures)
+    text = latex(figures) if options.latex else markdown(figures)
+    return FormattedResult(figures | {"run": name, "run_id": run.id}, text)
 
 
-def _course_maker(table: Table, asked: ReproduceOptions) -> Callable[[JobOptions], Course]:
-    if table.paper.family == "csd":
-        if asked.knowledge:
-            raise InputError(f"--knowledge is for DCKS, and {table.name} is a table of CSD.")
-        return partial(csd_course, emobank=asked.emobank)
-    if asked.emobank:
-        raise InputError(f"--emobank is for CSD, and {table.name} is a table of DCKS.")
-    return partial(dcks_course, knowledge=asked.knowledge)
+def _require_a_success(results: Sequence[RowResult]) -> None:
+    if all(result.error for result in results):
+        raise InputError(f"Every run failed. The first: {results[0].error}")
 
 
-def _dry_run(
-    table: Table, planner: Planner, missing: list[tuple[Row, list[int]]], concurrency: int | None
-) -> dict[str, Any]:
-    plan = planner.base.plan
-    placement, at_once = planner.share(sum(len(seeds) for _, seeds in missing), concurrency)
-    runs = [
-        {
-            "row": row.name,
-            "seeds": seeds,
-            "trains": row.part,
-            "fraction": row.fraction,
-            "settings": {**table.paper.switches, **planner.given, **row.settings},
-            "differs": planner.differences(row, plan.changed(row.settings)),
-        }
-        for row, seeds in missing
-        if seeds
-    ]
-    facts = {
-        k: v for k, v in replace(plan, placement=placement).to_dict().items() if k != "settings"
-    }
-    return {"table": table.name, **facts, "at_once": at_once, "runs": runs}
-
-
-def _queue(
-    planner: Planner, parent: Job, missing: list[tuple[Row, list[int]]], concurrency: int | None
-) -> tuple[list[Queued], int, list[RowResult]]:
-    """The runs to make, how many at once, and the outcomes of those that need or can have none."""
-    # Too many at once are refused before any download.
-    planner.share(sum(len(seeds) for _, seeds in missing), concurrency)
-    variants: list[Variant] = []
-    outcomes = []
-    for row, seeds in missing:
-        try:
-            variants += planner.variants(row, seeds) if seeds else []
-        except InputError as error:
-            log.warning("The row %s cannot run. %s", row.name, error)
-            outcomes += [failed(RowResult(row.name, seed), error) for seed in seeds]
-    placement, at_once = planner.share(len(variants), concurrency)
-    jobs = []
-    for variant in variants:
-        try:
-            jobs.append((variant, open_variant(parent, variant, placement)))
-        except InputError as error:  # it began with a model that has since been replaced
-            log.warning("The row %s cannot resume. %s", variant.row.name, error)
-            outcomes.append(failed(RowResult(variant.row.name, variant.seed), error))
-    outcomes += [RowResult(**job.result) for _, job in jobs if job.result]
-    return [(variant, job) for variant, job in jobs if not job.result], at_once, outcomes
-
-
-def _require_a_result(outcomes: Sequence[RowResult]) -> None:
-    if all(each.error for each in outcomes):
-        raise InputError(f"Every run failed. The first: {outcomes[0].error}")
-
-
-def _publish(parent: Job, run: Run, result: dict[str, Any]) -> dict[str, Any]:
-    stem, folder = f"{parent.name}.{result['table']}", private_home() / "reports"
-    folder.mkdir(parents=True, exist_ok=True)
+def _save_table(run: Run, stem: str, figures: dict[str, Any]) -> None:
+    folder = private_home() / "reports"
+    folder.mkdir(exist_ok=True)
     for suffix, typeset in (("md", markdown), ("tex", latex)):
-        (file := folder / f"{stem}.{suffix}").write_text(typeset(result), encoding="utf-8")
+        file = folder / f"{stem}.{suffix}"
+        file.write_text(typeset(figures), encoding="utf-8")
         run.log_file(file)
-    run.log_json(result, f"{stem}.json")
-    log.info("The table of the run %s is in %s.md and .tex", parent.name, folder / stem)
-    return result | {"run": parent.name, "run_id": run.id}
+    run.log_json(figures, f"{stem}.json")
+    log.info("The table is in %s.md and .tex", folder / stem)
 
 
 if __name__ == "__main__":
-    run_as_command("reproduce")
+    run_script(reproduce)

@@ -1,69 +1,89 @@
-"""Train CSD: `python ray_jobs/train_csd.py`, with the options of `warmline train csd`."""
+"""Trains CSD. `python ray_jobs/train_csd.py` takes the options of `warmline train csd`."""
 
 import logging
+from dataclasses import replace
 from functools import partial
-from pathlib import Path
 from typing import Any
 
 from corpora.conversation import LABELS
 from corpora.corpus import Corpus
 from corpora.health import content_warnings
 from models.csd.recipe import CsdRecipe
-from ray_jobs.cluster.memory import WORKER_GIB
-from ray_jobs.data.corpus import read_corpus, require_replies
-from ray_jobs.data.lexicons import jiagu_stage, prepare_lexicons, read_ratings
-from ray_jobs.entry import run_as_command
-from ray_jobs.options import JobOptions
-from ray_jobs.train.course import Course, RecipeMaker, train_and_register
-from ray_jobs.train.plan import plan_job
+from ray_jobs.data.corpus import check_splits, read_corpus
+from ray_jobs.data.lexicons import build_lexicons, ratings_digest, read_ratings
+from ray_jobs.evaluate.champion_comparison import compare_with_champion
+from ray_jobs.evaluate.scoring import evaluate
+from ray_jobs.options import CsdOptions
+from ray_jobs.train.ddp import train
+from ray_jobs.train.job import open_job
+from ray_jobs.train.plan import Plan, RecipeFactory, plan_job
+from ray_jobs.train.register import register, write_bundle
+from warmline.command_line import run_script
 
 log = logging.getLogger("warmline")
 
 
-def train_csd(options: JobOptions, emobank: Path | None = None) -> dict[str, Any]:
-    return train_and_register(csd_course(options, emobank))
+def train_csd(options: CsdOptions) -> dict[str, Any]:
+    """Prepare, train, evaluate and register CSD."""
+    corpus = read_corpus("csd", options)
+    plan = plan_csd(options, corpus)
+    if options.dry_run:
+        return plan.to_dict()
+    job = open_job(plan)
+    if job.result:  # --resume found that the run has finished
+        return job.result
+
+    with job.start() as run:  # Ray, and an MLflow run
+        make_recipe = prepare_csd_data(plan, corpus)  # Ray Data: Jiagu
+        recipe = make_recipe(plan.settings.model)
+        trained = train(job, run, recipe)  # Ray Train: DDP
+        model = recipe.assemble(trained.state.finished)
+        with write_bundle(job.plan, model, corpus.train) as bundle:
+            scores = evaluate(plan, bundle, corpus)  # Ray Data
+            decision = compare_with_champion(plan, run, bundle, corpus, scores)
+            return register(job, run, bundle, scores.metrics, scores.samples, decision)  # MLflow
 
 
-def csd_course(options: JobOptions, emobank: Path | None) -> Course:
-    corpus, ratings = read_corpus("csd", options), read_ratings(emobank)
-    notes = require_replies(corpus) + absent_labels(corpus, options)
+def plan_csd(options: CsdOptions, corpus: Corpus) -> Plan:
+    """Resolve the settings, base models and workers. Bad input is refused here, before Ray."""
+    ratings = read_ratings(options.emobank)
+    notes = check_splits(corpus) + _missing_label_notes(corpus, options)
     if ratings is None:
         notes.append("Without --emobank, η_emo comes from Jiagu's sentiment.")
     plan = plan_job("csd", options, corpus, notes)
+    return replace(plan, knowledge=ratings, inputs={"emobank": ratings_digest(ratings)})
 
-    init = plan.init.load_model() if plan.init and not options.dry_run else None
+
+def prepare_csd_data(plan: Plan, corpus: Corpus) -> RecipeFactory:
+    """Analyse the corpus with Jiagu, and return the function from a config to a recipe."""
+    init = plan.init.load_model() if plan.init else None
     if init:
         # Its vocabulary is fixed, and a tiny model's holds only the characters that it has met.
-        known = init.vocabulary.table
-        for warning in set(content_warnings(corpus, None, known)) - set(content_warnings(corpus)):
+        warnings = content_warnings(corpus, None, init.vocabulary.table)
+        for warning in set(warnings) - set(content_warnings(corpus)):
             log.warning("%s", warning)
-
-    def prepare() -> RecipeMaker:
-        actors = plan.capacity.within_memory(plan.capacity.cpus, WORKER_GIB)
-        prepared = prepare_lexicons(corpus, ratings, actors)
-        return partial(
-            CsdRecipe,
-            train=corpus.train,
-            valid=corpus.valid,
-            analyses=prepared.analyses,
-            lexicon=prepared.lexicon,
-            init=init,
-            taught=bool(options.teacher),
-        )
-
-    return Course(plan, corpus, prepare, {"emobank": jiagu_stage(ratings).key["emobank"]})
+    analyses, lexicon = build_lexicons(corpus, plan.knowledge, plan.capacity)
+    return partial(
+        CsdRecipe,
+        train=corpus.train,
+        valid=corpus.valid,
+        analyses=analyses,
+        lexicon=lexicon,
+        init=init,
+        taught=bool(plan.options.teacher),
+    )
 
 
-def absent_labels(corpus: Corpus, options: JobOptions) -> list[str]:
-    present = {name for c in corpus.train for turn in c.turns for name in turn.labels}
-    effect = "its classifier, label token and plan are off"
-    if options.teacher:
+def _missing_label_notes(corpus: Corpus, options: CsdOptions) -> list[str]:
+    if options.teacher:  # a student takes its teacher's classifiers
         return []
+    present = {name for each in corpus.train for turn in each.turns for name in turn.labels}
+    effect = "its classifier, label token and plan are off"
     if options.init:
         effect += ", unless the --init model has that classifier"
-    absent = [f"{'an' if n == 'emotion' else 'a'} {n}" for n in LABELS if n not in present]
-    return [f"No training turn has {each} label, so {effect}." for each in absent]
+    missing = [name for name in LABELS if name not in present]
+    return [f"The training split has no {name} label, so {effect}." for name in missing]
 
 
 if __name__ == "__main__":
-    run_as_command("train", "csd")
+    run_script(train_csd)

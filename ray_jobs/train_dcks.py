@@ -1,74 +1,89 @@
-"""Train DCKS: `python ray_jobs/train_dcks.py`, with the options of `warmline train dcks`."""
+"""Trains DCKS. `python ray_jobs/train_dcks.py` takes the options of `warmline train dcks`."""
 
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
 from corpora.corpus import Corpus
 from models.dcks.exchanges import emotions_of, exchanges, utterances_of
 from models.dcks.recipe import DcksRecipe
-from ray_jobs.data.corpus import read_corpus, require_replies
-from ray_jobs.data.knowledge import knowledge_stage, prepare_knowledge
-from ray_jobs.entry import run_as_command
-from ray_jobs.options import JobOptions
-from ray_jobs.train.course import Course, RecipeMaker, train_and_register
+from ray_jobs.data.corpus import check_splits, read_corpus
+from ray_jobs.data.knowledge import infer_knowledge
+from ray_jobs.evaluate.champion_comparison import compare_with_champion
+from ray_jobs.evaluate.scoring import evaluate
+from ray_jobs.options import DcksOptions
+from ray_jobs.train.ddp import train
+from ray_jobs.train.job import open_job
 from ray_jobs.train.knowledge_source import (
-    check_knowledge,
-    choose_knowledge,
-    naming_knowledge,
-    vocabulary_exchanges,
+    check_knowledge_model,
+    choose_knowledge_model,
+    tokenizer_exchanges,
+    with_knowledge_setting,
 )
-from ray_jobs.train.plan import plan_job
-from warmline.knowledge.engine import KnowledgeEngine
+from ray_jobs.train.plan import Plan, RecipeFactory, plan_job
+from ray_jobs.train.register import register, write_bundle
+from warmline.command_line import run_script
 
 
-def train_dcks(options: JobOptions, knowledge: str | None = None) -> dict[str, Any]:
-    return train_and_register(dcks_course(options, knowledge))
-
-
-def dcks_course(options: JobOptions, knowledge: str | None) -> Course:
+def train_dcks(options: DcksOptions) -> dict[str, Any]:
+    """Prepare, train, evaluate and register DCKS."""
     corpus = read_corpus("dcks", options)
-    notes = require_replies(corpus) + absent_emotions(corpus, options)
-    plan = plan_job("dcks", naming_knowledge(options, knowledge), corpus, notes)
-    train = exchanges(corpus.train)
-    # Only the turns that validation will read are given knowledge.
-    valid = exchanges(corpus.valid, plan.settings.model.schedule.max_valid)
-    engine: KnowledgeEngine | None = None
-    check_knowledge(plan)
-    vocabulary = vocabulary_exchanges(corpus)
+    plan = plan_dcks(options, corpus)
+    if options.dry_run:
+        return plan.to_dict()
+    job = open_job(plan)
+    if job.result:  # --resume found that the run has finished
+        return job.result
+
+    with job.start() as run:  # Ray, and an MLflow run
+        make_recipe = prepare_dcks_data(plan, corpus)  # Ray Data: COMET
+        recipe = make_recipe(plan.settings.model)
+        trained = train(job, run, recipe)  # Ray Train: DDP
+        model = recipe.assemble(trained.state.finished)
+        with write_bundle(job.plan, model, corpus.train) as bundle:
+            scores = evaluate(plan, bundle, corpus)  # Ray Data
+            decision = compare_with_champion(plan, run, bundle, corpus, scores)
+            return register(job, run, bundle, scores.metrics, scores.samples, decision)  # MLflow
+
+
+def plan_dcks(options: DcksOptions, corpus: Corpus) -> Plan:
+    """Resolve the settings, models and workers. Bad input is refused here, before Ray."""
+    notes = check_splits(corpus) + _missing_emotion_notes(corpus, options)
+    plan = plan_job("dcks", with_knowledge_setting(options), corpus, notes)
+    check_knowledge_model(plan)
     if not options.dry_run:
-        plan, engine = choose_knowledge(plan, utterances_of(vocabulary))
-
-    def prepare() -> RecipeMaker:
-        inferences = {}
-        if engine:
-            stage = knowledge_stage(engine, plan.placement.device)
-            inferences = prepare_knowledge(stage, utterances_of(train + valid), plan.placement)
-        init = plan.init.load_model() if plan.init else None
-        return partial(
-            DcksRecipe,
-            train=train,
-            valid=valid,
-            inferences=inferences,
-            source=engine,
-            init=init,
-            taught=bool(options.teacher),
-            vocabulary=vocabulary,
-        )
-
-    return Course(plan, corpus, prepare, {"knowledge": engine and engine.fingerprint})
+        plan = choose_knowledge_model(plan, corpus)
+    return replace(plan, inputs={"knowledge": plan.knowledge and plan.knowledge.fingerprint})
 
 
-def absent_emotions(corpus: Corpus, options: JobOptions) -> list[str]:
+def prepare_dcks_data(plan: Plan, corpus: Corpus) -> RecipeFactory:
+    """Infer each utterance's knowledge, and return the function from a config to a recipe."""
+    train_exchanges = exchanges(corpus.train)
+    valid_exchanges = exchanges(corpus.valid, plan.settings.model.schedule.max_valid)
+    inferences = {}
+    if plan.knowledge:
+        utterances = utterances_of(train_exchanges + valid_exchanges)
+        inferences = infer_knowledge(plan.knowledge, utterances, plan.placement)
+    return partial(
+        DcksRecipe,
+        train=train_exchanges,
+        valid=valid_exchanges,
+        inferences=inferences,
+        source=plan.knowledge,
+        init=plan.init.load_model() if plan.init else None,
+        taught=bool(plan.options.teacher),
+        vocabulary=tokenizer_exchanges(corpus),
+    )
+
+
+def _missing_emotion_notes(corpus: Corpus, options: DcksOptions) -> list[str]:
     if emotions_of(exchanges(corpus.train)):
         return []
-    unless = (
-        ", unless the model that it starts from has them" if options.init or options.teacher else ""
-    )
-    return [
-        "The training conversations have fewer than two emotion labels, so the emotion head and "
-        f"the selection of knowledge are off{unless}."
-    ]
+    effect = "the emotion head and the selection of knowledge are off"
+    if options.init or options.teacher:
+        effect += ", unless the model that it starts from has them"
+    return [f"The training conversations have fewer than two emotion labels, so {effect}."]
 
 
 if __name__ == "__main__":
-    run_as_command("train", "dcks")
+    run_script(train_dcks)

@@ -1,16 +1,16 @@
 """The commands that work on corpora and need no model."""
 
 import json
-import sys
-from collections.abc import Iterable
 from dataclasses import asdict
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from ray_jobs.options import Reading
+from warmline.command_line import expand_options
 from warmline.home import corpora_dir, private_home
-from warmline_cli.read_options import Columns, Encoding, Format, Listener, Speaker, read_options
+from warmline.printing import AsJson, print_notices
 
 if TYPE_CHECKING:
     from corpora.statistics import Statistics
@@ -18,38 +18,33 @@ if TYPE_CHECKING:
 Data = Annotated[
     str, typer.Argument(metavar="FILE", help="A file, a folder, a fetched corpus or hf:NAME.")
 ]
-AsJson = Annotated[bool, typer.Option("--json", help="Print the result as JSON.")]
 
 
+@expand_options
 def inspect(
     data: Data,
+    reading: Reading,
     model: Annotated[
         str | None, typer.Option(metavar="csd|dcks", help="Check that the language suits it.")
     ] = None,
     as_json: AsJson = False,
-    format: Format = None,
-    encoding: Encoding = None,
-    columns: Columns = None,
-    speaker: Speaker = None,
-    listener: Listener = None,
 ) -> None:
     """Show a corpus's size and labels, and warn of what would spoil training."""
     from corpora.health import corpus_warnings
     from corpora.loading import load_corpus
     from corpora.statistics import describe
 
-    options = read_options(format, encoding, columns, speaker, listener)
-    corpus = load_corpus(data, options, fetched=corpora_dir())
+    corpus = load_corpus(data, reading, fetched=corpora_dir())
     warnings = corpus_warnings(corpus, model)
-    figures = {split: describe(found) for split, found in corpus.splits.items()}
+    figures = {split: describe(part) for split, part in corpus.splits.items()}
     figures["all"] = describe([*corpus.train, *corpus.valid, *corpus.test])
-    _tell("note", corpus.notes)
+    print_notices("note", corpus.notes)
     if as_json:
         result = {
             "name": corpus.name,
             "licence": corpus.licence,
             "fingerprint": corpus.fingerprint,
-            "splits": {split: asdict(found) for split, found in figures.items()},
+            "splits": {split: asdict(part) for split, part in figures.items()},
             "unreviewed_labels": corpus.unreviewed,
             "notes": corpus.notes,
             "warnings": warnings,
@@ -58,11 +53,13 @@ def inspect(
     else:
         typer.echo(corpus.name + (f" ({corpus.licence})" if corpus.licence else ""))
         _print_tables(figures)
-    _tell("warning", warnings)
+    print_notices("warning", warnings)
 
 
+@expand_options
 def convert(
     data: Data,
+    reading: Reading,
     out: Annotated[str, typer.Argument(metavar="OUT", help="A file, or - to print JSON Lines.")],
     to: Annotated[
         str | None,
@@ -73,11 +70,6 @@ def convert(
         ),
     ] = None,
     force: Annotated[bool, typer.Option("--force", help="Replace OUT if it exists.")] = False,
-    format: Format = None,
-    encoding: Encoding = None,
-    columns: Columns = None,
-    speaker: Speaker = None,
-    listener: Listener = None,
 ) -> None:
     """Write conversations in another format."""
     from corpora.reading import read_conversations
@@ -87,19 +79,19 @@ def convert(
     writer = choose_writer(path, to)
     if path is not None:
         check_target(path, overwrite=force)
-    options = read_options(format, encoding, columns, speaker, listener)
-    parsed = read_conversations(data, options, fetched=corpora_dir())
-    _tell("note", parsed.notes)
+    parsed = read_conversations(data, reading, fetched=corpora_dir())
+    print_notices("note", parsed.notes)
     if parsed.licence:
-        _tell("note", [f"This data is under {parsed.licence}, and so is any copy of it."])
+        print_notices("note", [f"This data is under {parsed.licence}, and so is any copy of it."])
     if path is None:
         # Bytes, so that the output is UTF-8 whatever the terminal's locale.
         typer.echo(writer.encode(parsed), nl=False)
-        _tell("warning", format_warnings(parsed, writer))
+        print_notices("warning", format_warnings(parsed, writer))
     else:
-        _tell("warning", write_conversations(parsed, path, to, overwrite=force))
+        print_notices("warning", write_conversations(parsed, path, to, overwrite=force))
         count = len(parsed.conversations)
-        typer.echo(f"Wrote {count:,} conversation{'s' * (count != 1)} to {path}", err=True)
+        noun = "conversation" if count == 1 else "conversations"
+        typer.echo(f"Wrote {count:,} {noun} to {path}", err=True)
 
 
 def fetch(
@@ -112,21 +104,16 @@ def fetch(
     from corpora.public import is_non_commercial
 
     corpus = public_corpus(name)
-    terms = ", which forbids commercial use" * is_non_commercial(corpus.licence)
+    terms = ", which forbids commercial use" if is_non_commercial(corpus.licence) else ""
     typer.echo(f"{corpus.name}: {corpus.credit}. Licence: {corpus.licence}{terms}.", err=True)
     folder = corpora_dir() / corpus.name
     if folder.is_dir() and not force:
-        _tell("note", ["It is already here; --force downloads it again."])
+        print_notices("note", ["It is already here; --force downloads it again."])
     else:
         private_home()
         fetch_corpus(corpus, corpora_dir())
     result = {"name": corpus.name, "licence": corpus.licence, "folder": str(folder)}
     typer.echo(json.dumps(result, ensure_ascii=False) if as_json else folder)
-
-
-def _tell(kind: str, lines: Iterable[str]) -> None:
-    for line in lines:
-        print(f"{kind}: {line}", file=sys.stderr)
 
 
 def _print_tables(figures: "dict[str, Statistics]") -> None:
@@ -142,13 +129,13 @@ def _print_tables(figures: "dict[str, Statistics]") -> None:
     sizes = table("")
     for name in asdict(figures["all"]):
         if name != "labels":
-            values = (f"{getattr(each, name):,}" for each in figures.values())
-            sizes.add_row(name.replace("_", " "), *values)
+            cells = (f"{getattr(each, name):,}" for each in figures.values())
+            sizes.add_row(name.replace("_", " "), *cells)
     console.print(sizes)
-    for name, every in figures["all"].labels.items():
+    for name, values in figures["all"].labels.items():
         shares = table(name)
         counts = [each.labels.get(name, {}) for each in figures.values()]
-        for value in every:
+        for value in values:
             cells = (f"{c.get(value, 0) / sum(c.values()):.1%}" if c else "-" for c in counts)
             shares.add_row(value, *cells)
         console.print(shares)

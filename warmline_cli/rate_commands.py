@@ -1,23 +1,22 @@
 """`warmline rate`: blind workbooks for people to fill, and the figures from their answers."""
 
 import shlex
-import sys
-from collections.abc import Iterable, Sequence
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
 from typer import Argument, Option, Typer
 
 from corpora.errors import InputError
+from ray_jobs.options import Reading
+from warmline.command_line import expand_options
 from warmline.home import corpora_dir
-from warmline_cli.chat_command import warn
-from warmline_cli.printing import AsJson, inert, print_json, print_result
-from warmline_cli.read_options import Columns, Encoding, Format, Listener, Speaker, read_options
+from warmline.printing import AsJson, FormattedResult, print_notices, print_result
 
 rate = Typer(help="Have people rate replies, blind.", no_args_is_help=True)
 
 
 @rate.command()
+@expand_options
 def sheets(
     kind: Annotated[
         Literal["csd", "dcks", "ab"],
@@ -32,6 +31,7 @@ def sheets(
             help="A system's replies. Repeat it: the first is compared with each of the others.",
         ),
     ],
+    reading: Reading,
     with_corpus: Annotated[
         bool, Option("--with-corpus", help="Add the corpus's own replies as a system.")
     ] = False,
@@ -54,11 +54,6 @@ def sheets(
     seed: Annotated[
         int | None, Option(help="Repeat a draw.", show_default="random, kept in the key")
     ] = None,
-    format: Format = None,
-    encoding: Encoding = None,
-    columns: Columns = None,
-    speaker: Speaker = None,
-    listener: Listener = None,
     as_json: AsJson = False,
 ) -> None:
     """Write a shuffled workbook for each rater, and a key that only you keep."""
@@ -69,16 +64,15 @@ def sheets(
 
     key_file = key or key_beside(folder)
     check_output_paths(folder, key_file)
-    options = read_options(format, encoding, columns, speaker, listener)
-    corpus = load_corpus(data, options, fetched=corpora_dir())
-    _note(corpus.notes)
+    corpus = load_corpus(data, reading, fetched=corpora_dir())
+    print_notices("note", corpus.notes)
     if not (conversations := corpus.splits[split]):
         raise InputError(f"{data} has no conversations in its {split} split. Choose with --split.")
     systems = read_systems(replies, conversations, with_corpus)
-    plan = StudyDesign(kind, raters, items, context, language, seed)
-    study = draw_study(plan, conversations, systems, f"{corpus.name}, {split}")
+    design = StudyDesign(kind, raters, items, context, language, seed)
+    study = draw_study(design, conversations, systems, f"{corpus.name}, {split}")
     files = write_study(study, folder, key_file)
-    warn(blinding_warnings(study))
+    print_notices("warning", blinding_warnings(study))
     result = {
         "study": study.study,
         "systems": study.systems,
@@ -88,8 +82,10 @@ def sheets(
         "key": str(key_file),
     }
     print_result(result, as_json)
-    then = shlex.join(["warmline", "rate", "score", str(key_file), str(folder)])
-    _note([f"Give each rater one workbook, and nobody the key. When they are back: {then}"])
+    command = shlex.join(["warmline", "rate", "score", str(key_file), str(folder)])
+    print_notices(
+        "note", [f"Give each rater one workbook, and nobody the key. When they are back: {command}"]
+    )
 
 
 @rate.command()
@@ -102,74 +98,19 @@ def score(
     from warmline.evaluation.rating.filled_sheets import read_filled
     from warmline.evaluation.rating.key import Key
     from warmline.evaluation.rating.results import results_of
+    from warmline.evaluation.rating.terminal import format_ratings
 
     study = Key.load(key)
     filled, notes = read_filled(study, workbooks)
     result = results_of(study, filled)
-    _note(notes)
-    warn(f"There is no sheet from rater {rater}." for rater in result["missing_raters"])
-    warn(
-        f"{each['file']} leaves {each['blank']:,} of {each['blank'] + each['answered']:,} blank."
-        for each in result["raters"]
-        if each["blank"]
-    )
-    if as_json:
-        print_json(result)
-        return
-    answered = sum(bool(each["answered"]) for each in result["raters"])
-    print(f"Study {study.study}. Raters: {answered}. Items: {len(study.items):,}.")
-    (_print_choices if study.kind == "ab" else _print_scores)(result)
-
-
-def _note(lines: Iterable[str]) -> None:
-    for line in lines:
-        print(f"note: {inert(line)}", file=sys.stderr)
-
-
-def _print_scores(result: dict[str, Any]) -> None:
-    first = result["systems"][0]
-    for criterion, figures in result["criteria"].items():
-        rows = []
-        for name, mean in figures["means"].items():
-            interval = "{:.2f} to {:.2f}".format(*mean["interval"]) if mean["interval"] else "-"
-            test = _test(figures["against"][name]) if name != first else []
-            rows.append([name, _figure(mean["mean"]), interval, str(mean["items"]), *test])
-        headings = ["", "mean", "95% interval", "items"]
-        headings += ["win", "loss", "tie", "p"] * bool(figures["against"])
-        print(f"\n{criterion.capitalize()} (Fleiss' kappa {_figure(figures['kappa'])})")
-        _print_table(headings, rows)
-    if len(result["systems"]) > 1:
-        print(f"\nWin, loss and tie count items, for {inert(first)} against the row's system.")
-
-
-def _print_choices(result: dict[str, Any]) -> None:
-    rows = []
-    for name, figures in result["against"].items():
-        cast = sum(figures["votes"].values())
-        shares = " / ".join(f"{100 * n / cast:.1f}" for n in figures["votes"].values() if cast)
-        rows.append([name, *_test(figures), shares or "-", _figure(figures["kappa"])])
-    print()
-    against = f"{result['systems'][0]} against"
-    _print_table([against, "win", "loss", "tie", "p", "% of votes", "kappa"], rows)
-    print("\nWin, loss and tie count items. The votes are in the same order.")
-    if identical := sum(figures["identical"] for figures in result["against"].values()):
-        print(f"Ties between identical replies, which got no votes: {identical:,}.")
-
-
-def _test(test: dict[str, Any]) -> list[str]:
-    return [*(str(test[name]) for name in ("win", "loss", "tie")), _figure(test["p"], ".2g")]
-
-
-def _figure(value: float | None, style: str = "z.2f") -> str:
-    return "-" if value is None else format(value, style)
-
-
-def _print_table(headings: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
-    from rich.console import Console
-    from rich.table import Column, Table
-
-    figures = (Column(heading, justify="right", no_wrap=True) for heading in headings[1:])
-    table = Table(Column(inert(headings[0]), overflow="fold"), *figures, box=None, pad_edge=False)
-    for row in rows:
-        table.add_row(*map(inert, row))
-    Console(markup=False, highlight=False, emoji=False).print(table)
+    print_notices("note", notes)
+    warnings = [f"There is no sheet from rater {rater}." for rater in result["missing_raters"]]
+    for sheet in result["raters"]:
+        if blank := sheet["blank"]:
+            total = blank + sheet["answered"]
+            warnings.append(f"{sheet['file']} leaves {blank:,} of {total:,} blank.")
+    print_notices("warning", warnings)
+    raters = sum(bool(sheet["answered"]) for sheet in result["raters"])
+    heading = f"Study {study.study}. Raters: {raters}. Items: {len(study.items):,}."
+    text = f"{heading}\n\n{format_ratings(result, study.kind)}"
+    print_result(FormattedResult(result, text), as_json)

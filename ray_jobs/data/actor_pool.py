@@ -1,4 +1,4 @@
-"""Ray Data as the jobs use it: a pool of actors, each of which loads its model once."""
+"""Maps blocks through Ray Data on a pool of actors, each of which loads its model once."""
 
 import logging
 import warnings
@@ -40,7 +40,7 @@ def map_in_pool(
             worker,
             fn_constructor_args=tuple(arguments),
             compute=ray.data.ActorPoolStrategy(size=pool.workers),
-            # A whole block. Ray takes None for that too, but not from an actor with a GPU.
+            # This means whole blocks. So does None, which Ray refuses for actors with a GPU.
             batch_size=max(map(len, blocks)),
             batch_format="pyarrow",
             **resources,

@@ -17,8 +17,8 @@ import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
+from corpora.files import atomic_file
 from ray_jobs.data.actor_pool import map_in_pool
-from warmline.atomic import scratch_folder
 from warmline.home import cache_dir
 from warmline.progress import ProgressLog
 from warmline.redaction import redacted_errors
@@ -31,7 +31,9 @@ Annotator = Callable[[Sequence[str]], Sequence[Row]]
 
 
 @dataclass(frozen=True)
-class Stage:
+class DataStage:
+    """A Ray Data stage that annotates utterances."""
+
     name: str
     # Everything that shapes a row, as JSON values.
     key: Mapping[str, Any]
@@ -48,7 +50,7 @@ class Stage:
 
 
 class _Actor:
-    def __init__(self, stage: Stage) -> None:
+    def __init__(self, stage: DataStage) -> None:
         self.annotate, self.schema = stage.make_annotator(), stage.schema
 
     def __call__(self, block: pa.Table) -> pa.Table:
@@ -58,26 +60,25 @@ class _Actor:
 
 
 def prepared_rows(
-    stage: Stage, texts: Iterable[str], actors: int, resources: Mapping[str, Any]
+    stage: DataStage, texts: Iterable[str], actors: int, resources: Mapping[str, Any]
 ) -> dict[str, Row]:
-    """Each text's row, from the cache or from Ray Data."""
+    """Return each text's row, from the cache or else from Ray Data."""
     wanted = set(texts)
     rows = _cached(stage.folder, wanted)
-    # By length, so that a model's batches hold little padding.
+    # They are sorted by length, so that a model's batches hold little padding.
     missing = sorted(wanted - rows.keys(), key=lambda text: (-len(text), text))
     if rows:
         log.info("%s: %s utterances are cached", stage.name, f"{len(rows):,}")
     if not missing:
         return rows
-    meter, size = ProgressLog(stage.name, len(missing), "utterances"), stage.shard_rows
+    progress, size = ProgressLog(stage.name, len(missing), "utterances"), stage.shard_rows
     blocks = [pa.table({"text": missing[at : at + size]}) for at in range(0, len(missing), size)]
     # The driver writes, so the cache needs no storage that the nodes share.
     for shard in map_in_pool(_Actor, [stage], blocks, actors, resources):
-        with scratch_folder(stage.folder, "shard", mode=0o777) as scratch:
-            pq.write_table(shard, scratch / "rows")
-            (scratch / "rows").rename(stage.folder / f"{uuid4().hex}.parquet")
+        with atomic_file(stage.folder / f"{uuid4().hex}.parquet") as partial:
+            pq.write_table(shard, partial)
         rows.update((row["text"], row) for row in shard.to_pylist())
-        meter.advance(len(shard))
+        progress.advance(len(shard))
     return rows
 
 

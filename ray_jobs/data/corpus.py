@@ -1,4 +1,4 @@
-"""Reading a job's corpus before Ray starts, and keeping private data out of the job's log."""
+"""Reads a job's corpus before Ray starts, and keeps private data out of the job's log."""
 
 import logging
 from dataclasses import replace
@@ -8,13 +8,13 @@ from corpora.errors import InputError
 from corpora.health import content_warnings
 from corpora.loading import load_corpus
 from corpora.samples import sample_path
-from ray_jobs.options import JobOptions
+from ray_jobs.options import DataOptions
 from warmline.home import corpora_dir
 
 log = logging.getLogger("warmline")
 
 
-def read_corpus(family: str, options: JobOptions) -> Corpus:
+def read_corpus(family: str, options: DataOptions) -> Corpus:
     corpus = load_corpus(
         sample_path(family) if options.data is None else options.data,
         options.reading,
@@ -30,7 +30,7 @@ def read_corpus(family: str, options: JobOptions) -> Corpus:
         corpus = replace(corpus, name=name, licence="Apache-2.0")
     for warning in content_warnings(corpus, family) if options.data else ():
         log.warning("%s", warning)
-    log.info("Read %s: %s conversations", corpus.name, _counts(corpus))
+    log.info("Read %s: %s conversations", corpus.name, split_sizes(corpus))
     return corpus
 
 
@@ -52,18 +52,21 @@ def redact(corpus: Corpus) -> Corpus:
     return replace(corpus, name="private data", notes=())
 
 
-def require_replies(corpus: Corpus) -> list[str]:
-    """Refuse a corpus with nothing to learn, and describe what limits the scores of this one."""
-    replies = {s: sum(len(c.reply_positions) for c in each) for s, each in corpus.splits.items()}
+def check_splits(corpus: Corpus) -> list[str]:
+    """Refuse a corpus with nothing to learn, and return notes on what limits its scores."""
+    replies = {
+        split: any(conversation.reply_positions for conversation in conversations)
+        for split, conversations in corpus.splits.items()
+    }
     if not replies["train"]:
         raise InputError(
-            f"There is no listener's reply to train on. {corpus.name} has {_counts(corpus)} "
+            f"There is no listener's reply to train on. {corpus.name} has {split_sizes(corpus)} "
             "conversations, and none in train has a listener's turn after another turn."
         )
-    losses = {"valid": "training cannot stop early", "test": "the model is not tested"}
+    consequences = {"valid": "training cannot stop early", "test": "the model is not tested"}
     notes = [
-        f"The {split} split has no reply ({_counts(corpus)} conversations), so {loss}."
-        for split, loss in losses.items()
+        f"The {split} split has no reply ({split_sizes(corpus)} conversations), so {consequence}."
+        for split, consequence in consequences.items()
         if not replies[split]
     ]
     if not (corpus.valid or corpus.test):
@@ -76,5 +79,5 @@ def require_replies(corpus: Corpus) -> list[str]:
     return notes
 
 
-def _counts(corpus: Corpus) -> str:
-    return ", ".join(f"{len(each):,} {split}" for split, each in corpus.splits.items())
+def split_sizes(corpus: Corpus) -> str:
+    return ", ".join(f"{len(part):,} {split}" for split, part in corpus.splits.items())

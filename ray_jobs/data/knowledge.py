@@ -8,30 +8,31 @@ import pyarrow as pa
 
 from corpora.conversation import Conversation
 from models.dcks.exchanges import exchanges, utterances_of
-from models.knowledge import KNOWLEDGE_FOLDER, RELATIONS, Inferences
+from models.knowledge import RELATIONS, Inferences
 from ray_jobs.cluster.placement import Placement
 from ray_jobs.cluster.remote_folder import RemoteFolder
-from ray_jobs.data.cache import Stage, prepared_rows
-from warmline.bundle.bundle import Bundle
+from ray_jobs.data.cache import DataStage, prepared_rows
 from warmline.knowledge.engine import KnowledgeEngine
 
 _SCHEMA = pa.schema(dict.fromkeys(RELATIONS, pa.list_(pa.string())))
-# Under a minute's work, which is the most that an interruption loses of an actor's.
+# A shard is under a minute's work, which is the most that an interrupted actor loses.
 _SHARD_ROWS = {"cpu": 64, "cuda": 1024}
 
 
-class Inferrer:
-    """An actor's engine. It holds the shipment, whose files last only as long as that does."""
-
-    def __init__(self, shipment: RemoteFolder, device: str) -> None:
-        self.shipment, self.engine = shipment, KnowledgeEngine(shipment.unpack(), device)
+class KnowledgeAnnotator:
+    def __init__(self, folder: RemoteFolder, device: str) -> None:
+        self.folder = folder  # a copy on this node lasts only as long as this object
+        self.engine = KnowledgeEngine(folder.unpack(), device)
 
     def __call__(self, utterances: Sequence[str]) -> list[Inferences]:
         return self.engine.infer(utterances)
 
 
-def pool_for(placement: Placement) -> tuple[int, dict[str, Any]]:
-    """An actor for each GPU, or else for each core: small matrices gain little from threads."""
+def knowledge_actors(placement: Placement) -> tuple[int, dict[str, Any]]:
+    """Return the number of actors and each one's resources.
+
+    There is one for each GPU, or else for each core, since small matrices gain little from threads.
+    """
     if placement.gpu:
         return placement.workers, placement.actor_options()
     return placement.cpus, {"num_cpus": 1}
@@ -42,23 +43,22 @@ def cache_key(engine: KnowledgeEngine, device: str) -> dict[str, str]:
     return {"source": engine.fingerprint, "device": device}
 
 
-def knowledge_stage(engine: KnowledgeEngine, device: str) -> Stage:
-    make = partial(Inferrer, RemoteFolder.of(engine.folder), device)
-    return Stage("knowledge", cache_key(engine, device), make, _SCHEMA, _SHARD_ROWS[device])
+def knowledge_stage(engine: KnowledgeEngine, device: str) -> DataStage:
+    annotator = partial(KnowledgeAnnotator, RemoteFolder.of(engine.folder), device)
+    key = cache_key(engine, device)
+    return DataStage("knowledge", key, annotator, _SCHEMA, _SHARD_ROWS[device])
 
 
-def knowledge_for(
-    bundle: Bundle, conversations: Sequence[Conversation], placement: Placement
+def infer_knowledge(
+    engine: KnowledgeEngine, utterances: Iterable[str], placement: Placement
 ) -> dict[str, Inferences]:
-    """What a bundle will ask of its source, if it has one. Models that share one share this."""
-    if not (folder := bundle.model_folder / KNOWLEDGE_FOLDER).is_dir():
-        return {}
-    stage = knowledge_stage(KnowledgeEngine(folder), placement.device)
-    return prepare_knowledge(stage, utterances_of(exchanges(conversations)), placement)
-
-
-def prepare_knowledge(
-    stage: Stage, utterances: Iterable[str], placement: Placement
-) -> dict[str, Inferences]:
-    rows = prepared_rows(stage, utterances, *pool_for(placement))
+    stage = knowledge_stage(engine, placement.device)
+    rows = prepared_rows(stage, utterances, *knowledge_actors(placement))
     return {text: {name: row[name] for name in RELATIONS} for text, row in rows.items()}
+
+
+def infer_for_replies(
+    engine: KnowledgeEngine, conversations: Sequence[Conversation], placement: Placement
+) -> dict[str, Inferences]:
+    """Infer what a model will ask of its engine when it replies in these conversations."""
+    return infer_knowledge(engine, utterances_of(exchanges(conversations)), placement)

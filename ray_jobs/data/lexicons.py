@@ -2,7 +2,6 @@
 
 import json
 import logging
-from dataclasses import dataclass
 from functools import partial
 from hashlib import sha256
 from importlib.metadata import version
@@ -13,7 +12,9 @@ import pyarrow as pa
 from corpora.corpus import Corpus
 from corpora.emobank import read_emobank
 from models.csd.lexicon import Analysis, Lexicon
-from ray_jobs.data.cache import Stage, prepared_rows
+from ray_jobs.cluster.memory import WORKER_GIB
+from ray_jobs.cluster.placement import Capacity
+from ray_jobs.data.cache import DataStage, prepared_rows
 from warmline.knowledge import jiagu_analyser
 from warmline.knowledge.jiagu_analyser import JiaguAnalyser, Ratings, analysis_of, build_lexicon
 
@@ -31,13 +32,6 @@ _SCHEMA = pa.schema(
 )
 
 
-@dataclass(frozen=True)
-class Lexicons:
-    analyses: dict[str, Analysis]
-    lexicon: Lexicon
-    stage: Stage
-
-
 def read_ratings(emobank: Path | None) -> Ratings | None:
     if emobank is None:
         return None
@@ -48,17 +42,26 @@ def read_ratings(emobank: Path | None) -> Ratings | None:
     return ratings
 
 
-def jiagu_stage(ratings: Ratings | None) -> Stage:
-    emobank = ratings and sha256(json.dumps(ratings, sort_keys=True).encode()).hexdigest()
+def ratings_digest(ratings: Ratings | None) -> str | None:
+    return sha256(json.dumps(ratings, sort_keys=True).encode()).hexdigest() if ratings else None
+
+
+def jiagu_stage(ratings: Ratings | None) -> DataStage:
+    emobank = ratings_digest(ratings)
     key = {"analyser": jiagu_analyser.VERSION, "jiagu": version("jiagu"), "emobank": emobank}
-    return Stage("jiagu", key, partial(JiaguAnalyser, ratings), _SCHEMA, shard_rows=2000)
+    return DataStage("jiagu", key, partial(JiaguAnalyser, ratings), _SCHEMA, shard_rows=2000)
 
 
-def prepare_lexicons(corpus: Corpus, ratings: Ratings | None, cpus: int) -> Lexicons:
-    """The test split is not analysed: η and the dictionaries play no part in replying."""
+def build_lexicons(
+    corpus: Corpus, ratings: Ratings | None, capacity: Capacity, workers: int | None = None
+) -> tuple[dict[str, Analysis], Lexicon]:
+    """Return each utterance's analysis, and the training split's dictionaries.
+
+    The test split is not analysed, because η and the dictionaries play no part in replying.
+    """
     train = {turn.text for conversation in corpus.train for turn in conversation.turns}
     valid = {turn.text for conversation in corpus.valid for turn in conversation.turns}
-    stage = jiagu_stage(ratings)
-    rows = prepared_rows(stage, train | valid, cpus, {"num_cpus": 1})
+    actors = capacity.within_memory(min(capacity.cpus, workers or capacity.cpus), WORKER_GIB)
+    rows = prepared_rows(jiagu_stage(ratings), train | valid, actors, {"num_cpus": 1})
     analyses = {text: analysis_of(row) for text, row in rows.items()}
-    return Lexicons(analyses, build_lexicon(rows[text] for text in train), stage)
+    return analyses, build_lexicon(rows[text] for text in train)

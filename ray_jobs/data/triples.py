@@ -1,4 +1,4 @@
-"""Reading the ATOMIC triples that our COMET learns from, before Ray starts."""
+"""Reads the ATOMIC triples that our COMET learns from, before Ray starts."""
 
 import json
 import logging
@@ -13,7 +13,7 @@ from corpora.atomic import Triple, load_atomic
 from corpora.corpus import Origin
 from corpora.errors import InputError
 from models.knowledge import RELATIONS, says_nothing
-from ray_jobs.options import JobOptions
+from ray_jobs.options import DataOptions
 from warmline.bundle.provenance import recorded_name
 
 log = logging.getLogger("warmline")
@@ -34,7 +34,7 @@ class Triples:
         return sha256(json.dumps(self.splits).encode()).hexdigest()
 
 
-def read_triples(options: JobOptions) -> Triples:
+def read_triples(options: DataOptions) -> Triples:
     """Only DCKS's five relations are kept. `--limit` and `--fraction` count triples."""
     if not 0 < options.fraction <= 1:
         raise InputError(f"--fraction must be above 0 and at most 1, not {options.fraction}.")
@@ -47,26 +47,26 @@ def read_triples(options: JobOptions) -> Triples:
                 f"Left out {others:,} {split} triples of relations that DCKS does not use."
             )
         share = max(1, round(options.fraction * len(kept))) if split == "train" else len(kept)
-        splits[split] = some_of(kept, min(share, options.limit or share))
+        splits[split] = stable_sample(kept, min(share, options.limit or share))
     for note in notes:
         log.warning("%s", note)
     if options.data is None:
         name = "the bundled comet sample (model-written)"
-        found = Triples(name, splits, "Apache-2.0", "sample")
+        data = Triples(name, splits, "Apache-2.0", "sample")
     else:
-        found = Triples(Path(options.data).expanduser().resolve().name, splits, None)
-    counts = ", ".join(f"{len(each):,} {split}" for split, each in splits.items())
+        data = Triples(Path(options.data).expanduser().resolve().name, splits, None)
+    counts = ", ".join(f"{len(part):,} {split}" for split, part in splits.items())
     if all(says_nothing(triple.tail) for triple in splits["train"]):
         raise InputError(
             f"There is nothing to train on. The data has {counts} triples, and none in train "
             f"has a tail other than `none` for {', '.join(RELATIONS)}."
         )
-    log.info("Read %s: %s triples", recorded_name(found.name, found.origin), counts)
-    return found
+    log.info("Read %s: %s triples", recorded_name(data.name, data.origin), counts)
+    return data
 
 
-def some_of(items: Sequence[Item], count: int | None) -> list[Item]:
-    """Choose by hash, so that a larger count keeps all of a smaller one's. 0 or None keeps all."""
+def stable_sample(items: Sequence[Item], count: int | None) -> list[Item]:
+    """Sample by hash, so that a larger sample contains a smaller one. 0 or None keeps all."""
     if not count or count >= len(items):
         return list(items)
     return sorted(items, key=lambda item: sha256(repr(item).encode()).digest())[:count]

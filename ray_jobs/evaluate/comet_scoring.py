@@ -1,4 +1,4 @@
-"""Scoring a knowledge model against ATOMIC's tails, alone or beside published generations."""
+"""Scores a knowledge model against ATOMIC's tails, alone or beside published generations."""
 
 import json
 import warnings
@@ -12,53 +12,78 @@ from nltk.translate.bleu_score import corpus_bleu
 
 from corpora.atomic import Triple
 from corpora.errors import InputError
+from corpora.text_file import read_text
 from models.knowledge import RELATIONS, says_nothing
 from ray_jobs.cluster.placement import Placement
 from ray_jobs.cluster.remote_folder import RemoteFolder
 from ray_jobs.data.actor_pool import map_in_pool
-from ray_jobs.data.knowledge import Inferrer, pool_for
+from ray_jobs.data.knowledge import KnowledgeAnnotator, knowledge_actors
+from ray_jobs.data.triples import stable_sample
+from ray_jobs.evaluate.scoring import Scores
+from warmline.bundle.bundle import Bundle
 from warmline.evaluation.overlap import tokenize
 from warmline.knowledge.engine import KnowledgeEngine
 from warmline.progress import ProgressLog
 
 _QUERIES_PER_SHARD = 256
 
-# A head and a relation; and what a model gave for them, best first.
-Key = tuple[str, str]
+HeadAndRelation = tuple[str, str]
+# What a model generated for a query, best first.
 Beams = Sequence[str]
 
 
 @dataclass(frozen=True)
 class Query:
-    key: Key
+    key: HeadAndRelation
     tails: tuple[str, ...]
     published: tuple[str, ...] = ()
 
 
-def queries_of(triples: Sequence[Triple]) -> list[Query]:
+def evaluate_comet(
+    bundle: Bundle,
+    split: str,
+    held_out: Sequence[Query],
+    published: Sequence[Query],
+    placement: Placement,
+) -> Scores:
+    """Score the model on the held-out queries, and beside the published generations on theirs."""
+    beams = _generate(bundle.load_model(), [*held_out, *published], placement)
+    metrics = {}
+    for name, queries, answers in (
+        (split, held_out, [beams[query.key] for query in held_out]),
+        ("compared", published, [beams[query.key] for query in published]),
+        ("published", published, [query.published for query in published]),
+    ):
+        if queries:
+            scores = {"queries": len(queries), **tail_scores(queries, answers)}
+            metrics |= {f"{name}/{metric}": value for metric, value in scores.items()}
+    samples = [
+        {"query": " ".join(query.key), "reference": list(query.tails), "beams": beams[query.key]}
+        for query in stable_sample(held_out, 10)
+    ]
+    return Scores(metrics, samples)
+
+
+def group_queries(triples: Sequence[Triple]) -> list[Query]:
     tails = defaultdict(list)
     for head, relation, tail in triples:
         tails[head, relation].append(tail)
-    return [Query(key, tuple(own)) for key, own in tails.items()]
+    return [Query(key, tuple(texts)) for key, texts in tails.items()]
 
 
 def read_published(file: Path) -> list[Query]:
-    """JSON Lines of `head`, `relation`, `tails` and `generations`, as COMET-ATOMIC-2020 has."""
-    try:
-        lines = file.read_text(encoding="utf-8-sig").split("\n")
-    except (OSError, UnicodeDecodeError) as error:
-        raise InputError(f"Cannot read {file}: {error}") from None
+    """Read JSON Lines of `head`, `relation`, `tails` and `generations`, as COMET's authors give."""
     queries = []
-    for number, line in enumerate(lines, 1):
+    for number, line in enumerate(read_text(file).split("\n"), 1):
         if not line.strip():
             continue
         try:
             row = json.loads(line)
             key, tails, published = (row["head"], row["relation"]), row["tails"], row["generations"]
-            fits = all(isinstance(text, str) for text in [*key] + tails + published)  # noqa: RUF005
+            is_valid = all(isinstance(text, str) for text in [*key] + tails + published)  # noqa: RUF005
         except (ValueError, KeyError, TypeError):
-            fits = False
-        if not fits:
+            is_valid = False
+        if not is_valid:
             raise InputError(
                 f"{file}, line {number}: expected a JSON object with a head, a relation, "
                 "and lists of tails and generations."
@@ -70,28 +95,24 @@ def read_published(file: Path) -> list[Query]:
     return queries
 
 
-class _Asker:
-    def __init__(self, shipment: RemoteFolder, device: str) -> None:
-        self.inferrer = Inferrer(shipment, device)
-
+class _Generator(KnowledgeAnnotator):
     def __call__(self, block: pa.Table) -> pa.Table:
         keys = list(zip(block["head"].to_pylist(), block["relation"].to_pylist(), strict=True))
-        beams = pa.array(self.inferrer.engine.ask(keys), pa.list_(pa.string()))
-        return block.append_column("beams", beams)
+        return block.append_column("beams", pa.array(self.engine.ask(keys), pa.list_(pa.string())))
 
 
-def ask(
+def _generate(
     engine: KnowledgeEngine, queries: Sequence[Query], placement: Placement
-) -> dict[Key, Beams]:
+) -> dict[HeadAndRelation, Beams]:
     keys = sorted({query.key for query in queries}, key=lambda key: (len(key[0]), key))
     table = pa.Table.from_pylist([{"head": head, "relation": name} for head, name in keys])
     blocks = [table.slice(at, _QUERIES_PER_SHARD) for at in range(0, len(keys), _QUERIES_PER_SHARD)]
-    meter, answers = ProgressLog("scoring", len(keys), "queries"), {}
+    progress, beams = ProgressLog("scoring", len(keys), "queries"), {}
     arguments = RemoteFolder.of(engine.folder), placement.device
-    for shard in map_in_pool(_Asker, arguments, blocks, *pool_for(placement)):
-        answers.update({(row["head"], row["relation"]): row["beams"] for row in shard.to_pylist()})
-        meter.advance(len(shard))
-    return answers
+    for shard in map_in_pool(_Generator, arguments, blocks, *knowledge_actors(placement)):
+        beams.update({(row["head"], row["relation"]): row["beams"] for row in shard.to_pylist()})
+        progress.advance(len(shard))
+    return beams
 
 
 def tail_scores(queries: Sequence[Query], beams: Sequence[Beams]) -> dict[str, float]:
@@ -100,9 +121,14 @@ def tail_scores(queries: Sequence[Query], beams: Sequence[Beams]) -> dict[str, f
     The second form scores what DCKS is given: `none` is taken out of the beams and of the tails,
     and a query with no other tail is left out.
     """
-    pairs = [(query.tails, own) for query, own in zip(queries, beams, strict=True)]
-    said = [[[text for text in texts if not says_nothing(text)] for texts in p] for p in pairs]
-    return {"bleu_2": _bleu_2(pairs), "bleu_2_without_none": _bleu_2([p for p in said if p[0]])}
+    pairs = list(zip((query.tails for query in queries), beams, strict=True))
+    without_none = [(_drop_none(tails), _drop_none(answers)) for tails, answers in pairs]
+    without_none = [(tails, answers) for tails, answers in without_none if tails]
+    return {"bleu_2": _bleu_2(pairs), "bleu_2_without_none": _bleu_2(without_none)}
+
+
+def _drop_none(texts: Sequence[str]) -> list[str]:
+    return [text for text in texts if not says_nothing(text)]
 
 
 def _bleu_2(pairs: Sequence[Sequence[Sequence[str]]]) -> float:
@@ -112,6 +138,6 @@ def _bleu_2(pairs: Sequence[Sequence[Sequence[str]]]) -> float:
     if not pairs:
         return 0.0
     references = [[words(tail) for tail in tails] for tails, _ in pairs]
-    firsts = [words(beams[0]) if beams else [] for _, beams in pairs]
+    best_beams = [words(beams[0]) if beams else [] for _, beams in pairs]
     with warnings.catch_warnings(action="ignore"):  # NLTK warns of an order with no match
-        return 100 * round(float(corpus_bleu(references, firsts, (0.5, 0.5))), 12)
+        return 100 * round(float(corpus_bleu(references, best_beams, (0.5, 0.5))), 12)

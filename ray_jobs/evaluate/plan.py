@@ -1,4 +1,4 @@
-"""What `warmline evaluate` will score. Whatever is wrong with it is said before Ray starts."""
+"""Resolves what `warmline evaluate` will score, and refuses bad input before Ray starts."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -12,7 +12,7 @@ from corpora.errors import InputError
 from corpora.loading import load_corpus
 from corpora.splitting import keep
 from ray_jobs.data.corpus import log_notes, read_corpus, redact
-from ray_jobs.options import JobOptions
+from ray_jobs.options import DataOptions, EvaluationOptions
 from warmline.bundle.bundle import Bundle
 from warmline.bundle.provenance import recorded_name
 from warmline.evaluation.comparison import interval_notes
@@ -23,20 +23,6 @@ from warmline.evaluation.systems import distinct_names, language_of
 from warmline.home import corpora_dir
 from warmline.knowledge.jiagu_analyser import Ratings
 from warmline.reference import find_bundle
-
-
-@dataclass(frozen=True)
-class EvaluationOptions:
-    # Each of these two may start with `NAME=`.
-    models: Sequence[str] = ()
-    replies: Sequence[Path] = ()
-    split: str = "test"
-    generate: bool = True
-    bertscore: bool = True
-    seed: int = 0
-    emobank: Path | None = None
-    out: Path | None = None  # None for a new folder in Warmline's home
-    force: bool = False
 
 
 @dataclass
@@ -68,7 +54,7 @@ class EvaluationPlan:
         models = (bundle.provenance.origin for bundle in self.bundles.values())
         return "private" in (self.corpus.origin, *models)
 
-    def facts(self) -> dict[str, Any]:
+    def to_dict(self) -> dict[str, Any]:
         return {
             "data": self.data,
             "fingerprint": self.corpus.fingerprint,
@@ -80,28 +66,30 @@ class EvaluationPlan:
         }
 
 
-def plan_evaluation(options: JobOptions, asked: EvaluationOptions) -> EvaluationPlan:
-    if not (asked.models or asked.replies):
+def plan_evaluation(options: EvaluationOptions) -> EvaluationPlan:
+    if not (options.models or options.replies):
         raise InputError("Give a MODEL to evaluate, or --replies FILE.")
-    if asked.split not in ("valid", "test"):
-        raise InputError(f"--split must be valid or test, not {asked.split!r}.")
-    models, files = list(map(split_name, asked.models)), list(map(name_and_file, asked.replies))
+    if options.split not in ("valid", "test"):
+        raise InputError(f"--split must be valid or test, not {options.split!r}.")
+    models, files = list(map(split_name, options.models)), list(map(name_and_file, options.replies))
     bundles = _bundles([model for _, model in models])
     # A file may answer conversations that --limit leaves out, so it is read against them all.
-    whole = corpus = _read(replace(options, limit=None), bundles)
+    uncut = corpus = _read(replace(options, limit=None), bundles)
     if options.limit:
-        # Only the scored split: floors that learnt from less would flatter the model.
-        kept = keep(whole.splits[asked.split], options.limit)
-        corpus = replace(whole, test=kept) if asked.split == "test" else replace(whole, valid=kept)
-    conversations = corpus.splits[asked.split]
+        # Only the scored split is cut: floors that learnt from less would flatter the model.
+        kept = keep(uncut.splits[options.split], options.limit)
+        corpus = (
+            replace(uncut, test=kept) if options.split == "test" else replace(uncut, valid=kept)
+        )
+    conversations = corpus.splits[options.split]
     if not reply_turns(conversations):
         raise InputError(
-            f"The {asked.split} split has no listener's reply to score. "
-            f"To score a whole file, name it `{asked.split}`, as in {asked.split}.csv."
+            f"The {options.split} split has no listener's reply to score. "
+            f"To score a whole file, name it `{options.split}`, as in {options.split}.csv."
         )
     language = bundles[0].family.language if bundles else language_of(conversations)
-    ratings = read_emobank(asked.emobank, []) if asked.emobank else None
-    plan = EvaluationPlan(corpus, asked.split, language, ratings, inputs=[f for _, f in files])
+    ratings = read_emobank(options.emobank, []) if options.emobank else None
+    plan = EvaluationPlan(corpus, options.split, language, ratings, inputs=[f for _, f in files])
 
     wanted = [name or _name(bundle) for (name, _), bundle in zip(models, bundles, strict=True)]
     names = iter(distinct_names([*wanted, *(name for name, _ in files)], FLOOR_NAMES))
@@ -109,10 +97,10 @@ def plan_evaluation(options: JobOptions, asked: EvaluationOptions) -> Evaluation
         plan.bundles[name := next(names)] = bundle
         plan.descriptions[name] = _describe(bundle)
     for file in plan.inputs:
-        found = read_replies(file, whole.splits[asked.split], conversations, corpus.origin)
-        plan.files[name := next(names)] = {t: found[t] for t in reply_turns(conversations)}
+        replies = read_replies(file, uncut.splits[options.split], conversations, corpus.origin)
+        plan.files[name := next(names)] = {t: replies[t] for t in reply_turns(conversations)}
         plan.descriptions[name] = f"the replies in {file.name}"
-        plan.notes += _admit_emotions(plan, name)
+        plan.notes += _check_emotions(plan, name)
     plan.notes += _caveats(plan)
     return plan
 
@@ -132,7 +120,7 @@ def _bundles(models: Sequence[str | Path]) -> list[Bundle]:
     return bundles
 
 
-def _read(options: JobOptions, bundles: Sequence[Bundle]) -> Corpus:
+def _read(options: DataOptions, bundles: Sequence[Bundle]) -> Corpus:
     if bundles:
         return read_corpus(bundles[0].family.name, options)
     if options.data is None:
@@ -147,25 +135,29 @@ def _read(options: JobOptions, bundles: Sequence[Bundle]) -> Corpus:
 def _name(bundle: Bundle) -> str:
     if bundle.version:
         return f"{bundle.family.name}/{bundle.version}"
-    # That is the name of every folder in the registry, and says nothing.
+    # Every folder in the registry is called "bundle".
     return bundle.family.name if bundle.folder.name == "bundle" else bundle.folder.name
 
 
 def _describe(bundle: Bundle) -> str:
     """Results are passed on, so they hold no path of the machine that made them."""
-    origin = bundle.provenance.without_private_names()
+    provenance = bundle.provenance.without_private_names()
     model = _name(bundle) if bundle.version else f"a {bundle.family.name} bundle"
-    count = f"{origin.sizes['train']:,} conversations of " if "train" in origin.sizes else ""
-    parts = [f"{model}, trained on {count}{origin.data}", *origin.substitutes.values()]
-    return "; ".join(parts + [f"without {', '.join(origin.ablations)}"] * bool(origin.ablations))
+    count = (
+        f"{provenance.sizes['train']:,} conversations of " if "train" in provenance.sizes else ""
+    )
+    parts = [f"{model}, trained on {count}{provenance.data}", *provenance.substitutes.values()]
+    if provenance.ablations:
+        parts.append(f"without {', '.join(provenance.ablations)}")
+    return "; ".join(parts)
 
 
-def _admit_emotions(plan: EvaluationPlan, name: str) -> Iterator[str]:
-    """A file's emotions are scored where they can be, and a note says what falls short."""
+def _check_emotions(plan: EvaluationPlan, name: str) -> Iterator[str]:
+    """Mark the file's emotions for scoring if they can be scored, and yield any caveat."""
     replies = plan.files[name].values()
     if not (given := sum(each.emotion is not None for each in replies)):
         return
-    by_turn = any(bundle.family.name == "csd" for bundle in plan.bundles.values())
+    by_turn = any(bundle.family.labels_turns for bundle in plan.bundles.values())
     if by_turn or not any(each.emotion for each in plan.conversations):
         yield f"The emotions of {name} are not scored: that needs one label for a conversation."
         return
@@ -182,13 +174,13 @@ def _caveats(plan: EvaluationPlan) -> Iterator[str]:
             "agreement with the model that gave them."
         )
     for name, bundle in plan.bundles.items():
-        origin = bundle.provenance.without_private_names()
-        if origin.untrained_labels:
-            labels = ", ".join(origin.untrained_labels)
+        provenance = bundle.provenance.without_private_names()
+        if provenance.untrained_labels:
+            labels = ", ".join(provenance.untrained_labels)
             yield f"{name} is not scored on {labels}: it was never trained to classify them."
-        theirs, ours = origin.sizes.get("train"), len(plan.corpus.train)
-        if theirs and ours and theirs != ours and origin.data == plan.data:
+        model_size, floor_size = provenance.sizes.get("train"), len(plan.corpus.train)
+        if model_size and floor_size and model_size != floor_size and provenance.data == plan.data:
             yield (
-                f"The floors learn from {ours:,} conversations, and {name} learnt from "
-                f"{theirs:,}. --fraction sets the floors' share."
+                f"The floors learn from {floor_size:,} conversations, and {name} learnt from "
+                f"{model_size:,}. --fraction sets the floors' share."
             )

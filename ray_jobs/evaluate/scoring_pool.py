@@ -7,7 +7,7 @@ from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
 from corpora.conversation import Conversation
-from ray_jobs.options import JobOptions
+from ray_jobs.options import ResourceOptions
 from warmline.bundle.bundle import Bundle
 from warmline.evaluation.bertscore import BertScore
 from warmline.evaluation.score_cache import Pair
@@ -22,7 +22,7 @@ log = logging.getLogger("warmline")
 _PAIRS_PER_SHARD = 256
 
 
-class _PairScorer:
+class _BertScorer:
     def __init__(self, language: str, device: str) -> None:
         self.similarity = BertScore(language, device)
 
@@ -31,26 +31,33 @@ class _PairScorer:
 
 
 class ScoringPool(ExitStack):
-    """As a context manager, it stops any Ray that it started. ``local`` starts none for pairs."""
+    """As a context manager, it stops any Ray that it started.
 
-    def __init__(self, options: JobOptions, local: bool, gib_each: float) -> None:
+    With ``local``, BERTScore is computed in this process.
+    """
+
+    def __init__(self, options: ResourceOptions, local: bool, worker_gib: float) -> None:
         super().__init__()
-        self.options, self.local, self.gib_each = options, local, gib_each
+        self.options, self.local, self.worker_gib = options, local, worker_gib
+        # Set once Ray is in use.
+        self.ray_tags: dict[str, str] = {}
 
     @cached_property
     def _placement(self) -> "Placement":
         from ray_jobs.cluster.connection import ray_session
         from ray_jobs.cluster.placement import cluster_capacity, place
         from ray_jobs.cluster.preflight import preflight
+        from ray_jobs.train.job import ray_job_tags
 
         capacity = cluster_capacity()
-        placement = place(capacity, self.options.workers, self.options.accelerator, self.gib_each)
+        placement = place(capacity, self.options.workers, self.options.accelerator, self.worker_gib)
         self.enter_context(preflight(capacity, placement, self.options.wait))
         self.enter_context(ray_session(placement.cpus))
+        self.ray_tags = ray_job_tags()
         log.info("Scoring on %s", placement)
         return placement
 
-    def conversations(
+    def score_conversations(
         self, bundle: Bundle, generate: bool, seed: int, conversations: Sequence[Conversation]
     ) -> Iterator[dict[int, ScoredConversation]]:
         from ray_jobs.evaluate.scoring import score_shards
@@ -58,18 +65,18 @@ class ScoringPool(ExitStack):
         settings = EvaluationSettings(generate=generate, bertscore=False)
         return score_shards(bundle, conversations, settings, seed, self._placement)
 
-    def pairs(self, language: str, pairs: Sequence[Pair]) -> Iterator[dict[int, float]]:
-        start, size = partial(_PairScorer, language), _PAIRS_PER_SHARD
+    def score_pairs(self, language: str, pairs: Sequence[Pair]) -> Iterator[dict[int, float]]:
+        start, size = partial(_BertScorer, language), _PAIRS_PER_SHARD
         if self.local:
             score, starts = start("cpu"), range(0, len(pairs), size)
             shards: Iterator[dict[int, float]] = (
                 dict(enumerate(score(pairs[at : at + size]), at)) for at in starts
             )
         else:
-            from ray_jobs.evaluate.scoring import map_shards
+            from ray_jobs.evaluate.shards import map_shards
 
             shards = map_shards(start, pairs, size, self._placement)
-        meter = ProgressLog("BERTScore", len(pairs), "replies")
+        progress = ProgressLog("BERTScore", len(pairs), "replies")
         for shard in shards:
             yield shard
-            meter.advance(len(shard))
+            progress.advance(len(shard))

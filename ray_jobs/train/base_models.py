@@ -1,4 +1,4 @@
-"""Fetching a job's base models, and refusing those that it could not train, before any wait."""
+"""Downloads a job's base models, and refuses those that it could not train."""
 
 import logging
 import pkgutil
@@ -26,7 +26,7 @@ def check_base_models(family: Family, config: ModelConfig, named: Container[str]
 
 
 def folder_to_check(model: str, named: bool) -> Path | None:
-    """Where the model's config and tokenizer are, if they can be had. No weights are fetched.
+    """Return the folder of the model's config and tokenizer, if any. No weights are fetched.
 
     The hub is asked only about a model that the user named, so a dry run also works offline.
     """
@@ -41,17 +41,17 @@ def folder_to_check(model: str, named: bool) -> Path | None:
 
 
 def fetch_base_models(config: ModelConfig, named: Container[str]) -> dict[str, str]:
-    """Download them now, and describe any substitutes. Only a preset's own choice has one."""
+    """Download the models and describe any substitutes. A named model is never substituted."""
     substitutes = {}
     for setting, model in config.base_models.items():
         try:
             locate(model)
         except ModelUnavailable as error:
-            stand_in = None if setting in named else config.substitute(setting)
-            if stand_in is None:
+            substitute = None if setting in named else config.substitute(setting)
+            if substitute is None:
                 raise
-            log.warning("%s Using %s instead.", error, stand_in)
-            substitutes[setting] = f"{stand_in}, in place of {model}"
+            log.warning("%s Using %s instead.", error, substitute)
+            substitutes[setting] = f"{substitute}, in place of {model}"
     for model in config.base_models.values():
         locate(model)
     return substitutes

@@ -9,7 +9,11 @@ from datetime import datetime
 from typing import Any
 from uuid import uuid4
 
+import ray
+
 from corpora.errors import InputError
+from ray_jobs.cluster.connection import ray_session
+from ray_jobs.cluster.placement import Placement
 from ray_jobs.cluster.storage import Storage
 from ray_jobs.train.plan import Plan
 from ray_jobs.train.run_lock import RunLock
@@ -21,7 +25,7 @@ from warmline.tracking.run import Run
 
 log = logging.getLogger("warmline")
 FORMAT_VERSION = 1
-_STATE = ("run_id", "result", "trials", "started")
+_SAVED_FIELDS = ("run_id", "result", "trials", "started")
 
 
 @dataclass
@@ -37,24 +41,33 @@ class Job:
     # A sweep's trials that have ended, which a resumed sweep does not repeat.
     trials: list[dict[str, Any]] = field(default_factory=list)
     started: str = field(default_factory=lambda: datetime.now().isoformat())
-    # The record as this job last read or wrote it.
-    stored: dict[str, Any] | None = None
+    # `job.json`, as this job last read or wrote it.
+    record: dict[str, Any] | None = None
 
     @property
     def is_private(self) -> bool:
         return self.plan.provenance.origin == "private"
 
     @contextmanager
+    def start(self, placement: Placement | None = None) -> Iterator[Run]:
+        """Wait for the cluster, open the job's MLflow run, and start or join Ray."""
+        plan = self.plan
+        with plan.preflight(placement), self.tracked() as run, ray_session(plan.placement.cpus):
+            run.set_tags(ray_job_tags())
+            yield run
+
+    @contextmanager
     def tracked(self) -> Iterator[Run]:
-        """The job's MLflow run, under the run's lock. Whatever cuts it short says how to resume."""
-        origin, tags = self.plan.provenance, {"family": self.plan.family.name}
-        recorded = {k: v for k, v in asdict(origin).items() if k not in ("settings", "notes")}
+        """Lock the run and open its MLflow run. If the block is cut short, say how to resume."""
+        provenance, tags = self.plan.provenance, {"family": self.plan.family.name}
+        parameters = {k: v for k, v in asdict(provenance).items() if k not in ("settings", "notes")}
+        parameters = dict(flatten(parameters | provenance.settings)) | self.identity
         resume = f"Add --name {self.name} --resume to go on from the last checkpoint."
         with RunLock(self.storage, self.name).held():
             # Compared as text, because a NaN among the metrics does not equal itself.
-            if json.dumps(self.storage.read(self.name)) != json.dumps(self.stored):
+            if json.dumps(self.storage.read(self.name)) != json.dumps(self.record):
                 raise InputError(f"Another job ran {self.name} while this one waited. {resume}")
-            self.store()
+            self.save()
             try:
                 with (
                     redacted_errors(self.is_private),
@@ -62,42 +75,45 @@ class Job:
                     _warning_if_stopped(f"Stopped. {resume}"),
                 ):
                     self.run_id = run.id
-                    self.store()
-                    run.log_parameters(dict(flatten(recorded | origin.settings)) | self.identity)
-                    run.log_json(origin.settings, "settings.yaml")
+                    self.save()
+                    run.log_parameters(parameters)
+                    run.log_json(provenance.settings, "settings.yaml")
                     yield run
             except Fault as fault:
                 raise Fault(f"{fault} {resume}") from fault
 
     def finish(self, result: dict[str, Any]) -> dict[str, Any]:
         self.result = result
-        self.store()
+        self.save()
         self.storage.delete_checkpoints(self.name)
         return result
 
-    def store(self) -> None:
-        kept = {key: getattr(self, key) for key in ("identity", *_STATE)}
-        record = {"format_version": FORMAT_VERSION, **kept, "result": self._recordable(self.result)}
+    def save(self) -> None:
+        fields = {key: getattr(self, key) for key in ("identity", *_SAVED_FIELDS)}
+        record = {"format_version": FORMAT_VERSION, **fields, "result": self.redacted_result()}
         self.storage.write(self.name, record)
         # A copy, since a sweep's trials go on changing.
-        self.stored = json.loads(json.dumps(record))
+        self.record = json.loads(json.dumps(record))
 
-    def _recordable(self, result: dict[str, Any] | None) -> dict[str, Any] | None:
-        """A result without the exchanges that it quotes, if those are private."""
-        if result and result.get("samples") and self.is_private:
-            return result | {"samples": []}
-        return result
+    def redacted_result(self) -> dict[str, Any] | None:
+        """Return the result without the exchanges that it quotes, if those are private."""
+        if self.result and self.result.get("samples") and self.is_private:
+            return self.result | {"samples": []}
+        return self.result
 
 
-def open_job(plan: Plan, inputs: Mapping[str, Any] | None = None) -> Job:
-    """``inputs`` identifies whatever else shapes the model, such as its lexicon."""
-    options, origin, storage = plan.options, plan.provenance, Storage(plan.options.storage)
-    identity = {key: value for key, value in flatten(origin.settings) if not _may_change(key)}
-    identity |= {"family": plan.family.name, "fingerprint": origin.fingerprint, "init": None}
-    if plan.init:
-        identity |= {"init": plan.init.name, "init_data": plan.init.provenance.fingerprint}
-    identity |= {"job": "train", **(inputs or {})}
-    name = options.name or (_unfinished(storage, identity) if options.resume else None)
+def open_job(
+    plan: Plan, identity: Mapping[str, Any] | None = None, workers: int | None = None
+) -> Job:
+    """Find the run that `--name` and `--resume` mean, or make a new one.
+
+    ``identity`` adds to what a resumed run must match. ``workers`` counts those of one training
+    run, where the job has several.
+    """
+    plan = plan.trained_by(workers or plan.placement.workers)
+    options, storage = plan.options, Storage(plan.options.storage)
+    identity = _identity(plan) | dict(identity or {})
+    name = options.name or (_newest_unfinished(storage, identity) if options.resume else None)
     name = name or f"{plan.family.name}-{datetime.now():%Y%m%d-%H%M%S}-{uuid4().hex[:4]}"
     record = storage.read(name)
     if record is None:
@@ -105,19 +121,34 @@ def open_job(plan: Plan, inputs: Mapping[str, Any] | None = None) -> Job:
     if record["format_version"] > FORMAT_VERSION:
         raise InputError(f"The run {name} was made by a newer Warmline. Upgrade to resume it.")
     if changes := _changes(record["identity"], identity):
-        raise InputError(_refusal(name, changes, "choose another --name"))
+        raise InputError(_mismatch_message(name, changes, "choose another --name"))
     if not options.resume:
         raise InputError(f"The run {name} exists. Add --resume, or choose another --name.")
-    job = Job(plan, name, storage, identity, **{key: record[key] for key in _STATE}, stored=record)
+    saved = {key: record[key] for key in _SAVED_FIELDS}
+    job = Job(plan, name, storage, identity, **saved, record=record)
     if job.result:
         log.info("The run %s has finished already", name)
         storage.delete_checkpoints(name)  # it may have been killed before it could clear them
-        job.result = job._recordable(job.result)  # an older record may quote private text
+        job.result = job.redacted_result()  # an older record may quote private text
     else:
         # Checked now as well, or the job would first wait for the CPUs that the other one holds.
         RunLock(storage, name).require_free()
         log.info("Resuming %s", name)
     return job
+
+
+def ray_job_tags() -> dict[str, str]:
+    """Return the MLflow tags by which a run is found in Ray's dashboard."""
+    return {"ray.job_id": ray.get_runtime_context().get_job_id()}
+
+
+def _identity(plan: Plan) -> dict[str, Any]:
+    provenance = plan.provenance
+    identity = {key: value for key, value in flatten(provenance.settings) if not _may_change(key)}
+    identity |= {"family": plan.family.name, "fingerprint": provenance.fingerprint, "init": None}
+    if plan.init:
+        identity |= {"init": plan.init.name, "init_data": plan.init.provenance.fingerprint}
+    return identity | {"job": "train", **plan.inputs}
 
 
 @contextmanager
@@ -135,14 +166,14 @@ def _may_change(key: str) -> bool:
     return key.startswith("loop.") or key.endswith(("micro_batch_size", "evaluation.batch_size"))
 
 
-def _follows_the_data(key: str) -> bool:
+def _depends_on_data(key: str) -> bool:
     """What a sweep searches depends on the labels that the data has."""
     return key in ("fingerprint", "swept") or key.startswith("space.")
 
 
 def _changes(before: Mapping[str, Any], now: Mapping[str, Any]) -> dict[str, str]:
-    """A setting that the record lacks is newer than the run, and is no change."""
-    # Older records followed the --init model's name with the name of its data.
+    """Describe each difference. A setting that the record lacks is newer than the run."""
+    # Release 0.1.0 stored the name of the --init model's data after the model's own.
     before = {**before, "init": before["init"] and before["init"].partition(TRAINED_ON)[0]}
     return {
         key: f"{key} was {value!r}, now {now.get(key)!r}"
@@ -151,7 +182,7 @@ def _changes(before: Mapping[str, Any], now: Mapping[str, Any]) -> dict[str, str
     }
 
 
-def _refusal(name: str, changes: Mapping[str, str], to_start_anew: str) -> str:
+def _mismatch_message(name: str, changes: Mapping[str, str], to_start_anew: str) -> str:
     settings = "; ".join([text for key, text in changes.items() if key != "fingerprint"][:4])
     if "fingerprint" not in changes:
         return f"The run {name} had other settings ({settings}). Choose another --name."
@@ -162,8 +193,8 @@ def _refusal(name: str, changes: Mapping[str, str], to_start_anew: str) -> str:
     )
 
 
-def _unfinished(storage: Storage, identity: Mapping[str, Any]) -> str | None:
-    """The newest unfinished run with these settings and this data."""
+def _newest_unfinished(storage: Storage, identity: Mapping[str, Any]) -> str | None:
+    """Return the name of the newest unfinished run with these settings and this data."""
     runs = []
     for name in storage.runs():
         try:
@@ -178,7 +209,7 @@ def _unfinished(storage: Storage, identity: Mapping[str, Any]) -> str | None:
         if not changes:
             return name
     for _, name, changes in runs:
-        if "fingerprint" in changes and all(map(_follows_the_data, changes)):
-            raise InputError(_refusal(name, changes, "leave out --resume"))
+        if "fingerprint" in changes and all(map(_depends_on_data, changes)):
+            raise InputError(_mismatch_message(name, changes, "leave out --resume"))
     log.warning("No unfinished run has these settings, so this one starts from the beginning.")
     return None

@@ -1,9 +1,9 @@
-"""Settling which knowledge model a DCKS job uses, and recording it, before Ray starts."""
+"""Chooses the knowledge model of a DCKS job, and records it in the plan, before Ray starts."""
 
 import json
 import logging
 import re
-from collections.abc import Iterable, Mapping
+from copy import deepcopy
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -14,10 +14,10 @@ from corpora.samples import sample_path
 from models.comet.config import RANDOM_T5
 from models.comet.network import PROMPTS_FILE, Seq2Seq, seq2seq_tokenizer
 from models.dcks.config import KnowledgeSettings
-from models.dcks.exchanges import Exchange, exchanges
+from models.dcks.exchanges import Exchange, exchanges, utterances_of
 from models.hub import ModelUnavailable, locate
 from models.knowledge import KNOWLEDGE_FOLDER, PROMPTS, QuerySettings
-from ray_jobs.options import JobOptions
+from ray_jobs.options import DcksOptions
 from ray_jobs.train.base_models import folder_to_check
 from ray_jobs.train.plan import Plan
 from warmline.bundle.bundle import MANIFEST, Bundle
@@ -25,7 +25,7 @@ from warmline.knowledge.backends import ctranslate2_runs_on
 from warmline.knowledge.building import build_random_source, build_source
 from warmline.knowledge.engine import KnowledgeEngine
 from warmline.reference import find_bundle
-from warmline.settings import read_overrides
+from warmline.settings import Overrides
 from warmline.tracking.registry import Registry
 
 log = logging.getLogger("warmline")
@@ -34,31 +34,34 @@ _SETTING = "knowledge.model"
 
 
 @dataclass(frozen=True)
-class _Choice:
+class _Source:
     name: str
     folder: Path
     licences: tuple[str, ...] = ()
-    # Set when it stands in for the preset's model.
+    # Describes the substitution, if it takes the place of the preset's model.
     substitute: str | None = None
 
 
-def naming_knowledge(options: JobOptions, model: str | None) -> JobOptions:
-    """`--knowledge MODEL` is `--set knowledge.model=MODEL`."""
-    named = () if model is None else (f"{_SETTING}={json.dumps(model, ensure_ascii=False)}",)
-    return replace(options, assignments=options.assignments + named)
+def with_knowledge_setting(options: DcksOptions) -> DcksOptions:
+    """`--knowledge MODEL` is short for `--set knowledge.model=MODEL`."""
+    if options.knowledge is None:
+        return options
+    return options.with_settings({_SETTING: options.knowledge})
 
 
-def vocabulary_exchanges(corpus: Corpus) -> list[Exchange]:
-    """What a random model learns its tokenizer from. Tokens are whole words, so never private."""
+def tokenizer_exchanges(corpus: Corpus) -> list[Exchange]:
+    """Return the text from which a random model learns its tokenizer.
+
+    Its tokens are whole words, so the sample is used in place of a private corpus.
+    """
     source = load_corpus(sample_path("dcks")) if corpus.origin == "private" else corpus
     return exchanges(source.train)
 
 
-def check_knowledge(plan: Plan) -> None:
+def check_knowledge_model(plan: Plan) -> None:
     """Refuse a named knowledge model that could not be used. No weights are fetched."""
     settings: KnowledgeSettings = plan.settings.model.knowledge
-    overrides = read_overrides(plan.options.config, plan.options.assignments)
-    if not settings.enabled or _SETTING not in overrides or settings.model == RANDOM_T5:
+    if not settings.enabled or _SETTING not in plan.overrides or settings.model == RANDOM_T5:
         return
     if _is_bundle(settings.model):
         _comet_bundle(settings.model)
@@ -66,49 +69,55 @@ def check_knowledge(plan: Plan) -> None:
         seq2seq_tokenizer(folder, settings.model)
 
 
-def choose_knowledge(plan: Plan, texts: Iterable[str]) -> tuple[Plan, KnowledgeEngine | None]:
-    """The engine, and the plan with it recorded. ``texts`` are a random model's vocabulary."""
+def choose_knowledge_model(plan: Plan, corpus: Corpus) -> Plan:
+    """Fetch and convert the knowledge model, and return the plan with its engine."""
+    if not plan.settings.model.knowledge.enabled:
+        return plan
+    plan = replace(plan, settings=deepcopy(plan.settings))
     settings: KnowledgeSettings = plan.settings.model.knowledge
-    if not settings.enabled:
-        return plan, None
-    overrides = read_overrides(plan.options.config, plan.options.assignments)
-    query = settings.query
+    is_named = _SETTING in plan.overrides
     # Without CTranslate2 a GPU runs the full weights, so the bundle then holds both forms.
-    both = not ctranslate2_runs_on(plan.placement.device)
-    if plan.init and _SETTING not in overrides:
-        choice = _inherited(plan.init, settings, overrides)
+    both_forms = not ctranslate2_runs_on(plan.placement.device)
+    if plan.init and not is_named:
+        source = _inherited(plan.init, settings, plan.overrides)
     elif settings.model == RANDOM_T5:
-        prompts = PROMPTS["questions"]
-        model = Seq2Seq.named(RANDOM_T5, [*texts, *prompts.values()])
-        choice = _Choice(RANDOM_T5, build_random_source(model, prompts, query, both_forms=both))
-    elif _SETTING in overrides:
-        choice = _named(settings.model, settings.prompt, query, both)
+        source = _random(corpus, settings.query, both_forms)
+    elif is_named:
+        source = _named(settings.model, settings.prompt, settings.query, both_forms)
     else:
-        choice = _named_or_substitute(settings, both)
+        source = _default_or_substitute(settings, both_forms)
 
-    engine, origin = KnowledgeEngine(choice.folder), plan.provenance
-    settings.model, settings.query = choice.name, engine.settings
-    log.info("Knowledge comes from %s", choice.name)
-    substitutes = {key: text for key, text in origin.substitutes.items() if key != _SETTING}
-    origin = replace(
-        origin,
+    log.info("Knowledge comes from %s", source.name)
+    engine, provenance = KnowledgeEngine(source.folder), plan.provenance
+    settings.model, settings.query = source.name, engine.settings
+    substitutes = {key: text for key, text in provenance.substitutes.items() if key != _SETTING}
+    provenance = replace(
+        provenance,
         settings=plan.settings.to_dict(),
-        base_models=origin.base_models | {_SETTING: choice.name},
-        substitutes=substitutes | ({_SETTING: choice.substitute} if choice.substitute else {}),
-        licences=list(dict.fromkeys([*origin.licences, *choice.licences])),
+        base_models=provenance.base_models | {_SETTING: source.name},
+        substitutes=substitutes | ({_SETTING: source.substitute} if source.substitute else {}),
+        licences=list(dict.fromkeys([*provenance.licences, *source.licences])),
     )
-    return replace(plan, provenance=origin), engine
+    return replace(plan, provenance=provenance, knowledge=engine)
 
 
-def _inherited(init: Bundle, settings: KnowledgeSettings, changed: Mapping[str, object]) -> _Choice:
-    """A model goes on with the knowledge that it has learnt to read."""
-    for key in changed:
+def _inherited(init: Bundle, settings: KnowledgeSettings, overrides: Overrides) -> _Source:
+    """A continued model keeps the knowledge model that it was trained with."""
+    for key in overrides:
         if key.startswith(("knowledge.query.", "knowledge.prompt")):
             raise InputError(f"With --init, {key} can change only together with --knowledge.")
-    origin = init.provenance
-    settings.prompt = origin.settings.get("knowledge", {}).get("prompt", settings.prompt)
-    name = origin.base_models.get(_SETTING, "the --init model's own")
-    return _Choice(name, init.model_folder / KNOWLEDGE_FOLDER, (), origin.substitutes.get(_SETTING))
+    provenance = init.provenance
+    settings.prompt = provenance.settings.get("knowledge", {}).get("prompt", settings.prompt)
+    name = provenance.base_models.get(_SETTING, "the --init model's own")
+    substitute = provenance.substitutes.get(_SETTING)
+    return _Source(name, init.model_folder / KNOWLEDGE_FOLDER, substitute=substitute)
+
+
+def _random(corpus: Corpus, query: QuerySettings, both_forms: bool) -> _Source:
+    prompts = PROMPTS["questions"]
+    texts = [*utterances_of(tokenizer_exchanges(corpus)), *prompts.values()]
+    model = Seq2Seq.named(RANDOM_T5, texts)
+    return _Source(RANDOM_T5, build_random_source(model, prompts, query, both_forms=both_forms))
 
 
 def _is_bundle(name: str) -> bool:
@@ -122,21 +131,21 @@ def _comet_bundle(name: str) -> Bundle:
     return bundle
 
 
-def _named(name: str, prompt: str, query: QuerySettings, both_forms: bool) -> _Choice:
+def _named(name: str, prompt: str, query: QuerySettings, both_forms: bool) -> _Source:
     if _is_bundle(name):
-        return _ours(_comet_bundle(name), query, both_forms)
+        return _from_bundle(_comet_bundle(name), query, both_forms)
     folder = locate(name)
     if prompt == "auto":
         kind = json.loads((folder / "config.json").read_text(encoding="utf-8")).get("model_type")
         prompt = "comet" if kind == "bart" else "questions"
-    return _Choice(name, build_source(folder, PROMPTS[prompt], query, both_forms=both_forms))
+    return _Source(name, build_source(folder, PROMPTS[prompt], query, both_forms=both_forms))
 
 
-def _ours(bundle: Bundle, query: QuerySettings, both_forms: bool) -> _Choice:
-    asking = json.loads((bundle.model_folder / PROMPTS_FILE).read_text(encoding="utf-8"))
-    return _Choice(
+def _from_bundle(bundle: Bundle, query: QuerySettings, both_forms: bool) -> _Source:
+    record = json.loads((bundle.model_folder / PROMPTS_FILE).read_text(encoding="utf-8"))
+    return _Source(
         bundle.name,
-        build_source(bundle.model_folder, asking["prompts"], query, both_forms=both_forms),
+        build_source(bundle.model_folder, record["prompts"], query, both_forms=both_forms),
         tuple(bundle.provenance.licences),
     )
 
@@ -151,18 +160,18 @@ def _comet_champion() -> Bundle | None:
         return None
 
 
-def _named_or_substitute(settings: KnowledgeSettings, both_forms: bool) -> _Choice:
-    """The preset's model; else our champion, unless it is a test's; else the last resort."""
+def _default_or_substitute(settings: KnowledgeSettings, both_forms: bool) -> _Source:
+    """Try the preset's model, then the comet champion unless it is random, then the last resort."""
     query = settings.query
     try:
         return _named(settings.model, settings.prompt, query, both_forms)
     except ModelUnavailable as error:
         if (bundle := _comet_champion()) and bundle.provenance.base_models:
-            choice = _ours(bundle, query, both_forms)
-            stand_in, advice = f"our own {choice.name}", ""
+            source = _from_bundle(bundle, query, both_forms)
+            substitute, advice = f"our own {source.name}", ""
         else:
-            choice = _named(LAST_RESORT, "questions", query, both_forms)
-            stand_in = f"{LAST_RESORT}, prompted"
+            source = _named(LAST_RESORT, "questions", query, both_forms)
+            substitute = f"{LAST_RESORT}, prompted"
             advice = " It often only echoes the speaker: `warmline train comet` makes a better one."
-        log.warning("%s Using %s instead.%s", error, stand_in, advice)
-        return replace(choice, substitute=f"{stand_in}, in place of {settings.model}")
+        log.warning("%s Using %s instead.%s", error, substitute, advice)
+        return replace(source, substitute=f"{substitute}, in place of {settings.model}")

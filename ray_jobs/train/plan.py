@@ -1,17 +1,18 @@
-"""Settling everything about a job that can be settled before any long wait."""
+"""A job's plan: its settings, base models and workers, resolved and checked before Ray starts."""
 
 import logging
-from collections.abc import Mapping, Sequence, Sized
-from contextlib import AbstractContextManager, suppress
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterator, Mapping, Sequence, Sized
+from contextlib import AbstractContextManager, contextmanager, suppress
+from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Any, Protocol
+from typing import TYPE_CHECKING, Any, Protocol
 
 from corpora.corpus import Origin, most_private
+from corpora.errors import InputError
 from corpora.public import is_non_commercial
 from models.hub import ModelUnavailable, locate
 from ray_jobs.cluster.checks.result import raise_failures
-from ray_jobs.cluster.memory import training_gib
+from ray_jobs.cluster.memory import GPU_WORKER_GIB, TRIAL_GIB, training_gib
 from ray_jobs.cluster.placement import Capacity, Placement, cluster_capacity, place
 from ray_jobs.cluster.preflight import check_driver, preflight, training_requirements
 from ray_jobs.options import JobOptions
@@ -21,13 +22,19 @@ from warmline.bundle.bundle import Bundle
 from warmline.bundle.families import FAMILIES, Family
 from warmline.bundle.provenance import Provenance, package_versions
 from warmline.evaluation import bertscore
-from warmline.settings import Settings, flatten, read_overrides, resolve, with_values
+from warmline.settings import Overrides, Settings, flatten, read_overrides, resolve, with_values
+
+if TYPE_CHECKING:
+    from models.phase import Recipe
 
 log = logging.getLogger("warmline")
 
+# From a family's config to its recipe, over data that is already prepared.
+RecipeFactory = Callable[[Any], "Recipe"]
 
-class Data(Protocol):
-    """What a job records of its data. A ``Corpus`` is one."""
+
+class TrainingData(Protocol):
+    """What a job records of its data, which is a ``Corpus`` or COMET's triples."""
 
     @property
     def name(self) -> str: ...
@@ -45,15 +52,21 @@ class Data(Protocol):
 class Plan:
     family: Family
     options: JobOptions
+    # The settings that the user gave, with `--config` and `--set`.
+    overrides: Overrides
     settings: Settings
     capacity: Capacity
     placement: Placement
     provenance: Provenance
     # The model that is continued, or the teacher.
     init: Bundle | None
+    # What the family's Ray Data stage draws on: EmoBank's ratings, or a knowledge engine.
+    knowledge: Any = None
+    # Digests of what shapes the model besides its settings and its data. A resumed run checks them.
+    inputs: Mapping[str, Any] = field(default_factory=dict)
 
-    def changed(self, values: Mapping[str, Any]) -> "Plan":
-        """This plan with other values of some settings, checked as the user's are."""
+    def with_settings(self, values: Mapping[str, Any]) -> "Plan":
+        """Return this plan with some settings changed. They are checked as the user's are."""
         flat = with_values(dict(flatten(self.settings.to_dict())), values)
         settings = resolve(self.family, self.provenance.preset, flat)
         provenance = replace(
@@ -62,7 +75,7 @@ class Plan:
         return replace(self, settings=settings, provenance=provenance)
 
     def trained_by(self, workers: int) -> "Plan":
-        """This plan, recording one run's workers and any batch that their number raises."""
+        """Record the number of workers in one training run, and any batch size that it raises."""
         notes = [
             f"{key} is raised from {size} to {workers}, since each worker takes an example."
             for key, size in flatten(self.provenance.settings)
@@ -70,76 +83,101 @@ class Plan:
         ]
         for note in notes:
             log.warning("%s", note)
-        origin = replace(self.provenance, workers=workers, notes=self.provenance.notes + notes)
-        return replace(self, provenance=origin)
+        provenance = replace(self.provenance, workers=workers, notes=self.provenance.notes + notes)
+        return replace(self, provenance=provenance)
+
+    def place_concurrent(
+        self, most_useful: int, concurrency: int | None, noun: str
+    ) -> tuple[Placement, int]:
+        """Share the cluster among training runs, such as a sweep's trials.
+
+        Returns one run's placement and how many run at once, by default up to ``most_useful``.
+        """
+        capacity, workers = self.capacity, self.options.workers or 1
+        worker = replace(self.placement, cpus_each=1)
+        usable, limit = capacity.suited_to(worker), capacity.most(worker.fit)
+        slots, unit = (usable.gpus, "GPUs") if worker.gpu else (usable.cpus, "CPUs")
+        worker_gib = GPU_WORKER_GIB if worker.gpu else training_gib(self.provenance.preset)
+        run_gib = TRIAL_GIB + workers * worker_gib
+        default = capacity.within_memory(max(1, min(most_useful, slots // workers)), run_gib)
+        concurrency = concurrency or default
+        if concurrency * workers > limit:
+            raise InputError(
+                f"{concurrency} {noun} at once with {workers} workers each need "
+                f"{concurrency * workers} {unit}; there are {limit}. "
+                "Lower --concurrency or --workers."
+            )
+        capacity.require_memory(concurrency, run_gib, f"{noun} at once", "--concurrency")
+        all_workers = place(capacity, concurrency * workers, self.options.accelerator)
+        return replace(all_workers, workers=workers), concurrency
 
     def preflight(self, placement: Placement | None = None) -> AbstractContextManager[None]:
-        """A block that is entered once the cluster can train this, by default on the plan's own."""
+        """Return a block that is entered once the cluster can train this plan."""
         placement, options = placement or self.placement, self.options
-        models = () if self.capacity.private else self._workers_models()
+        models = () if self.capacity.private else self._models_on_workers()
         needs = training_requirements(placement, options.storage, self.provenance.preset, models)
         return preflight(self.capacity, placement, options.wait, needs)
 
-    def _workers_models(self) -> list[str]:
+    def _models_on_workers(self) -> list[str]:
         models = [] if self.init else list(self.settings.model.base_models.values())
-        evaluation, judge = self.settings.run.evaluation, bertscore.MODELS.get(self.family.language)
-        if judge and evaluation.bertscore and evaluation.generate:
-            # Scoring does without it only if the driver has none.
-            with suppress(ModelUnavailable):
-                locate(judge[0])
-                models.append(judge[0])
+        evaluation = self.settings.run.evaluation
+        scorer = bertscore.MODELS.get(self.family.language)
+        if scorer and evaluation.bertscore and evaluation.generate:
+            with suppress(ModelUnavailable):  # BERTScore is skipped if the driver lacks its model
+                locate(scorer[0])
+                models.append(scorer[0])
         return list(dict.fromkeys(models))
 
     def to_dict(self) -> dict[str, Any]:
         """What `--dry-run` prints."""
-        origin = self.provenance
         return {
             "model": self.family.name,
-            "preset": origin.preset,
-            "data": origin.data,
-            "sizes": origin.sizes,
+            "preset": self.provenance.preset,
+            "data": self.provenance.data,
+            "sizes": self.provenance.sizes,
             "workers": self.placement.workers,
             "device": self.placement.device,
             **({"cards": list(self.placement.cards)} if self.placement.cards else {}),
-            "settings": origin.settings,
+            "settings": self.provenance.settings,
         }
 
 
-def plan_job(name: str, options: JobOptions, data: Data, notes: Sequence[str] = ()) -> Plan:
-    """``notes`` are shown now, and kept in the model's card."""
-    family = FAMILIES[name]
-    overrides = read_overrides(options.config, options.assignments)
-    init, overrides, inherited = inherit(family, options, overrides)
+def plan_job(
+    family_name: str, options: JobOptions, data: TrainingData, notes: Sequence[str] = ()
+) -> Plan:
+    """Unless it is a dry run, this downloads the base models. ``notes`` go in the model's card."""
+    family = FAMILIES[family_name]
+    user_overrides = read_overrides(options.config, options.assignments)
+    init, overrides, init_notes = inherit(family, options, user_overrides)
+
     capacity = cluster_capacity()
     # A model that is continued keeps its size, whatever the preset.
-    gib_each = training_gib(init.provenance.preset if init else options.preset)
-    placement = place(capacity, options.workers, options.accelerator, gib_each)
-    preset = options.preset or ("full" if placement.gpu else "cpu")
+    worker_gib = training_gib(init.provenance.preset if init else options.preset)
+    placement = place(capacity, options.workers, options.accelerator, worker_gib)
+    preset = _choose_preset(options, capacity, placement)
     settings = resolve(family, preset, overrides)
-    # Workers run in other folders than the one that a relative path was typed in.
-    local = {
-        k: str(Path(v).resolve()) for k, v in settings.model.base_models.items() if Path(v).is_dir()
-    }
-    if local and not init:
-        settings = resolve(family, preset, overrides | local)
-    reason = "" if options.preset or options.accelerator else f" ({_gpus(capacity, placement)})"
-    log.info("Using the %s preset%s, on %s", preset, reason, placement)
     if not options.dry_run:
         raise_failures(check_driver(capacity, placement, options.storage, preset))
 
-    notes, licences = [*notes, *inherited], [data.licence] if data.licence else []
-    substitutes = {}
+    licences = [data.licence] if data.licence else []
     if init:
         substitutes = init.provenance.substitutes
         licences = list(dict.fromkeys(licences + init.provenance.licences))
     else:
-        # Before the weights are downloaded, and again with the preset's own models at hand.
+        settings = resolve(family, preset, overrides | _absolute_model_folders(settings))
+        substitutes = {}
         check_base_models(family, settings.model, overrides)
         if not options.dry_run:
             substitutes = fetch_base_models(settings.model, overrides)
+            # The preset's own models can be checked only now that they are here.
             check_base_models(family, settings.model, overrides)
+
+    notes = [*notes, *init_notes]
     if restricted := [licence for licence in licences if is_non_commercial(licence)]:
         notes.append(f"Its data is for non-commercial use only ({'; '.join(restricted)}).")
+    split, limit = settings.run.evaluation.split, settings.run.evaluation.max_conversations
+    if family.replies and 0 < limit < len(data.splits[split]):
+        notes.append(f"Its scores are of the first {limit:,} conversations of `{split}`.")
     for note in notes:
         log.warning("%s", note)
     provenance = Provenance(
@@ -153,19 +191,46 @@ def plan_job(name: str, options: JobOptions, data: Data, notes: Sequence[str] = 
         base_models=settings.model.base_models,
         substitutes=substitutes,
         ablations=settings.model.ablations,
-        init=_describe(init) if init else None,
+        init=f"{init.name}, trained on {init.provenance.data}" if init else None,
         workers=placement.workers,
         packages=package_versions(),
         notes=notes,
     ).without_private_names()
-    return Plan(family, options, settings, capacity, placement, provenance, init)
+    return Plan(family, options, user_overrides, settings, capacity, placement, provenance, init)
 
 
-def _gpus(capacity: Capacity, placement: Placement) -> str:
-    if not placement.gpu:
-        return "there is no GPU"
-    return "there is a GPU" if any(map(placement.fit, capacity.nodes)) else "a GPU can be started"
+@contextmanager
+def log_once() -> Iterator[None]:
+    """Drop repeated log lines, for a job that plans several times."""
+    seen: set[str] = set()
+
+    def is_new(record: logging.LogRecord) -> bool:
+        new = record.getMessage() not in seen
+        seen.add(record.getMessage())
+        return new
+
+    log.addFilter(is_new)
+    try:
+        yield
+    finally:
+        log.removeFilter(is_new)
 
 
-def _describe(bundle: Bundle) -> str:
-    return f"{bundle.name}, trained on {bundle.provenance.data}"
+def _choose_preset(options: JobOptions, capacity: Capacity, placement: Placement) -> str:
+    preset = options.preset or ("full" if placement.gpu else "cpu")
+    if options.preset or options.accelerator:
+        reason = ""
+    elif not placement.gpu:
+        reason = " (there is no GPU)"
+    elif any(map(placement.fit, capacity.nodes)):
+        reason = " (there is a GPU)"
+    else:
+        reason = " (a GPU can be started)"
+    log.info("Using the %s preset%s, on %s", preset, reason, placement)
+    return preset
+
+
+def _absolute_model_folders(settings: Settings) -> Overrides:
+    """Workers run in other folders than the one in which a relative path was typed."""
+    models = settings.model.base_models
+    return {key: str(Path(name).resolve()) for key, name in models.items() if Path(name).is_dir()}

@@ -1,4 +1,4 @@
-"""One job at a time for each run, on any storage.
+"""A lock that lets one job at a time work on a run, on any storage.
 
 An object store has no locks, and a network disk's may not reach other machines. So a job writes a
 file that is named after its process, and keeps rewriting it. A killed job's file is stale at once
@@ -39,33 +39,33 @@ class RunLock:
     def held(self) -> Iterator[None]:
         """Of two jobs that enter together, at least one sees the other's file and is refused."""
         started = int(psutil.Process().create_time())
-        own = f"running-{_machine()}-{os.getpid()}-{started}-{uuid4().hex[:8]}"
+        own_file = f"running-{_machine()}-{os.getpid()}-{started}-{uuid4().hex[:8]}"
         released = Event()
-        heartbeat = Thread(target=self._beat, args=(own, released), daemon=True)
+        heartbeat = Thread(target=self._heartbeat, args=(own_file, released), daemon=True)
         self.storage.create(self.run)
         with self.storage.reaching("write to"):
-            self._write(own)
+            self._write(own_file)
         heartbeat.start()
         try:
-            self.require_free(own)
+            self.require_free(own_file)
             yield
         finally:
             released.set()
             heartbeat.join(HEARTBEAT_SECONDS)
             with suppress(OSError):  # a file that stays behind is found to be stale
-                self.storage.files.delete_file(self._path(own))
+                self.storage.files.delete_file(self._path(own_file))
 
-    def require_free(self, own: str = "") -> None:
+    def require_free(self, own_file: str = "") -> None:
         """Raises ``InputError`` if another job is running. Killed jobs' files are deleted."""
         files = self.storage.files
         selector = fs.FileSelector(self.storage.folder(self.run), allow_not_found=True)
         with self.storage.reaching("read"):
             for name in (each.base_name for each in files.get_file_info(selector)):
-                if name == own or not (holder := _FILE_NAME.fullmatch(name)):
+                if name == own_file or not (holder := _FILE_NAME.fullmatch(name)):
                     continue
                 is_here = holder["machine"] == _machine()
                 alive = _is_alive(int(holder["pid"]), int(holder["started"])) if is_here else None
-                if alive or (alive is None and self._changes(name)):
+                if alive or (alive is None and self._is_being_rewritten(name)):
                     raise InputError(
                         f"The run {self.run} is still running, as process {holder['pid']} on "
                         f"{'this' if is_here else 'another'} machine. Wait for it to end, or stop "
@@ -74,7 +74,7 @@ class RunLock:
                 with suppress(FileNotFoundError):
                     files.delete_file(self._path(name))
 
-    def _changes(self, name: str) -> bool:
+    def _is_being_rewritten(self, name: str) -> bool:
         """The file is watched, since two machines' clocks need not agree on its age."""
         log.info("Waiting up to %.0f s to see whether %s is still running", STALE_SECONDS, self.run)
         deadline = time.monotonic() + STALE_SECONDS
@@ -86,10 +86,10 @@ class RunLock:
                     return True
         return False
 
-    def _beat(self, own: str, released: Event) -> None:
+    def _heartbeat(self, own_file: str, released: Event) -> None:
         while not released.wait(HEARTBEAT_SECONDS):
             with suppress(OSError):  # an outage of the storage is for the checkpoints to report
-                self._write(own)
+                self._write(own_file)
 
     def _write(self, name: str) -> None:
         with self.storage.files.open_output_stream(self._path(name)) as stream:
@@ -104,13 +104,13 @@ class RunLock:
 
 
 def _machine() -> str:
-    """The same wherever process ids mean the same. Containers can share a name, but not ids."""
+    """Identify this process id space. Containers can share a host name, but not their ids."""
     namespace = Path("/proc/self/ns/pid").readlink() if psutil.LINUX else ""
     return f"{crc32(f'{socket.gethostname()}{namespace}'.encode()):08x}"
 
 
 def _is_alive(pid: int, started: int) -> bool | None:
-    """None if its start time differs, which means a reused id or a clock that was reset."""
+    """Returns None if its start time differs, which means a reused id or a clock that was reset."""
     try:
         process = psutil.Process(pid)
         if process.status() == psutil.STATUS_ZOMBIE:

@@ -1,1 +1,1 @@
-"""The Ray Tune side of a sweep."""
+"""The Ray Tune search: a sweep's plan, its stages, its trials and their record."""

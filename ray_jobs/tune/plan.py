@@ -1,104 +1,121 @@
-"""Fitting a sweep to its cluster, its corpus and its number of trials."""
+"""Fits a sweep to its cluster, its corpus and its number of trials, before Ray starts."""
 
 import logging
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
+from typing import Any
 
 from corpora.corpus import Corpus
 from corpora.errors import InputError
-from ray_jobs.cluster.memory import GPU_WORKER_GIB, TRIAL_GIB, training_gib
-from ray_jobs.cluster.placement import Placement, place
+from ray_jobs.cluster.placement import Placement
+from ray_jobs.options import SweepOptions
 from ray_jobs.train.plan import Plan
-from tune_spaces.space import Stage
-from warmline.settings import Overrides, flatten, read_overrides
+from tune_spaces.space import Stage, load_space
+from warmline.settings import flatten
 
 log = logging.getLogger("warmline")
+_DEFAULT_TRIALS_PER_STAGE = 8
 # ASHA can only stop a trial at a validation, so a short schedule is validated more often.
-_VALIDATIONS = 3
-_INERT_WITHOUT = {"mask.progressive": ["mask"], "decoder.attention_loss": ["decoder.gamma"]}
+_MIN_VALIDATIONS = 3
+# Settings that have no effect while a switch is off.
+_NEEDS_SWITCH = {"mask": "mask.progressive", "decoder.gamma": "decoder.attention_loss"}
 
 
-def side_by_side(plan: Plan, trials: int, concurrency: int | None) -> tuple[Placement, int]:
-    """One trial's placement, and how many trials run at once.
+@dataclass(frozen=True)
+class SweepPlan:
+    plan: Plan
+    options: SweepOptions
+    stages: Sequence[Stage]
+    trials: int
+    trial_placement: Placement
+    concurrency: int
+    # By the stage's name. It is filled in once the recipe's phases are known.
+    stage_trials: dict[str, int] = field(default_factory=dict)
+
+    @property
+    def placement(self) -> Placement:
+        """The workers of all the trials that run at once."""
+        workers = self.concurrency * self.trial_placement.workers
+        return replace(self.trial_placement, workers=workers)
+
+    @property
+    def space(self) -> dict[str, dict[str, str]]:
+        return {
+            stage.name: {key: str(each) for key, each in stage.distributions.items()}
+            for stage in self.stages
+        }
+
+    @property
+    def identity(self) -> dict[str, Any]:
+        """What must not change between a sweep and its resumption, besides its settings."""
+        swept = ", ".join(key for ranges in self.space.values() for key in ranges)
+        return {"job": "sweep", **dict(flatten(self.space, "space.")), "swept": swept}
+
+    def for_phases(self, phases: Sequence[str]) -> "SweepPlan":
+        """Keep the stages that a recipe with these phases has, and share the trials among them."""
+        stages = []
+        for stage in (stage.within(phases) for stage in self.stages):
+            if stage.phases:
+                stages.append(stage)
+            else:
+                log.warning(
+                    "The %s stage is skipped: it is scored by the classifiers, and with no labels "
+                    "in the training split there is none to train.",
+                    stage.name,
+                )
+        # A stage with nothing to sweep is trained once.
+        counts = {stage.name: 1 for stage in stages}
+        swept = [stage.name for stage in stages if stage.parameters]
+        share, extra = divmod(self.trials - (len(stages) - len(swept)), max(1, len(swept)))
+        counts |= {name: max(1, share + (index < extra)) for index, name in enumerate(swept)}
+        if max(counts.values()) == 1:
+            log.warning("Each stage has one trial, with the paper's settings: nothing is searched.")
+        return replace(self, stages=stages, stage_trials=counts)
+
+
+def plan_sweep(plan: Plan, corpus: Corpus, options: SweepOptions) -> SweepPlan:
+    if plan.options.teacher:
+        raise InputError("A sweep takes no --teacher. Distil its winner with `warmline train`.")
+    if not any(conversation.reply_positions for conversation in corpus.valid):
+        raise InputError("A sweep compares trials on the validation split, which has no reply.")
+    settings = dict(flatten(plan.settings.to_dict()))
+    stages = load_space(plan.family.name, options.space, settings, plan.with_settings)
+    stages = [_without_fixed_settings(stage, plan, corpus) for stage in stages]
+    trials = options.trials or _DEFAULT_TRIALS_PER_STAGE * len(stages)
+    placement, concurrency = place_trials(plan, trials, options.concurrency)
+    plan = plan.with_settings(_more_validations(stages, plan))
+    return SweepPlan(plan, options, stages, trials, placement, concurrency)
+
+
+def place_trials(plan: Plan, trials: int, concurrency: int | None) -> tuple[Placement, int]:
+    """Return one trial's placement, and how many trials run at once.
 
     By default at most half of them do, so that Optuna has results to propose the rest from.
     """
-    return share_cluster(plan, trials // 2, concurrency, "trials")
+    return plan.place_concurrent(trials // 2, concurrency, "trials")
 
 
-def share_cluster(
-    plan: Plan, useful: int, concurrency: int | None, noun: str
-) -> tuple[Placement, int]:
-    """One training's placement, and how many run at once: by default up to ``useful``."""
-    capacity, workers = plan.capacity, plan.options.workers or 1
-    one = replace(plan.placement, cpus_each=1)
-    suited, most = capacity.suited_to(one), capacity.most(one.fit)
-    slots, unit = (suited.gpus, "GPUs") if one.gpu else (suited.cpus, "CPUs")
-    worker_gib = GPU_WORKER_GIB if one.gpu else training_gib(plan.provenance.preset)
-    gib_each = TRIAL_GIB + workers * worker_gib
-    default = capacity.within_memory(max(1, min(useful, slots // workers)), gib_each)
-    concurrency = concurrency or default
-    if concurrency * workers > most:
-        raise InputError(
-            f"{concurrency} {noun} at once with {workers} workers each need "
-            f"{concurrency * workers} {unit}; there are {most}. Lower --concurrency or --workers."
-        )
-    capacity.require_memory(concurrency, gib_each, f"{noun} at once", "--concurrency")
-    together = place(capacity, concurrency * workers, plan.options.accelerator)
-    return replace(together, workers=workers), concurrency
-
-
-def worth_sweeping(stages: Sequence[Stage], plan: Plan, corpus: Corpus) -> list[Stage]:
-    """Less the settings that the user gave, and those that could not change a trial's score."""
-    fixed = [*_given(plan)]
-    for switch, inert in _INERT_WITHOUT.items():
-        if switch in plan.provenance.ablations:
-            fixed += inert
-    if plan.family.name == "dcks" and len({each.emotion for each in corpus.train} - {None}) < 2:
+def _without_fixed_settings(stage: Stage, plan: Plan, corpus: Corpus) -> Stage:
+    """Drop the settings that the user gave, and those that could not change a trial's score."""
+    has_labels = any(turn.labels for each in corpus.valid for turn in each.turns)
+    if stage.objective.name == "macro_f1" and not has_labels:
+        log.warning("Nothing is swept in the %s stage: validation has no labels.", stage.name)
+        return replace(stage, parameters={})
+    fixed = list(plan.overrides)
+    fixed += [key for key, switch in _NEEDS_SWITCH.items() if switch in plan.provenance.ablations]
+    if len({conversation.emotion for conversation in corpus.train} - {None}) < 2:
         fixed.append("emotion.gamma")
     prefixes = tuple(f"{key}." for key in fixed)
-    scorable = any(turn.labels for each in corpus.valid for turn in each.turns)
-    kept = []
-    for stage in stages:
-        parameters = {k: p for k, p in stage.parameters.items() if not f"{k}.".startswith(prefixes)}
-        if stage.objective.name == "macro_f1" and not scorable:
-            log.warning("Nothing is swept in the %s stage: validation has no labels.", stage.name)
-            parameters = {}
-        kept.append(replace(stage, parameters=parameters))
-    return kept
+    swept = {k: each for k, each in stage.parameters.items() if not f"{k}.".startswith(prefixes)}
+    return replace(stage, parameters=swept)
 
 
-def _given(plan: Plan) -> Overrides:
-    return read_overrides(plan.options.config, plan.options.assignments)
-
-
-def more_validations(stages: Sequence[Stage], plan: Plan) -> dict[str, int]:
-    """Patience counts validations, so it grows with their number."""
+def _more_validations(stages: Sequence[Stage], plan: Plan) -> dict[str, int]:
     settings, changes = dict(flatten(plan.settings.to_dict())), {}
-    for at in (stage.scored_by for stage in stages):
-        if settings[f"{at}.epochs"] * settings[f"{at}.validations_per_epoch"] < _VALIDATIONS:
-            for key in (f"{at}.validations_per_epoch", f"{at}.patience"):
-                changes[key] = settings[key] * _VALIDATIONS
-    return {key: value for key, value in changes.items() if key not in _given(plan)}
-
-
-def share_out(
-    stages: Sequence[Stage], phases: Sequence[str], trials: int
-) -> list[tuple[Stage, int]]:
-    """The stages that this corpus has, each with its trials. One with nothing to sweep has one."""
-    kept = []
-    for stage in (each.within(phases) for each in stages):
-        if stage.phases:
-            kept.append(stage)
-        else:
-            log.warning(
-                "The %s stage is skipped: it is scored by the classifiers, and with no labels in "
-                "the training split there is none to train.",
-                stage.name,
-            )
-    swept = [stage.name for stage in kept if stage.parameters]
-    each, extra = divmod(trials - (len(kept) - len(swept)), max(1, len(swept)))
-    counts = {name: max(1, each + (at < extra)) for at, name in enumerate(swept)}
-    if max(counts.values(), default=1) == 1:
-        log.warning("Each stage has one trial, with the paper's settings, so nothing is searched.")
-    return [(stage, counts.get(stage.name, 1)) for stage in kept]
+    for schedule in (stage.scored_by for stage in stages):
+        per_epoch = f"{schedule}.validations_per_epoch"
+        if settings[f"{schedule}.epochs"] * settings[per_epoch] < _MIN_VALIDATIONS:
+            # Patience counts validations, so it grows with their number.
+            for key in (per_epoch, f"{schedule}.patience"):
+                changes[key] = settings[key] * _MIN_VALIDATIONS
+    return {key: value for key, value in changes.items() if key not in plan.overrides}

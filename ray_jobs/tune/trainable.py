@@ -1,4 +1,4 @@
-"""One trial: a Ray Train run that tells Tune its score at each validation."""
+"""One trial: a Ray Train run that reports its score to Ray Tune at each validation."""
 
 import math
 import os
@@ -12,9 +12,9 @@ from typing import Any
 from ray import tune
 from ray.train import Checkpoint
 
-from ray_jobs.train.course import RecipeMaker
 from ray_jobs.train.ddp import train
 from ray_jobs.train.job import Job
+from ray_jobs.train.plan import RecipeFactory
 from ray_jobs.train.worker import StoppedEarly
 from tune_spaces.space import Stage
 from warmline.redaction import redacted_errors
@@ -24,65 +24,68 @@ from warmline.training.loop import Diverged, Progress
 
 
 @dataclass(frozen=True)
-class Brief:
+class StageConfig:
     """What all of a stage's trials share."""
 
     job: Job
     stage: Stage
-    make_recipe: RecipeMaker
+    make_recipe: RecipeFactory
+    # The checkpoint of the previous stage's winner.
     start: Checkpoint | None
-    # A file named after a trial appears here when it is to stop. Trials run on the driver's node.
-    stops: Path
+    # By time.time(). Past it, no trial begins and all but the paper's are stopped.
     deadline: float
-    # Where the driver's MLflow is.
-    environment: Mapping[str, str]
 
 
-class _Referee:
-    def __init__(self, stage: Stage, stop: Path, deadline: float) -> None:
-        self.objective, self.stop, self.deadline = stage.objective, stop, deadline
-        self.scored = [phase for phase in stage.phases if not phase.endswith("_encoder")]
+class TuneReporter:
+    """Reports each validation to Tune, and returns whether the trial should go on."""
+
+    def __init__(self, stage: Stage, stop_file: Path, deadline: float) -> None:
+        self.objective, self.stop_file, self.deadline = stage.objective, stop_file, deadline
+        self.scored_phases = [phase for phase in stage.phases if not phase.endswith("_encoder")]
         self.best: dict[str, Mapping[str, float]] = {}
 
     def __call__(self, progress: Progress) -> bool:
         objective, phase = self.objective, progress.phase
-        now, before = (
-            objective.of_phase(progress.valid),
-            objective.of_phase(self.best.get(phase, {})),
-        )
-        if now is not None and math.isfinite(now):
-            if before is None or objective.merit(now) > objective.merit(before):
+        score = objective.of_phase(progress.valid)
+        if score is not None and math.isfinite(score):
+            best = objective.of_phase(self.best.get(phase, {}))
+            if best is None or objective.merit(score) > objective.merit(best):
                 self.best[phase] = progress.valid
-            done = (self.scored.index(phase) + progress.step / progress.steps) / len(self.scored)
+            phases_done = self.scored_phases.index(phase) + progress.step / progress.steps
+            done = phases_done / len(self.scored_phases)
             if done == 1:
                 return True
             # This returns once the scheduler has seen the result.
             tune.report({objective.name: objective.score(self.best), "done_percent": 100 * done})
-        return not self.stop.exists() and time.time() < self.deadline
+        return not self.stop_file.exists() and time.time() < self.deadline
 
 
-def run_trial(config: dict[str, Any], brief: Brief) -> None:
-    stage, name = brief.stage, config["trial"]
-    values = {key: config[key] for key in stage.parameters}
-    job = replace(brief.job, plan=brief.job.plan.changed(values))
-    os.environ.update(brief.environment)
+def run_trial(
+    config: dict[str, Any], shared: StageConfig, stop_folder: Path, environment: Mapping[str, str]
+) -> None:
+    """Runs on the driver's node. A file with the trial's name in ``stop_folder`` stops it."""
+    stage, name = shared.stage, config["trial"]
+    plan = shared.job.plan.with_settings({key: config[key] for key in stage.parameters})
+    job = replace(shared.job, plan=plan)
+    os.environ.update(environment)
     run = Run(name, run_id=config["run_id"])
-    deadline = math.inf if name == f"{stage.name}-0" else brief.deadline
+    has_papers_settings = name == f"{stage.name}-0"
+    deadline = math.inf if has_papers_settings else shared.deadline
     try:
         with redacted_errors(job.is_private):
             trained = train(
                 job,
                 run,
-                brief.make_recipe(job.plan.settings.model),
+                shared.make_recipe(plan.settings.model),
                 name=name,
                 only=stage.phases,
-                start=brief.start,
-                on_validation=_Referee(stage, brief.stops / name, deadline),
+                start=shared.start,
+                on_validation=TuneReporter(stage, stop_folder / name, deadline),
             )
     except StoppedEarly:
         return
     finally:
-        with suppress(Outage):  # the curves are not worth the trial
+        with suppress(Outage):  # losing the curves must not fail the trial
             run.flush()
     result: dict[str, Any] = {"done_percent": 100, "checkpoint_path": trained.checkpoint.path}
     metrics = {phase: trained.state.metrics[phase] for phase in stage.phases}

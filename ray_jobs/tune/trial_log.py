@@ -10,7 +10,7 @@ from rich.live import Live
 from rich.table import Table
 from rich.text import Text
 
-from ray_jobs.train.job import Job
+from ray_jobs.train.job import Job, ray_job_tags
 from tune_spaces.figures import format_value
 from tune_spaces.space import Stage
 from tune_spaces.trial import Trial, best_of
@@ -31,7 +31,7 @@ class TrialLog:
         self._live = Live(console=self._console, get_renderable=self._table, refresh_per_second=1)
 
     def __enter__(self) -> "TrialLog":
-        # Those of a driver that died.
+        # A driver that died leaves its trials' MLflow runs marked as running.
         self.run.end_children()
         if self._console.is_terminal:
             self._live.start()
@@ -41,7 +41,7 @@ class TrialLog:
         self._live.stop()
         self.run.end_children()
 
-    def of(self, stage: Stage) -> list[Trial]:
+    def of_stage(self, stage: Stage) -> list[Trial]:
         return [trial for trial in self.trials if trial.stage == stage.name]
 
     def named(self, name: str) -> Trial:
@@ -49,9 +49,10 @@ class TrialLog:
 
     def begin(self, stage: Stage, number: int, values: dict[str, Any]) -> Trial:
         trial = Trial(stage.name, number, values)
-        # What an interrupted trial of this name left behind may have had other values.
+        # An interrupted trial of this name may have left checkpoints of other values.
         self.job.storage.delete_checkpoints(self.job.name, trial.name)
         child = self.run.child(trial.name)
+        child.set_tags(ray_job_tags())
         child.log_parameters(values)
         trial.run_id = child.id
         self.trials.append(trial)
@@ -62,22 +63,22 @@ class TrialLog:
         for done, score in trial.curve:
             child.log_metrics({stage.objective.name: score}, round(done))
         child.end(_RUN_STATUS[trial.status])
-        self.store()
+        self.save()
         ended = [each for each in self.trials if each.status != "running"]
         winner = best_of(stage, ended)
         for loser in ended:
             if loser.stage == stage.name and loser is not winner:
                 self.job.storage.delete_checkpoints(self.job.name, loser.name)
         if not self._console.is_terminal:
-            best = "" if trial.score is None else f", {stage.objective.name} {trial.score:.4g}"
-            log.info("%s %s in %s%s", trial.name, trial.status, duration(trial.seconds), best)
+            summary = "" if trial.score is None else f", {stage.objective.name} {trial.score:.4g}"
+            log.info("%s %s in %s%s", trial.name, trial.status, duration(trial.seconds), summary)
         if trial.error:
             log.warning("%s failed: %s", trial.name, trial.error)
 
-    def store(self) -> None:
+    def save(self) -> None:
         """Write the trials that have ended into the job's record."""
         self.job.trials = [asdict(each) for each in self.trials if each.status != "running"]
-        self.job.store()
+        self.job.save()
 
     def _table(self) -> Table:
         table = Table("Trial", "Status", "Done", "Score", "Time", "Values", box=None)

@@ -8,9 +8,9 @@ import pytest
 from corpora.errors import InputError
 from corpora.loading import load_corpus
 from corpora.samples import sample_path
-from ray_jobs.evaluate.plan import EvaluationOptions, plan_evaluation
+from ray_jobs.evaluate.plan import plan_evaluation
 from ray_jobs.evaluate_model import evaluate
-from ray_jobs.options import JobOptions
+from ray_jobs.options import EvaluationOptions
 from tests import tiny_csd, tiny_dcks
 from warmline.bundle.bundle import Bundle
 from warmline.bundle.families import FAMILIES
@@ -63,13 +63,12 @@ def test_files_of_replies_are_compared_without_ray_and_logged(home, data, tmp_pa
     import ray
 
     from warmline.tracking.store import connect
-    from warmline_cli.evaluate_command import _paragraphs
 
     monkeypatch.delattr(ray, "init")
     right = answers(tmp_path / "echo.jsonl", lambda each: each.emotion.upper())
     shy = answers(tmp_path / "shy.jsonl", lambda each: "proud" if each.emotion == "proud" else None)
-    asked = EvaluationOptions(replies=[right, shy], out=tmp_path / "out")
-    result = evaluate(JobOptions(data, fraction=0.5), asked)
+    options = EvaluationOptions(data, fraction=0.5, replies=[right, shy], out=tmp_path / "out")
+    result = evaluate(options)
 
     systems = result["systems"]
     assert (result["language"], result["conversations"], result["turns"]) == ("en", 20, 30)
@@ -77,7 +76,7 @@ def test_files_of_replies_are_compared_without_ray_and_logged(home, data, tmp_pa
     assert systems["echo-2"]["metrics"]["emotion_accuracy"]["value"] == 100
     assert systems["shy"]["metrics"]["emotion_accuracy"]["value"] == pytest.approx(100 / 3)
     assert "from 8 training conversations" in systems["tf-idf"]["description"]
-    printed = "\n".join(_paragraphs(result))
+    printed = result.text
     for words in ("above every floor", "echo-2 is better", "no emotion on 20 turns", "unsmoothed"):
         assert words in printed
 
@@ -88,13 +87,13 @@ def test_files_of_replies_are_compared_without_ray_and_logged(home, data, tmp_pa
     runs = {run.info.run_name: run.data.metrics for run in client.search_runs([experiment])}
     assert runs["shy"]["test/emotion_accuracy_low"] < runs["shy"]["test/emotion_accuracy"]
     with pytest.raises(InputError, match="--force"):
-        evaluate(JobOptions(data), asked)
+        evaluate(options)
 
 
 def test_private_words_and_file_names_stay_in_the_out_folder(home, tmp_path, caplog):
     data = write_corpus(tmp_path / "Edna Marsh", tiny_dcks.CONVERSATIONS, 5)
     file = answers(tmp_path / "theirs.jsonl", lambda _: None)
-    result = evaluate(JobOptions(data), EvaluationOptions(replies=[file], out=tmp_path / "out"))
+    result = evaluate(EvaluationOptions(data, replies=[file], out=tmp_path / "out"))
     assert result["systems"]["constant"]["description"].startswith("always the same reply")
     records = [path.read_bytes() for path in home.rglob("*") if path.is_file()]
     records += [json.dumps(result).encode(), caplog.text.encode()]
@@ -104,20 +103,19 @@ def test_private_words_and_file_names_stay_in_the_out_folder(home, tmp_path, cap
 
     file.write_text("".join(file.read_text().splitlines(keepends=True)[1:]))
     with pytest.raises(InputError, match=r"such as utterance 2 of conversation 1\."):
-        evaluate(JobOptions(data), EvaluationOptions(replies=[file]))
+        evaluate(EvaluationOptions(data, replies=[file]))
 
 
 def test_the_samples_report_is_tracked_and_empty_replies_are_counted(home, tmp_path):
     from warmline.tracking.store import connect
-    from warmline_cli.evaluate_command import _paragraphs
 
     turns = reply_turns(load_corpus(sample_path("dcks")).test)
     texts = ["", " \n", *["Oh dear."] * (len(turns) - 2)]
     lines = [reply_record(turn, text, None) for turn, text in zip(turns, texts, strict=True)]
-    asked = EvaluationOptions(replies=[write_lines(tmp_path / "quiet.jsonl", lines)])
-    result = evaluate(JobOptions(str(sample_path("dcks"))), asked)
+    file = write_lines(tmp_path / "quiet.jsonl", lines)
+    result = evaluate(EvaluationOptions(str(sample_path("dcks")), replies=[file]))
     assert result["systems"]["quiet"]["empty_replies"] == 2
-    assert f"empty replies: 2 of {len(turns)}" in "\n".join(_paragraphs(result))
+    assert f"empty replies: 2 of {len(turns)}" in result.text
     assert "report.html" in {each.path for each in connect()[0].list_artifacts(result["run_id"])}
 
 
@@ -126,21 +124,21 @@ def test_a_classifier_that_was_never_trained_is_not_scored(home, csd_bundle, tmp
     folder = shutil.copytree(csd_bundle.folder, tmp_path / "csd")
     provenance = replace(csd_bundle.provenance, untrained_labels=["emotion", "therapy"])
     (bundle := replace(csd_bundle, folder=folder, provenance=provenance)).seal()
-    asked = EvaluationOptions([folder], bertscore=False)
-    test = plan_evaluation(JobOptions(data), asked).conversations
+    options = EvaluationOptions(data, models=[folder], bertscore=False)
+    test = plan_evaluation(options).conversations
     scored = score_conversations(tiny_csd.memorised(), test, EvaluationSettings(), 0)
     assert summarise(scored, "zh")["empty_replies"] == 0
     scored_by_model(bundle, test, True, 0, lambda _: [dict(enumerate(scored))])  # Now kept.
 
-    result = evaluate(JobOptions(data), asked)
+    result = evaluate(options)
     metrics = {name for each in result["systems"].values() for name in each["metrics"]}
     assert {name for name in metrics if name.endswith("accuracy")} == {"strategy_accuracy"}
     assert any("not scored on emotion, therapy" in note for note in result["notes"])
 
 
 def test_a_limit_cuts_the_scored_split_and_not_what_the_floors_learn_from(data, tmp_path):
-    asked = EvaluationOptions(replies=[answers(tmp_path / "all.replies.jsonl", lambda _: None)])
-    plan = plan_evaluation(JobOptions(data, limit=3), asked)
+    file = answers(tmp_path / "all.replies.jsonl", lambda _: None)
+    plan = plan_evaluation(EvaluationOptions(data, limit=3, replies=[file]))
     assert len({name for name, _ in plan.files["all"]}) == 3
     assert [len(each) for each in plan.corpus.splits.values()] == [16, 4, 3]
     assert not plan.files_with_emotions
@@ -155,29 +153,33 @@ def test_systems_are_named_apart_and_by_no_path(data, tmp_path):
         for run in ("rate=1", "rate=2")
     )
     file = answers(tmp_path / "dcks, shuffled.jsonl", lambda _: None)
-    asked = EvaluationOptions([one, other, f"bart={other}"], [Path(f"theirs={file}"), file])
-    plan = plan_evaluation(JobOptions(data), asked)
+    models, replies = [one, other, f"bart={other}"], [Path(f"theirs={file}"), file]
+    options = EvaluationOptions(data, models=models, replies=replies)
+    plan = plan_evaluation(options)
     assert list(plan.descriptions) == ["dcks", "dcks-2", "bart", "theirs", "dcks shuffled"]
     assert plan.bundles["bart"].folder == plan.bundles["dcks-2"].folder == Path(other)
     assert plan.descriptions["bart"].endswith("16 conversations of private data; without knowledge")
-    assert tmp_path.name not in json.dumps([plan.facts(), plan.descriptions, plan.notes])
+    assert tmp_path.name not in json.dumps([plan.to_dict(), plan.descriptions, plan.notes])
     assert plan.inputs == [file, file]
 
 
+@pytest.mark.slow
 def test_what_a_dcks_evaluation_writes_is_scored_again_and_rated(home, command, data, tmp_path):
     bundle = tiny_dcks.dcks_bundle(tmp_path / "bundle")
     models = [str(bundle.folder), f"twin={bundle.folder}"]
-    test = plan_evaluation(JobOptions(data), EvaluationOptions(models)).conversations
+    test = plan_evaluation(EvaluationOptions(data, models=models)).conversations
     scored = score_conversations(bundle.load_model(), test, EvaluationSettings(), 0)
     scored_by_model(bundle, test, True, 0, lambda _: [dict(enumerate(scored))])  # Now kept.
 
-    first = evaluate(JobOptions(data), EvaluationOptions(models, out=tmp_path / "out"))
+    first = evaluate(EvaluationOptions(data, models=models, out=tmp_path / "out"))
     assert not any(str(tmp_path) in f.read_text("utf-8") for f in (tmp_path / "out").iterdir())
     file = Path(first["replies"]["dcks"])
     lines = map(json.loads, file.read_text("utf-8").splitlines())
     assert {tuple(line) for line in lines} == {("conv_id", "utterance_idx", "reply", "emotion")}
 
-    again = evaluate(JobOptions(data), EvaluationOptions(models, [file], generate=False))["systems"]
+    again = evaluate(EvaluationOptions(data, models=models, replies=[file], generate=False))[
+        "systems"
+    ]
     assert not again["dcks"]["metrics"].keys() & {"bleu_2", "distinct_1"}
     assert (
         again["dcks"]["metrics"] | again["dcks-2"]["metrics"] == first["systems"]["dcks"]["metrics"]
@@ -194,7 +196,7 @@ def test_what_cannot_be_evaluated_is_refused_before_any_work(home, csd_bundle, d
         str(Bundle.write(tmp_path / name, FAMILIES[name], Provenance(), lambda _: None).folder)
         for name in ("dcks", "comet")
     )
-    for source, asked, message in (
+    for source, options, message in (
         (data, {}, "Give a MODEL"),
         (None, {"replies": [file]}, "needs --data"),
         (data, {"replies": [tmp_path / "absent"]}, "absent: cannot be read"),
@@ -207,7 +209,7 @@ def test_what_cannot_be_evaluated_is_refused_before_any_work(home, csd_bundle, d
         (data, {"models": [dcks], "replies": [file], "out": tmp_path, "force": True}, "replaced"),
     ):
         with pytest.raises(InputError, match=message):
-            evaluate(JobOptions(source), EvaluationOptions(**asked))
+            evaluate(EvaluationOptions(source, **options))
 
 
 @pytest.mark.slow
@@ -219,9 +221,9 @@ def test_a_model_is_scored_over_ray_once_and_its_replies_read_back(
     from warmline.tracking.store import connect
 
     data = write_corpus(tmp_path / "talks", tiny_csd.CONVERSATIONS, 9)  # two unequal shards
-    arguments = "--data", data, "--no-bertscore", "--workers", 2, "--out", tmp_path / "out"
+    arguments = "--data", data, "--no-bertscore", "--workers", 1, "--out", tmp_path / "out"
     first = json.loads(command("evaluate", csd_bundle.folder, *arguments, "--json").stdout)
-    test = plan_evaluation(JobOptions(data), EvaluationOptions([csd_bundle.folder])).conversations
+    test = plan_evaluation(EvaluationOptions(data, models=[csd_bundle.folder])).conversations
     alone = summarise(
         score_conversations(tiny_csd.memorised(), test, EvaluationSettings(), 0), "zh"
     )
@@ -239,7 +241,9 @@ def test_a_model_is_scored_over_ray_once_and_its_replies_read_back(
     monkeypatch.delattr(ray, "init")
     copy = shutil.copytree(csd_bundle.folder, tmp_path / "copy")
     files = [tmp_path / "out" / f"csd.{kind}.jsonl" for kind in ("replies", "turns")]
-    again = evaluate(JobOptions(data), EvaluationOptions([copy], files, bertscore=False))["systems"]
+    again = evaluate(EvaluationOptions(data, models=[copy], replies=files, bertscore=False))[
+        "systems"
+    ]
     assert again["copy"]["metrics"] == first["systems"]["csd"]["metrics"]
     for name in ("csd", "csd-2"):
         assert (

@@ -6,10 +6,10 @@ from openpyxl import load_workbook
 from corpora.errors import InputError
 from corpora.options import ReadOptions
 from corpora.reading import read_conversations
-from ray_jobs.data.corpus import read_corpus, require_replies
+from ray_jobs.data.corpus import check_splits, read_corpus
 from ray_jobs.evaluate.champion_comparison import reviewed_validation
 from ray_jobs.label import label
-from ray_jobs.options import JobOptions
+from ray_jobs.options import DataOptions, LabelOptions
 from tests.tiny_csd import CONVERSATIONS
 
 
@@ -24,7 +24,8 @@ def transcript(tmp_path):
 
 def labelled(bundle, transcript, name="out.xlsx", workers=None):
     out = transcript.with_name(name)
-    return out, label(str(bundle.folder), str(transcript), ReadOptions(), out, False, workers)
+    options = LabelOptions(model=str(bundle.folder), file=str(transcript), out=out, workers=workers)
+    return out, label(options)
 
 
 def test_absent_labels_are_filled_in_and_a_persons_are_kept(csd_bundle, transcript):
@@ -40,13 +41,13 @@ def test_absent_labels_are_filled_in_and_a_persons_are_kept(csd_bundle, transcri
 
 
 def test_a_job_says_when_it_scores_against_unreviewed_labels(csd_bundle, transcript):
-    corpus = read_corpus("csd", JobOptions(data=str(labelled(csd_bundle, transcript)[0])))
-    notes = require_replies(replace(corpus, valid=corpus.train, test=corpus.train))
+    corpus = read_corpus("csd", DataOptions(data=str(labelled(csd_bundle, transcript)[0])))
+    notes = check_splits(replace(corpus, valid=corpus.train, test=corpus.train))
     assert "model-labelled and not reviewed" in notes[-1]
 
 
 def test_a_champion_is_not_judged_on_the_labels_that_it_gave(csd_bundle, transcript):
-    corpus = read_corpus("csd", JobOptions(data=str(labelled(csd_bundle, transcript)[0])))
+    corpus = read_corpus("csd", DataOptions(data=str(labelled(csd_bundle, transcript)[0])))
     everything = [each for split in corpus.splits.values() for each in split]
     valid = reviewed_validation(replace(corpus, valid=everything))
     assert [turn.text for each in valid for turn in each.turns if turn.labels] == ["=1+1", "好"]

@@ -1,74 +1,75 @@
 """What `reproduce` plans or refuses, and a tiny table through real Ray and MLflow."""
 
 import json
+import logging
 from dataclasses import replace
-from functools import partial
 
 import pytest
 
 from corpora.errors import InputError
 from ray_jobs.cluster.placement import Capacity, Node, Placement
-from ray_jobs.evaluate.paper_table.variants import Planner
-from ray_jobs.options import JobOptions
-from ray_jobs.reproduce import ReproduceOptions, _queue, reproduce
-from ray_jobs.train_dcks import dcks_course
+from ray_jobs.evaluate.paper_table.plan import TablePlan
+from ray_jobs.options import ReproduceOptions
+from ray_jobs.reproduce import reproduce
+from ray_jobs.train_dcks import plan_dcks
 from warmline.evaluation.reproduction.published import TABLES
 from warmline.tracking.store import connect
 
-DRY = JobOptions(preset="tiny", limit=16, dry_run=True)
+DRY = ReproduceOptions(preset="tiny", limit=16, dry_run=True)
 FRACTIONS = TABLES["dcks-fractions"]
 
 
-@pytest.fixture(scope="module")
-def planner():
-    given = replace(DRY, assignments=("schedule.epochs=2", "knowledge.encoders=1"))
-    return Planner(FRACTIONS.paper, partial(dcks_course, knowledge=None), given)
+def table_plan(**options):
+    return TablePlan(FRACTIONS, replace(DRY, **options), plan_dcks)
 
 
-def test_a_rows_settings_win_over_the_users_and_those_over_the_papers(planner):
-    half, untrained = (planner.variants(r, [0])[0] for r in FRACTIONS.pick(["half", "untrained"]))
-    config = half.course.plan.settings.model
+def test_a_rows_settings_win_over_the_users_and_those_over_the_papers(home):
+    assignments = ("schedule.epochs=2", "knowledge.encoders=1")
+    half, untrained = (
+        table_plan(rows=["half,untrained"], assignments=assignments).open_runs().pending
+    )
+    config = half.job.plan.settings.model
     assert (config.emotion.knowledge, config.knowledge.encoders) == ("winner", 1)
     assert "knowledge.encoders is 1 (paper: 5)" in half.differences["settings"]
-    assert (config.schedule.epochs, untrained.course.plan.settings.model.schedule.epochs) == (2, 0)
+    assert (config.schedule.epochs, untrained.job.plan.settings.model.schedule.epochs) == (2, 0)
 
 
-def test_a_fraction_is_of_what_the_limit_keeps(planner):
+def test_a_fraction_is_of_what_the_limit_keeps(home):
     whole, quarter = (
-        planner.variants(r, [0])[0].course for r in FRACTIONS.pick(["dcks", "quarter"])
+        run.corpus for run in table_plan(rows=["dcks", "quarter"]).open_runs().pending
     )
-    assert (len(whole.corpus.train), len(quarter.corpus.train)) == (16, 4)
-    assert set(quarter.corpus.train) < set(whole.corpus.train)
-    assert quarter.corpus.test == whole.corpus.test
+    assert (len(whole.train), len(quarter.train)) == (16, 4)
+    assert set(quarter.train) < set(whole.train)
+    assert quarter.test == whole.test
 
 
 @pytest.mark.parametrize(
-    ("node", "shared"),
+    ("node", "expected"),
     [(Node(16, 4, "A100"), (4, 1, True)), (Node(16, 0), (1, 16, False))],
 )
-def test_runs_take_a_gpu_each_or_else_a_node(planner, monkeypatch, node, shared):
-    placement = Placement(1, 1, bool(node.gpus))
-    plan = replace(planner.base.plan, capacity=Capacity((node,), False), placement=placement)
-    monkeypatch.setattr(planner, "base", replace(planner.base, plan=plan))
-    each, at_once = planner.share(6, None)
-    assert (each.workers, at_once, each.cpus_each, each.gpu) == (1, *shared)
+def test_runs_take_a_gpu_each_or_else_a_node(node, expected):
+    plan, placement = table_plan(), Placement(1, 1, bool(node.gpus))
+    plan.base = replace(plan.base, capacity=Capacity((node,), False), placement=placement)
+    placement, concurrency = plan.place_runs(6)
+    assert (placement.workers, concurrency, placement.cpus_each, placement.gpu) == (1, *expected)
+    plan.options = replace(plan.options, concurrency=17)
     with pytest.raises(InputError, match="17 runs at once"):
-        planner.share(20, 17)
+        plan.place_runs(20)
 
 
-def test_a_run_whose_model_has_changed_since_it_began_fails_alone(planner, home):
-    parent, missing = planner.open_parent(), [(FRACTIONS.rows[0], [0, 1])]
-    (_, begun), _ = _queue(planner, parent, missing, 1)[0]
+def test_a_run_whose_model_has_changed_since_it_began_fails_alone(home):
+    plan = table_plan(rows=["dcks"], seeds=2)
+    begun = plan.open_runs().pending[0].job
     begun.identity["knowledge"] = "an earlier champion"
-    begun.store()
-    queued, _, (refused,) = _queue(planner, parent, missing, 1)
-    assert ([variant.seed for variant, _ in queued], refused.seed) == ([1], 0)
+    begun.save()
+    runs = plan.open_runs()
+    (refused,) = runs.results
+    assert ([run.seed for run in runs.pending], refused.seed) == ([1], 0)
     assert "an earlier champion" in refused.error
 
 
 def test_a_dry_run_lists_the_runs_and_stores_nothing(home):
-    asked = ReproduceOptions(rows=["bert"], seeds=2)
-    (run,) = reproduce(TABLES["csd-classifiers"], DRY, asked)["runs"]
+    (run,) = reproduce("csd-classifiers", replace(DRY, rows=["bert"], seeds=2))["runs"]
     assert (run["row"], run["seeds"], run["trains"]) == ("bert", [0, 1], "classifiers")
     assert run["settings"]["encoder.schedule.epochs"] == 0
     assert "--limit 16" in run["differs"]["data"]
@@ -76,17 +77,17 @@ def test_a_dry_run_lists_the_runs_and_stores_nothing(home):
 
 
 @pytest.mark.parametrize(
-    ("options", "asked", "words"),
+    ("options", "message"),
     [
-        ({"init": "dcks"}, {}, "no --init"),
-        ({"name": "n" * 51}, {}, "50 letters"),
-        ({"assignments": ("epochs=1",)}, {}, "schedule.epochs"),
-        ({}, {"emobank": "emobank"}, "--emobank is for CSD"),
+        ({"init": "dcks"}, "no --init"),
+        ({"name": "n" * 51}, "50 letters"),
+        ({"assignments": ("epochs=1",)}, "schedule.epochs"),
+        ({"emobank": "emobank"}, "--emobank is for CSD"),
     ],
 )
-def test_what_makes_no_sense_is_refused(options, asked, words):
-    with pytest.raises(InputError, match=words):
-        reproduce(FRACTIONS, replace(DRY, **options), ReproduceOptions(**asked))
+def test_what_makes_no_sense_is_refused(options, message):
+    with pytest.raises(InputError, match=message):
+        table_plan(**options)
 
 
 @pytest.mark.slow
@@ -129,10 +130,10 @@ def test_a_table_survives_a_missing_model_registers_nothing_and_resumes(command,
 
 
 @pytest.mark.slow
-def test_runs_side_by_side_infer_no_knowledge_of_their_own(command, home):
-    arguments = ["reproduce", "dcks-fractions", "--rows=dcks,untrained", "--preset=tiny"]
-    done = command(*arguments, "--limit=4", "--concurrency=2", "--json")
-    assert all("bleu_2" in row["measured"] for row in json.loads(done.stdout)["rows"])
-    of_runs = [line for line in done.stderr.splitlines() if "seed 0: knowledge:" in line]
-    assert len(of_runs) == 2
-    assert all(line.endswith("are cached") for line in of_runs)
+def test_a_dcks_row_infers_no_knowledge_of_its_own(home, caplog):
+    caplog.set_level(logging.INFO, "warmline")
+    options = ReproduceOptions(preset="tiny", limit=4, rows=["untrained"])
+    (row,) = reproduce("dcks-fractions", options)["rows"]
+    assert "bleu_2" in row["measured"]
+    (line,) = [line for line in caplog.messages if "seed 0: knowledge:" in line]
+    assert line.endswith("are cached")

@@ -23,6 +23,7 @@ lambda:
   mask.keyword.0: {choices: [0.0]}
 gamma:
   decoder.gamma.1: {low: 30, high: 40}
+  decoder.schedule.learning_rate: {choices: [1e-9]}  # too small to learn, so ASHA must stop it
 """
 
 
@@ -49,15 +50,7 @@ def swept(tmp_path_factory, command, csd_bundle):
         lines = [json.dumps(each.to_dict() | {"id": split + each.id}) for each in CONVERSATIONS]
         (folder / "data" / f"{split}.jsonl").write_text("\n".join(lines))
     (folder / "space.yaml").write_text(SPACE)
-    arguments = [
-        "sweep",
-        "csd",
-        "--preset=tiny",
-        "--data",
-        folder / "data",
-        "--trials=4",
-        "--concurrency=2",
-    ]
+    arguments = ["sweep", "csd", "--preset=tiny", "--data", folder / "data", "--trials=4"]
     arguments += ["--space", folder / "space.yaml", "--name=tiny", "--resume", "--json"]
     # A decoder with one step is validated once, at its end, so ASHA cannot stop it.
     arguments += ["--set=decoder.schedule.batch_size=4", "--set=loop.precision=fp32"]
@@ -67,7 +60,7 @@ def swept(tmp_path_factory, command, csd_bundle):
             registry = Registry()
             registry.set_alias(registry.register(csd_bundle, run), CHAMPION)
         with subprocess.Popen(
-            [sys.executable, "-m", "warmline_cli", *map(str, arguments)],
+            [sys.executable, "-m", "warmline_cli", *map(str, arguments), "--concurrency=2"],
             stderr=subprocess.PIPE,
             text=True,
             env=os.environ | {"PYTHONPATH": str(Path(__file__).parents[2])},
@@ -81,18 +74,23 @@ def swept(tmp_path_factory, command, csd_bundle):
         (winner,) = folder.glob("home/runs/tiny/checkpoints/lambda-*")
         damage_newest_checkpoint(winner)
         before = {run.info.run_id: run for run in children()}
-        done = command(*arguments)
+        # One at a time, so that the second trial is ranked against the first.
+        done = command(*arguments, "--concurrency=1")
         latest = {run.info.run_name: run for run in children()}
         yield Swept(folder / "home", json.loads(done.stdout), before, latest, done.stderr)
 
 
+def curve(run, metric):
+    return connect()[0].get_metric_history(run.info.run_id, metric)
+
+
 def first_step(run, metric):
-    return connect()[0].get_metric_history(run.info.run_id, metric)[0].value
+    return curve(run, metric)[0].value
 
 
 def test_the_first_trial_of_each_stage_has_the_papers_settings(swept):
     assert swept.children["lambda-0"].data.params == {"mask.keyword.0": "0.9"}
-    assert swept.children["gamma-0"].data.params == {"decoder.gamma.1": "0.5"}
+    assert swept.children["gamma-0"].data.params["decoder.gamma.1"] == "0.5"
 
 
 def test_a_swept_lambda_reaches_its_masker_alone(swept):
@@ -122,8 +120,13 @@ def test_resuming_repeats_no_finished_trial_and_leaves_no_run_open(swept):
     for name in ("lambda-0", "lambda-1"):
         assert names.count(name) == 1
         assert swept.children[name].info.run_id in swept.before_resuming
-    assert swept.result["trials"] in ({"finished": 4}, {"finished": 3, "stopped": 1})
     assert "RUNNING" not in {r.info.status for r in [*children(), *swept.before_resuming.values()]}
+
+
+def test_asha_stops_a_trial_that_does_not_learn(swept):
+    papers, weak = swept.children["gamma-0"], swept.children["gamma-1"]
+    assert (papers.info.status, weak.info.status) == ("FINISHED", "KILLED")
+    assert len(curve(weak, "decoder/train_loss")) < len(curve(papers, "decoder/train_loss"))
 
 
 def test_a_stages_winner_trains_again_only_what_its_damaged_checkpoint_lost(swept):

@@ -66,6 +66,7 @@ def test_mlflow_holds_the_parameters_curves_and_samples(finished):
     assert run.info.status == "FINISHED"
     assert run.data.params["decoder.gamma"] == "[1.0, 0.5, 0.5]"
     assert (run.data.params["workers"], run.data.params["seed"]) == ("2", "0")
+    assert run.data.tags["ray.job_id"] == "01000000"
     assert {"fingerprint", "packages.torch"} <= run.data.params.keys()
     for phase in (
         "keyword_encoder",
@@ -108,29 +109,28 @@ def test_a_moved_bundle_replies_offline_and_holds_no_pickle(finished, command, t
 
 def test_a_finished_run_is_not_trained_again_and_its_name_is_not_reused(finished):
     from corpora.errors import InputError
-    from ray_jobs.options import JobOptions
+    from ray_jobs.options import CsdOptions
     from ray_jobs.train_csd import train_csd
 
     same = {"preset": "tiny", "limit": LIMIT, "name": "first"}
-    assert train_csd(JobOptions(**same, resume=True)) == finished.result
+    assert train_csd(CsdOptions(**same, resume=True)) == finished.result
     with pytest.raises(InputError, match="Add --resume"):
-        train_csd(JobOptions(**same))
+        train_csd(CsdOptions(**same))
     with pytest.raises(InputError, match="seed was 0, now 1"):
-        train_csd(JobOptions(**same, resume=True, assignments=("seed=1",)))
+        train_csd(CsdOptions(**same, resume=True, assignments=("seed=1",)))
     assert not (finished.home / "runs" / "first" / "checkpoints").exists()
 
 
 def test_prepared_rows_come_from_the_cache_unless_a_setting_changed(finished):
     import ray
 
-    from ray_jobs.data.lexicons import jiagu_stage, prepare_lexicons
+    from ray_jobs.cluster.placement import cluster_capacity
+    from ray_jobs.data.lexicons import build_lexicons, jiagu_stage
 
     corpus = load_corpus(sample_path("csd"), limit=LIMIT)
-    prepared = prepare_lexicons(corpus, None, cpus=1)
+    _, lexicon = build_lexicons(corpus, None, cluster_capacity())
     assert not ray.is_initialized()
-    spoken = "\n".join(turn.text for each in corpus.train for turn in each.turns)
-    assert prepared.lexicon.keywords
-    assert all(
-        text in spoken for text in [*prepared.lexicon.keywords, *prepared.lexicon.entity_sentiment]
-    )
-    assert jiagu_stage({"开心": (7.0, 6.0)}).folder != prepared.stage.folder
+    text = "\n".join(turn.text for each in corpus.train for turn in each.turns)
+    assert lexicon.keywords
+    assert all(word in text for word in [*lexicon.keywords, *lexicon.entity_sentiment])
+    assert jiagu_stage({"开心": (7.0, 6.0)}).folder != jiagu_stage(None).folder

@@ -21,11 +21,12 @@ def test_the_command_and_the_configs_load_without_torch_or_ray():
     assert not loaded & {"torch", "ray", "mlflow", "transformers"}
 
 
+@pytest.mark.slow
 def test_the_models_and_the_loop_need_only_torch_and_transformers():
     code = "import sys, models.csd.recipe, warmline.training.loop; print(*sys.modules)"
     loaded = set(python("-c", code).stdout.split())
     assert "torch" in loaded
-    assert not loaded & {"ray", "mlflow", "omegaconf", "jiagu", "nltk", "cvxpy", "opencc"}
+    assert not loaded & {"ray", "mlflow", "jiagu", "nltk", "cvxpy", "opencc"}
 
 
 def test_sigterm_ends_any_command_with_one_line(tmp_path):

@@ -3,7 +3,7 @@ import logging
 from corpora.health import corpus_warnings
 from corpora.loading import load_corpus
 from corpora.samples import sample_path
-from ray_jobs.data.corpus import read_corpus, require_replies
+from ray_jobs.data.corpus import read_corpus, check_splits
 from ray_jobs.options import JobOptions
 
 VISIT = (
@@ -21,7 +21,7 @@ def test_a_job_logs_only_counts_of_private_data(tmp_path, caplog, monkeypatch):
     monkeypatch.setattr(log, "handlers", [caplog.handler])
     with caplog.at_level(logging.INFO, log.name):
         corpus = read_corpus("csd", JobOptions(data=str(folder)))
-    kept = "\n".join([*caplog.messages, corpus.name, *corpus.notes, *require_replies(corpus)])
+    kept = "\n".join([*caplog.messages, corpus.name, *corpus.notes, *check_splits(corpus)])
     assert [word for word in PRIVATE if word in kept] == []
     for told in ("heading or remark (4 times)", "repeat an earlier one: 1.", "warmline inspect"):
         assert told in kept

@@ -8,23 +8,23 @@ import pytest
 from corpora.errors import InputError
 from models.comet.config import RANDOM_T5
 from models.comet.network import Seq2Seq
-from ray_jobs.options import JobOptions
+from ray_jobs.data.corpus import read_corpus
+from ray_jobs.options import CometOptions, CsdOptions, DcksOptions, ReproduceOptions
 from ray_jobs.prepare import prepare_dcks
-from ray_jobs.reproduce import ReproduceOptions, reproduce
+from ray_jobs.reproduce import reproduce
 from ray_jobs.train_comet import train_comet
-from ray_jobs.train_csd import csd_course, train_csd
+from ray_jobs.train_csd import plan_csd, train_csd
 from ray_jobs.train_dcks import train_dcks
 from tests import stand_ins
 from tests.tiny_dcks import TEXTS
-from warmline.evaluation.reproduction.published import TABLES
 
 PLACES = {
-    "csd encoder": (train_csd, "encoder.model"),
-    "csd decoder": (train_csd, "decoder.model"),
-    "dcks": (train_dcks, "model"),
-    "knowledge": (train_dcks, "knowledge.model"),
-    "prepared knowledge": (prepare_dcks, "knowledge.model"),
-    "comet": (train_comet, "model"),
+    "csd encoder": (train_csd, CsdOptions, "encoder.model"),
+    "csd decoder": (train_csd, CsdOptions, "decoder.model"),
+    "dcks": (train_dcks, DcksOptions, "model"),
+    "knowledge": (train_dcks, DcksOptions, "knowledge.model"),
+    "prepared knowledge": (prepare_dcks, DcksOptions, "knowledge.model"),
+    "comet": (train_comet, CometOptions, "model"),
 }
 
 
@@ -48,8 +48,11 @@ def hub(tmp_path, monkeypatch):
 
 
 def dry_run(place, model):
-    job, setting = PLACES[place]
-    return job(JobOptions(preset="cpu", limit=2, dry_run=True, assignments=(f"{setting}={model}",)))
+    job, options, setting = PLACES[place]
+    assignments = [f"{setting}={model}"]
+    if place == "dcks":
+        assignments += ["knowledge.layers=1", "decoder_layers=0"]  # the stand-in has one layer
+    return job(options(preset="cpu", limit=2, dry_run=True, assignments=assignments))
 
 
 @pytest.mark.parametrize(
@@ -104,13 +107,17 @@ def test_a_vocabulary_of_another_kind_or_size_and_a_damaged_config_are_refused(f
 def test_a_tables_dry_run_checks_each_rows_folder(folders, tmp_path, monkeypatch, home):
     monkeypatch.chdir(tmp_path)
     shutil.copytree(folders / "gpt2", "GPT2-chitchat", ignore=shutil.ignore_patterns("vocab.txt"))
-    options = JobOptions(preset="tiny", limit=4, dry_run=True)
+    options = ReproduceOptions(preset="tiny", limit=4, dry_run=True)
     with pytest.raises(InputError, match="no vocabulary"):
-        reproduce(TABLES["csd-decoders"], options, ReproduceOptions())
+        reproduce("csd-decoders", options)
 
 
 def test_the_default_gpt2_is_taken_where_the_hub_has_it(hub):
     stand_ins.chinese_bert(stand_ins.cache_entry(hub, stand_ins.BERT))
     stand_ins.chinese_gpt2(stand_ins.cache_entry(hub, stand_ins.DISTIL_GPT2))
-    origin = csd_course(JobOptions(preset="cpu", limit=2), None).plan.provenance
-    assert origin.base_models["decoder.model"] == stand_ins.DISTIL_GPT2 and not origin.substitutes
+    options = CsdOptions(preset="cpu", limit=2)
+    provenance = plan_csd(options, read_corpus("csd", options)).provenance
+    assert (
+        provenance.base_models["decoder.model"] == stand_ins.DISTIL_GPT2
+        and not provenance.substitutes
+    )

@@ -6,8 +6,9 @@ from dataclasses import asdict, replace
 import pytest
 
 from corpora.errors import InputError
-from ray_jobs.options import JobOptions
-from ray_jobs.train_csd import csd_course
+from ray_jobs.data.corpus import read_corpus
+from ray_jobs.options import CsdOptions, DcksOptions
+from ray_jobs.train_csd import plan_csd
 from ray_jobs.train_dcks import train_dcks
 from tests.tiny_csd import tiny_config
 from warmline.bundle.bundle import Bundle
@@ -24,13 +25,17 @@ def teacher(csd_bundle, tmp_path_factory):
     )
 
 
-def asked(teacher, *assignments, **options):
+def planned(options):
+    return plan_csd(options, read_corpus("csd", options))
+
+
+def student(teacher, *assignments, **options):
     folder = str(teacher.folder)
-    return JobOptions(teacher=folder, assignments=assignments, dry_run=True, limit=4, **options)
+    return CsdOptions(teacher=folder, assignments=assignments, dry_run=True, limit=4, **options)
 
 
 def test_a_student_has_its_teachers_shape_but_half_its_decoder(teacher):
-    plan = csd_course(asked(teacher, preset="cpu"), None).plan
+    plan = planned(student(teacher, preset="cpu"))
     assert (plan.settings.model.decoder.layers, plan.settings.model.encoder.layers) == (1, 0)
     assert "It is a student of tutor, with 1 of its 2 decoder layers." in plan.provenance.notes
 
@@ -45,14 +50,14 @@ def test_a_student_has_its_teachers_shape_but_half_its_decoder(teacher):
 )
 def test_a_student_that_its_teacher_could_not_teach_is_refused(teacher, assignment, complaint):
     with pytest.raises(InputError, match=complaint):
-        csd_course(asked(teacher, assignment), None)
+        planned(student(teacher, assignment))
 
 
 def test_a_teacher_of_another_family_or_beside_init_is_refused(teacher):
     with pytest.raises(InputError, match="--teacher is a csd model, and this job trains dcks"):
-        train_dcks(asked(teacher))
+        train_dcks(DcksOptions(teacher=str(teacher.folder)))
     with pytest.raises(InputError, match="takes no --init"):
-        csd_course(asked(teacher, init="csd"), None)
+        planned(student(teacher, init="csd"))
 
 
 @pytest.mark.parametrize("flag", ["init", "teacher"])
@@ -66,8 +71,8 @@ def test_a_pretrained_model_is_not_continued_at_the_rate_of_random_layers(teache
     )
 
     def rates(bundle, *assignments):
-        options = JobOptions(preset="tiny", assignments=assignments, dry_run=True, limit=4)
-        model = csd_course(replace(options, **{flag: str(bundle.folder)}), None).plan.settings.model
+        options = CsdOptions(preset="tiny", assignments=assignments, dry_run=True, limit=4)
+        model = planned(replace(options, **{flag: str(bundle.folder)})).settings.model
         return [p.schedule.learning_rate for p in (model.encoder, model.classifier, model.decoder)]
 
     assert rates(teacher) == [3e-3] * 3

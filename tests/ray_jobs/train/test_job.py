@@ -66,7 +66,7 @@ def test_a_format_1_record_resumes_without_repeating_a_files_name(opened, tmp_pa
         opened("old")
     assert "Smith" not in str(refusal.value)
     job = opened(init=csd_bundle)
-    job.store()
+    job.save()
     assert job.name == "old"
     assert "Smith" not in (tmp_path / "old" / "job.json").read_text()
 
@@ -84,15 +84,15 @@ def test_private_exchanges_are_neither_recorded_nor_printed_again(opened, tmp_pa
     ("name", "advice"), [("ward", "choose another --name"), (None, "leave out --resume")]
 )
 def test_resuming_on_edited_data_is_refused_and_says_why(opened, name, advice):
-    opened("ward").store()
+    opened("ward").save()
     with pytest.raises(InputError, match=f"data has changed since the run ward began.*{advice}"):
         opened(name, fingerprint="edited")
 
 
 def test_a_bare_resume_passes_over_other_data_and_damaged_records(opened, tmp_path):
-    opened("ward").store()
-    opened("later", fingerprint="other").store()
-    opened("latest").store()
+    opened("ward").save()
+    opened("later", fingerprint="other").save()
+    opened("latest").save()
     (tmp_path / "latest" / "job.json").write_bytes(bytes(40))
     assert opened().name == "ward"
     with pytest.raises(InputError, match=r"job\.json is damaged"):
@@ -129,7 +129,7 @@ def test_another_machines_lock_holds_while_it_is_renewed(tmp_path, monkeypatch):
 
 
 def test_the_lock_of_a_dead_process_is_stale_at_once(tmp_path, monkeypatch):
-    monkeypatch.delattr(RunLock, "_changes")
+    monkeypatch.delattr(RunLock, "_is_being_rewritten")
     with subprocess.Popen([sys.executable, "-c", ""]) as ended:
         pass
     (tmp_path / "ward").mkdir()

@@ -16,12 +16,12 @@ from ray_jobs.data.corpus import read_corpus
 from ray_jobs.data.knowledge import cache_key
 from ray_jobs.data.triples import read_triples
 from ray_jobs.evaluate.comet_scoring import Query, read_published, tail_scores
-from ray_jobs.options import JobOptions
-from ray_jobs.train import knowledge_source as knowledge_choice
-from ray_jobs.train.knowledge_source import choose_knowledge, naming_knowledge
+from ray_jobs.options import CometOptions, DataOptions, DcksOptions
+from ray_jobs.train import knowledge_source
+from ray_jobs.train.knowledge_source import choose_knowledge_model, with_knowledge_setting
 from ray_jobs.train.plan import plan_job
 from ray_jobs.train_comet import train_comet
-from ray_jobs.train_dcks import dcks_course, train_dcks
+from ray_jobs.train_dcks import plan_dcks, prepare_dcks_data, train_dcks
 from tests.tiny_dcks import TEXTS, dcks_bundle
 from warmline.bundle.bundle import Bundle
 from warmline.bundle.families import FAMILIES
@@ -43,33 +43,38 @@ def small(tmp_path, home, monkeypatch):
     return str(tmp_path / "small")
 
 
-def chosen(knowledge=None, *assignments, init=None):
-    options = JobOptions(preset="cpu", limit=2, assignments=assignments, init=init, dry_run=True)
-    plan = plan_job("dcks", naming_knowledge(options, knowledge), read_corpus("dcks", options))
-    plan, engine = choose_knowledge(plan, TEXTS)
-    return plan.provenance, engine
+def chosen(knowledge=None, *assignments, init=None, gpu=False):
+    options = DcksOptions(
+        preset="cpu", limit=2, assignments=assignments, init=init, knowledge=knowledge, dry_run=True
+    )
+    corpus = read_corpus("dcks", options)
+    plan = plan_job("dcks", with_knowledge_setting(options), corpus)
+    plan = choose_knowledge_model(replace(plan, placement=Placement(1, 1, gpu)), corpus)
+    return plan.provenance, plan.knowledge
 
 
 def comet_bundle(folder, small):
     model = TrainedComet(Seq2Seq.named(small), PROMPTS["comet"], QuerySettings())
-    origin = Provenance(base_models={"model": "small"}, licences=["CC BY"])
-    return Bundle.write(folder, FAMILIES["comet"], origin, lambda at: model.save(at / "model"))
+    provenance = Provenance(base_models={"model": "small"}, licences=["CC BY"])
+    return Bundle.write(folder, FAMILIES["comet"], provenance, lambda at: model.save(at / "model"))
 
 
 @pytest.mark.slow
 def test_the_published_comet_gives_way_to_ours_and_ours_to_the_last_resort(
     small, tmp_path, monkeypatch
 ):
-    monkeypatch.setattr(knowledge_choice, "LAST_RESORT", small)
-    origin, _ = chosen()
-    assert origin.substitutes["knowledge.model"].startswith(f"{small}, prompted, in place of mis")
+    monkeypatch.setattr(knowledge_source, "LAST_RESORT", small)
+    provenance, _ = chosen()
+    assert provenance.substitutes["knowledge.model"].startswith(
+        f"{small}, prompted, in place of mis"
+    )
 
     registry = Registry()
     with Run("test", {}) as run:
         registry.set_alias(registry.register(comet_bundle(tmp_path / "ours", small), run), CHAMPION)
-    origin, _ = chosen()
-    assert origin.substitutes["knowledge.model"].startswith("our own comet/1, in place of")
-    assert origin.base_models["knowledge.model"] == origin.settings["knowledge"]["model"]
+    provenance, _ = chosen()
+    assert provenance.substitutes["knowledge.model"].startswith("our own comet/1, in place of")
+    assert provenance.base_models["knowledge.model"] == provenance.settings["knowledge"]["model"]
     assert not chosen("comet@champion")[0].substitutes
 
 
@@ -81,8 +86,8 @@ def test_a_named_model_is_never_substituted(small):
 def test_each_source_is_asked_in_its_own_way(small, tmp_path):
     assert chosen(small)[1].record["prompts"] == PROMPTS["questions"]
     assert chosen(small, "knowledge.prompt=comet")[1].record["prompts"]["xWant"] == "xWant [GEN]"
-    origin, engine = chosen(str(comet_bundle(tmp_path / "ours", small).folder))
-    assert engine.record["prompts"] == PROMPTS["comet"] and "CC BY" in origin.licences
+    provenance, engine = chosen(str(comet_bundle(tmp_path / "ours", small).folder))
+    assert engine.record["prompts"] == PROMPTS["comet"] and "CC BY" in provenance.licences
     assert chosen(None, "knowledge.enabled=false")[1] is None
 
 
@@ -110,9 +115,7 @@ def test_a_bundle_trained_on_a_gpu_leaves_the_engine_to_the_machine_that_loads_i
     small, tmp_path, monkeypatch
 ):
     monkeypatch.setattr(backends, "ctranslate2_has_cuda", lambda: False)
-    options = naming_knowledge(JobOptions(preset="cpu", limit=2, dry_run=True), small)
-    plan = plan_job("dcks", options, read_corpus("dcks", options))
-    plan, engine = choose_knowledge(replace(plan, placement=Placement(1, 1, gpu=True)), TEXTS)
+    _, engine = chosen(small, gpu=True)
     engine.save(tmp_path / "saved")
     assert isinstance(KnowledgeEngine(tmp_path / "saved").backend, backends.CTranslate2Backend)
     # This machine has no GPU to move the model to.
@@ -124,28 +127,33 @@ def test_a_bundle_trained_on_a_gpu_leaves_the_engine_to_the_machine_that_loads_i
 def test_a_random_model_learns_no_token_from_private_conversations(tmp_path, home):
     said = [{"role": role, "text": "Ask Zebulon Quixley."} for role in ("speaker", "listener")]
     (tmp_path / "train.jsonl").write_text(json.dumps({"turns": said}) + "\n")
-    options = JobOptions(data=str(tmp_path / "train.jsonl"), preset="tiny")
-    course = dcks_course(replace(options, assignments=("knowledge.enabled=false",)), None)
-    assert "Quixley" not in course.prepare()(course.plan.settings.model).base.tokenizer.to_str()
-    dcks_course(options, None)
+    options = DcksOptions(data=str(tmp_path / "train.jsonl"), preset="tiny")
+    corpus = read_corpus("dcks", options)
+    plan = plan_dcks(options.with_settings({"knowledge.enabled": False}), corpus)
+    recipe = prepare_dcks_data(plan, corpus)(plan.settings.model)
+    assert "Quixley" not in recipe.base.tokenizer.to_str()
+    plan_dcks(options, corpus)
     (tokenizer,) = home.glob("**/knowledge/*/tokenizer.json")
     assert "Quixley" not in tokenizer.read_text()
 
 
 def test_dry_runs_need_no_options_and_store_nothing(small, tmp_path, home):
     odd = str(Path(small).rename(tmp_path / "a: b"))
-    assert train_dcks(JobOptions(dry_run=True), odd)["settings"]["knowledge"]["model"] == odd
-    assert all(train_comet(JobOptions(dry_run=True))["sizes"].values())
+    assert (
+        train_dcks(DcksOptions(dry_run=True, knowledge=odd))["settings"]["knowledge"]["model"]
+        == odd
+    )
+    assert all(train_comet(CometOptions(dry_run=True))["sizes"].values())
     assert not home.exists()
 
 
 def test_triples_are_limited_by_hash_and_refused_when_none_can_be_learnt(tmp_path):
-    few, more = (read_triples(JobOptions(limit=n)).splits["train"] for n in (5, 9))
+    few, more = (read_triples(DataOptions(limit=n)).splits["train"] for n in (5, 9))
     assert len(few) == 5 and set(few) < set(more)
     file = tmp_path / "train.tsv"
     file.write_text("PersonX eats\txAttr\thungry\nPersonX eats\txWant\tnone\n")
     with pytest.raises(InputError, match="1 train, 0 valid, 0 test"):
-        read_triples(JobOptions(data=str(file)))
+        read_triples(DataOptions(data=str(file)))
 
 
 def test_bleu_takes_the_best_beam_and_its_second_form_ignores_none():
@@ -162,7 +170,8 @@ def test_a_bad_line_of_published_generations_is_named(tmp_path):
         read_published(file)
 
 
+@pytest.mark.slow
 def test_the_shared_files_give_every_listener_turn_and_query(shared_data):
-    corpus = read_corpus("dcks", JobOptions(data=str(shared_data / "empatheticdialogues")))
+    corpus = read_corpus("dcks", DataOptions(data=str(shared_data / "empatheticdialogues")))
     assert [len(exchanges(each)) for each in corpus.splits.values()] == [40_254, 5_738, 5_259]
     assert len(read_published(shared_data / "atomic/comet_bart_on_atomic2020_test.jsonl")) == 1816

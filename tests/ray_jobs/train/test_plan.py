@@ -5,8 +5,8 @@ import pytest
 from corpora.errors import InputError
 from ray_jobs.cluster.environment import local_environment
 from ray_jobs.cluster.placement import Capacity, Node, Placement, place
-from ray_jobs.data.corpus import read_corpus, require_replies
-from ray_jobs.options import JobOptions
+from ray_jobs.data.corpus import check_splits, read_corpus
+from ray_jobs.options import CsdOptions, JobOptions
 from ray_jobs.train.plan import plan_job
 from ray_jobs.train_csd import train_csd
 
@@ -37,7 +37,7 @@ def test_too_many_workers_are_refused_with_the_counts():
 
 
 def test_a_dry_run_gives_the_resolved_settings_and_stores_nothing(home):
-    plan = train_csd(JobOptions(preset="cpu", dry_run=True, assignments=("decoder.gamma=[1,2,3]",)))
+    plan = train_csd(CsdOptions(preset="cpu", dry_run=True, assignments=("decoder.gamma=[1,2,3]",)))
     assert plan["settings"]["decoder"]["gamma"] == [1, 2, 3]
     assert not home.exists()
 
@@ -47,9 +47,9 @@ def test_a_corpus_with_no_reply_is_refused_and_a_small_one_is_described(tmp_path
     speaker, listener = (f'{{"role": "{role}", "text": "好"}}' for role in ("speaker", "listener"))
     file.write_text(f'{{"turns": [{speaker}]}}\n', encoding="utf-8")
     with pytest.raises(InputError, match="1 train, 0 valid, 0 test"):
-        train_csd(JobOptions(data=str(file)))
+        train_csd(CsdOptions(data=str(file)))
     file.write_text(f'{{"turns": [{speaker}, {listener}]}}\n', encoding="utf-8")
-    notes = require_replies(read_corpus("csd", JobOptions(data=str(file))))
+    notes = check_splits(read_corpus("csd", JobOptions(data=str(file))))
     assert [note.split()[1] for note in notes] == ["valid", "test"]
 
 

@@ -13,7 +13,7 @@ from ray_jobs.data.corpus import read_corpus
 from ray_jobs.options import JobOptions
 from ray_jobs.train.job import open_job
 from ray_jobs.train.plan import plan_job
-from ray_jobs.train.register import bundled, register
+from ray_jobs.train.register import register, write_bundle
 from tests.tiny_csd import CONVERSATIONS, memorised
 from warmline.bundle.bundle import Bundle
 from warmline.evaluation.promotion import FIRST_VERSION, compare_scores
@@ -58,13 +58,13 @@ def beating(champion):
 def finish(registry, tmp_path):
     """Ends a job whose model has better scores than the champion."""
 
-    def run(facts, bank=None, verdict=None):
-        job, verdict = new_job(), verdict or beating(registry.champion("csd"))
+    def run(facts, bank=None, decision=None):
+        job, decision = new_job(), decision or beating(registry.champion("csd"))
         provenance = replace(job.plan.provenance, **facts)
         fill = bank.save if bank else lambda _: None
         bundle = Bundle.write(tmp_path / uuid4().hex, job.plan.family, provenance, fill)
         with job.tracked() as tracked:
-            return register(job, tracked, bundle, {}, (), verdict)
+            return register(job, tracked, bundle, {}, (), decision)
 
     return run
 
@@ -111,7 +111,7 @@ def test_a_champion_that_a_person_chose_stays(finish, registry):
 def test_a_champion_that_came_during_the_scoring_stays(finish):
     finish(OURS), finish(OURS)
     for stale in (FIRST_VERSION, beating("csd/1")):
-        assert finish(OURS, verdict=stale)["reason"] == "it has not been compared with csd/2"
+        assert finish(OURS, decision=stale)["reason"] == "it has not been compared with csd/2"
 
 
 @pytest.mark.parametrize(
@@ -148,7 +148,7 @@ def test_no_record_of_a_private_job_holds_its_words_or_its_files_name(
     file, said = tmp_path / "Edna Marsh.jsonl", "The passbook is under the bed"
     file.write_text("".join(json.dumps(each.to_dict()) + "\n" for each in CONVERSATIONS))
     job = new_job(read_corpus("csd", JobOptions(str(file))))
-    with job.tracked() as run, bundled(job, memorised(), CONVERSATIONS) as bundle:
+    with job.tracked() as run, write_bundle(job.plan, memorised(), CONVERSATIONS) as bundle:
         result = register(job, run, bundle, {}, [{"id": "Edna Marsh:1", "said": said}])
     assert result["samples"] == []
     with pytest.raises(Fault), new_job().tracked() as failed:
@@ -164,7 +164,7 @@ def test_no_record_of_a_private_job_holds_its_words_or_its_files_name(
 
 def test_classifiers_that_had_no_epoch_are_recorded_as_untrained(home, tmp_path):
     def bundle_of(**options):
-        with bundled(new_job(**options), memorised(), CONVERSATIONS) as bundle:
+        with write_bundle(new_job(**options).plan, memorised(), CONVERSATIONS) as bundle:
             return Bundle.open(Path(shutil.copytree(bundle.folder, tmp_path / uuid4().hex)))
 
     idle = {"assignments": ("classifier.schedule.epochs=0",)}
