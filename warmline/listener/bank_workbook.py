@@ -29,14 +29,8 @@ _SAMPLE_SHEET = "Sample replies"
 _INDEX_SHEET = "Do not edit"
 _FORMAT_VERSION = 2
 _TITLE = "Warmline reply bank, format "
-_COLUMN_WIDTHS = {
-    "keep": 8,
-    "reply": 60,
-    "said after": 60,
-    "therapy": 15,
-    "strategy": 24,
-    "emotion": 14,
-}
+_HEADINGS = ("keep", "reply", "said after", "therapy", "strategy", "emotion")
+_WIDTHS = (8, 60, 60, 15, 24, 14)
 _DROP_DOWNS = {"keep": ("yes", "no"), "therapy": LABELS["therapy"], "strategy": LABELS["strategy"]}
 _KEEP = spellings({True: "yes y true 1 是 保留", False: "no n false 0 否 不"})
 _CHECK_MESSAGES = {
@@ -84,13 +78,13 @@ def review_workbook(entries: Sequence[Entry]) -> bytes:
 
 def _fill_sheet(sheet: Worksheet, entries: Sequence[Entry]) -> None:
     sheet.freeze_panes = "A2"
-    sheet.append(list(_COLUMN_WIDTHS))
+    sheet.append(_HEADINGS)
     for entry in entries:
         labels = [entry.labels.get(name, "") for name in ("therapy", "strategy", "emotion")]
         row = ["yes" if entry.reviewed else "", entry.text, "\n".join(entry.cues), *labels]
         sheet.append([_escaped(text) or None for text in row])
     wrapped = Alignment(wrap_text=True, vertical="top")
-    for column, (name, width) in zip(sheet.columns, _COLUMN_WIDTHS.items(), strict=True):
+    for column, name, width in zip(sheet.columns, _HEADINGS, _WIDTHS, strict=True):
         letter = column[0].column_letter
         column[0].font, sheet.column_dimensions[letter].width = Font(bold=True), width
         for cell in column:
@@ -154,7 +148,7 @@ def _read_sheet(
         )
     rejected: set[str] = set()
     for number, cells in rows[1:]:
-        row = dict.fromkeys(_COLUMN_WIDTHS, "") | dict(zip(headings, cells, strict=False))
+        row = dict.fromkeys(_HEADINGS, "") | dict(zip(headings, cells, strict=False))
         text, keep = " ".join(row["reply"].split()), _KEEP.get(fold(row["keep"]))
         if keep is None and row["keep"].strip():
             report.problem(f"keep is {excerpt(row['keep'])}: write yes, no or nothing.", number)

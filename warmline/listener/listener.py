@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from corpora.errors import InputError, did_you_mean
-from models.responder import Request, Responder, Response
+from models.responder import Responder, Response
 from warmline.alerts import Alert
 from warmline.bundle.bundle import Bundle
 from warmline.bundle.precision import load_responder
@@ -146,7 +146,7 @@ class Listener:
 
     def _generate(self, prompts: dict[int, Prompt]) -> dict[int, Reply]:
         """A prompt whose every sample fails a check is left out of the result."""
-        replies, requests = {}, {i: self._to_request(prompt) for i, prompt in prompts.items()}
+        replies, requests = {}, {i: self._in_model_script(prompt) for i, prompt in prompts.items()}
         for _ in range(_GENERATION_ATTEMPTS):
             if not requests:
                 break
@@ -154,7 +154,7 @@ class Listener:
             for (i, request), response in zip(requests.items(), responses, strict=True):
                 if self._may_say(response.text, ReplyChecker(request.turns)):
                     replies[i] = self._to_reply(prompts[i], response, "generated")
-                elif not _is_cancelled(prompts[i]):
+                elif not _is_cancelled(request):
                     seed = None if request.seed is None else request.seed + 1_000_003
                     # Under a narrow top-p, a second sample would often be the first again.
                     retries[i] = replace(request, seed=seed, temperature=0.9, top_p=0.9)
@@ -163,7 +163,7 @@ class Listener:
 
     def _retrieve(self, prompts: dict[int, Prompt]) -> dict[int, Reply]:
         """Where nothing in the bank fits, the reply is an invitation to say more."""
-        requests = {i: self._to_request(p) for i, p in prompts.items() if not _is_cancelled(p)}
+        requests = {i: self._in_model_script(p) for i, p in prompts.items() if not _is_cancelled(p)}
         rankings = self.ranker.rank(list(requests.values())) if requests else []
         ranking_of, replies = dict(zip(requests, rankings, strict=True)), {}
         for i, prompt in prompts.items():
@@ -182,19 +182,11 @@ class Listener:
     def _may_say(self, text: str, checker: ReplyChecker) -> bool:
         return not checker.failed_check(text) and self.alerts.find(text) != "self_harm"
 
-    def _to_request(self, prompt: Prompt) -> Request:
-        turns = prompt.turns
-        if self.bank.language == "zh":
-            turns = tuple(replace(t, text=in_script(t.text, self.bank.script)) for t in turns)
-        return Request(
-            turns,
-            seed=prompt.seed,
-            temperature=prompt.temperature,
-            top_p=prompt.top_p,
-            max_tokens=prompt.max_tokens,
-            plan=prompt.plan,
-            cancelled=prompt.cancelled,
-        )
+    def _in_model_script(self, prompt: Prompt) -> Prompt:
+        if self.bank.language != "zh":
+            return prompt
+        turns = (replace(t, text=in_script(t.text, self.bank.script)) for t in prompt.turns)
+        return replace(prompt, turns=tuple(turns))
 
     def _to_reply(self, prompt: Prompt, response: Response, mode: ReplyMode) -> Reply:
         return Reply(

@@ -1,12 +1,13 @@
 """What a listener is asked, and what it gives back."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import takewhile
 from typing import Any, Literal
 
 from corpora.conversation import Role, Turn
 from corpora.errors import InputError
+from models.responder import Request
 from warmline.alerts import Alert
 from warmline.language import Script, script_of
 
@@ -42,18 +43,9 @@ def as_turns(history: History) -> tuple[Turn, ...]:
 
 
 @dataclass(frozen=True)
-class Prompt:
-    """Decoding options left as None take the bundle's."""
+class Prompt(Request):
+    """A request for the model, with the options that only the listener reads."""
 
-    turns: tuple[Turn, ...]
-    seed: int | None = None
-    temperature: float | None = None
-    top_p: float | None = None
-    max_tokens: int | None = None
-    # The therapy or strategy that the reply should have.
-    plan: Mapping[str, str] = field(default_factory=dict)
-    # This returns True once nobody is waiting for the reply.
-    cancelled: Callable[[], bool] | None = None
     # One of ``MODES``; None takes the bundle's.
     mode: str | None = None
     # One of ``Listener.themes``, for the listener to raise. The prompt then needs no turns.

@@ -233,7 +233,7 @@ def test_a_model_trained_in_traditional_is_given_traditional(public_bundle, tmp_
     turns = (Turn("speaker", "我愛聽戲。"), Turn("listener", "您愛聽哪一齣？"))
     build_bank([Conversation("1", turns)], "zh", "public").save(folder)
     listener = Listener(replace(public_bundle, folder=folder))
-    assert listener._to_request(Prompt(as_turns("我爱听戏"))).turns[0].text == "我愛聽戲"
+    assert listener._in_model_script(Prompt(as_turns("我爱听戏"))).turns[0].text == "我愛聽戲"
 
 
 def test_ranking_is_measured_against_replies_from_other_conversations():
