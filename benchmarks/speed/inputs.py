@@ -7,6 +7,7 @@ from benchmarks.speed.harness import WARM_UP
 from corpora.conversation import Conversation, Turn
 from corpora.errors import InputError
 from corpora.loading import load_corpus
+from corpora.options import ReadOptions
 from corpora.samples import sample_path
 from models.dcks.exchanges import exchanges
 
@@ -21,7 +22,8 @@ def conversations(family: str, data: Path | None) -> list[Conversation]:
         return list(load_corpus(sample_path(family)).train)
     if not (file := data / _VALIDATION[family]).is_file():
         raise InputError(f"--data must hold {_VALIDATION[family]}, and {data} does not.")
-    return list(load_corpus(file).valid)
+    # Naming the encoding avoids chardet, which a bare GPU machine lacks.
+    return list(load_corpus(file, ReadOptions(encoding="utf-8")).valid)
 
 
 def texts(family: str, data: Path | None) -> list[str]:
