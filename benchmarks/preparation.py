@@ -18,8 +18,7 @@ from pathlib import Path
 import psutil
 import typer
 
-from benchmarks.speed.private import private_home
-from benchmarks.speed.race import Conditions, memory_of
+from benchmarks.speed.harness import BenchmarkOptions, isolated_environment, memory_of
 from corpora.conversation import Conversation
 from corpora.loading import load_corpus
 from warmline.home import corpora_dir
@@ -33,7 +32,7 @@ def prepare(family: str, conversations: Sequence[Conversation]) -> dict[str, flo
         started, peak = time.monotonic(), 0
         with psutil.Popen(
             [sys.executable, "-m", "warmline_cli", *arguments],
-            env=os.environ | private_home(Conditions(Path(scratch))),
+            env=os.environ | isolated_environment(BenchmarkOptions(Path(scratch))),
             stdout=subprocess.PIPE,
         ) as job:
             while job.poll() is None:

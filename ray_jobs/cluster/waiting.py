@@ -12,7 +12,7 @@ from ray_jobs.cluster.nodes import running_nodes
 from ray_jobs.cluster.placement import Placement, cluster_capacity
 from ray_jobs.options import WAIT_SECONDS
 from warmline.accelerators import label_selector
-from warmline.fault import Fault
+from warmline.errors import Fault
 
 log = logging.getLogger("warmline")
 

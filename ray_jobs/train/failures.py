@@ -7,7 +7,7 @@ from typing import Any
 from ray.exceptions import ActorDiedError
 from ray.train import Checkpoint, UserCallback
 
-from warmline.fault import Fault
+from warmline.errors import Fault
 from warmline.training.memory import Workload, is_out_of_memory
 
 _MAX_CAUSE_LENGTH = 300

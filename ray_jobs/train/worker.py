@@ -20,7 +20,7 @@ from ray_jobs.cluster.placement import Placement
 from ray_jobs.train.checkpoints import Checkpointer, read_state
 from ray_jobs.train.monitor import DriverQueue
 from ray_jobs.train.rendezvous import process_group
-from warmline.redaction import redacted_errors
+from warmline.errors import redacted_errors
 from warmline.training.checkpoint import RunState
 from warmline.training.distributed import DistributedContext
 from warmline.training.loop import Loop, LoopCallback, Progress

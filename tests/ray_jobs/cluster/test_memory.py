@@ -12,7 +12,6 @@ from ray_jobs.cluster.nodes import Node
 from ray_jobs.cluster.placement import Capacity, place
 from ray_jobs.options import JobOptions
 from ray_jobs.train.plan import plan_job
-from ray_jobs.tune.plan import side_by_side
 
 GIB = 2**30
 
@@ -45,9 +44,9 @@ def test_a_default_is_lowered_where_a_request_is_refused():
         place(machine(16, cpus=16, gpus=8), 8)
 
     plan = replace(dry_run(preset="tiny"), capacity=machine(8, cpus=64))
-    assert side_by_side(plan, 100, None)[1] == 3
+    assert plan.place_concurrent(50, None, "trials")[1] == 3
     with pytest.raises(InputError, match=r"4 trials at once .* Lower --concurrency"):
-        side_by_side(plan, 100, 4)
+        plan.place_concurrent(50, 4, "trials")
 
 
 def test_a_larger_bundle_takes_more_memory(tmp_path):

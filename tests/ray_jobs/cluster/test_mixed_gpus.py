@@ -25,7 +25,7 @@ from ray_jobs.cluster.storage import Storage
 from ray_jobs.cluster.waiting import WAIT_VARIABLE, wait_for
 from ray_jobs.data.actor_pool import map_in_pool
 from serve_apps.settings import ServeSettings
-from warmline.fault import Fault
+from warmline.errors import Fault
 
 pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("mixed_gpus")]
 ROOT = Path(__file__).parents[3]

@@ -12,7 +12,6 @@ from ray_jobs.cluster.nodes import Node, launchable_nodes
 from ray_jobs.cluster.placement import Capacity, Placement, place
 from ray_jobs.options import JobOptions
 from ray_jobs.train.plan import plan_job
-from ray_jobs.tune.plan import side_by_side
 from serve_apps.settings import ServeSettings
 from warmline.accelerators import cards_for, read_accelerator
 
@@ -128,10 +127,10 @@ def test_a_gpu_that_can_be_started_means_the_full_preset_and_shared_storage(home
 def test_trials_keep_to_the_card_and_start_more_nodes_only_if_told(monkeypatch):
     monkeypatch.setattr("ray_jobs.train.plan.cluster_capacity", lambda: cloud(A100))
     plan = dry_run(accelerator="V100")
-    assert side_by_side(plan, 16, None) == (place(cloud(), 1, "V100"), 1)
-    assert side_by_side(plan, 16, 3)[1] == 3
+    assert plan.place_concurrent(8, None, "trials") == (place(cloud(), 1, "V100"), 1)
+    assert plan.place_concurrent(8, 3, "trials")[1] == 3
     with pytest.raises(InputError, match="need 4 GPUs; there are 3"):
-        side_by_side(plan, 16, 4)
+        plan.place_concurrent(8, 4, "trials")
 
 
 def test_a_batch_that_the_workers_raise_is_noted():

@@ -43,7 +43,7 @@ def product():
         name
         for name in listed.stdout.splitlines()
         if not name.startswith(NOT_SENT)
-        and not name.endswith(".sh")
+        and not name.endswith((".sh", ".gitattributes"))
         and ("/" in name or name == "README.md" or not name.endswith(".md"))
     }
 

@@ -24,7 +24,7 @@ from corpora.samples import sample_path
 from ray_jobs.cluster.connection import ray_session
 from ray_jobs.cluster.environment import environment_variables
 from ray_jobs.cluster.placement import Placement
-from ray_jobs.evaluate.scoring import map_shards
+from ray_jobs.evaluate.shards import map_shards
 from ray_jobs.options import JobOptions
 from ray_jobs.train import ddp
 from ray_jobs.train.ddp import train
@@ -36,7 +36,7 @@ from tests.conftest import ROOT
 from tests.faulty_recipe import FaultyRecipe, run_out_of_memory
 from tests.serve_apps.service import eventually
 from tests.tiny_csd import CONVERSATIONS, tiny_recipe
-from warmline.fault import Fault
+from warmline.errors import Fault
 from warmline.training.memory import Workload
 
 pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("train_failures")]
