@@ -59,8 +59,7 @@ def serve(host: str, port: int) -> None:
     os.environ["MLFLOW_SERVER_CORS_ALLOWED_ORIGINS"] = f"http://{host}:{port}"
     from mlflow.server.fastapi_app import app
 
-    token = os.environ.get("MLFLOW_TRACKING_TOKEN", "")
-    application = require_token(app, token) if token or host != _LOOPBACK else app
+    application = require_token(app, os.environ["MLFLOW_TRACKING_TOKEN"])
     # MLflow's start-up hooks only tidy up after its assistant, through Docker.
     config = uvicorn.Config(application, lifespan="off", ws="none", access_log=False)
     sockets = [socket.create_server((address, port)) for address in {host, _LOOPBACK}]
