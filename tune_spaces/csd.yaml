@@ -1,4 +1,5 @@
-# λ on the encoders and classifiers, then γ on the decoder over the best of those.
+# The first stage sweeps λ for the encoders and classifiers. The second sweeps γ for the decoder,
+# on top of the first stage's winner. `owns` lists the settings that a user's file may add to a stage.
 # `needs` names the phase without which a parameter has no effect.
 lambda:
   objective: macro_f1

@@ -6,13 +6,14 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 import matplotlib
+import numpy as np
 from matplotlib.figure import Figure
 from optuna.distributions import CategoricalDistribution
 
 from tune_spaces.space import Stage
 from tune_spaces.trial import Trial
 
-_PAPER, _WINNER, _OTHER = "#b45309", "#1d4ed8", "#9ca3af"
+_ORANGE, _BLUE, _GREY = "#b45309", "#1d4ed8", "#9ca3af"
 
 
 def format_value(value: Any) -> str:
@@ -22,33 +23,33 @@ def format_value(value: Any) -> str:
 def _svg(figure: Figure) -> str:
     text = io.StringIO()
     with matplotlib.rc_context({"svg.fonttype": "none", "svg.hashsalt": "warmline"}):
-        blank = dict.fromkeys(("Date", "Creator", "Format", "Type"))
-        figure.savefig(text, format="svg", bbox_inches="tight", metadata=blank)
+        no_metadata = dict.fromkeys(("Date", "Creator", "Format", "Type"))
+        figure.savefig(text, format="svg", bbox_inches="tight", metadata=no_metadata)
     return text.getvalue()[text.getvalue().index("<svg") :]
 
 
-def _style(trial: Trial, winner: Trial | None) -> dict[str, Any]:
-    marked = trial is winner or trial.number == 0
-    return {
-        "color": _WINNER if trial is winner else _PAPER if marked else _OTHER,
-        "linewidth": 2.2 if marked else 1.1,
-        "linestyle": "-" if trial.status == "finished" else ":",
-        "zorder": 3 if marked else 2,
-    }
+def _line_style(trial: Trial, winner: Trial | None) -> dict[str, Any]:
+    """The winner is blue, the paper's settings are orange, and an unfinished trial is dotted."""
+    linestyle = "-" if trial.status == "finished" else ":"
+    if trial is not winner and trial.number != 0:
+        return {"color": _GREY, "linewidth": 1.1, "linestyle": linestyle, "zorder": 2}
+    color = _BLUE if trial is winner else _ORANGE
+    return {"color": color, "linewidth": 2.2, "linestyle": linestyle, "zorder": 3}
 
 
 def parallel_coordinates(stage: Stage, trials: Sequence[Trial], winner: Trial | None) -> str:
-    """A line for each trial. One that did not finish has no score, and ends before that axis."""
+    """Draw a line for each trial. An unfinished trial's line stops short of the score's axis."""
+    # Each axis has its name, the trials' positions along it, and their values.
     columns: list[tuple[str, list[float], list[Any]]] = []
     for name, distribution in stage.distributions.items():
         values = [trial.values[name] for trial in trials]
         if isinstance(distribution, CategoricalDistribution):
-            places = [float(sorted(set(values)).index(value)) for value in values]
+            positions = [float(sorted(set(values)).index(value)) for value in values]
         elif getattr(distribution, "log", False) and min(values) > 0:
-            places = [math.log(value) for value in values]
+            positions = [math.log(value) for value in values]
         else:
-            places = values
-        columns.append((name.replace(".schedule", ""), places, values))
+            positions = values
+        columns.append((name.replace(".schedule", ""), positions, values))
     scores = [
         t.score if t.status == "finished" and t.score is not None else math.nan for t in trials
     ]
@@ -57,15 +58,16 @@ def parallel_coordinates(stage: Stage, trials: Sequence[Trial], winner: Trial | 
     figure = Figure(figsize=(10, 3.4))
     axes = figure.subplots()
     heights = []
-    for x, (_, places, values) in enumerate(columns):
-        known = sorted((p, at) for at, p in enumerate(places) if not math.isnan(p)) or [(0, 0)]
-        (low, lowest), (high, highest) = known[0], known[-1]
-        heights.append([(p - low) / (high - low) if high > low else p * 0 + 0.5 for p in places])
+    for x, (_, positions, values) in enumerate(columns):
+        known = [(p, row) for row, p in enumerate(positions) if not math.isnan(p)] or [(0, 0)]
+        (low, lowest), (high, highest) = min(known), max(known)
+        offsets = np.array(positions) - low
+        heights.append(offsets / (high - low) if high > low else offsets + 0.5)
         axes.plot([x, x], [0, 1], color="#374151", linewidth=0.7)
-        for y, at in ((-0.07, lowest), (1.03, highest)):
-            axes.text(x, y, format_value(values[at]), ha="center", fontsize=8)
+        for y, row in ((-0.07, lowest), (1.03, highest)):
+            axes.text(x, y, format_value(values[row]), ha="center", fontsize=8)
     for row, trial in enumerate(trials):
-        axes.plot([column[row] for column in heights], **_style(trial, winner))
+        axes.plot([column[row] for column in heights], **_line_style(trial, winner))
     axes.set_xticks(range(len(columns)), [name for name, _, _ in columns], rotation=25, ha="right")
     axes.set(ylim=(-0.1, 1.1), yticks=[])
     axes.spines[:].set_visible(False)
@@ -77,7 +79,7 @@ def learning_curves(stage: Stage, trials: Sequence[Trial], winner: Trial | None)
     axes = figure.subplots()
     for trial in trials:
         done, scores = [point[0] for point in trial.curve], [point[1] for point in trial.curve]
-        axes.plot(done, scores, marker="o", markersize=3, **_style(trial, winner))
+        axes.plot(done, scores, marker="o", markersize=3, **_line_style(trial, winner))
     axes.set(
         xlabel="% of the scored phases", ylabel=f"{stage.objective.name} so far", xlim=(0, 103)
     )
@@ -88,9 +90,8 @@ def learning_curves(stage: Stage, trials: Sequence[Trial], winner: Trial | None)
 def importance_bars(importances: Mapping[str, float]) -> str:
     figure = Figure(figsize=(3.4, 3.2))
     axes = figure.subplots()
-    axes.barh(
-        [n.replace(".schedule", "") for n in importances], [*importances.values()], color=_OTHER
-    )
+    names = [name.replace(".schedule", "") for name in importances]
+    axes.barh(names, list(importances.values()), color=_GREY)
     axes.invert_yaxis()
     axes.set(xlabel="importance (fANOVA)")
     axes.spines[["top", "right"]].set_visible(False)

@@ -1,4 +1,4 @@
-"""A stage's ended trials as an Optuna study, which proposes the next and weighs the parameters."""
+"""Use Optuna to propose a stage's next trial, and to rank its parameters by importance."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -13,7 +13,7 @@ _RANDOM_TRIALS = 4
 _STATES = {"finished": TrialState.COMPLETE, "stopped": TrialState.PRUNED}
 
 
-def study_of(stage: Stage, trials: Sequence[Trial], seed: int = 0) -> optuna.Study:
+def _build_study(stage: Stage, trials: Sequence[Trial], seed: int = 0) -> optuna.Study:
     optuna.logging.set_verbosity(optuna.logging.ERROR)
     study = optuna.create_study(
         direction="maximize" if stage.objective.higher_is_better else "minimize",
@@ -23,27 +23,27 @@ def study_of(stage: Stage, trials: Sequence[Trial], seed: int = 0) -> optuna.Stu
         if trial.stage != stage.name or trial.status not in _STATES or trial.score is None:
             continue
         try:
-            past = create_trial(
+            frozen = create_trial(
                 state=_STATES[trial.status],
                 params=trial.values,
                 distributions=stage.distributions,
                 value=trial.score if trial.status == "finished" else None,
                 intermediate_values={round(done): score for done, score in trial.curve},
             )
-        except ValueError:  # the paper's settings may lie outside a narrowed space
+        except ValueError:  # The paper's settings may lie outside a narrowed space.
             continue
-        study.add_trial(past)
+        study.add_trial(frozen)
     return study
 
 
 def propose(stage: Stage, trials: Sequence[Trial], seed: int) -> dict[str, Any]:
-    """The study is made anew from the records, so a resumed sweep knows all that it knew."""
-    return study_of(stage, trials, seed % 2**32).ask(stage.distributions).params
+    """The study is rebuilt from the records each time, so a resumed sweep forgets nothing."""
+    return _build_study(stage, trials, seed % 2**32).ask(stage.distributions).params
 
 
 def importances(stage: Stage, trials: Sequence[Trial]) -> dict[str, float]:
-    """fANOVA over the finished trials; empty when there are too few to say anything."""
-    study = study_of(stage, trials)
+    """Return fANOVA importances, or nothing if too few trials have finished."""
+    study = _build_study(stage, trials)
     scores = {trial.value for trial in study.get_trials(states=[TrialState.COMPLETE])}
     if len(scores) < 3:
         return {}

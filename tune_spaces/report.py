@@ -19,7 +19,7 @@ svg { max-width: 100%; height: auto }
 
 
 def stage_summary(stage: Stage, trials: Sequence[Trial]) -> str:
-    """What the stage gained over the paper's settings, in a sentence."""
+    """Say in one sentence what the stage gained over the paper's settings."""
     winner = best_of(stage, trials)
     paper = next((t for t in trials if t.stage == stage.name and t.number == 0), None)
     if winner is None or winner.score is None:
@@ -34,18 +34,19 @@ def stage_summary(stage: Stage, trials: Sequence[Trial]) -> str:
 
 def _table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
     def line(tag: str, cells: Sequence[object]) -> str:
-        return (
-            "<tr>" + "".join(f"<{tag}>{escape(format_value(c))}</{tag}>" for c in cells) + "</tr>"
-        )
+        html = "".join(f"<{tag}>{escape(format_value(cell))}</{tag}>" for cell in cells)
+        return f"<tr>{html}</tr>"
 
     return f"<table>{line('th', header)}{''.join(line('td', row) for row in rows)}</table>"
 
 
-def _section(stage: Stage, every: Sequence[Trial]) -> str:
-    trials = sorted((t for t in every if t.stage == stage.name), key=lambda trial: trial.number)
-    winner, weights = best_of(stage, trials), importances(stage, trials)
+def _section(stage: Stage, all_trials: Sequence[Trial]) -> str:
+    trials = sorted(
+        (t for t in all_trials if t.stage == stage.name), key=lambda trial: trial.number
+    )
+    winner, importance = best_of(stage, trials), importances(stage, trials)
     direction = "Higher" if stage.objective.higher_is_better else "Lower"
-    beside = [
+    settings = [
         (n, trials[0].values[n], winner.values[n] if winner else "") for n in stage.parameters
     ]
     rows = [
@@ -57,15 +58,15 @@ def _section(stage: Stage, every: Sequence[Trial]) -> str:
 <h2>Stage {escape(stage.name)}</h2>
 <p><strong>{escape(stage_summary(stage, trials))}</strong>
 The objective is {escape(stage.objective.description)}. {direction} is better.</p>
-<div class="row">{_table(("Setting", "Paper", "Winner"), beside)}
+<div class="row">{_table(("Setting", "Paper", "Winner"), settings)}
 {_table(("Trial", "Status", "Last score", "Seconds", ""), rows)}</div>
 {parallel_coordinates(stage, trials, winner)}
 <div class="row">{learning_curves(stage, trials, winner)}
-{importance_bars(weights) if weights else too_few}</div>"""
+{importance_bars(importance) if importance else too_few}</div>"""
 
 
 def report(title: str, facts: str, stages: Sequence[Stage], trials: Sequence[Trial]) -> str:
-    ran = [stage for stage in stages if any(trial.stage == stage.name for trial in trials)]
+    started = [stage for stage in stages if any(trial.stage == stage.name for trial in trials)]
     return f"""<!doctype html>
 <html lang="en"><head><meta charset="utf-8"><title>{escape(title)}</title>
 <meta name="viewport" content="width=device-width, initial-scale=1"><style>{_STYLE}</style></head>
@@ -73,6 +74,6 @@ def report(title: str, facts: str, stages: Sequence[Stage], trials: Sequence[Tri
 <p>Lines show <b class="paper">the paper's settings</b> (with the preset's learning rate),
 <b class="winner">the winner</b> and the others, dotted if they were stopped. Each trial is one
 seed, and the best of many is flattered by chance: trust the test score, which is taken once.</p>
-{"".join(_section(stage, trials) for stage in ran)}
+{"".join(_section(stage, trials) for stage in started)}
 </body></html>
 """

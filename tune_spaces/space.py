@@ -16,16 +16,17 @@ from corpora.errors import InputError, did_you_mean
 from tune_spaces.objectives import OBJECTIVES, Objective
 from warmline.settings import read_yaml
 
-# Dotted settings, where `mask.keyword.0` is one element of a list.
+# Settings by their dotted keys, where `mask.keyword.0` is one element of a list.
 Values = dict[str, Any]
-_FIELDS = ("low", "high", "log", "choices", "times", "needs")
-# These change what a score is measured on.
+_RANGE_FIELDS = ("low", "high", "log", "choices", "times", "needs")
+# Sweeping these would change the data on which trials are scored.
 _NEVER_SWEPT = ("max_valid", "validations_per_epoch")
 
 
 @dataclass(frozen=True)
-class Parameter:
+class Hyperparameter:
     distribution: BaseDistribution
+    # The phase without which the parameter has no effect.
     needs: str | None = None
 
 
@@ -36,25 +37,27 @@ class Stage:
     phases: tuple[str, ...]
     # The schedule whose validations score a trial.
     scored_by: str
-    parameters: Mapping[str, Parameter]
+    parameters: Mapping[str, Hyperparameter]
 
     @property
     def distributions(self) -> dict[str, BaseDistribution]:
         return {name: parameter.distribution for name, parameter in self.parameters.items()}
 
     def within(self, phases: Sequence[str]) -> "Stage":
-        """Less the phases that a corpus does not have, and the parameters that need them."""
+        """Keep only these ``phases``, and drop the parameters that need another phase."""
         kept = {n: p for n, p in self.parameters.items() if p.needs is None or p.needs in phases}
         return replace(self, phases=tuple(p for p in self.phases if p in phases), parameters=kept)
 
 
 def elements(settings: Mapping[str, Any]) -> Values:
-    """Flat settings, with each list spread out into its elements."""
-    spread: Values = {}
+    """Give each item of a list its own key, so that it can be swept alone."""
+    values: Values = {}
     for key, value in settings.items():
-        parts = enumerate(value) if isinstance(value, list) else ()
-        spread |= {f"{key}.{at}": part for at, part in parts} or {key: value}
-    return spread
+        if isinstance(value, list) and value:
+            values |= {f"{key}.{index}": item for index, item in enumerate(value)}
+        else:
+            values[key] = value
+    return values
 
 
 def load_space(
@@ -67,29 +70,30 @@ def load_space(
     built_in = read_yaml(Path(__file__).with_name(f"{family}.yaml"))
     changes = read_yaml(file) if file else {}
     replacing, current = changes.pop("replace", False) is True, elements(settings)
-    for name, own in changes.items():
+    for name, ranges in changes.items():
         if name not in built_in:
             raise InputError(
                 f"{file}: {family}'s stages are {' and '.join(built_in)}, not {name!r}."
                 + did_you_mean(str(name), built_in)
             )
-        if not isinstance(own, dict):
+        if not isinstance(ranges, dict):
             raise InputError(f"{file}: {name} must hold `setting: {{low: .., high: ..}}` lines.")
 
     stages = []
     for name, stage in built_in.items():
-        owned = [k for k in current if k.startswith(tuple(stage["owns"]))]
-        owned = [key for key in owned if not key.endswith(_NEVER_SWEPT)]
+        prefixes = tuple(stage["owns"])
+        owned = [k for k in current if k.startswith(prefixes) and not k.endswith(_NEVER_SWEPT)]
+        defaults = {} if replacing else stage["parameters"]
         parameters = {}
-        for key, spec in (
-            ({} if replacing else stage["parameters"]) | changes.get(name, {})
-        ).items():
+        for key, spec in (defaults | changes.get(name, {})).items():
             try:
                 if key not in owned:
                     raise InputError(f"this stage cannot sweep it.{did_you_mean(str(key), owned)}")
                 if spec is not None:
                     needs = stage["parameters"].get(key, {}).get("needs")
-                    parameters[key] = Parameter(_distribution(key, spec, current, check), needs)
+                    parameters[key] = Hyperparameter(
+                        _distribution(key, spec, current, check), needs
+                    )
             except (ValueError, TypeError) as error:
                 raise InputError(f"{file or 'The search space'}: {name}: {key}: {error}") from None
         objective, phases = OBJECTIVES[stage["objective"]], tuple(stage["phases"])
@@ -104,26 +108,29 @@ def _distribution(
 ) -> BaseDistribution:
     if not isinstance(spec, dict) or not ({"low", "high"} <= spec.keys() or "choices" in spec):
         raise InputError("give {low: .., high: ..}, {choices: [..]}, or null to leave it unswept.")
-    for name in spec.keys() - _FIELDS:
-        raise InputError(f"{name!r} is not a field of a range.{did_you_mean(str(name), _FIELDS)}")
+    for name in spec.keys() - _RANGE_FIELDS:
+        raise InputError(
+            f"{name!r} is not a field of a range.{did_you_mean(str(name), _RANGE_FIELDS)}"
+        )
     if "times" in spec and spec["times"] not in current:
         raise InputError(f"times must name a setting, and {spec['times']!r} is none.")
-    kind = type(current[key])
+    setting_type = type(current[key])
+    factor = current[spec["times"]] if "times" in spec else 1
 
-    def value(given: Any) -> Any:
-        if kind not in (int, float):
-            return given
-        # Through float, because YAML reads 1e-4 as text.
-        return kind(float(given) * (current[spec["times"]] if "times" in spec else 1))
+    def convert(value: Any) -> Any:
+        if setting_type not in (int, float):
+            return value
+        # The value goes through float, because YAML reads 1e-4 as text.
+        return setting_type(float(value) * factor)
 
     if "choices" in spec and not isinstance(spec["choices"], list):
         raise InputError("choices must be a [list].")
-    ends = [value(each) for each in spec.get("choices", [spec.get("low"), spec.get("high")])]
-    for end in ends:
-        check({key: end})
+    values = list(map(convert, spec.get("choices", [spec.get("low"), spec.get("high")])))
+    for value in values:
+        check({key: value})
     if "choices" in spec:
-        return CategoricalDistribution(ends)
-    if kind not in (int, float):
+        return CategoricalDistribution(values)
+    if setting_type not in (int, float):
         raise InputError("it is not a number, so give {choices: [..]}.")
-    scale = IntDistribution if kind is int else FloatDistribution
-    return scale(ends[0], ends[1], log=bool(spec.get("log")))
+    distribution = IntDistribution if setting_type is int else FloatDistribution
+    return distribution(values[0], values[1], log=bool(spec.get("log")))

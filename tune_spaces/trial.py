@@ -1,4 +1,4 @@
-"""The record of one trial."""
+"""The stored record of one trial."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -10,11 +10,11 @@ from tune_spaces.space import Stage
 @dataclass
 class Trial:
     stage: str
-    number: int  # within its stage; 0 has the paper's settings
+    number: int  # Trials are numbered within their stage, and trial 0 has the paper's settings.
     values: dict[str, Any]
     run_id: str = ""
     status: Literal["running", "finished", "stopped", "failed"] = "running"
-    # (percent done, score so far) at each validation. A finished trial's last is its result.
+    # (percent done, score so far) at each validation. The last point is the trial's result.
     curve: list[tuple[float, float]] = field(default_factory=list)
     seconds: float = 0.0
     checkpoint: str = ""
@@ -30,7 +30,7 @@ class Trial:
 
 
 def best_of(stage: Stage, trials: Sequence[Trial]) -> Trial | None:
-    """The stage's best finished trial. The earlier wins a tie, and so the paper's settings do."""
+    """Return the stage's best finished trial. The earlier wins a tie, which favours the paper."""
     finished = [t for t in trials if t.stage == stage.name and t.status == "finished"]
 
     def rank(trial: Trial) -> tuple[float, int]:

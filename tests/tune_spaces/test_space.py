@@ -14,16 +14,16 @@ from warmline.settings import flatten, resolve, with_values
 
 
 def space(tmp_path, text=None, family="csd"):
-    settings = dict(flatten(resolve(FAMILIES[family], "full", {}).to_dict()))
-    if text:
-        (tmp_path / "space.yaml").write_text(text)
+    defaults = dict(flatten(resolve(FAMILIES[family], "full", {}).to_dict()))
+
+    def check(values):
+        changed = {k: v for k, v in with_values(defaults, values).items() if v != defaults[k]}
+        resolve(FAMILIES[family], "full", changed)
+
     file = tmp_path / "space.yaml" if text else None
-    return load_space(
-        family,
-        file,
-        settings,
-        lambda v: resolve(FAMILIES[family], "full", with_values(settings, v)),
-    )
+    if file:
+        file.write_text(text)
+    return load_space(family, file, defaults, check)
 
 
 def test_the_built_in_spaces_cover_lambda_gamma_and_the_rates(tmp_path):
@@ -76,9 +76,10 @@ def test_no_objective_reads_a_masked_or_weighted_loss():
         "strategy": {"macro_f1": 60.0},
         "last": {"loss": 0.0, "reply_loss": 3.0, "emotion_accuracy": 25.0},
     }
-    assert [each.score(phases) for each in OBJECTIVES.values()] == [45, 3, 2.5]
+    assert [objective.score(phases) for objective in OBJECTIVES.values()] == [45, 3, 2.5]
 
 
+@pytest.mark.slow
 def test_proposals_close_in_on_what_matters_and_the_report_says_so(tmp_path):
     stage, trials = space(tmp_path)[1], []
     for number in range(30):

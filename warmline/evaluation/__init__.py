@@ -1,1 +1,1 @@
-"""Scoring a responder on held-out conversations."""
+"""Evaluation on held-out conversations: metrics, floors, intervals, reports and human ratings."""

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from models.hub import ModelUnavailable, locate, quiet_loading
 
 log = logging.getLogger("warmline")
-# Language -> the model, and the layer that bert-score's authors tuned for it.
+# Each language's model, with the layer that bert-score's authors tuned for it.
 MODELS = {"zh": ("google-bert/bert-base-chinese", 8)}
 
 
@@ -30,11 +30,13 @@ class BertScore:
             self._scorer = BERTScorer(model_type=str(locate(name)), num_layers=layer, device=device)
 
     def __call__(self, replies: Sequence[str], references: Sequence[str]) -> list[float]:
-        """Percentages. An empty reply, which would crash bert-score, scores zero."""
-        rows = [at for at, reply in enumerate(replies) if reply.strip() and references[at].strip()]
+        """Return percentages. An empty reply, which would crash bert-score, scores zero."""
+        rows = [i for i, reply in enumerate(replies) if reply.strip() and references[i].strip()]
         scores = [0.0] * len(replies)
         if rows:
-            pairs = [replies[at] for at in rows], [references[at] for at in rows]
-            for at, f1 in zip(rows, self._scorer.score(*pairs, batch_size=32)[2], strict=True):
-                scores[at] = 100 * float(f1)
+            _, _, f1s = self._scorer.score(
+                [replies[i] for i in rows], [references[i] for i in rows], batch_size=32
+            )
+            for row, f1 in zip(rows, f1s, strict=True):
+                scores[row] = 100 * float(f1)
         return scores

@@ -1,28 +1,27 @@
-"""Percentile intervals from resampling whole conversations, whose turns are not independent."""
+"""Percentile bootstrap intervals. Whole conversations are resampled, as their turns correlate."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.sparse import coo_array
+from sklearn.feature_extraction import DictVectorizer
 
-from warmline.evaluation.tally import Tally
+from warmline.evaluation.metrics import AdditiveMetrics
 
 RESAMPLES = 1000
-LEVEL = 95
-# Resampling fewer gives intervals so narrow that they would declare winners by chance.
-FEWEST_CONVERSATIONS = 10
-_AT_ONCE = 100
+CONFIDENCE_PERCENT = 95
+# Fewer conversations give intervals so narrow that they would declare winners by chance.
+MIN_CONVERSATIONS = 10
 
 
 @dataclass(frozen=True)
 class Estimate:
     value: float
-    # Its value in each resample, and NaN in one that had nothing to score.
+    # The metric's value in each resample. It is NaN in a resample that had nothing to score.
     resampled: np.ndarray | None = None
 
     def __sub__(self, other: "Estimate") -> "Estimate":
-        """The paired difference, for two estimates from one ``Bootstrap``."""
+        """The paired difference of two estimates from the same ``Bootstrap``."""
         if self.resampled is None or other.resampled is None:
             return Estimate(self.value - other.value)
         return Estimate(self.value - other.value, self.resampled - other.resampled)
@@ -30,40 +29,33 @@ class Estimate:
     def to_dict(self) -> dict[str, float]:
         if self.resampled is None:
             return {"value": self.value}
-        low, high = np.nanpercentile(self.resampled, [(100 - LEVEL) / 2, (100 + LEVEL) / 2])
+        tail = (100 - CONFIDENCE_PERCENT) / 2
+        low, high = np.nanpercentile(self.resampled, [tail, 100 - tail])
         return {"value": self.value, "low": float(low), "high": float(high)}
 
 
 class Bootstrap:
-    """Every tally meets the same resamples, which is what pairs two systems."""
+    """A fixed set of resamples. Scoring every system on the same set pairs their differences."""
 
     def __init__(self, conversations: int, seed: int, resamples: int = RESAMPLES) -> None:
         random = np.random.default_rng(seed)
-        # [resamples, conversations]: how often each was drawn.
+        # [resamples, conversations]: how often each conversation was drawn.
         self.weights = np.empty((resamples, conversations), np.uint8)
         for row in self.weights:
             drawn = random.integers(conversations, size=conversations)
             row[:] = np.bincount(drawn, minlength=conversations)
 
-    def estimates(self, tally: Tally) -> dict[str, Estimate]:
-        values = tally.values()
-        if sum(map(bool, tally.counts)) < FEWEST_CONVERSATIONS:
+    def estimate(self, metrics: AdditiveMetrics) -> dict[str, Estimate]:
+        values = metrics.compute()
+        if sum(map(bool, metrics.counts)) < MIN_CONVERSATIONS:
             return {name: Estimate(value) for name, value in values.items()}
-        columns: dict[object, int] = defaultdict(lambda: len(columns))
-        cells = [
-            (count, columns[key], conversation)
-            for conversation, counts in enumerate(tally.counts)
-            for key, count in counts.items()
-        ]
-        counts, *places = zip(*cells, strict=True)
-        shape = len(columns), len(tally.counts)
-        matrix = coo_array((counts, places), shape=shape, dtype=float).tocsr()
-        scores = [
-            tally.formula(Counter(dict(zip(columns, totals, strict=True))))
-            for start in range(0, len(self.weights), _AT_ONCE)
-            for totals in (matrix @ self.weights[start : start + _AT_ONCE].T).T.tolist()
-        ]
+        vectorizer = DictVectorizer(sort=False)
+        counts = vectorizer.fit_transform(metrics.counts).T  # [counts, conversations], sparse
+        resampled = []
+        for weights in self.weights:
+            totals = zip(vectorizer.feature_names_, (counts @ weights).tolist(), strict=True)
+            resampled.append(metrics.formula(Counter(dict(totals))))
         return {
-            name: Estimate(value, np.array([each.get(name, np.nan) for each in scores]))
+            name: Estimate(value, np.array([scores.get(name, np.nan) for scores in resampled]))
             for name, value in values.items()
         }

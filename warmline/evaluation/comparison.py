@@ -1,111 +1,125 @@
-"""Every system's metrics with their intervals, and its paired differences from the others."""
+"""Every system's metrics with their intervals, and the paired differences between systems."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from sklearn.metrics import precision_recall_fscore_support
+
 from warmline.evaluation.bootstrap import (
-    FEWEST_CONVERSATIONS,
-    LEVEL,
+    CONFIDENCE_PERCENT,
+    MIN_CONVERSATIONS,
     RESAMPLES,
     Bootstrap,
     Estimate,
 )
-from warmline.evaluation.definitions import LOWER_IS_BETTER, PER_TOKEN, define
-from warmline.evaluation.metrics import confusions, distinct_metrics, empty_replies, tallies
+from warmline.evaluation.metrics import (
+    Confusion,
+    additive_metrics,
+    confusion_counts,
+    count_empty_replies,
+    describe_metric,
+    distinct_metrics,
+)
 from warmline.evaluation.systems import System
 
+# These count a model's own tokens, so they compare only models that share a tokenizer.
+_PER_TOKEN = ("perplexity", "perplexity_reply_mean")
+_LOWER_IS_BETTER = (*_PER_TOKEN, "bits_per_character")
 _ENOUGH_CONVERSATIONS = 50
 
 
 def compare(systems: Sequence[System], language: str, seed: int) -> dict[str, Any]:
-    """Each model or file is set against its floors, and the first against each of the others."""
+    """Set each model or file against its floors, and the first against each of the others."""
     bootstrap = Bootstrap(len(systems[0].scored), seed)
-    estimates = {each.name: _estimates(each, language, bootstrap) for each in systems}
-    floors = [each for each in systems if each.kind == "floor"]
-    first, *others = contenders = [each for each in systems if each.kind != "floor"]
+    estimates = {system.name: _estimate(system, language, bootstrap) for system in systems}
+    floors = [system for system in systems if system.kind == "floor"]
+    first, *others = [system for system in systems if system.kind != "floor"]
     pairs = [(first, other) for other in others]
-    pairs += [
-        (c, floor) for c in contenders for floor in floors if floor.shuffles in (None, c.name)
-    ]
-    comparisons = [
-        {"system": one.name, "against": other.name, "metrics": differences}
-        for one, other in pairs
-        if (differences := _differences(one, other, estimates))
-    ]
+    for system in (first, *others):
+        pairs += [(system, floor) for floor in floors if floor.shuffles in (None, system.name)]
     return {
-        "bootstrap": {"resamples": RESAMPLES, "level": LEVEL, "unit": "conversation"},
-        "definitions": {m: define(m, language) for each in estimates.values() for m in each},
-        "systems": {
-            each.name: {
-                "kind": each.kind,
-                "description": each.description,
-                **({"shuffles": each.shuffles} if each.shuffles else {}),
-                **empty_replies(each.scored),
-                "metrics": {m: found.to_dict() for m, found in estimates[each.name].items()},
-                "labels": {n: _by_value(found) for n, found in confusions(each.scored).items()},
-            }
-            for each in systems
+        "bootstrap": {"resamples": RESAMPLES, "level": CONFIDENCE_PERCENT, "unit": "conversation"},
+        "definitions": {
+            metric: describe_metric(metric, language)
+            for metrics in estimates.values()
+            for metric in metrics
         },
-        "comparisons": comparisons,
+        "systems": {
+            system.name: _system_record(system, estimates[system.name]) for system in systems
+        },
+        "comparisons": [
+            {"system": system.name, "against": other.name, "metrics": differences}
+            for system, other in pairs
+            if (differences := _differences(system, other, estimates))
+        ],
     }
 
 
 def interval_notes(conversations: int) -> list[str]:
-    if conversations < FEWEST_CONVERSATIONS:
-        return [f"Intervals and verdicts need at least {FEWEST_CONVERSATIONS} conversations."]
+    if conversations < MIN_CONVERSATIONS:
+        return [f"Intervals and verdicts need at least {MIN_CONVERSATIONS} conversations."]
     if conversations < _ENOUGH_CONVERSATIONS:
         return [f"With only {conversations} conversations, the intervals are likely too narrow."]
     return []
 
 
-def _estimates(system: System, language: str, bootstrap: Bootstrap) -> dict[str, Estimate]:
-    found: dict[str, Estimate] = {}
-    for tally in tallies(system.scored, language):
-        found |= bootstrap.estimates(tally)
-    # A resample repeats conversations, and so their n-grams: its Distinct-n is always too low.
-    return found | {m: Estimate(v) for m, v in distinct_metrics(system.scored, language).items()}
+def _estimate(system: System, language: str, bootstrap: Bootstrap) -> dict[str, Estimate]:
+    estimates: dict[str, Estimate] = {}
+    for metrics in additive_metrics(system.scored, language):
+        estimates |= bootstrap.estimate(metrics)
+    # Distinct-n gets no interval: a resample repeats replies, so its value is always too low.
+    distinct = distinct_metrics(system.scored, language)
+    return estimates | {metric: Estimate(value) for metric, value in distinct.items()}
 
 
-def _tokens(system: System) -> list[int]:
-    return [each.likelihood.tokens for each in system.replies.values() if each.likelihood]
+def _system_record(system: System, estimates: Mapping[str, Estimate]) -> dict[str, Any]:
+    confusions = confusion_counts(system.scored)
+    return {
+        "kind": system.kind,
+        "description": system.description,
+        **({"shuffles": system.shuffles} if system.shuffles else {}),
+        **count_empty_replies(system.scored),
+        "metrics": {metric: estimate.to_dict() for metric, estimate in estimates.items()},
+        "labels": {label: _per_class_scores(counts) for label, counts in confusions.items()},
+    }
+
+
+def _per_class_scores(confusion: Confusion) -> dict[str, dict[str, float]]:
+    """Percentages for each value that is gold or predicted, with the commonest gold value first."""
+    gold, predicted = zip(*confusion.elements(), strict=True)
+    turns = Counter(gold)
+    values = sorted({*gold, *predicted}, key=lambda value: (-turns[value], value))
+    scores = precision_recall_fscore_support(gold, predicted, labels=values, zero_division=0)
+    precision, recall, f1 = ((100 * score).tolist() for score in scores[:3])
+    return {
+        value: {"turns": turns[value], "precision": precision[i], "recall": recall[i], "f1": f1[i]}
+        for i, value in enumerate(values)
+    }
 
 
 def _differences(
-    one: System, other: System, estimates: Mapping[str, Mapping[str, Estimate]]
+    system: System, other: System, estimates: Mapping[str, Mapping[str, Estimate]]
 ) -> dict[str, dict[str, Any]]:
-    ours, theirs = estimates[one.name], estimates[other.name]
-    unlike = PER_TOKEN if _tokens(one) != _tokens(other) else ()
+    same_tokenizer = _token_counts(system) == _token_counts(other)
     differences = {}
-    for metric in (m for m in ours if m in theirs and m not in unlike):
-        found: dict[str, Any] = (ours[metric] - theirs[metric]).to_dict()
-        if "low" in found:
-            found["verdict"] = _verdict(metric, found["low"], found["high"])
-        differences[metric] = found
+    for metric, estimate in estimates[system.name].items():
+        if metric not in estimates[other.name] or (metric in _PER_TOKEN and not same_tokenizer):
+            continue
+        difference: dict[str, Any] = (estimate - estimates[other.name][metric]).to_dict()
+        if "low" in difference:
+            difference["verdict"] = _verdict(metric, difference["low"], difference["high"])
+        differences[metric] = difference
     return differences
 
 
+def _token_counts(system: System) -> list[int]:
+    return [reply.likelihood.tokens for reply in system.replies.values() if reply.likelihood]
+
+
 def _verdict(metric: str, low: float, high: float) -> str:
-    # Two systems that differ only by rounding are level.
+    # Rounding keeps floating-point noise from deciding between two equal systems.
     if round(low, 6) <= 0 <= round(high, 6):
         return "unclear"
-    return "better" if (low > 0) != (metric in LOWER_IS_BETTER) else "worse"
-
-
-def _by_value(confusion: Mapping[tuple[str, str], int]) -> dict[str, dict[str, float]]:
-    """Percentages for each value that is gold or predicted, the commonest first."""
-    gold: Counter[str] = Counter()
-    predicted: Counter[str] = Counter()
-    for (truth, guess), count in confusion.items():
-        gold[truth] += count
-        predicted[guess] += count
-    scores = {}
-    for value in sorted(gold | predicted, key=lambda value: (-gold[value], value)):
-        right = 100 * confusion.get((value, value), 0)
-        scores[value] = {
-            "turns": gold[value],
-            "precision": right / max(predicted[value], 1),
-            "recall": right / max(gold[value], 1),
-            "f1": 2 * right / (gold[value] + predicted[value]),
-        }
-    return scores
+    improved = high < 0 if metric in _LOWER_IS_BETTER else low > 0
+    return "better" if improved else "worse"

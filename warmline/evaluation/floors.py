@@ -1,4 +1,4 @@
-"""What methods that understand nothing would score. A model has to beat these to show anything."""
+"""Floors: trivial baselines that a model must beat before its scores mean anything."""
 
 import warnings
 from collections import Counter
@@ -12,16 +12,16 @@ from sklearn.linear_model import LogisticRegression
 
 from corpora.conversation import Conversation
 from corpora.corpus import Corpus
-from warmline.evaluation.constant_reply import choose_constant
-from warmline.evaluation.metrics import confusions
+from warmline.evaluation.constant_reply import best_constant_reply
+from warmline.evaluation.metrics import confusion_counts
 from warmline.evaluation.scoring import LabelScope, ScoredConversation
-from warmline.evaluation.systems import System, answering
+from warmline.evaluation.systems import System, with_replies
 
 FLOOR_NAMES = ("constant", "echo", "majority", "tf-idf")
 
 
-class _Example(NamedTuple):
-    conversation: int
+class _LabelledText(NamedTuple):
+    conversation_index: int
     text: str
     gold: str
 
@@ -29,110 +29,119 @@ class _Example(NamedTuple):
 def floors_for(
     systems: Sequence[System], corpus: Corpus, split: str, language: str, seed: int
 ) -> tuple[list[System], list[str]]:
-    """The floors of what ``systems`` were scored on, and notes on any that is missing or flawed."""
+    """Return floors for the metrics that ``systems`` have, and notes on missing or flawed ones."""
     notes: list[str] = []
-    writers = [system for system in systems if system.writes]
-    floors = [shuffled(system, seed) for system in writers if len(system.replies) > 1]
-    if writers:
+    generators = [system for system in systems if system.writes]
+    floors = [shuffled_floor(system, seed) for system in generators if len(system.replies) > 1]
+    if generators:
         floors += _reply_floors(corpus, split, language, notes)
-    scopes = {name: s.scored[0].label_scope for s in systems for name in confusions(s.scored)}
+    scopes = {
+        label: system.scored[0].label_scope
+        for system in systems
+        for label in confusion_counts(system.scored)
+    }
     if scopes:
         floors += _label_floors(scopes, corpus, split, language, notes)
     return floors, notes
 
 
-def shuffled(system: System, seed: int) -> System:
-    """Each reply moves to another conversation, unless one holds over half of the turns."""
-    random, replies = Random(seed), system.replies
+def shuffled_floor(system: System, seed: int) -> System:
+    """Move each reply to another conversation, unless one conversation has over half the turns."""
+    random = Random(seed)
     conversations = [record.conversation for record in system.scored]
     turns = [
-        (each.id, at)
-        for each in random.sample(conversations, len(conversations))
-        for at in random.sample(each.reply_positions, len(each.reply_positions))
+        (conversation.id, position)
+        for conversation in random.sample(conversations, len(conversations))
+        for position in random.sample(
+            conversation.reply_positions, len(conversation.reply_positions)
+        )
     ]
-    step = min(max(len(each.reply_positions) for each in conversations), len(turns) // 2)
-    donors = dict(zip(turns, turns[step:] + turns[:step], strict=True))
-    scored = answering(conversations, lambda each, at: replies[donors[each.id, at]].reply or "")
+    # Rotating by the longest conversation's length moves every reply out of its conversation.
+    shift = min(max(len(c.reply_positions) for c in conversations), len(turns) // 2)
+    sources = dict(zip(turns, turns[shift:] + turns[:shift], strict=True))
+    replies = system.replies
+    scored = with_replies(conversations, lambda c, i: replies[sources[c.id, i]].reply or "")
     description = f"the replies of {system.name}, each moved to another conversation"
-    return System(f"{system.name}, shuffled", "floor", description, scored, system.name)
-
-
-def _references(conversations: Sequence[Conversation]) -> list[str]:
-    return [each.turns[at].text for each in conversations for at in each.reply_positions]
+    return System(f"{system.name}, shuffled", "floor", description, scored, shuffles=system.name)
 
 
 def _reply_floors(corpus: Corpus, split: str, language: str, notes: list[str]) -> Iterator[System]:
     conversations = corpus.splits[split]
     if references := _references(corpus.valid):
-        reply = choose_constant(_references(corpus.train) or references, references, language)
-        # A description is printed and tracked, and this reply is made of the data's sentences.
+        reply = best_constant_reply(_references(corpus.train) or references, references, language)
+        # Descriptions go to MLflow, and this reply is made of the corpus's own sentences.
         quoted = "the same reply" if corpus.origin == "private" else f"“{reply}”"
-        description = f"always {quoted}, chosen on validation"
-        yield System("constant", "floor", description, answering(conversations, lambda *_: reply))
+        scored = with_replies(conversations, lambda *_: reply)
+        yield System("constant", "floor", f"always {quoted}, chosen on validation", scored)
         if split == "valid":
             notes.append("The constant reply was chosen on this same split, which flatters it.")
     else:
-        notes.append(
-            "There is no constant floor: the data has no validation reply to choose it on."
-        )
-    echoes = answering(conversations, lambda each, at: each.turns[at - 1].text)
+        notes.append("There is no constant floor, because the data has no validation reply.")
+    echoes = with_replies(conversations, lambda c, i: c.turns[i - 1].text)
     yield System("echo", "floor", "the last utterance, said back", echoes)
 
 
-def _examples(
-    conversations: Sequence[Conversation], label: str, scope: LabelScope
-) -> list[_Example]:
-    """The turns on which a model is scored. A conversation's label is guessed at each reply."""
-    if scope == "turn":
-        return [
-            _Example(row, turn.text, gold)
-            for row, each in enumerate(conversations)
-            for turn in each.turns
-            if (gold := turn.labels.get(label))
-        ]
-    return [
-        _Example(row, " ".join(turn.text for turn in each.turns[:at]), each.emotion)
-        for row, each in enumerate(conversations)
-        for at in each.reply_positions
-        if each.emotion
-    ]
+def _references(conversations: Sequence[Conversation]) -> list[str]:
+    return [c.turns[position].text for c in conversations for position in c.reply_positions]
 
 
 def _label_floors(
     scopes: dict[str, LabelScope], corpus: Corpus, split: str, language: str, notes: list[str]
 ) -> Iterator[System]:
-    majority, learnt = ([ScoredConversation(c) for c in corpus.splits[split]] for _ in range(2))
+    majority = [ScoredConversation(conversation) for conversation in corpus.splits[split]]
+    tfidf = [ScoredConversation(conversation) for conversation in corpus.splits[split]]
     for label, scope in scopes.items():
-        train, scored = (_examples(corpus.splits[s], label, scope) for s in ("train", split))
+        train = _labelled_texts(corpus.train, label, scope)
+        test = _labelled_texts(corpus.splits[split], label, scope)
         if not train:
             notes.append(f"No {label} label is in train, so the majority is this split's own.")
-        commonest = Counter(each.gold for each in train or scored).most_common(1)[0][0]
-        for each in scored:
-            majority[each.conversation].labels.append((label, each.gold, commonest))
-        if (guesses := _classify(train, [each.text for each in scored], language)) is None:
+        [(commonest, _)] = Counter(example.gold for example in train or test).most_common(1)
+        for index, _, gold in test:
+            majority[index].labels.append((label, gold, commonest))
+        if (predictions := _predict_by_tfidf(train, test, language)) is None:
             notes.append(f"There is no TF-IDF floor for {label}: train has too little to learn.")
             continue
-        for each, guess in zip(scored, guesses, strict=True):
-            learnt[each.conversation].labels.append((label, each.gold, guess))
+        for (index, _, gold), predicted in zip(test, predictions, strict=True):
+            tfidf[index].labels.append((label, gold, predicted))
     yield System("majority", "floor", "always the commonest label in training", majority)
-    if confusions(learnt):
+    if confusion_counts(tfidf):
         terms = "character 1- and 2-grams" if language == "zh" else "words"
-        description = (
-            f"logistic regression on TF-IDF of {terms}, "
-            f"from {len(corpus.train):,} training conversations"
-        )
-        yield System("tf-idf", "floor", description, learnt)
+        source = f"{len(corpus.train):,} training conversations"
+        description = f"logistic regression on TF-IDF of {terms}, from {source}"
+        yield System("tf-idf", "floor", description, tfidf)
 
 
-def _classify(train: Sequence[_Example], texts: Sequence[str], language: str) -> list[str] | None:
-    if len({each.gold for each in train}) < 2:
+def _labelled_texts(
+    conversations: Sequence[Conversation], label: str, scope: LabelScope
+) -> list[_LabelledText]:
+    """The inputs that a model is scored on. A conversation's label is predicted at each reply."""
+    if scope == "turn":
+        return [
+            _LabelledText(index, turn.text, gold)
+            for index, conversation in enumerate(conversations)
+            for turn in conversation.turns
+            if (gold := turn.labels.get(label))
+        ]
+    return [
+        _LabelledText(index, " ".join(turn.text for turn in conversation.turns[:position]), gold)
+        for index, conversation in enumerate(conversations)
+        for position in conversation.reply_positions
+        if (gold := conversation.emotion)
+    ]
+
+
+def _predict_by_tfidf(
+    train: Sequence[_LabelledText], test: Sequence[_LabelledText], language: str
+) -> list[str] | None:
+    gold = [example.gold for example in train]
+    if len(set(gold)) < 2:
         return None
     terms = {"analyzer": "char", "ngram_range": (1, 2)} if language == "zh" else {}
     vectorizer = TfidfVectorizer(sublinear_tf=True, min_df=2, **terms)
     try:
-        features = vectorizer.fit_transform([each.text for each in train])
+        features = vectorizer.fit_transform(example.text for example in train)
     except ValueError:  # No term occurs twice.
         return None
     with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
-        model = LogisticRegression(C=10, max_iter=300).fit(features, [each.gold for each in train])
-    return list(model.predict(vectorizer.transform(texts)).tolist())
+        classifier = LogisticRegression(C=10, max_iter=300).fit(features, gold)
+    return classifier.predict(vectorizer.transform(example.text for example in test)).tolist()

@@ -1,44 +1,147 @@
-"""From scored conversations to the figures that a job reports."""
+"""The metrics of a list of scored conversations, and each metric's definition."""
 
 import math
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
 from functools import partial
+from typing import Any
 
-from models.label_scores import label_scores
-from models.perplexity import perplexity
-from models.responder import Likelihood
-from warmline.evaluation.overlap import distinct, overlap_counts, overlap_scores, tokenize
+from models.metrics import label_scores, perplexity
+from warmline.evaluation import bertscore
+from warmline.evaluation.overlap import Counts, distinct_n, overlap_counts, overlap_scores, tokenize
 from warmline.evaluation.scoring import ScoredConversation, ScoredReply
-from warmline.evaluation.tally import Counts, Tally, added
 
-# Saying "unknown" does not say which character it was. Without this charge for the rest, a
-# smaller vocabulary would buy fewer bits per character.
-_UNKNOWN_BITS = 16
+# How often each (gold, predicted) pair occurs.
+Confusion = Counter[tuple[str, str]]
+
+# Predicting the unknown token does not say which character it was, so that costs extra bits.
+# Otherwise a smaller vocabulary would buy fewer bits per character.
+_BITS_PER_UNKNOWN_TOKEN = 16
 
 
-def confusions(scored: Sequence[ScoredConversation]) -> dict[str, Counter[tuple[str, str]]]:
-    """For each label, how often each (gold, predicted) pair occurs."""
-    found: dict[str, Counter[tuple[str, str]]] = {}
+@dataclass(frozen=True)
+class AdditiveMetrics:
+    """Metrics whose counts add up over conversations, so that a resample is scored by a sum."""
+
+    # One entry for each conversation.
+    counts: Sequence[Counts]
+    # Turns summed counts into metrics. It returns no metric if nothing was counted.
+    formula: Callable[[Counts], dict[str, float]]
+
+    def compute(self) -> dict[str, float]:
+        return self.formula(_sum_counts(self.counts))
+
+
+def summarise(scored: Sequence[ScoredConversation], language: str) -> dict[str, float]:
+    """Every metric's value. ``LABEL_majority`` is the accuracy of this split's commonest value."""
+    values: dict[str, float] = {"replies": sum(len(record.replies) for record in scored)}
+    values |= count_empty_replies(scored)
+    for label, confusion in confusion_counts(scored).items():
+        golds = Counter(gold for gold, _ in confusion.elements())
+        values |= _label_scores(label, confusion)
+        values[f"{label}_majority"] = 100 * max(golds.values()) / golds.total()
+    for metrics in additive_metrics(scored, language):
+        values |= metrics.compute()
+    return values | distinct_metrics(scored, language)
+
+
+def additive_metrics(scored: Sequence[ScoredConversation], language: str) -> list[AdditiveMetrics]:
+    """Every metric except Distinct-n, which does not add up over conversations."""
+
+    def by_conversation(count: Callable[[ScoredReply], Counts]) -> list[Counts]:
+        return [_sum_counts(map(count, record.replies)) for record in scored]
+
+    def overlap(turn: ScoredReply) -> Counts:
+        return {} if turn.reply is None else overlap_counts(turn.reply, turn.reference, language)
+
+    confusions = [confusion_counts([record]) for record in scored]
+    return [
+        *(
+            AdditiveMetrics([c.get(label, {}) for c in confusions], partial(_label_scores, label))
+            for label in confusion_counts(scored)
+        ),
+        AdditiveMetrics(by_conversation(_likelihood_counts), _likelihood_scores),
+        AdditiveMetrics(by_conversation(overlap), partial(overlap_scores, language=language)),
+        AdditiveMetrics(by_conversation(_bertscore_counts), _mean_bertscore),
+    ]
+
+
+def confusion_counts(scored: Sequence[ScoredConversation]) -> dict[str, Confusion]:
+    confusions: dict[str, Confusion] = {}
     for record in scored:
-        for name, gold, predicted in record.labels:
-            found.setdefault(name, Counter())[gold, predicted] += 1
-    return found
+        for label, gold, predicted in record.labels:
+            confusions.setdefault(label, Counter())[gold, predicted] += 1
+    return confusions
 
 
-def _label_scores(name: str, totals: Counts) -> dict[str, float]:
+def distinct_metrics(scored: Sequence[ScoredConversation], language: str) -> dict[str, float]:
+    replies = [tokenize(reply, language) for reply in _generated_replies(scored)]
+    return {f"distinct_{n}": distinct_n(replies, n) for n in (1, 2) if replies}
+
+
+def count_empty_replies(scored: Sequence[ScoredConversation]) -> dict[str, int]:
+    """Count the blank replies, if replies were generated at all. They stay in every mean."""
+    replies = _generated_replies(scored)
+    return {"empty_replies": sum(not reply.strip() for reply in replies)} if replies else {}
+
+
+def describe_metric(metric: str, language: str) -> str:
+    """The metric's variant and tokenizer, as printed beside its figures."""
+    tokens = "characters" if language == "zh" else "lower-cased words and single marks"
+    match metric.split("_"):
+        case [_, "accuracy"]:
+            return "share of labelled turns that are right"
+        case [_, "macro", "f1"]:
+            return "mean F1 of every value that is gold or predicted"
+        case ["perplexity"]:
+            return "over all tokens of the references, by the model's tokenizer"
+        case ["perplexity", "reply", "mean"]:
+            return "mean of each reference's own perplexity, as the DCKS authors compute it"
+        case ["bits", "per", "character"]:
+            return "loss on the references by character, for any tokenizer"
+        case ["bleu", order]:
+            return f"corpus BLEU-{order}, unsmoothed, over {tokens}"
+        case ["bleu", order, "method7"]:
+            return f"mean sentence BLEU-{order}, NLTK smoothing 7, over {tokens}"
+        case ["bleu", order, "treebank"]:
+            return f"corpus BLEU-{order}, unsmoothed, over NLTK's lower-cased Treebank tokens"
+        case ["rouge", order]:
+            return f"mean sentence ROUGE-{order} F1, over lower-cased words, unstemmed"
+        case ["bertscore"]:
+            model, layer = bertscore.MODELS[language]
+            return f"mean F1 at layer {layer} of {model}, not rescaled"
+        case ["distinct", order]:
+            return f"different {order}-grams as a share of all, over {tokens}"
+    raise KeyError(metric)
+
+
+def _generated_replies(scored: Sequence[ScoredConversation]) -> list[str]:
+    return [turn.reply for record in scored for turn in record.replies if turn.reply is not None]
+
+
+def _sum_counts(parts: Iterable[Counts]) -> Counts:
+    total: Counter[Any] = Counter()
+    for part in parts:
+        total.update(part)
+    return total
+
+
+def _label_scores(label: str, totals: Counts) -> dict[str, float]:
     confusion = {pair: round(count) for pair, count in totals.items() if count}
-    return {f"{name}_{metric}": value for metric, value in label_scores(confusion).items()}
+    return {f"{label}_{metric}": value for metric, value in label_scores(confusion).items()}
 
 
-def _likelihood_counts(each: Likelihood) -> Counts:
+def _likelihood_counts(turn: ScoredReply) -> Counts:
+    if (likelihood := turn.likelihood) is None:
+        return {}
     return {
         "replies": 1,
-        "nll": each.nll,
-        "tokens": each.tokens,
-        "characters": each.characters,
-        "bits": each.nll / math.log(2) + _UNKNOWN_BITS * each.unknown,
-        "perplexities": perplexity(each.nll / each.tokens),
+        "nll": likelihood.nll,
+        "tokens": likelihood.tokens,
+        "characters": likelihood.characters,
+        "bits": likelihood.nll / math.log(2) + _BITS_PER_UNKNOWN_TOKEN * likelihood.unknown,
+        "perplexities": perplexity(likelihood.nll / likelihood.tokens),
     }
 
 
@@ -47,63 +150,15 @@ def _likelihood_scores(totals: Counts) -> dict[str, float]:
         return {}
     return {
         "perplexity": perplexity(totals["nll"] / totals["tokens"]),
-        # The DCKS authors' form. A few hard replies dominate it.
+        # The DCKS authors report this mean, which a few hard replies dominate.
         "perplexity_reply_mean": totals["perplexities"] / totals["replies"],
         "bits_per_character": totals["bits"] / max(totals["characters"], 1),
     }
 
 
-def _bertscore(totals: Counts) -> dict[str, float]:
+def _bertscore_counts(turn: ScoredReply) -> Counts:
+    return {} if turn.bertscore is None else {"replies": 1, "f1": turn.bertscore}
+
+
+def _mean_bertscore(totals: Counts) -> dict[str, float]:
     return {"bertscore": totals["f1"] / totals["replies"]} if totals["replies"] else {}
-
-
-def tallies(scored: Sequence[ScoredConversation], language: str) -> list[Tally]:
-    """Every metric that adds up over conversations, which is all but Distinct-n."""
-
-    def of_replies(count: Callable[[ScoredReply], Counts]) -> list[Counts]:
-        return [added(map(count, record.replies)) for record in scored]
-
-    def likelihood(each: ScoredReply) -> Counts:
-        return _likelihood_counts(each.likelihood) if each.likelihood else {}
-
-    def overlap(each: ScoredReply) -> Counts:
-        return {} if each.reply is None else overlap_counts(each.reply, each.reference, language)
-
-    def similarity(each: ScoredReply) -> Counts:
-        return {} if each.bertscore is None else {"replies": 1, "f1": each.bertscore}
-
-    labels = [
-        Tally([confusions([each]).get(name, {}) for each in scored], partial(_label_scores, name))
-        for name in confusions(scored)
-    ]
-    return [
-        *labels,
-        Tally(of_replies(likelihood), _likelihood_scores),
-        Tally(of_replies(overlap), partial(overlap_scores, language=language)),
-        Tally(of_replies(similarity), _bertscore),
-    ]
-
-
-def distinct_metrics(scored: Sequence[ScoredConversation], language: str) -> dict[str, float]:
-    written = [each.reply for record in scored for each in record.replies]
-    tokens = [tokenize(reply, language) for reply in written if reply is not None]
-    return {f"distinct_{n}": distinct(tokens, n) for n in (1, 2) if tokens}
-
-
-def empty_replies(scored: Sequence[ScoredConversation]) -> dict[str, int]:
-    """How many replies are blank, if any were written. They stay in every mean."""
-    written = [each.reply for record in scored for each in record.replies if each.reply is not None]
-    return {"empty_replies": sum(not reply.strip() for reply in written)} if written else {}
-
-
-def summarise(scored: Sequence[ScoredConversation], language: str) -> dict[str, float]:
-    """``LABEL_majority`` is the accuracy of always giving this split's commonest value."""
-    metrics: dict[str, float] = {"replies": sum(len(record.replies) for record in scored)}
-    metrics |= empty_replies(scored)
-    for name, confusion in confusions(scored).items():
-        golds = Counter(gold for gold, _ in confusion.elements())
-        metrics |= _label_scores(name, confusion)
-        metrics[f"{name}_majority"] = 100 * max(golds.values()) / golds.total()
-    for tally in tallies(scored, language):
-        metrics |= tally.values()
-    return metrics | distinct_metrics(scored, language)

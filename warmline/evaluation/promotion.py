@@ -1,14 +1,14 @@
-"""Whether a new version replaces the champion."""
+"""Decide from validation scores whether a new version replaces the champion."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from models.schedule import require
+from models.config import require
 
 
 @dataclass
 class PromotionSettings:
-    # Points of accuracy or macro-F1 that a new champion may lose on any label.
+    # The points of accuracy or macro-F1 that a new champion may lose on any label.
     margin: float = 2.0
 
     def check(self, at: str) -> None:
@@ -27,21 +27,22 @@ FIRST_VERSION = PromotionDecision(True, "there was no champion")
 
 
 def compare_scores(
-    challenger: Mapping[str, float], champion: Mapping[str, float], holder: str, margin: float
+    challenger: Mapping[str, float],
+    champion: Mapping[str, float],
+    champion_name: str,
+    margin: float,
 ) -> PromotionDecision:
-    """Both are metrics on the same conversations. Bits per character suit any two tokenizers."""
-    ours, theirs = challenger["bits_per_character"], champion["bits_per_character"]
-    bits = f"{ours:.3f} bits per character on validation, against {theirs:.3f} for {holder}"
-    if not ours < theirs:
+    """Compare metrics of the same conversations. Bits per character suit any two tokenizers."""
+    new, old = challenger["bits_per_character"], champion["bits_per_character"]
+    bits = f"{new:.3f} bits per character on validation, against {old:.3f} for {champion_name}"
+    if not new < old:  # NaN loses too.
         return PromotionDecision(False, f"it is no better, with {bits}")
-    for name, held in champion.items():
+    for name, score in champion.items():
         if not name.endswith(("_accuracy", "_macro_f1")):
             continue
         if name not in challenger:
             return PromotionDecision(False, f"it has {bits}, but no {name}")
-        if challenger[name] < held - margin:
-            fall = f"{name} falls from {held:.1f} to {challenger[name]:.1f}"
-            return PromotionDecision(
-                False, f"it has {bits}, but {fall}, past the margin of {margin:g}"
-            )
-    return PromotionDecision(True, f"it has {bits}", holder)
+        if challenger[name] < score - margin:
+            fall = f"from {score:.1f} to {challenger[name]:.1f}, past the margin of {margin:g}"
+            return PromotionDecision(False, f"it has {bits}, but {name} falls {fall}")
+    return PromotionDecision(True, f"it has {bits}", beaten=champion_name)

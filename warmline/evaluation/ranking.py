@@ -1,4 +1,4 @@
-"""How often the true reply is ranked first among twenty: hits@1 of 20."""
+"""Hits@1 of 20: how often the listener ranks the true reply first among twenty candidates."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -12,27 +12,28 @@ from corpora.errors import InputError
 from models.responder import Request, Responder
 from warmline.listener.embeddings import similarity
 from warmline.listener.ranking import WEIGHTS, Ranker
-from warmline.listener.search import Scores, TfIdf, terms, topic_terms
 from warmline.listener.sentence_encoder import SentenceEncoder
+from warmline.tfidf import Scores, TfIdf, terms, topic_terms
 
-CHOICES = 20
-_BATCH = 8
+_CANDIDATES = 20
+_BATCH_SIZE = 8
 
 
 @dataclass(frozen=True)
 class Evidence:
-    """Each is [turns, 20], with the true reply first."""
+    """The candidates' ranking features. Each is [turns, 20], with the true reply in column 0."""
 
+    # How much more likely the model finds the reply with its history than without.
     gain: Scores
     # The listener's own TF-IDF, which favours the last turn.
     overlap: Scores
-    # scikit-learn's, of the whole history.
+    # scikit-learn's TF-IDF of the whole history.
     whole_history: Scores
-    # The sentence encoder's likeness to the last turn; zero without one.
+    # The sentence encoder's similarity to the last turn, or zero if there is no encoder.
     meaning: Scores
 
     def score(self, weights: Mapping[str, float] = WEIGHTS) -> Scores:
-        """These candidates are not a bank's, so they have no cues or labels to go by."""
+        """The listener's score without cues and labels, which only a bank's replies have."""
         parts = (weights[name] * getattr(self, name) for name in ("gain", "overlap", "meaning"))
         return np.asarray(sum(parts))
 
@@ -40,23 +41,20 @@ class Evidence:
 def questions(
     conversations: Sequence[Conversation], limit: int | None = None, seed: int = 0
 ) -> list[Request]:
-    """``limit`` listener turns, each with nineteen of the others' replies.
-
-    No wrong reply comes from the turn's own conversation.
-    """
+    """Draw ``limit`` listener's turns, each with 19 distractors from other conversations."""
     random, requests = Random(seed), []
-    places = [(each, at) for each in conversations for at in each.reply_positions]
-    if limit is not None and limit < len(places):
-        places = random.sample(places, limit)
-    pool = list(dict.fromkeys(conversation.turns[at].text for conversation, at in places))
-    for conversation, at in places:
-        own = {turn.text for turn in conversation.turns}
-        drawn = random.sample(pool, min(len(pool), CHOICES + len(own)))
-        others = [text for text in drawn if text not in own][: CHOICES - 1]
-        if len(others) < CHOICES - 1:
-            raise InputError(f"There are too few replies to draw {CHOICES} different ones.")
-        candidates = (conversation.turns[at].text, *others)
-        requests.append(Request(conversation.turns[:at], candidates=candidates))
+    turns = [(c, position) for c in conversations for position in c.reply_positions]
+    if limit is not None and limit < len(turns):
+        turns = random.sample(turns, limit)
+    pool = list(dict.fromkeys(c.turns[position].text for c, position in turns))
+    for conversation, position in turns:
+        excluded = {turn.text for turn in conversation.turns}
+        drawn = random.sample(pool, min(len(pool), _CANDIDATES + len(excluded)))
+        distractors = [text for text in drawn if text not in excluded]
+        candidates = (conversation.turns[position].text, *distractors)[:_CANDIDATES]
+        if len(candidates) < _CANDIDATES:
+            raise InputError(f"There are too few replies to draw {_CANDIDATES} different ones.")
+        requests.append(Request(conversation.turns[:position], candidates=candidates))
     return requests
 
 
@@ -66,50 +64,51 @@ def gather(
     train: Sequence[Conversation],
     encoder: SentenceEncoder | None = None,
 ) -> Evidence:
-    """Both TF-IDFs count their terms in ``train``."""
+    """Compute every candidate's features. Both kinds of TF-IDF are fitted on ``train``."""
     texts = [turn.text for conversation in train for turn in conversation.turns]
-    ours, ranker = TfIdf([topic_terms(text) for text in texts]), Ranker(responder, ())
-    theirs = TfidfVectorizer(analyzer=list, sublinear_tf=True).fit(map(terms, texts))
+    listener_tfidf = TfIdf([topic_terms(text) for text in texts])
+    plain_tfidf = TfidfVectorizer(analyzer=list, sublinear_tf=True).fit(map(terms, texts))
+    ranker = Ranker(responder, ())
     gains = [
         gain
-        for at in range(0, len(requests), _BATCH)
-        for _, gain in ranker.gains(requests[at : at + _BATCH])
+        for start in range(0, len(requests), _BATCH_SIZE)
+        for _, gain in ranker.gains(requests[start : start + _BATCH_SIZE])
     ]
-    whole = []
+    overlaps, whole_history = [], []
     for request in requests:
+        overlaps.append(listener_tfidf.overlaps(request.turns, request.candidates))
         history = [term for turn in request.turns for term in terms(turn.text)]
-        vectors = theirs.transform([history, *map(terms, request.candidates)])
-        whole.append((vectors[1:] @ vectors[0].T).toarray()[:, 0])
-    overlaps = [ours.overlaps(request.turns, request.candidates) for request in requests]
-    meanings = _meanings(encoder, requests) if encoder else np.zeros_like(overlaps)
-    return Evidence(np.array(gains), np.array(overlaps), np.array(whole), meanings)
+        vectors = plain_tfidf.transform([history, *map(terms, request.candidates)])
+        whole_history.append((vectors[1:] @ vectors[0].T).toarray()[:, 0])
+    similarities = _similarities(encoder, requests) if encoder else np.zeros_like(overlaps)
+    return Evidence(np.array(gains), np.array(overlaps), np.array(whole_history), similarities)
 
 
-def _meanings(encoder: SentenceEncoder, requests: Sequence[Request]) -> Scores:
-    texts = [text for each in requests for text in (each.turns[-1].text, *each.candidates)]
-    vectors = encoder.encode(texts).reshape(len(requests), 1 + CHOICES, -1)
-    return np.array([similarity(own[1:], own[0]) for own in vectors])
+def _similarities(encoder: SentenceEncoder, requests: Sequence[Request]) -> Scores:
+    texts = [text for r in requests for text in (r.turns[-1].text, *r.candidates)]
+    embeddings = encoder.encode(texts).reshape(len(requests), 1 + _CANDIDATES, -1)
+    return np.array([similarity(vectors[1:], vectors[0]) for vectors in embeddings])
 
 
 def hits(scores: Scores) -> Scores:
-    """[turns, 20] -> [turns]. Replies that tie for first share the hit."""
+    """Map [turns, 20] to [turns]: 1 if the true reply is first. Replies that tie share the 1."""
     best = scores == scores.max(1, keepdims=True)
     return np.asarray(best[:, 0] / best.sum(1))
 
 
-def ranking_metrics(evidence: Evidence) -> dict[str, float]:
-    """Percentages."""
-    found = {
-        "listener": hits(evidence.score()),
-        "without_meaning": hits(evidence.score(WEIGHTS | {"meaning": 0})),
-        "without_model": hits(evidence.score(WEIGHTS | {"gain": 0})),
-        "model_alone": hits(evidence.gain),
-        "tfidf_recent_turns": hits(evidence.overlap),
-        "tfidf_whole_history": hits(evidence.whole_history),
+def ranking_metrics(features: Evidence) -> dict[str, float]:
+    """Hits@1 in percent for the listener, its ablations and two TF-IDF floors."""
+    correct = {
+        "listener": hits(features.score()),
+        "without_meaning": hits(features.score(WEIGHTS | {"meaning": 0})),
+        "without_model": hits(features.score(WEIGHTS | {"gain": 0})),
+        "model_alone": hits(features.gain),
+        "tfidf_recent_turns": hits(features.overlap),
+        "tfidf_whole_history": hits(features.whole_history),
     }
-    floor = max(found["tfidf_recent_turns"], found["tfidf_whole_history"], key=np.sum)
-    lead = found["listener"] - floor
-    return {name: 100 * float(each.mean()) for name, each in found.items()} | {
+    floor = max(correct["tfidf_recent_turns"], correct["tfidf_whole_history"], key=np.sum)
+    lead = correct["listener"] - floor
+    return {name: 100 * float(by_turn.mean()) for name, by_turn in correct.items()} | {
         "lead_over_tfidf": 100 * float(lead.mean()),
         "lead_standard_error": 100 * float(lead.std() / len(lead) ** 0.5),
     }

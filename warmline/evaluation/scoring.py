@@ -1,4 +1,4 @@
-"""Running a responder over conversations: one record for each, and every turn exactly once."""
+"""Run a responder over conversations, and record its output for every listener's turn."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -17,8 +17,8 @@ LabelScope = Literal["turn", "conversation"]
 class ScoredReply:
     position: int
     reference: str
-    reply: str | None  # None when only likelihoods were asked for
-    likelihood: Likelihood | None = None  # None when no model stands behind the reply
+    reply: str | None  # None if generation was off.
+    likelihood: Likelihood | None = None  # None for a floor or a file of replies.
     heard: dict[str, str] = field(default_factory=dict)
     plan: dict[str, str] = field(default_factory=dict)
     knowledge: dict[str, Any] | None = None
@@ -31,7 +31,7 @@ class ScoredConversation:
     replies: list[ScoredReply] = field(default_factory=list)
     # (label, gold, predicted), for each turn that has a gold label.
     labels: list[tuple[str, str, str]] = field(default_factory=list)
-    # Whether those describe each turn, or the conversation as it stood at each reply.
+    # Whether the labels describe each turn, or the conversation as it stood at each reply.
     label_scope: LabelScope = "conversation"
 
 
@@ -41,48 +41,68 @@ def score_conversations(
     settings: EvaluationSettings,
     seed: int,
 ) -> list[ScoredConversation]:
-    scored = [ScoredConversation(each, label_scope=responder.label_scope) for each in conversations]
-    # The responder is handed no label, so that none can leak into a score.
-    bare = [tuple(Turn(turn.role, turn.text) for turn in c.turns) for c in conversations]
+    scored = [ScoredConversation(c, label_scope=responder.label_scope) for c in conversations]
+    # The responder sees no gold label, so that none can leak into a score.
+    unlabelled = [tuple(Turn(turn.role, turn.text) for turn in c.turns) for c in conversations]
     if responder.label_scope == "turn":
-        for record, guesses in zip(scored, responder.label(bare), strict=True):
-            for turn, guess in zip(record.conversation.turns, guesses, strict=True):
+        for record, predictions in zip(scored, responder.label(unlabelled), strict=True):
+            for turn, predicted in zip(record.conversation.turns, predictions, strict=True):
                 record.labels += [
-                    (name, gold, guess[name].value)
-                    for name, gold in turn.labels.items()
-                    if name in guess
+                    (label, gold, predicted[label].value)
+                    for label, gold in turn.labels.items()
+                    if label in predicted
                 ]
 
-    places = [(row, at) for row, c in enumerate(conversations) for at in c.reply_positions]
+    turns = [(i, position) for i, c in enumerate(conversations) for position in c.reply_positions]
     requests = [
         Request(
-            bare[row][:at],
-            # By the turn and not by its place in a shard, so any sharding gives the same reply.
-            seed=crc32(f"{seed}/{conversations[row].id}/{at}".encode()),
-            candidates=(bare[row][at].text,),
+            unlabelled[i][:position],
+            # The seed depends only on the turn, so that any sharding gives the same reply.
+            seed=crc32(f"{seed}/{conversations[i].id}/{position}".encode()),
+            candidates=(unlabelled[i][position].text,),
             generate=settings.generate,
         )
-        for row, at in places
+        for i, position in turns
     ]
-    responses = in_sorted_batches(
-        responder.respond,
-        requests,
-        lambda r: sum(len(t.text) for t in r.turns),
-        settings.batch_size,
-    )
-    for (row, at), response in zip(places, responses, strict=True):
-        record, gold = scored[row], conversations[row].emotion
-        record.replies.append(
+    responses = in_sorted_batches(responder.respond, requests, _history_length, settings.batch_size)
+    for (i, position), response in zip(turns, responses, strict=True):
+        scored[i].replies.append(
             ScoredReply(
-                at,
-                bare[row][at].text,
-                response.text if settings.generate else None,
-                response.likelihoods[0],
-                response.heard,
-                response.plan,
-                response.knowledge,
+                position,
+                reference=unlabelled[i][position].text,
+                reply=response.text if settings.generate else None,
+                likelihood=response.likelihoods[0],
+                heard=response.heard,
+                plan=response.plan,
+                knowledge=response.knowledge,
             )
         )
-        if responder.label_scope == "conversation" and gold and "emotion" in response.heard:
-            record.labels.append(("emotion", gold, response.heard["emotion"]))
+        emotion = conversations[i].emotion
+        if responder.label_scope == "conversation" and emotion and "emotion" in response.heard:
+            scored[i].labels.append(("emotion", emotion, response.heard["emotion"]))
     return scored
+
+
+def _history_length(request: Request) -> int:
+    return sum(len(turn.text) for turn in request.turns)
+
+
+def sample_replies(scored: Sequence[ScoredConversation], count: int) -> list[dict[str, Any]]:
+    """Choose replies to show by a hash, so that nobody picks the good ones. They quote the data."""
+    rows = [
+        {
+            "id": record.conversation.id,
+            "position": turn.position,
+            "said": record.conversation.turns[turn.position - 1].text,
+            "reference": turn.reference,
+            "reply": turn.reply,
+            "heard": turn.heard,
+            "plan": turn.plan,
+            "knowledge": turn.knowledge,
+        }
+        for record in scored
+        for turn in record.replies
+        if turn.reply is not None
+    ]
+    rows.sort(key=lambda row: crc32(f"{row['id']}/{row['position']}".encode()))
+    return [{k: v for k, v in row.items() if v not in (None, {})} for row in rows[:count]]

@@ -1,17 +1,20 @@
-"""What an evaluation compares: models, files of replies and floors, all scored alike."""
+"""The systems that are compared (models, files of replies and floors), and their names."""
 
+import os
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Literal
 
 from corpora.conversation import Conversation
+from corpora.errors import InputError
 from corpora.statistics import HAN
 from warmline.evaluation.replies_file import TurnKey, WrittenReply
 from warmline.evaluation.scoring import ScoredConversation, ScoredReply
 
-# What a file is taken to have predicted on a turn where it gives no emotion.
-NO_ANSWER = "(no answer)"
+# A file is taken to have predicted this on a turn where it gives no emotion.
+_NO_ANSWER = "(no answer)"
 
 
 @dataclass(frozen=True)
@@ -21,67 +24,83 @@ class System:
     description: str
     # One record for each conversation of the split, in its order.
     scored: Sequence[ScoredConversation]
-    # Set on a floor that is made of another system's replies.
+    # For a shuffled floor, the name of the system whose replies it holds.
     shuffles: str | None = None
 
     @property
     def replies(self) -> dict[TurnKey, ScoredReply]:
-        return {(r.conversation.id, each.position): each for r in self.scored for each in r.replies}
+        return {(r.conversation.id, turn.position): turn for r in self.scored for turn in r.replies}
 
     @property
     def writes(self) -> bool:
-        return any(each.reply is not None for record in self.scored for each in record.replies)
+        return any(turn.reply is not None for turn in self.replies.values())
 
 
-def answering(
+def with_replies(
     conversations: Sequence[Conversation], reply: Callable[[Conversation, int], str]
 ) -> list[ScoredConversation]:
-    """``reply`` is given a conversation and the position of the turn to write."""
+    """Build records in which each listener's turn has ``reply(conversation, position)``."""
     return [
         ScoredConversation(
-            each,
-            [ScoredReply(at, each.turns[at].text, reply(each, at)) for at in each.reply_positions],
+            c, [ScoredReply(i, c.turns[i].text, reply(c, i)) for i in c.reply_positions]
         )
-        for each in conversations
+        for c in conversations
     ]
 
 
 def from_file(
     conversations: Sequence[Conversation], replies: Mapping[TurnKey, WrittenReply], emotions: bool
 ) -> list[ScoredConversation]:
-    """With ``emotions``, the file's are scored against each conversation's, in any letter case."""
-    scored = answering(conversations, lambda each, at: replies[each.id, at].text)
-    spelling = {each.emotion.casefold(): each.emotion for each in conversations if each.emotion}
+    """Build records of a file's replies. With ``emotions``, score its emotions too, in any case."""
+    scored = with_replies(conversations, lambda c, i: replies[c.id, i].text)
+    gold_spelling = {c.emotion.casefold(): c.emotion for c in conversations if c.emotion}
     for record in scored:
-        for each in record.replies:
-            if heard := replies[record.conversation.id, each.position].emotion:
-                each.heard = {"emotion": spelling.get(heard.casefold(), heard)}
+        for turn in record.replies:
+            if predicted := replies[record.conversation.id, turn.position].emotion:
+                turn.heard = {"emotion": gold_spelling.get(predicted.casefold(), predicted)}
             if emotions and (gold := record.conversation.emotion):
-                record.labels.append(("emotion", gold, each.heard.get("emotion", NO_ANSWER)))
+                record.labels.append(("emotion", gold, turn.heard.get("emotion", _NO_ANSWER)))
     return scored
 
 
 def language_of(conversations: Sequence[Conversation]) -> str:
-    """A Chinese character counts as much as three letters."""
-    text = "".join(turn.text for each in conversations for turn in each.turns)
-    return (
-        "zh" if 3 * len(re.findall(f"[{HAN}]", text)) > len(re.findall("[A-Za-z]", text)) else "en"
-    )
+    """Return "zh" or "en". A Chinese character counts as much as three letters."""
+    text = "".join(turn.text for conversation in conversations for turn in conversation.turns)
+    characters, letters = re.findall(f"[{HAN}]", text), re.findall("[A-Za-z]", text)
+    return "zh" if 3 * len(characters) > len(letters) else "en"
+
+
+def split_name(argument: str | Path) -> tuple[str | None, str | Path]:
+    """Parse ``[NAME=]TARGET``. An existing path has no name, and neither has ``runs/rate=3``."""
+    name, equals, target = str(argument).partition("=")
+    if not equals or "/" in name or os.path.lexists(argument):
+        return None, argument
+    if not (name.strip() and target):
+        raise InputError(f"'{argument}' needs a name before the = and a file or model after it.")
+    return name.strip(), target
+
+
+def name_and_file(argument: str | Path) -> tuple[str, Path]:
+    """Parse ``[NAME=]FILE``. Without a name, ``dcks.replies.jsonl`` is named ``dcks``."""
+    name, path = split_name(argument)
+    file = Path(path).expanduser() if name else Path(path)
+    return name or re.sub(r"(\.replies|\.turns)?\.\w+$", "", file.name) or file.name, file
 
 
 def file_stem(name: str) -> str:
     return re.sub(r"[^\w@.-]+", "-", name).strip(".-")[:60] or "system"
 
 
-def distinct_names(wanted: Iterable[str], reserved: Iterable[str]) -> list[str]:
-    """Number the names that would share a file, even where letter case is ignored."""
+def distinct_names(requested: Iterable[str], reserved: Iterable[str]) -> list[str]:
+    """Number the names that would share a file, even on a disk that ignores letter case."""
     taken, names = set(reserved), []
-    # ", shuffled" ends the names of floors, whose scores would replace the system's.
-    for name in (each.replace(", shuffled", " shuffled") for each in wanted):
-        chosen, number = name, 1
-        while file_stem(chosen).casefold() in taken:
+    for name in requested:
+        # A floor's name ends in ", shuffled", and its scores would replace this system's.
+        name = name.replace(", shuffled", " shuffled")
+        unique, number = name, 1
+        while file_stem(unique).casefold() in taken:
             number += 1
-            chosen = f"{name[:50]}-{number}"
-        taken.add(file_stem(chosen).casefold())
-        names.append(chosen)
+            unique = f"{name[:50]}-{number}"
+        taken.add(file_stem(unique).casefold())
+        names.append(unique)
     return names

@@ -1,111 +1,93 @@
-"""An evaluation's result as rows, which the terminal and the report both show."""
+"""An evaluation's result as tables of text, which the terminal and the HTML report both show."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
-from itertools import compress, groupby
+from dataclasses import dataclass
+from itertools import groupby
 from typing import Any
 
-Result = Mapping[str, Any]
-# `z` keeps the minus sign off a figure that rounds to zero.
-_SCORE, _DIFFERENCE = "z.2f", "+z.2f"
+# The `z` option keeps the minus sign off a figure that rounds to zero.
+_SCORE_FORMAT, _DIFFERENCE_FORMAT = "z.2f", "+z.2f"
+# The words for each verdict against a floor, with the worst first.
+_AGAINST_FLOOR = {"worse": "below", "unclear": "unclear against", "better": "above"}
 
 
 @dataclass(frozen=True)
-class Row:
+class ScoreRow:
     metric: str
     value: str
     interval: str
-    # Each floor's score, and the interval of the gain over it. Empty where it has no such metric.
-    floors: list[tuple[str, str]]
+    # For each floor that has this metric: its score, and the interval of the gain over it.
+    floors: dict[str, tuple[str, str]]
+    # The worst verdict: "better", "worse", "unclear" or empty. The comment gives them all.
     verdict: str
-    # "better", "worse", "unclear" or empty.
-    tone: str
+    comment: str
 
 
 @dataclass(frozen=True)
-class Table:
+class ScoreTable:
     title: str
     description: str
-    floors: list[str]
-    rows: list[Row]
+    rows: list[ScoreRow]
 
-    def parts(self) -> list["Table"]:
-        """Each run of rows that has the same floors, without the others' empty columns."""
-        return [
-            replace(
-                self,
-                floors=list(compress(self.floors, has)),
-                rows=[replace(row, floors=list(compress(row.floors, has))) for row in rows],
-            )
-            for has, rows in groupby(self.rows, lambda row: [bool(f[0]) for f in row.floors])
-        ]
+    def sections(self) -> list[tuple[list[str], list[ScoreRow]]]:
+        """Group consecutive rows by their floors, so that no floor's column has empty cells."""
+        groups = groupby(self.rows, lambda row: list(row.floors))
+        return [(floors, list(rows)) for floors, rows in groups]
 
 
-def _figures(found: Mapping[str, Any], form: str) -> tuple[str, str]:
-    interval = f"{found['low']:{form}} to {found['high']:{form}}" if "low" in found else ""
-    return f"{found['value']:{form}}", interval
-
-
-def _standing(verdicts: Mapping[str, str]) -> tuple[str, str]:
-    """From the verdict against each floor. The tone is that of the worst."""
-    if set(verdicts.values()) == {"better"}:
-        return "above every floor", "better"
-    parts = {
-        tone: f"{words} {', '.join(floors)}"
-        for tone, words in (("worse", "below"), ("unclear", "unclear against"), ("better", "above"))
-        if (floors := [name for name, verdict in verdicts.items() if verdict == tone])
-    }
-    return "; ".join(parts.values()), next(iter(parts), "")
-
-
-def _beside(metric: str, own: Mapping[str, Any], differences: Mapping[str, Any]) -> tuple[str, str]:
-    if metric not in own:
-        return "", ""
-    return _figures(own[metric], _SCORE)[0], _figures(differences[metric], _DIFFERENCE)[1]
-
-
-def system_tables(result: Result) -> list[Table]:
-    """One for each model or file, with its floors beside it."""
-    systems, tables = result["systems"], []
-    for name, system in systems.items():
+def system_tables(result: Mapping[str, Any]) -> list[ScoreTable]:
+    """Return a table for each model or file, with its floors beside it."""
+    tables = []
+    for name, system in result["systems"].items():
         if system["kind"] == "floor":
             continue
-        floors = {
-            "shuffled" if "shuffles" in floor else each["against"]: (
-                floor["metrics"],
-                each["metrics"],
-            )
-            for each in result["comparisons"]
-            if each["system"] == name and (floor := systems[each["against"]])["kind"] == "floor"
-        }
-        rows = []
-        for metric, found in system["metrics"].items():
-            beside = [_beside(metric, *floor) for floor in floors.values()]
-            verdicts = {
-                floor: differences[metric]["verdict"]
-                for floor, (_, differences) in floors.items()
-                if "verdict" in differences.get(metric, {})
-            }
-            rows.append(Row(metric, *_figures(found, _SCORE), beside, *_standing(verdicts)))
         description = system["description"]
         if "empty_replies" in system:
             description += f"; empty replies: {system['empty_replies']:,} of {result['turns']:,}"
-        tables.append(Table(name, description, list(floors), rows))
+        rows = [_system_row(result, name, metric) for metric in system["metrics"]]
+        tables.append(ScoreTable(name, description, rows))
     return tables
 
 
-def paired_tables(result: Result) -> list[Table]:
-    """One for each model or file after the first."""
+def paired_tables(result: Mapping[str, Any]) -> list[ScoreTable]:
+    """Return a table of differences for each model or file after the first."""
     tables = []
-    for each in result["comparisons"]:
-        one, other = each["system"], each["against"]
+    for comparison in result["comparisons"]:
+        name, other = comparison["system"], comparison["against"]
         if result["systems"][other]["kind"] == "floor":
             continue
-        words = {"better": f"{one} is better", "worse": f"{other} is better", "unclear": "unclear"}
-        rows = [
-            Row(metric, *_figures(found, _DIFFERENCE), [], words.get(tone, ""), tone)
-            for metric, found in each["metrics"].items()
-            for tone in [found.get("verdict", "")]
-        ]
-        tables.append(Table(f"{one} minus {other}", "paired by conversation", [], rows))
+        comments = {"better": f"{name} is better", "worse": f"{other} is better"}
+        rows = []
+        for metric, difference in comparison["metrics"].items():
+            value, interval = _format_estimate(difference, _DIFFERENCE_FORMAT)
+            verdict = difference.get("verdict", "")
+            comment = comments.get(verdict, verdict)
+            rows.append(ScoreRow(metric, value, interval, {}, verdict, comment))
+        tables.append(ScoreTable(f"{name} minus {other}", "paired by conversation", rows))
     return tables
+
+
+def _system_row(result: Mapping[str, Any], name: str, metric: str) -> ScoreRow:
+    floors = {}
+    by_verdict: dict[str, list[str]] = {}
+    for comparison in result["comparisons"]:
+        floor = result["systems"][comparison["against"]]
+        gain = comparison["metrics"].get(metric)
+        if comparison["system"] != name or floor["kind"] != "floor" or gain is None:
+            continue
+        heading = "shuffled" if "shuffles" in floor else comparison["against"]
+        score, _ = _format_estimate(floor["metrics"][metric], _SCORE_FORMAT)
+        floors[heading] = score, _format_estimate(gain, _DIFFERENCE_FORMAT)[1]
+        by_verdict.setdefault(gain.get("verdict"), []).append(heading)
+    verdicts = [verdict for verdict in _AGAINST_FLOOR if verdict in by_verdict]
+    comment = "; ".join(f"{_AGAINST_FLOOR[v]} {', '.join(by_verdict[v])}" for v in verdicts)
+    if verdicts == ["better"]:
+        comment = "above every floor"
+    value, interval = _format_estimate(result["systems"][name]["metrics"][metric], _SCORE_FORMAT)
+    return ScoreRow(metric, value, interval, floors, verdicts[0] if verdicts else "", comment)
+
+
+def _format_estimate(estimate: Mapping[str, Any], spec: str) -> tuple[str, str]:
+    """Return the value and its interval, which is empty if there is none."""
+    interval = f"{estimate['low']:{spec}} to {estimate['high']:{spec}}" if "low" in estimate else ""
+    return f"{estimate['value']:{spec}}", interval

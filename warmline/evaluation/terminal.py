@@ -7,7 +7,7 @@ from typing import Any
 from rich.console import Console
 from rich.table import Column, Table
 
-from warmline.evaluation import tables
+from warmline.evaluation.tables import ScoreTable, paired_tables, system_tables
 
 # Every table's first column is as wide as the longest metric name, so that the tables line up.
 _METRIC_WIDTH = len("perplexity_reply_mean")
@@ -24,8 +24,8 @@ def format_evaluation(result: Mapping[str, Any]) -> str:
     files = [f"replies: {file}" for file in result["replies"].values()]
     paragraphs = [
         [f"{result['data']}, {result['split']} split: {sizes}"],
-        *(_table_lines(table, "score", interval) for table in tables.system_tables(result)),
-        *(_table_lines(table, "difference", interval) for table in tables.paired_tables(result)),
+        *(_table_lines(table, "score", interval) for table in system_tables(result)),
+        *(_table_lines(table, "difference", interval) for table in paired_tables(result)),
         [f"{metric}: {definition}" for metric, definition in result["definitions"].items()],
         floors,
         [f"note: {note}" for note in result["notes"]],
@@ -35,7 +35,7 @@ def format_evaluation(result: Mapping[str, Any]) -> str:
 
 
 def format_table(columns: Sequence[Column], rows: Iterable[Sequence[str]]) -> str:
-    """Aligned columns without borders, colour or wrapping."""
+    """Align the columns, without borders, colour or wrapping."""
     table = Table(*columns, box=None, pad_edge=False)
     for row in rows:
         table.add_row(*row)
@@ -49,13 +49,13 @@ def right_aligned(*headings: str) -> list[Column]:
     return [Column(heading, justify="right") for heading in headings]
 
 
-def _table_lines(table: tables.Table, *headings: str) -> list[str]:
+def _table_lines(table: ScoreTable, *headings: str) -> list[str]:
     lines = [f"{table.title}: {table.description}"]
-    for part in table.parts():
-        figures = right_aligned(*headings, *part.floors)
-        rows = (
-            [row.metric, row.value, row.interval, *(score for score, _ in row.floors), row.verdict]
-            for row in part.rows
+    for floors, rows in table.sections():
+        columns = [Column(min_width=_METRIC_WIDTH), *right_aligned(*headings, *floors), Column()]
+        cells = (
+            [row.metric, row.value, row.interval, *(row.floors[f][0] for f in floors), row.comment]
+            for row in rows
         )
-        lines.append(format_table([Column(min_width=_METRIC_WIDTH), *figures, Column()], rows))
+        lines.append(format_table(columns, cells))
     return lines

@@ -1,4 +1,4 @@
-"""Classifiers that were never trained. Their guesses are noise, so nothing scores them."""
+"""Classifiers that were never trained. Their predictions are random, so they are not scored."""
 
 from collections.abc import Mapping, Sequence
 
@@ -14,29 +14,30 @@ def untrained_labels(
     train: Sequence[Conversation],
     init: Bundle | None,
 ) -> list[str]:
-    """Those of a new model's ``labels`` that neither its job nor the model it continues learnt."""
-    if bundle.family.name == "csd":
-        given = {name for each in train for turn in each.turns for name in turn.labels}
+    """Return those of a new model's ``labels`` that neither its job nor ``init`` trained."""
+    if bundle.family.labels_turns:
+        in_data = {label for c in train for turn in c.turns for label in turn.labels}
     else:
-        given = {"emotion"} if any(each.emotion for each in train) else set()
-    idle = classifier_epochs(bundle.provenance, bundle.family.name) == 0
-    unlearnt = [name for name in labels if idle or name not in given]
+        in_data = {"emotion" for conversation in train if conversation.emotion}
+    no_epochs = classifier_epochs(bundle.provenance, bundle.family.name) == 0
+    zero_loss_weight = bundle.provenance.settings.get("emotion", {}).get("gamma") == 0
+    skipped = [label for label in labels if no_epochs or zero_loss_weight or label not in in_data]
     if init is None:
-        return unlearnt
-    # A label that the data gives may be new, or have new values and so a new head.
-    inherited = init.load_model().labels if given.intersection(unlearnt) else labels
+        return skipped
+    # A label in the data may be new, or have new values, and then its head is not inherited.
+    inherited = init.load_model().labels if in_data.intersection(skipped) else labels
     return [
-        name
-        for name in unlearnt
-        if name in init.provenance.untrained_labels or inherited.get(name) != labels[name]
+        label
+        for label in skipped
+        if label in init.provenance.untrained_labels or inherited.get(label) != labels[label]
     ]
 
 
 def without_untrained(scored: list[ScoredConversation], bundle: Bundle) -> list[ScoredConversation]:
-    """Removes their guesses in place, also from what a file of replies would be given."""
+    """Remove their predictions in place, so that no metric or file of replies has them."""
     untrained = bundle.provenance.untrained_labels
     for record in scored:
-        record.labels = [each for each in record.labels if each[0] not in untrained]
-        for reply in record.replies:
-            reply.heard = {k: v for k, v in reply.heard.items() if k not in untrained}
+        record.labels = [entry for entry in record.labels if entry[0] not in untrained]
+        for turn in record.replies:
+            turn.heard = {k: v for k, v in turn.heard.items() if k not in untrained}
     return scored

@@ -8,15 +8,15 @@ from corpora.conversation import Conversation, Turn
 from models.responder import Likelihood
 from warmline.evaluation.bootstrap import Bootstrap
 from warmline.evaluation.comparison import compare
-from warmline.evaluation.metrics import summarise, tallies
+from warmline.evaluation.metrics import additive_metrics, summarise
 from warmline.evaluation.scoring import ScoredConversation, ScoredReply
 from warmline.evaluation.systems import System
 from warmline.evaluation.tables import system_tables
 
-TALK = Conversation("any", (Turn("speaker", "a"), Turn("listener", "b")))
+CONVERSATION = Conversation("any", (Turn("speaker", "a"), Turn("listener", "b")))
 
 
-def made_up(seed, count=30):
+def random_records(seed, count=30):
     """Some conversations have no reply, and some no label."""
     random = Random(seed)
 
@@ -29,7 +29,7 @@ def made_up(seed, count=30):
 
     return [
         ScoredConversation(
-            replace(TALK, id=str(number)),
+            replace(CONVERSATION, id=str(number)),
             [reply(at) for at in range(number % 3)],
             [("emotion", *random.choices("xxyz", k=2)) for _ in range(number % 4)],
         )
@@ -37,10 +37,12 @@ def made_up(seed, count=30):
     ]
 
 
-def judged(right):
+def labelled(right):
     """``right`` says, for each conversation, whether each of its turns got its label."""
     return [
-        ScoredConversation(TALK, labels=[("emotion", "x", "x" if hit else "y") for hit in hits])
+        ScoredConversation(
+            CONVERSATION, labels=[("emotion", "x", "x" if hit else "y") for hit in hits]
+        )
         for hits in right
     ]
 
@@ -52,22 +54,24 @@ def compared(*scored):
 
 @pytest.mark.parametrize("language", ["en", "zh"])
 def test_point_values_are_those_that_a_training_job_reports(language):
-    scored = made_up(0)
+    scored = random_records(0)
     if language == "en":
         for reply in (each for record in scored for each in record.replies):
             reply.bertscore = None
-    found = compare([System("it", "model", "", scored)], language, 0)
+    result = compare([System("it", "model", "", scored)], language, 0)
     plain = summarise(scored, language)
     del plain["replies"], plain["emotion_majority"]
-    assert found["systems"]["it"]["empty_replies"] == plain.pop("empty_replies")
-    assert {m: each["value"] for m, each in found["systems"]["it"]["metrics"].items()} == plain
-    assert found["definitions"].keys() == plain.keys()
+    assert result["systems"]["it"]["empty_replies"] == plain.pop("empty_replies")
+    assert {m: each["value"] for m, each in result["systems"]["it"]["metrics"].items()} == plain
+    assert result["definitions"].keys() == plain.keys()
 
 
 @pytest.mark.parametrize("language", ["en", "zh"])
 def test_a_resample_scores_as_its_conversations_would_if_written_out(language):
-    scored, bootstrap = made_up(1), Bootstrap(30, seed=0, resamples=3)
-    estimates = {m: e for t in tallies(scored, language) for m, e in bootstrap.estimates(t).items()}
+    scored, bootstrap = random_records(1), Bootstrap(30, seed=0, resamples=3)
+    estimates = {}
+    for metrics in additive_metrics(scored, language):
+        estimates |= bootstrap.estimate(metrics)
     assert len(estimates) >= 10
     for at, weights in enumerate(bootstrap.weights):
         drawn = [each for each, n in zip(scored, weights, strict=True) for _ in range(n)]
@@ -80,7 +84,7 @@ def test_a_resample_scores_as_its_conversations_would_if_written_out(language):
 
 def test_turns_that_always_agree_narrow_no_interval():
     once, often = (
-        compared(judged([[number % 2] * turns for number in range(400)]))["systems"]["0"]
+        compared(labelled([[number % 2] * turns for number in range(400)]))["systems"]["0"]
         for turns in (1, 10)
     )
     accuracy = once["metrics"]["emotion_accuracy"]
@@ -92,56 +96,52 @@ def test_turns_that_always_agree_narrow_no_interval():
 def test_pairing_finds_a_steady_gain_that_the_intervals_hide():
     weak = [[number % 2 == 0] for number in range(200)]
     strong = [[hit or number < 20] for number, [hit] in enumerate(weak)]
-    found = compared(judged(strong), judged(weak), judged(strong))
-    ours, theirs = (found["systems"][name]["metrics"]["emotion_accuracy"] for name in "01")
+    result = compared(labelled(strong), labelled(weak), labelled(strong))
+    ours, theirs = (result["systems"][name]["metrics"]["emotion_accuracy"] for name in "01")
     assert ours["low"] < theirs["high"]
-    gain, none = (each["metrics"]["emotion_accuracy"] for each in found["comparisons"])
+    gain, none = (each["metrics"]["emotion_accuracy"] for each in result["comparisons"])
     assert (gain["value"], gain["verdict"]) == (5, "better")
     assert none == {"value": 0, "low": 0, "high": 0, "verdict": "unclear"}
 
 
 def test_a_row_says_how_a_system_stands_to_each_of_its_own_floors():
     def system(name, kind, every, shuffles=None):
-        return System(name, kind, "", judged([[n % every == 0] for n in range(100)]), shuffles)
+        return System(name, kind, "", labelled([[n % every == 0] for n in range(100)]), shuffles)
 
     systems = [system("it", "model", 2), system("other", "file", 2)]
     systems += [system("constant", "floor", 1), system("echo", "floor", 2)]
     systems += [system("it, shuffled", "floor", 4, "it")]
     ours, theirs = (table.rows[0] for table in system_tables(compare(systems, "zh", 0)))
-    assert (ours.verdict, ours.tone) == (
+    assert (ours.comment, ours.verdict) == (
         "below constant; unclear against echo; above shuffled",
         "worse",
     )
-    assert [score for score, _ in ours.floors] == ["100.00", "50.00", "25.00"]
-    assert theirs.verdict == "below constant; unclear against echo"
+    assert [score for score, _ in ours.floors.values()] == ["100.00", "50.00", "25.00"]
+    assert theirs.comment == "below constant; unclear against echo"
 
 
 def test_lower_perplexity_is_better_and_only_under_one_tokenizer():
     def changed(**changes):
-        scored = made_up(2)
+        scored = random_records(2)
         for reply in (each for record in scored for each in record.replies):
             reply.likelihood = replace(reply.likelihood, **changes)
         return scored
 
-    found = compared(made_up(2), changed(nll=30), changed(nll=1, tokens=7))
-    same, other = (each["metrics"] for each in found["comparisons"])
+    result = compared(random_records(2), changed(nll=30), changed(nll=1, tokens=7))
+    same, other = (each["metrics"] for each in result["comparisons"])
     assert same["perplexity"]["verdict"] == "better"
     assert "perplexity" not in other
     assert other["bits_per_character"]["verdict"] == "worse"
 
 
 def test_distinct_and_a_handful_of_conversations_get_no_interval():
-    many, few = (compared(made_up(3, count))["systems"]["0"]["metrics"] for count in (30, 9))
+    many, few = (compared(random_records(3, count))["systems"]["0"]["metrics"] for count in (30, 9))
     assert {m for m, each in many.items() if "low" not in each} == {"distinct_1", "distinct_2"}
     assert all(each.keys() == {"value"} for each in few.values())
 
 
-def test_each_values_scores_equal_scikit_learns():
-    from sklearn.metrics import precision_recall_fscore_support
-
-    scored = made_up(4)
-    _, gold, predicted = zip(*(each for record in scored for each in record.labels), strict=True)
-    ours = compared(scored)["systems"]["0"]["labels"]["emotion"]
-    theirs = precision_recall_fscore_support(gold, predicted, labels=list(ours))
-    for name, values in zip(("precision", "recall", "f1"), theirs, strict=False):
-        assert [each[name] for each in ours.values()] == pytest.approx(100 * values)
+def test_each_label_value_has_its_scores_and_the_commonest_comes_first():
+    scores = compared(labelled([[True, True], [True, False]]))["systems"]["0"]["labels"]["emotion"]
+    assert list(scores) == ["x", "y"]
+    assert scores["x"] == pytest.approx({"turns": 4, "precision": 100, "recall": 75, "f1": 600 / 7})
+    assert scores["y"] == {"turns": 0, "precision": 0, "recall": 0, "f1": 0}

@@ -5,11 +5,11 @@ import pytest
 
 from corpora.conversation import Conversation, Turn
 from corpora.corpus import Corpus
-from warmline.evaluation.constant_reply import choose_constant
-from warmline.evaluation.floors import floors_for, shuffled
+from warmline.evaluation.constant_reply import best_constant_reply
+from warmline.evaluation.floors import floors_for, shuffled_floor
 from warmline.evaluation.metrics import summarise
 from warmline.evaluation.scoring import ScoredConversation
-from warmline.evaluation.systems import System, answering
+from warmline.evaluation.systems import System, with_replies
 
 
 def talk(name, emotion, *texts):
@@ -33,19 +33,29 @@ CORPUS = Corpus(
 
 
 def floors(corpus, split="test"):
-    scored = answering(corpus.splits[split], lambda each, at: each.id)
+    scored = with_replies(corpus.splits[split], lambda each, at: each.id)
     scored[0].labels.append(("emotion", "glad", "glad"))
-    found, notes = floors_for([System("it", "model", "", scored)], corpus, split, "en", 0)
-    return {each.name: each for each in found}, " ".join(notes)
+    by_name, notes = floors_for([System("it", "model", "", scored)], corpus, split, "en", 0)
+    return {each.name: each for each in by_name}, " ".join(notes)
 
 
 def test_no_floor_learns_from_the_split_that_is_scored():
-    found, notes = floors(CORPUS)
-    assert (list(found), notes) == (["it, shuffled", "constant", "echo", "majority", "tf-idf"], "")
-    assert {each.reply for each in found["constant"].replies.values()} == {"Tell me more."}
-    assert found["echo"].replies["s0", 1].reply == "My dog died."
-    assert summarise(found["majority"].scored, "en")["emotion_accuracy"] == 25
-    assert summarise(found["tf-idf"].scored, "en")["emotion_accuracy"] == 100
+    by_name, notes = floors(CORPUS)
+    assert (list(by_name), notes) == (
+        ["it, shuffled", "constant", "echo", "majority", "tf-idf"],
+        "",
+    )
+    assert {each.reply for each in by_name["constant"].replies.values()} == {"Tell me more."}
+    assert by_name["echo"].replies["s0", 1].reply == "My dog died."
+    assert summarise(by_name["majority"].scored, "en")["emotion_accuracy"] == 25
+    assert summarise(by_name["tf-idf"].scored, "en")["emotion_accuracy"] == 100
+
+
+@pytest.mark.parametrize(("origin", "quoted"), [("public", True), ("private", False)])
+def test_the_constant_reply_is_quoted_unless_the_corpus_is_private(origin, quoted):
+    by_name, notes = floors(replace(CORPUS, origin=origin))
+    descriptions = " ".join(floor.description for floor in by_name.values())
+    assert ("Tell me more" in descriptions + notes) == quoted
 
 
 def test_the_classifier_does_not_read_the_reply_that_it_is_scored_at():
@@ -54,8 +64,8 @@ def test_the_classifier_does_not_read_the_reply_that_it_is_scored_at():
 
 
 def test_floors_that_lack_their_data_say_so():
-    found, notes = floors(replace(CORPUS, train=[], valid=[]))
-    assert list(found) == ["it, shuffled", "echo", "majority"]
+    by_name, notes = floors(replace(CORPUS, train=[], valid=[]))
+    assert list(by_name) == ["it, shuffled", "echo", "majority"]
     assert all(words in notes for words in ("no constant", "split's own", "no TF-IDF"))
     assert "flatters" in floors(CORPUS, "valid")[1]
 
@@ -68,17 +78,17 @@ def test_labels_of_turns_are_learnt_from_characters():
     )
     both = [Conversation(str(n), turns) for n in range(2)]
     model = [ScoredConversation(c, [], [("strategy", "Question", "None")], "turn") for c in both]
-    found, _ = floors_for(
+    by_name, _ = floors_for(
         [System("it", "model", "", model)], Corpus("", both, [], both), "test", "zh", 0
     )
-    assert [summarise(each.scored, "zh")["strategy_accuracy"] for each in found] == [50, 100]
+    assert [summarise(each.scored, "zh")["strategy_accuracy"] for each in by_name] == [50, 100]
 
 
 @pytest.mark.parametrize("seed", range(3))
 def test_shuffling_moves_every_reply_to_another_conversation(seed):
     conversations = [talk(n, None, *"ab" * (1 + n % 3)) for n in range(7)]
-    system = System("it", "model", "", answering(conversations, lambda c, at: f"{c.id} {at}"))
-    moved = shuffled(system, seed).replies
+    system = System("it", "model", "", with_replies(conversations, lambda c, at: f"{c.id} {at}"))
+    moved = shuffled_floor(system, seed).replies
     assert sorted(r.reply for r in moved.values()) == [r.reply for r in system.replies.values()]
     assert all(each.reply.split()[0] != name for (name, _), each in moved.items())
 
@@ -93,10 +103,10 @@ def test_the_constant_reply_is_the_best_by_the_metric_that_scores_it():
     ]
     conversations = [talk(0, None, "Well.", each) for each in references]
 
-    def worth(reply):
-        metrics = summarise(answering(conversations, lambda *_: reply), "en")
+    def bleu(reply):
+        metrics = summarise(with_replies(conversations, lambda *_: reply), "en")
         return metrics["bleu_2"] + metrics["bleu_4"]
 
     every = [" ".join(parts) for size in (1, 2, 3, 4) for parts in permutations(sentences, size)]
-    chosen = choose_constant(sentences, references, "en")
-    assert worth(chosen) == pytest.approx(max(map(worth, every)))
+    chosen = best_constant_reply(sentences, references, "en")
+    assert bleu(chosen) == pytest.approx(max(map(bleu, every)))

@@ -7,7 +7,7 @@ from nltk.translate.bleu_score import corpus_bleu
 from sklearn.metrics import accuracy_score, f1_score
 
 from models.hub import ModelUnavailable
-from models.label_scores import label_scores
+from models.metrics import label_scores
 from models.responder import Likelihood
 from tests.tiny_csd import CONVERSATIONS, memorised, without
 from warmline.evaluation.bertscore import BertScore
@@ -63,21 +63,21 @@ def test_english_is_scored_on_lower_cased_words_and_marks():
     )
 
 
-def test_an_empty_reply_stays_in_the_mean():
+def test_an_empty_reply_is_counted_and_stays_in_the_mean():
     alone = overlap_metrics(["今天天气好"], ["今天天气好"], "zh")["bleu_2_method7"]
-    both = overlap_metrics(["今天天气好", ""], ["今天天气好", "好"], "zh")["bleu_2_method7"]
-    assert both == pytest.approx(alone / 2)
+    both = overlap_metrics(["今天天气好", " "], ["今天天气好", "好"], "zh")
+    assert (both["empty_replies"], both["bleu_2_method7"]) == (1, pytest.approx(alone / 2))
 
 
 def test_treebank_bleu_is_nltks_over_tokens_that_keep_a_contraction_together():
-    found = overlap_metrics(["That's good. I can't wait!"], ["That's bad. I can't wait."], "en")
+    metrics = overlap_metrics(["That's good. I can't wait!"], ["That's bad. I can't wait."], "en")
     ours, theirs = (
         f"that 's {each}".split() for each in ("good . i ca n't wait !", "bad . i ca n't wait .")
     )
     for n in (2, 4):
         expected = 100 * corpus_bleu([[theirs]], [ours], (1 / n,) * n)
-        assert found[f"bleu_{n}_treebank"] == pytest.approx(expected)
-        assert expected < found[f"bleu_{n}"]
+        assert metrics[f"bleu_{n}_treebank"] == pytest.approx(expected)
+        assert expected < metrics[f"bleu_{n}"]
 
 
 def likelihood_metrics(likelihoods):

@@ -18,9 +18,9 @@ CHAMPION = {"bits_per_character": 5.0, "emotion_accuracy": 80.0, "emotion_macro_
     ],
 )
 def test_a_challenger_needs_fewer_bits_and_labels_within_the_margin(changes, wins, reason):
-    verdict = compare_scores(CHAMPION | changes, CHAMPION, "csd/1", margin=2)
-    assert verdict.wins == wins
-    assert reason in verdict.reason
+    decision = compare_scores(CHAMPION | changes, CHAMPION, "csd/1", margin=2)
+    assert decision.wins == wins
+    assert reason in decision.reason
 
 
 def test_losing_a_classifier_loses():

@@ -5,7 +5,13 @@ import pytest
 from corpora.conversation import Conversation, Turn
 from corpora.errors import InputError
 from corpora.loading import load_corpus
-from warmline.evaluation.replies_file import WrittenReply, read_replies, reply_turns, write_replies
+from warmline.evaluation.replies_file import (
+    WrittenReply,
+    json_lines,
+    read_replies,
+    reply_record,
+    reply_turns,
+)
 
 PAIR = Turn("speaker", "Hello."), Turn("listener", "Hello there.")
 TALKS = [Conversation("a", PAIR * 2), Conversation("7", PAIR)]
@@ -30,7 +36,8 @@ def test_any_order_is_read_and_the_four_keys_are_written_back(read, tmp_path):
     replies = read([LINES[2] | {"conv_id": 7, "note": 1}, "", LINES[1], LINES[0]])
     assert list(replies) == [("a", 1), ("a", 3), ("7", 1)]
     assert replies["7", 1] == WrittenReply("Oh.", "sad")
-    write_replies(tmp_path / "ours.jsonl", replies)
+    records = (reply_record(turn, reply.text, reply.emotion) for turn, reply in replies.items())
+    (tmp_path / "ours.jsonl").write_text(json_lines(records), "utf-8")
     with (tmp_path / "ours.jsonl").open(encoding="utf-8") as written:
         assert list(map(json.loads, written)) == LINES
     assert read_replies(tmp_path / "ours.jsonl", TALKS) == replies
@@ -48,7 +55,7 @@ def test_only_the_needed_conversations_must_be_answered(read):
         ([*LINES, LINES[0]], "line 4: utterance 2 of 'a' is on line 1 too"),
         ([*LINES, LINES[0] | {"conv_id": "b"}], "line 4: utterance 2 of 'b' is not in the split"),
         ([LINES[0] | {"utterance_idx": 1}], "not a listener's turn.*: 2, 4"),
-        ([LINES[0] | {"utterance_idx": True}], "utterance_idx must be a whole number, not true"),
+        ([LINES[0] | {"utterance_idx": True}], "utterance_idx must be a whole number"),
         ([LINES[0] | {"reply": None}], "reply must be text"),
         ([LINES[0] | {"format_version": 2}], "Upgrade"),
         ([{"conv_id": "a"}], "no utterance_idx or reply"),
@@ -58,6 +65,16 @@ def test_only_the_needed_conversations_must_be_answered(read):
 def test_a_faulty_file_is_explained(read, lines, message):
     with pytest.raises(InputError, match=message):
         read(lines)
+
+
+@pytest.mark.parametrize(
+    "change",
+    [{"conv_id": "Edna"}, {"conv_id": ["Edna"]}, {"reply": ["Edna"]}, {"emotion": ["Edna"]}],
+)
+def test_an_error_quotes_nothing_from_a_private_file(read, change):
+    with pytest.raises(InputError, match="line 1") as error:
+        read([LINES[0] | change], None, "private")
+    assert "Edna" not in str(error.value)
 
 
 def test_turns_are_numbered_as_in_empatheticdialogues(shared_data):

@@ -4,14 +4,14 @@ import pytest
 
 from corpora.conversation import Conversation, Turn
 from models.csd.attention_map import AttendedUtterance, attention_map
-from models.csd.classifier import passages, read_passages
+from models.csd.classifier import classifier_inputs, classify
 from models.csd.decoder_phase import DecoderPhase
 from models.knowledge import RELATIONS
 from models.responder import Likelihood
 from tests.tiny_csd import CONVERSATIONS, memorised, tiny_recipe
 from warmline.evaluation.comparison import compare
-from warmline.evaluation.report.attention import AttentionFigure, scatter
-from warmline.evaluation.report.elimination import stacks
+from warmline.evaluation.report.attention import AttentionFigure, scatter_plot
+from warmline.evaluation.report.elimination import elimination_plots
 from warmline.evaluation.report.page import report
 from warmline.evaluation.scoring import ScoredConversation, ScoredReply
 from warmline.evaluation.systems import System
@@ -50,8 +50,10 @@ def page(text):
     facts = {"data": text, "licence": text, "notes": [text], "split": "test", "language": "zh"}
     result = facts | {"conversations": 1, "turns": 1, "seed": 0}
     result |= compare([*systems, System("constant", "floor", text, scored)], "zh", 0)
-    said = AttendedUtterance([text, "。"], [1.5, 0.5], {"emotion": [2, 0], "keyword": [1, 1]})
-    figure = AttentionFigure(1, False, [scatter([said], name) for name in said.etas], [said])
+    utterance = AttendedUtterance([text, "。"], [1.5, 0.5], {"emotion": [2, 0], "keyword": [1, 1]})
+    figure = AttentionFigure(
+        1, False, [scatter_plot([utterance], name) for name in utterance.etas], [utterance]
+    )
     return Page(report(result, systems, {text: figure}))
 
 
@@ -66,27 +68,27 @@ def test_a_hostile_string_stays_text_and_nothing_is_loaded():
 
 def test_the_stackplot_counts_each_round_by_emotion():
     orders = [("sad", RELATIONS), ("sad", RELATIONS[::-1]), ("glad", RELATIONS)]
-    every, glad, sad = stacks([record("hello", *each) for each in orders])
+    every, glad, sad = elimination_plots([record("hello", *each) for each in orders])
     assert (every.turns, glad.emotion, sad.emotion) == (3, "glad", "sad")
     assert sad.shares[0].tolist() == [50, 0, 0, 0, 50]
     assert glad.shares[:, -1].tolist() == [0, 0, 0, 0, 100]
-    assert [top for _, top in every.outlines()[-1][:5]] == pytest.approx([100] * 5)
+    assert [top for _, top in every.polygons()[-1][:5]] == pytest.approx([100] * 5)
 
 
 def test_the_attention_shown_is_what_the_loss_trains():
     model, analyses = memorised(), tiny_recipe().analyses
     talk = CONVERSATIONS[0]
-    found = attention_map(model, talk.turns, analyses.__getitem__)
-    assert ["".join(each.tokens) for each in found] == [turn.text for turn in talk.turns]
+    utterances = attention_map(model, talk.turns, analyses.__getitem__)
+    assert ["".join(each.tokens) for each in utterances] == [turn.text for turn in talk.turns]
 
-    items = passages(talk.turns)
-    readings = dict(zip(items, read_passages(model.classifiers, items), strict=True))
+    items = classifier_inputs(talk.turns)
+    readings = dict(zip(items, classify(model.classifiers, items), strict=True))
     phase = DecoderPhase(model.config, model.decoder, analyses, readings, [talk], [])
     losses = phase.loss_sums(model.layout.collate(phase.train_examples))
     for name in ("emotion", "keyword"):
         error = sum(
             ((weight - eta) / len(each.tokens)) ** 2
-            for each in found
+            for each in utterances
             for weight, eta in zip(each.attention, each.etas[name], strict=True)
             if any(each.etas[name])
         )

@@ -1,1 +1,1 @@
-"""Rating by people: blind workbooks, their key, and the figures from the filled sheets."""
+"""Human evaluation: blind workbooks, their key, and the statistics of the answers."""

@@ -8,13 +8,13 @@ from pydantic import BaseModel, Field, ValidationError, model_validator
 
 from corpora.errors import InputError
 from corpora.text_file import read_text
-from warmline.evaluation.rating.wording import Kind, Language, reply_columns
+from warmline.evaluation.rating.questionnaire import Language, StudyKind, reply_columns
 
 KEY_FORMAT = 1
 SHEET_FORMAT = 1
 
 
-class Item(BaseModel):
+class StudyItem(BaseModel):
     """A turn to answer, and each system's reply as raters see it."""
 
     conv_id: str
@@ -23,37 +23,35 @@ class Item(BaseModel):
     replies: dict[str, str]
 
 
-class Row(BaseModel):
-    """``systems`` wrote A and B. A reply to score names the first system that wrote those words."""
-
+class SheetRow(BaseModel):
     item: int
+    # The authors of A and B, or the first of the systems that wrote the one reply to score.
     systems: list[str]
 
 
 class Key(BaseModel):
-    """The first system is compared with each other. ``sheets`` holds each rater's rows by code."""
-
     format: int = KEY_FORMAT
     study: str
-    kind: Kind
+    kind: StudyKind
     language: Language
     seed: int
     data: str
+    # The first system is compared with each of the others.
     systems: list[str] = Field(min_length=1)
-    items: list[Item]
-    sheets: list[dict[str, Row]]
+    items: list[StudyItem]
+    # Each rater's rows, by their codes.
+    sheets: list[dict[str, SheetRow]]
 
     @model_validator(mode="after")
     def _rows_have_replies(self) -> Self:
         for code, row in (entry for sheet in self.sheets for entry in sheet.items()):
-            known = self.items[row.item].replies if 0 <= row.item < len(self.items) else {}
-            wanted = len(reply_columns(self.kind))
-            if len(row.systems) != wanted or not set(row.systems) <= known.keys():
+            replies = self.items[row.item].replies if 0 <= row.item < len(self.items) else {}
+            if len(row.systems) != len(reply_columns(self.kind)) or set(row.systems) - set(replies):
                 raise ValueError(f"{code} does not match the items")
         return self
 
-    def replies_in(self, row: Row) -> dict[str, str]:
-        """The text of each reply column."""
+    def replies_in(self, row: SheetRow) -> dict[str, str]:
+        """Return the text of each of the row's reply columns."""
         replies = (self.items[row.item].replies[system] for system in row.systems)
         return dict(zip(reply_columns(self.kind), replies, strict=True))
 

@@ -1,43 +1,26 @@
-"""Agreement between raters, and tests that take one figure an item."""
+"""The statistics of a rating study. The mean and the sign test take one figure for each item."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable, Sequence
-from dataclasses import dataclass
-from statistics import fmean, stdev
+from statistics import fmean
+from typing import Any
 
 from scipy import stats
 
 
-@dataclass(frozen=True)
-class Mean:
-    """With a 95% Student's t interval, which needs two items."""
-
-    mean: float | None
-    interval: tuple[float, float] | None
-    items: int
-
-
-@dataclass(frozen=True)
-class SignTest:
-    win: int
-    loss: int
-    tie: int
-    p: float | None
-
-
-def mean_of(values: Sequence[float]) -> Mean:
+def mean_with_interval(values: Sequence[float]) -> dict[str, Any]:
+    """The interval is Student's t at 95%, and needs two values."""
     if len(values) < 2:
-        return Mean(values[0] if values else None, None, len(values))
-    mean, count = fmean(values), len(values)
-    margin = float(stats.t.ppf(0.975, count - 1)) * stdev(values) / count**0.5
-    return Mean(mean, (mean - margin, mean + margin), count)
+        return {"mean": values[0] if values else None, "interval": None, "items": len(values)}
+    mean, margin = fmean(values), float(stats.t.ppf(0.975, len(values) - 1) * stats.sem(values))
+    return {"mean": mean, "interval": (mean - margin, mean + margin), "items": len(values)}
 
 
-def sign_test(margins: Sequence[int]) -> SignTest:
-    """The exact two-sided test, from one margin an item. Ties are counted but not tested."""
+def sign_test(margins: Sequence[int]) -> dict[str, Any]:
+    """The exact two-sided sign test. Ties are counted but not tested."""
     win, loss = sum(margin > 0 for margin in margins), sum(margin < 0 for margin in margins)
     p = float(stats.binomtest(win, win + loss).pvalue) if win + loss else None
-    return SignTest(win, loss, len(margins) - win - loss, p)
+    return {"win": win, "loss": loss, "tie": len(margins) - win - loss, "p": p}
 
 
 def fleiss_kappa(items: Iterable[Sequence[Hashable]]) -> float | None:
@@ -48,14 +31,14 @@ def fleiss_kappa(items: Iterable[Sequence[Hashable]]) -> float | None:
     item has two answers or all the answers are alike.
     """
     agreements = []
-    shares: dict[Hashable, float] = {}
+    shares: dict[Hashable, float] = defaultdict(float)
     for answers in items:
         if (raters := len(answers)) < 2:
             continue
         counts = Counter(answers)
         agreements.append(sum(n * (n - 1) for n in counts.values()) / (raters * (raters - 1)))
         for answer, count in counts.items():
-            shares[answer] = shares.get(answer, 0) + count / raters
+            shares[answer] += count / raters
     if len(shares) < 2:
         return None
     chance = sum((share / len(agreements)) ** 2 for share in shares.values())

@@ -1,4 +1,4 @@
-"""Drawing a study: which turns are rated, and the order in which each rater meets them."""
+"""Draw a study: choose the turns to rate, and shuffle them for each rater."""
 
 import re
 import secrets
@@ -8,18 +8,21 @@ from random import Random
 
 from corpora.conversation import Conversation
 from corpora.errors import InputError
-from warmline.evaluation.rating.key import Item, Key, Row
-from warmline.evaluation.rating.wording import Kind, Language, words_in
-from warmline.evaluation.replies_file import TurnKey
+from warmline.evaluation.rating.key import Key, SheetRow, StudyItem
+from warmline.evaluation.rating.questionnaire import Language, StudyKind, load_questionnaire
+from warmline.evaluation.replies_file import TurnKey, read_replies
+from warmline.evaluation.systems import name_and_file
 from warmline.language import HAN, language_of, script_of
 
-Systems = Mapping[str, Mapping[TurnKey, str]]
+# Each system's replies, by its name.
+SystemReplies = Mapping[str, Mapping[TurnKey, str]]
 
-DEFAULT_ITEMS = 100
+_DEFAULT_ITEMS = 100
+_CORPUS_SYSTEM = "corpus"
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
-# No vowels or digits: a code spells nothing, and a spreadsheet takes it for no number or date.
-_LETTERS = "BCDFGHJKLMNPQRSTVWXZ"
-_HABITS: dict[str, Callable[[str], object]] = {
+# Without vowels or digits, a study's id spells no word and looks like no number or date.
+_ID_LETTERS = "BCDFGHJKLMNPQRSTVWXZ"
+_TOKENIZER_ARTEFACTS: dict[str, Callable[[str], object]] = {
     "are all in lower case": str.islower,
     "have a space before punctuation": re.compile(r" [.,!?。，！？]").search,
     "have spaces between Chinese characters": re.compile(f"{HAN.pattern} {HAN.pattern}").search,
@@ -28,53 +31,69 @@ _HABITS: dict[str, Callable[[str], object]] = {
 
 @dataclass(frozen=True)
 class StudyDesign:
-    """``items`` is for each comparison of an A/B study. ``context`` counts the turns shown."""
-
-    kind: Kind
+    kind: StudyKind
     raters: int = 3
-    items: int | None = None
-    context: int = 8
+    items: int | None = None  # In an A/B study, each comparison has this many.
+    context: int = 8  # This many earlier turns are shown.
     language: Language | None = None
     seed: int | None = None
 
 
+def read_systems(
+    named_files: Sequence[str], conversations: Sequence[Conversation], with_corpus: bool
+) -> SystemReplies:
+    """Read each ``[NAME=]FILE`` of replies. A file may answer only some of the turns."""
+    systems = {}
+    for name, file in map(name_and_file, named_files):
+        if name in systems or (with_corpus and name == _CORPUS_SYSTEM):
+            raise InputError(f"Two systems are named {name!r}. Name them: --replies NAME=FILE.")
+        replies = read_replies(file, conversations, needed=())
+        systems[name] = {turn: reply.text for turn, reply in replies.items()}
+    if with_corpus:
+        systems[_CORPUS_SYSTEM] = {
+            (c.id, i): c.turns[i].text for c in conversations for i in c.reply_positions
+        }
+    return systems
+
+
 def draw_study(
-    plan: StudyDesign, conversations: Sequence[Conversation], systems: Systems, data: str
+    design: StudyDesign, conversations: Sequence[Conversation], systems: SystemReplies, data: str
 ) -> Key:
     names = list(systems)
-    if plan.kind == "ab" and len(names) < 2:
+    if design.kind == "ab" and len(names) < 2:
         raise InputError("An A/B study needs two systems. Add another --replies, or --with-corpus.")
     # With a known seed, anyone who has the replies could draw the key again.
-    seed = secrets.randbits(48) if plan.seed is None else plan.seed
+    seed = secrets.randbits(48) if design.seed is None else design.seed
     random = Random(seed)
     # Each comparison gets its own turns. Otherwise the reply that recurs is the first system's.
-    groups = [[names[0], other] for other in names[1:]] if plan.kind == "ab" else [names]
-    turns = _draw_turns(conversations, systems, plan.items, len(groups), random)
-    language = plan.language or _language(plan.kind, [each for each, _ in turns])
-    silence = words_in(language)["silence"]
+    groups = [[names[0], other] for other in names[1:]] if design.kind == "ab" else [names]
+    turns = _draw_turns(conversations, systems, design.items, len(groups), random)
+    language = design.language or _default_language(design.kind, [c for c, _ in turns])
+    no_reply = load_questionnaire(language)["silence"]
     items = [
-        Item(
-            conv_id=each.id,
-            utterance_idx=at + 1,
-            conversation=_history(each, at, plan.context, language),
+        StudyItem(
+            conv_id=conversation.id,
+            utterance_idx=position + 1,
+            conversation=_format_history(conversation, position, design.context, language),
             replies={
-                name: _plain(systems[name][each.id, at]) or silence
+                name: _clean_text(systems[name][conversation.id, position]) or no_reply
                 for name in groups[number % len(groups)]
             },
         )
-        for number, (each, at) in enumerate(turns)
+        for number, (conversation, position) in enumerate(turns)
     ]
-    study = "".join(secrets.choice(_LETTERS) for _ in range(6))
+    study = "".join(secrets.choice(_ID_LETTERS) for _ in range(6))
+    make_rows = _preference_rows if design.kind == "ab" else _rating_rows
     sheets = []
-    for rater in range(1, plan.raters + 1):
-        rows = (_pairs if plan.kind == "ab" else _single_replies)(items, random)
+    for rater in range(1, design.raters + 1):
+        rows = make_rows(items, random)
         if not rows:
             raise InputError("The systems gave the same reply at every turn drawn: all are ties.")
         width = len(str(len(rows)))
         sheets.append({f"{study}-{rater}-{n:0{width}}": row for n, row in enumerate(rows, 1)})
     return Key(
         study=study,
-        kind=plan.kind,
+        kind=design.kind,
         language=language,
         seed=seed,
         data=data,
@@ -85,9 +104,9 @@ def draw_study(
 
 
 def blinding_warnings(key: Key) -> list[str]:
-    """Warnings of habits, such as a tokenizer leaves, that tell one system from another."""
+    """Warn of tokenizer artefacts by which raters could tell one system from another."""
     warnings = []
-    for habit, shows in _HABITS.items():
+    for artefact, shows in _TOKENIZER_ARTEFACTS.items():
         shares = {}
         for name in key.systems:
             replies = [item.replies[name] for item in key.items if name in item.replies]
@@ -96,70 +115,73 @@ def blinding_warnings(key: Key) -> list[str]:
         if shares[most] - shares[least] >= 0.5:
             warnings.append(
                 f"Raters could tell the systems apart: {shares[most]:.0%} of the replies of {most} "
-                f"{habit}, and {shares[least]:.0%} of those of {least}. Tidy the replies alike."
+                f"{artefact}, and {shares[least]:.0%} of those of {least}. Tidy the replies alike."
             )
     return warnings
 
 
 def _draw_turns(
     conversations: Sequence[Conversation],
-    systems: Systems,
+    systems: SystemReplies,
     items: int | None,
     groups: int,
     random: Random,
 ) -> list[tuple[Conversation, int]]:
-    """One turn a conversation: two would not be independent, and the later one's history would
-    show which reply to the earlier was the corpus's own."""
+    """Draw at most one turn from each conversation.
+
+    Two would not be independent, and the later one's history would reveal the corpus's own reply.
+    """
     turns = []
-    for each in conversations:
+    for conversation in conversations:
         answered = [
-            at
-            for at in each.reply_positions
-            if all((each.id, at) in replies for replies in systems.values())
+            position
+            for position in conversation.reply_positions
+            if all((conversation.id, position) in replies for replies in systems.values())
         ]
         if answered:
-            turns.append((each, random.choice(answered)))
+            turns.append((conversation, random.choice(answered)))
     if not turns:
         raise InputError("There is no turn that every system answered. Use replies to one split.")
-    most = len(turns) // groups
-    if (items or 1) > most:
+    available = len(turns) // groups
+    if (items or 1) > available:
+        advice = f" Use --items {available} or fewer." if available else ""
         raise InputError(
-            f"This study needs {(items or 1) * groups:,} conversations, one an item, and the "
-            f"systems share {len(turns):,}." + f" Use --items {most} or fewer." * (most > 0)
+            f"This study needs {(items or 1) * groups:,} conversations, one for each item, and the "
+            f"systems share {len(turns):,}.{advice}"
         )
-    return random.sample(turns, (items or min(DEFAULT_ITEMS, most)) * groups)
+    return random.sample(turns, (items or min(_DEFAULT_ITEMS, available)) * groups)
 
 
-def _language(kind: Kind, conversations: Sequence[Conversation]) -> Language:
-    text = " ".join(turn.text for each in conversations for turn in each.turns)
+def _default_language(kind: StudyKind, conversations: Sequence[Conversation]) -> Language:
+    text = " ".join(turn.text for c in conversations for turn in c.turns)
     script = script_of([text]) or "simplified"
     return "english" if kind != "csd" and language_of(text, script) == "english" else script
 
 
-def _plain(text: str) -> str:
-    """Stray spaces could mark a system, and a sheet cannot hold control characters."""
+def _clean_text(text: str) -> str:
+    """Stray spaces could give a system away, and a sheet cannot hold control characters."""
     return _UNPRINTABLE.sub("\ufffd", " ".join(text.split()))
 
 
-def _history(conversation: Conversation, at: int, context: int, language: Language) -> str:
-    roles, start = words_in(language)["roles"], max(0, at - context)
-    lines = [roles[turn.role] + _plain(turn.text) for turn in conversation.turns[start:at]]
-    return "\n".join(["…"] * (start > 0) + lines)
+def _format_history(conversation: Conversation, end: int, context: int, language: Language) -> str:
+    roles, start = load_questionnaire(language)["roles"], max(0, end - context)
+    lines = [roles[turn.role] + _clean_text(turn.text) for turn in conversation.turns[start:end]]
+    return "\n".join(["…", *lines] if start else lines)
 
 
-def _single_replies(items: Sequence[Item], random: Random) -> list[Row]:
+def _rating_rows(items: Sequence[StudyItem], random: Random) -> list[SheetRow]:
     """A turn's replies stay together, and words that several systems wrote are shown once."""
     rows = []
     for number in random.sample(range(len(items)), len(items)):
-        writers: dict[str, str] = {}
+        authors: dict[str, str] = {}
         for name, reply in items[number].replies.items():
-            writers.setdefault(reply, name)
-        shuffled = random.sample(list(writers.values()), len(writers))
-        rows += [Row(item=number, systems=[name]) for name in shuffled]
+            authors.setdefault(reply, name)
+        shuffled = random.sample(list(authors.values()), len(authors))
+        rows += [SheetRow(item=number, systems=[name]) for name in shuffled]
     return rows
 
 
-def _pairs(items: Sequence[Item], random: Random) -> list[Row]:
+def _preference_rows(items: Sequence[StudyItem], random: Random) -> list[SheetRow]:
     """Each system is A in half of a comparison's rows, so a liking for one side cancels out."""
     comparisons: dict[tuple[str, ...], list[int]] = {}
     for number, item in enumerate(items):
@@ -170,5 +192,5 @@ def _pairs(items: Sequence[Item], random: Random) -> list[Row]:
         sides = random.sample(names, 2)
         for number in random.sample(numbers, len(numbers)):
             sides = sides[::-1]
-            rows.append(Row(item=number, systems=sides))
+            rows.append(SheetRow(item=number, systems=sides))
     return random.sample(rows, len(rows))

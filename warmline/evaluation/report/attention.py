@@ -1,4 +1,4 @@
-"""CSD's attention against η, on a sample of the conversations."""
+"""The report's figure of CSD's attention against η, on a sample of the conversations."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -15,19 +15,19 @@ if TYPE_CHECKING:
     from models.csd.attention_map import AttendedUtterance
 
 _CONVERSATIONS = 40
-_MOST_POINTS = 1200
+_MAX_POINTS = 1200
 _EXAMPLES = 4
 
 
 @dataclass(frozen=True)
-class Scatter:
-    """η across and attention up, in multiples of an even share of the utterance."""
+class ScatterPlot:
+    """Points are (η, attention), both in multiples of an even share of the utterance."""
 
     eta: str
     tokens: int
     correlation: float | None
     points: list[tuple[float, float]]
-    # The axes end here, which leaves one token in a hundred beyond each.
+    # The axes end at about the 99th percentile, so that outliers do not squash the plot.
     limits: tuple[float, float]
 
 
@@ -35,26 +35,8 @@ class Scatter:
 class AttentionFigure:
     conversations: int
     from_emobank: bool
-    scatters: list[Scatter]
+    plots: list[ScatterPlot]
     examples: list["AttendedUtterance"]
-
-
-def scatter(utterances: Sequence["AttendedUtterance"], eta: str) -> Scatter | None:
-    """As in the loss, an utterance whose η is all zero is left out."""
-    pairs = [
-        pair
-        for each in utterances
-        if any(each.etas[eta])
-        for pair in zip(each.etas[eta], each.attention, strict=True)
-    ]
-    if not pairs:
-        return None
-    values = np.array(pairs).T
-    correlation = float(np.corrcoef(values)[0, 1]) if values.std(1).min() > 1e-6 else None
-    across, up = np.maximum(2, np.ceil(np.percentile(values, 99, axis=1))).tolist()
-    within = [(x, y) for x, y in pairs if x <= across and y <= up]
-    points = within[:: 1 + len(within) // _MOST_POINTS]
-    return Scatter(eta, len(pairs), correlation, points, (across, up))
 
 
 def attention_figure(
@@ -66,16 +48,30 @@ def attention_figure(
     sample = keep(list(conversations), _CONVERSATIONS)
     utterances = [
         utterance
-        for each in sample
-        for utterance in attention_map(
-            model, each.turns, lambda t: analysis_of(analyser.analyse(t))
-        )
+        for c in sample
+        for utterance in attention_map(model, c.turns, lambda t: analysis_of(analyser.analyse(t)))
     ]
-    scatters = [found for eta in ("emotion", "keyword") if (found := scatter(utterances, eta))]
-    if not scatters:
+    plots = [plot for eta in ("emotion", "keyword") if (plot := scatter_plot(utterances, eta))]
+    if not plots:
         return None
-    # Chosen by their text alone, and so not for how well the model attends.
-    telling = [u for u in utterances if any(u.etas["emotion"]) and 8 <= len(u.tokens) <= 28]
-    return AttentionFigure(
-        len(sample), bool(ratings), scatters, (telling or utterances)[:_EXAMPLES]
-    )
+    # The examples are chosen by their text alone, and not for how well the model attends to them.
+    examples = [u for u in utterances if any(u.etas["emotion"]) and 8 <= len(u.tokens) <= 28]
+    return AttentionFigure(len(sample), bool(ratings), plots, (examples or utterances)[:_EXAMPLES])
+
+
+def scatter_plot(utterances: Sequence["AttendedUtterance"], eta: str) -> ScatterPlot | None:
+    """As in the attention loss, an utterance whose η is all zero is left out."""
+    points = [
+        point
+        for utterance in utterances
+        if any(utterance.etas[eta])
+        for point in zip(utterance.etas[eta], utterance.attention, strict=True)
+    ]
+    if not points:
+        return None
+    values = np.array(points).T
+    correlation = float(np.corrcoef(values)[0, 1]) if values.std(1).min() > 1e-6 else None
+    max_x, max_y = np.maximum(2, np.ceil(np.percentile(values, 99, axis=1))).tolist()
+    visible = [(x, y) for x, y in points if x <= max_x and y <= max_y]
+    stride = 1 + len(visible) // _MAX_POINTS
+    return ScatterPlot(eta, len(points), correlation, visible[::stride], (max_x, max_y))

@@ -1,4 +1,4 @@
-"""Filling the report's template. Jinja escapes every value, so users' text stays text."""
+"""Render the HTML page. Jinja escapes every value, so users' text cannot become markup."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any
@@ -7,13 +7,13 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from corpora.splitting import keep
 from models.knowledge import RELATIONS
-from warmline.evaluation.metrics import confusions
+from warmline.evaluation.metrics import confusion_counts
 from warmline.evaluation.report.attention import AttentionFigure
-from warmline.evaluation.report.elimination import stacks
+from warmline.evaluation.report.elimination import elimination_plots
 from warmline.evaluation.systems import System
 from warmline.evaluation.tables import paired_tables, system_tables
 
-_SAMPLES = 8
+_SAMPLE_CONVERSATIONS = 8
 
 
 def report(
@@ -27,15 +27,15 @@ def report(
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    answered = [each.conversation for each in systems[0].scored if each.replies]
+    answered = [record.conversation for record in systems[0].scored if record.replies]
     return environment.get_template("page.html").render(
         result=result,
         tables=system_tables(result),
         paired=paired_tables(result),
-        confusions={each.name: confusions(each.scored) for each in systems},
+        confusions={system.name: confusion_counts(system.scored) for system in systems},
         relations=RELATIONS,
-        stacks={each.name: found for each in systems if (found := stacks(each.scored))},
+        elimination={s.name: plots for s in systems if (plots := elimination_plots(s.scored))},
         attention=attention,
-        samples=keep(answered, _SAMPLES),
-        replies={each.name: each.replies for each in systems},
+        samples=keep(answered, _SAMPLE_CONVERSATIONS),
+        replies={system.name: system.replies for system in systems},
     )

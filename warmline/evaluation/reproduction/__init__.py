@@ -1,1 +1,1 @@
-"""The papers' tables: their rows and figures, and ours beside them."""
+"""The papers' tables, with our figures set beside the published ones."""

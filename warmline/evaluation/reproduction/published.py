@@ -18,7 +18,8 @@ _DCKS = Paper(
 )
 _CSD = Paper("csd", "Jiang et al., ACL 2023", CSD_VARIANTS["paper"], "CSConv", None)
 
-_READ_CLASSIFIERS = ("decoder.input_layer", "decoder.cross_attention")
+# With both of these off, CSD's decoder reads nothing from its classifiers.
+_NEEDS_CLASSIFIERS = ("decoder.input_layer", "decoder.cross_attention")
 # A bundle must hold a decoder, so the classifiers get one that costs nothing.
 _NO_DECODER = {
     "decoder.model": RANDOM_GPT2,
@@ -26,6 +27,27 @@ _NO_DECODER = {
     "decoder.cross_attention": False,
     "evaluation.generate": False,
 }
+
+_DISTINCT = "the share of different n-grams in all the replies together"
+_DCKS_EXTRA_COLUMNS = {
+    "perplexity": "Token PPL",
+    "bleu_2_treebank": "TB B-2",
+    "bleu_4_treebank": "TB B-4",
+}
+_DCKS_METRICS = (
+    "PPL is the mean of each reply's own perplexity, as the authors compute it. Token PPL is the "
+    "usual one, over all tokens. BLEU is the corpus's, unsmoothed. The paper names no tokens: "
+    "ours are lower-cased words and single marks, and for TB B-n Treebank tokens. R-n is the mean "
+    "sentence ROUGE F1, over unstemmed words. Acc is of the emotion, at each listener's turn. "
+    "Ours keep each split's last two conversations, which the authors' preprocessing loses."
+)
+_CSD_OVERLAP = {"bleu_2_method7": "Bleu-2", "bleu_4_method7": "Bleu-4", "bertscore": "BERTScore"}
+_STANDARD_BLEU = {"bleu_2": "Corpus BLEU-2", "bleu_4": "Corpus BLEU-4"}
+_CSD_METRICS = (
+    "Bleu-n is the mean sentence BLEU under NLTK's smoothing method 7, the paper's, which rewards "
+    f"even no overlap. Corpus BLEU is the standard one. Distinct-n is {_DISTINCT}. The paper names "
+    "no tokens: ours are characters. BERTScore is F1 by bert-base-chinese, not rescaled."
+)
 
 
 def _figures(columns: Mapping[str, str], printed: str) -> dict[str, str]:
@@ -65,16 +87,20 @@ def _dcks_ablations() -> Table:
     }
     figures = {name: _figures(columns, text) for name, text in printed.items()}
     return Table(
-        "dcks-ablations",
-        _DCKS,
-        "DCKS and its ablations, Table 1",
-        columns | _DCKS_BESIDE,
-        [
+        name="dcks-ablations",
+        paper=_DCKS,
+        title="DCKS and its ablations, Table 1",
+        columns=columns | _DCKS_EXTRA_COLUMNS,
+        rows=[
             Row(n, title, figures.get(n, {}), DCKS_VARIANTS.get(n, {}))
             for n, title in titles.items()
         ],
-        {title: _figures(columns, text) for title, text in quoted.items()},
-        [_DCKS_METRICS, f"Dist-n is {_DISTINCT}.", "A* is the adaptive selection of knowledge."],
+        quoted={title: _figures(columns, text) for title, text in quoted.items()},
+        notes=[
+            _DCKS_METRICS,
+            f"Dist-n is {_DISTINCT}.",
+            "A* is the adaptive selection of knowledge.",
+        ],
     )
 
 
@@ -93,25 +119,25 @@ def _dcks_fractions() -> Table:
             ("quarter", "1/4 Data", 1 / 4, "16.43 9.72 3.32 18.61 4.83 34.24"),
             ("eighth", "1/8 Data", 1 / 8, "18.51 9.33 3.29 18.61 4.82 33.80"),
             ("sixteenth", "1/16 Data", 1 / 16, "44.71 8.77 2.56 17.04 4.06 25.29"),
-            # It reads the training split only for the names of the emotions.
+            # This row reads the training split only for the names of the emotions.
             ("untrained", "Zero Data", 1.0, "100+ 3.99 0.86 10.20 1.09 2.60"),
         )
     ]
-    title, columns = "DCKS on less training data, Table 2", columns | _DCKS_BESIDE
+    title, columns = "DCKS on less training data, Table 2", columns | _DCKS_EXTRA_COLUMNS
     return Table("dcks-fractions", _DCKS, title, columns, rows, notes=[_DCKS_METRICS])
 
 
-def _csd_rows(columns: Mapping[str, str], *rows: tuple[str, str, str]) -> list[Row]:
-    found = []
-    for name, title, text in rows:
+def _csd_rows(columns: Mapping[str, str], *entries: tuple[str, str, str]) -> list[Row]:
+    rows = []
+    for name, title, text in entries:
         settings: dict[str, Any] = CSD_VARIANTS.get(name, {})
         part: Part = "whole"
         if "emotion_accuracy" in columns:
             settings, part = settings | _NO_DECODER, "classifiers"
-        elif not any(settings.get(switch, True) for switch in _READ_CLASSIFIERS):
+        elif not any(settings.get(switch, True) for switch in _NEEDS_CLASSIFIERS):
             part = "decoder"
-        found.append(Row(name, title, _figures(columns, text), settings, part=part))
-    return found
+        rows.append(Row(name, title, _figures(columns, text), settings, part=part))
+    return rows
 
 
 def _csd_classifiers() -> Table:
@@ -160,31 +186,14 @@ def _csd_ablations() -> Table:
         ("without_attention_loss", "w/o AL", al),
         ("only_attention_loss", "w/o AL, read as only AL", al),
     )
-    readings = (
+    ambiguity = (
         "NM is the progressive mask, IL the input layer, CA cross-attention and AL the attention "
         "loss. The paper names three rows for a part that they lack, and describes each as having "
         "only that part. Both readings are run, beside the same published figures."
     )
     title, columns = "CSD's ablations, Table 6", columns | _STANDARD_BLEU
-    return Table("csd-ablations", _CSD, title, columns, rows, notes=[_CSD_METRICS, readings])
+    return Table("csd-ablations", _CSD, title, columns, rows, notes=[_CSD_METRICS, ambiguity])
 
-
-_DISTINCT = "the share of different n-grams in all the replies together"
-_DCKS_BESIDE = {"perplexity": "Token PPL", "bleu_2_treebank": "TB B-2", "bleu_4_treebank": "TB B-4"}
-_DCKS_METRICS = (
-    "PPL is the mean of each reply's own perplexity, as the authors compute it. Token PPL is the "
-    "usual one, over all tokens. BLEU is the corpus's, unsmoothed. The paper names no tokens: "
-    "ours are lower-cased words and single marks, and for TB B-n Treebank tokens. R-n is the mean "
-    "sentence ROUGE F1, over unstemmed words. Acc is of the emotion, at each listener's turn. "
-    "Ours keep each split's last two conversations, which the authors' preprocessing loses."
-)
-_CSD_OVERLAP = {"bleu_2_method7": "Bleu-2", "bleu_4_method7": "Bleu-4", "bertscore": "BERTScore"}
-_STANDARD_BLEU = {"bleu_2": "Corpus BLEU-2", "bleu_4": "Corpus BLEU-4"}
-_CSD_METRICS = (
-    "Bleu-n is the mean sentence BLEU under NLTK's smoothing method 7, the paper's, which rewards "
-    f"even no overlap. Corpus BLEU is the standard one. Distinct-n is {_DISTINCT}. The paper names "
-    "no tokens: ours are characters. BERTScore is F1 by bert-base-chinese, not rescaled."
-)
 
 TABLES = {
     table.name: table

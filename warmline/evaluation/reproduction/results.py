@@ -1,4 +1,4 @@
-"""A table's runs, gathered over their seeds into what `--json` prints."""
+"""Aggregate a table's runs over their seeds, into the record that `--json` prints."""
 
 import statistics
 from collections.abc import Iterator, Sequence
@@ -8,7 +8,8 @@ from typing import Any
 from warmline.evaluation.reproduction.table import Row, Table
 
 FORMAT_VERSION = 1
-KINDS = ("data", "base model", "knowledge", "settings", "failed")
+# A mark says how a row differs from the paper's, or why it failed.
+MARK_KINDS = ("data", "base model", "knowledge", "settings", "failed")
 
 
 @dataclass(frozen=True)
@@ -19,88 +20,88 @@ class RowResult:
     seed: int
     run_id: str | None = None
     metrics: dict[str, float] = field(default_factory=dict)
-    # From the paper's run, by their kinds.
+    # How the run differs from the paper's, by the kind of difference.
     differences: dict[str, str] = field(default_factory=dict)
     notes: list[str] = field(default_factory=list)
     error: str | None = None
 
 
-def table_results(
-    table: Table, rows: Sequence[Row], outcomes: Sequence[RowResult]
-) -> dict[str, Any]:
-    outcomes = sorted(outcomes, key=lambda each: each.seed)
-    by_row = [[each for each in outcomes if each.row == row.name] for row in rows]
+def table_results(table: Table, rows: Sequence[Row], runs: Sequence[RowResult]) -> dict[str, Any]:
+    runs = sorted(runs, key=lambda run: run.seed)
+    by_row = {row.name: [run for run in runs if run.row == row.name] for row in rows}
     quoted = table.quoted if all(row in rows for row in table.pick()) else {}
     return {
         "format_version": FORMAT_VERSION,
         "table": table.name,
         "title": f"{table.title} of {table.paper.citation}",
         "columns": dict(table.columns),
-        "seeds": sorted({each.seed for each in outcomes}),
+        "seeds": sorted({run.seed for run in runs}),
         "quoted": {title: dict(figures) for title, figures in quoted.items()},
-        "rows": [_row(table, row, runs) for row, runs in zip(rows, by_row, strict=True)],
-        "notes": [*table.notes, *_majorities(table, outcomes), *_remarks(rows, by_row)],
+        "rows": [_row_record(table, row, by_row[row.name]) for row in rows],
+        "notes": [*table.notes, *_majority_note(table, runs), *_run_notes(rows, runs)],
     }
 
 
-def _row(table: Table, row: Row, runs: Sequence[RowResult]) -> dict[str, Any]:
-    finished = [each for each in runs if not each.error]
+def _row_record(table: Table, row: Row, runs: Sequence[RowResult]) -> dict[str, Any]:
+    finished = [run for run in runs if not run.error]
     return {
         "row": row.name,
         "title": row.title,
         "published": dict(row.published),
         "measured": {
-            metric: _spread([each.metrics[metric] for each in finished])
+            metric: _mean_and_sd([run.metrics[metric] for run in finished])
             for metric in table.columns
-            if finished and all(metric in each.metrics for each in finished)
+            if finished and all(metric in run.metrics for run in finished)
         },
         "marks": list(_marks(runs)),
         "runs": [
-            {"seed": each.seed, "run_id": each.run_id}
-            | ({"error": each.error} if each.error else {"metrics": each.metrics})
-            for each in runs
+            {"seed": run.seed, "run_id": run.run_id}
+            | ({"error": run.error} if run.error else {"metrics": run.metrics})
+            for run in runs
         ],
     }
 
 
 def _marks(runs: Sequence[RowResult]) -> Iterator[dict[str, str]]:
-    """One that is not true of every seed names its own: a model may change before a resume."""
-    for kind in KINDS:
-        among = runs if kind == "failed" else [each for each in runs if not each.error]
-        seeds: dict[str, list[str]] = {}
-        for each in among:
-            if text := each.error or each.differences.get(kind):
-                seeds.setdefault(text, []).append(str(each.seed))
-        for text, own in seeds.items():
-            which = f"seed{'s' * (len(own) > 1)} {', '.join(own)}, of {len(runs)}: "
-            yield {"kind": kind, "text": which * (len(own) < len(among)) + text}
+    """A mark that holds for only some seeds names them, as a model may change on a resume."""
+    for kind in MARK_KINDS:
+        relevant = runs if kind == "failed" else [run for run in runs if not run.error]
+        seeds_by_text: dict[str, list[str]] = {}
+        for run in relevant:
+            if text := run.error or run.differences.get(kind):
+                seeds_by_text.setdefault(text, []).append(str(run.seed))
+        for text, seeds in seeds_by_text.items():
+            if len(seeds) < len(relevant):
+                noun = "seeds" if len(seeds) > 1 else "seed"
+                text = f"{noun} {', '.join(seeds)}, of {len(runs)}: {text}"
+            yield {"kind": kind, "text": text}
 
 
-def _remarks(rows: Sequence[Row], by_row: Sequence[Sequence[RowResult]]) -> Iterator[str]:
-    """The finished runs' notes. One that is not true of every row names its own."""
-    said = {
-        row.title: [note for each in finished for note in each.notes]
-        for row, runs in zip(rows, by_row, strict=True)
-        if (finished := [each for each in runs if not each.error])
+def _run_notes(rows: Sequence[Row], runs: Sequence[RowResult]) -> Iterator[str]:
+    """Yield the finished runs' notes. A note that holds for only some rows names them."""
+    by_title = {
+        row.title: [note for run in finished for note in run.notes]
+        for row in rows
+        if (finished := [run for run in runs if run.row == row.name and not run.error])
     }
-    for note in dict.fromkeys(note for notes in said.values() for note in notes):
-        titles = [title for title, notes in said.items() if note in notes]
-        yield note if len(titles) == len(said) else f"{'; '.join(titles)}: {note}"
+    for note in dict.fromkeys(note for notes in by_title.values() for note in notes):
+        titles = [title for title, notes in by_title.items() if note in notes]
+        yield note if len(titles) == len(by_title) else f"{'; '.join(titles)}: {note}"
 
 
-def _spread(values: Sequence[float]) -> dict[str, float]:
+def _mean_and_sd(values: Sequence[float]) -> dict[str, float]:
     spread = {"sd": statistics.stdev(values)} if len(values) > 1 else {}
     return {"mean": statistics.fmean(values), **spread}
 
 
-def _majorities(table: Table, outcomes: Sequence[RowResult]) -> Iterator[str]:
-    """Every run is scored on the same turns, so any of them has this floor."""
+def _majority_note(table: Table, runs: Sequence[RowResult]) -> Iterator[str]:
+    """Every run is scored on the same turns, so any run's majority floor holds for all."""
     floors = {
-        heading: each.metrics[floor]
+        heading: run.metrics[floor]
         for metric, heading in table.columns.items()
-        for each in outcomes
+        for run in runs
         if metric.endswith("_accuracy")
-        and (floor := metric.removesuffix("accuracy") + "majority") in each.metrics
+        and (floor := metric.removesuffix("accuracy") + "majority") in run.metrics
     }
     if floors:
         scores = ", ".join(f"{heading} {score:.2f}" for heading, score in floors.items())

@@ -1,4 +1,4 @@
-"""What a paper's table is made of."""
+"""The description of a paper's table: its columns, and the run behind each row."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
@@ -14,22 +14,22 @@ Part = Literal["whole", "classifiers", "decoder"]
 class Paper:
     family: str
     citation: str
-    # The paper's side of every switch.
+    # The settings that turn our model into the paper's.
     switches: Mapping[str, Any]
     corpus: str
-    # Conversations in each split, where the corpus is published.
+    # The number of conversations in each split, if the corpus is published.
     sizes: Mapping[str, int] | None
 
 
 @dataclass(frozen=True)
 class Row:
-    """Rows of one name are the same run in every table."""
+    """Rows with the same name are the same run in every table."""
 
     name: str
     title: str
-    # By metric, exactly as printed.
+    # The paper's figure for each metric, exactly as printed.
     published: Mapping[str, str]
-    # What sets it apart from the paper's model. These win over the user's settings.
+    # How the row differs from the paper's main model. These override the user's settings.
     settings: Mapping[str, Any] = field(default_factory=dict)
     fraction: float = 1.0
     part: Part = "whole"
@@ -42,14 +42,14 @@ class Table:
     title: str
     # Each column's metric and heading.
     columns: Mapping[str, str]
-    # One that the paper lacks has no published figures, and runs only when it is named.
+    # A row that the paper lacks has no published figures, and runs only when it is named.
     rows: Sequence[Row]
-    # Other people's models, which are not run here: their titles and figures.
+    # The titles and figures of the paper's baselines, which Warmline does not run.
     quoted: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
     notes: Sequence[str] = ()
 
     def pick(self, names: Sequence[str] = ()) -> list[Row]:
-        """The rows with these names, in the table's order. By default, the paper's."""
+        """Return the named rows in the table's order, or by default those that the paper has."""
         known = [row.name for row in self.rows]
         for name in names:
             if name not in known:

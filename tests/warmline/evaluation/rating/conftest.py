@@ -36,10 +36,10 @@ def systems(conversations):
 
 @pytest.fixture
 def study(tmp_path, conversations, systems):
-    def make(kind="dcks", names=("ours", "plain"), folder="study", **plan):
+    def make(kind="dcks", names=("ours", "plain"), folder="study", **design):
         chosen = {name: systems[name] for name in names}
-        plan = StudyDesign(kind, **{"items": 6, "raters": 2, "seed": 1} | plan)
-        key = draw_study(plan, conversations, chosen, "made up")
+        design = StudyDesign(kind, **{"items": 6, "raters": 2, "seed": 1} | design)
+        key = draw_study(design, conversations, chosen, "made up")
         key_file = tmp_path / f"{folder}.key.json"
         files = write_study(key, tmp_path / folder, key_file)
         return SimpleNamespace(key=key, key_file=key_file, files=files, folder=tmp_path / folder)

@@ -62,7 +62,7 @@ def test_a_seed_repeats_the_draw_but_not_the_study(study):
 
 
 @pytest.mark.parametrize(
-    ("kind", "language", "asked", "choices"),
+    ("kind", "language", "criteria", "choices"),
     [
         ("csd", None, ["共情", "支持", "流畅"], '"1,2,3,4,5"'),
         ("csd", "traditional", ["共情", "支持", "流暢"], '"1,2,3,4,5"'),
@@ -71,16 +71,16 @@ def test_a_seed_repeats_the_draw_but_not_the_study(study):
         ("ab", "simplified", ["哪个更好"], '"A,B,差不多"'),
     ],
 )
-def test_each_question_has_instructions_and_a_drop_down(study, kind, language, asked, choices):
+def test_each_question_has_instructions_and_a_drop_down(study, kind, language, criteria, choices):
     made = study(kind, language=language)
     book = load_workbook(made.files[0])
     instructions, sheet = book.worksheets
     assert book.active is instructions and not sheet.sheet_view.tabSelected
     text = " ".join(cell.value or "" for cell in instructions["A"])
-    assert "format 1" in text and all(f"{name} — " in text for name in asked)
+    assert "format 1" in text and all(f"{name} — " in text for name in criteria)
     lists = sheet.data_validations.dataValidation
     ranges = [next(iter(each.sqref)) for each in lists]
-    assert [sheet.cell(1, cells.min_col).value for cells in ranges] == asked
+    assert [sheet.cell(1, cells.min_col).value for cells in ranges] == criteria
     assert {(cells.min_row, cells.max_row) for cells in ranges} == {(2, sheet.max_row)}
     # Excel calls a file damaged when a prompt is longer.
     assert all(each.formula1 == choices and len(each.prompt) <= 255 for each in lists)
@@ -113,7 +113,7 @@ def test_replies_stay_text(study, systems, reply, shown):
     assert len(read_filled(made.key, made.files)[0]) == 1
 
 
-def test_a_tokenizer_habit_is_warned_of(study, systems):
+def test_a_tokenizer_artefact_is_warned_of(study, systems):
     assert blinding_warnings(study().key) == []
     systems["plain"] = dict.fromkeys(systems["plain"], "i am sorry .")
     lower, spaced = blinding_warnings(study(folder="again").key)

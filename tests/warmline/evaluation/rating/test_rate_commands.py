@@ -3,8 +3,8 @@ import json
 import pytest
 
 from corpora.errors import InputError
-from warmline.evaluation.rating.systems import read_systems
-from warmline.evaluation.replies_file import WrittenReply, write_replies
+from warmline.evaluation.rating.study import read_systems
+from warmline.evaluation.replies_file import json_lines, reply_record
 
 
 @pytest.fixture
@@ -13,14 +13,15 @@ def files(tmp_path, monkeypatch, conversations, systems):
     lines = (json.dumps(each.to_dict()) for each in conversations)
     (tmp_path / "test.jsonl").write_text("\n".join(lines))
     for name, replies in systems.items():
-        some = {turn: WrittenReply(text) for turn, text in list(replies.items())[:20]}
-        write_replies(tmp_path / f"{name}.jsonl", some)
+        records = [reply_record(turn, text, None) for turn, text in replies.items()]
+        (tmp_path / f"{name}.jsonl").write_text(json_lines(records[:20]))
     return tmp_path
 
 
+@pytest.mark.slow
 def test_from_replies_files_to_figures_without_torch_or_ray(files, command, fill):
-    def run(line, **options):
-        done = command(*line.split(), env={"PYTHONPROFILEIMPORTTIME": "1"}, **options)
+    def run(line):
+        done = command(*line.split(), env={"PYTHONPROFILEIMPORTTIME": "1"})
         imported = {entry.rpartition("|")[2].strip() for entry in done.stderr.splitlines()}
         assert "typer" in imported and not imported & {"torch", "ray"}
         return done
@@ -29,22 +30,14 @@ def test_from_replies_files_to_figures_without_torch_or_ray(files, command, fill
     make += f" {(files / 'plain.jsonl').rename('plain.replies.jsonl')}"  # as `evaluate` names it
     made = json.loads(run(f"{make} --with-corpus --json").stdout)
     assert (made["systems"], made["items"], made["rows"]) == (["new", "plain", "corpus"], 10, 30)
-    for file in made["sheets"][:2]:
-        fill(file, lambda reply: {"Kind": 4, "Curt": 2, "Turn": 5}[reply[:4]])
-    assert "never replaced" in run(make, status=2).stderr
+    fill(made["sheets"][0], lambda reply: {"Kind": 4, "Curt": 2, "Turn": 5}[reply[:4]])
+    (files / "out" / "rater-2.xlsx").unlink()
     done = run("rate score out.key.json out")
+    assert "no sheet from rater 2" in done.stderr
     assert "rater-3.xlsx leaves 120 of 120 blank" in done.stderr
     lines = [" ".join(line.split()) for line in done.stdout.splitlines()]
     assert lines.count("plain 2.00 2.00 to 2.00 10 10 0 0 0.002") == 4
     assert lines.count("corpus 5.00 5.00 to 5.00 10 0 10 0 0.002") == 4
-
-
-def test_a_preference_study(study, command, fill):
-    made = study("ab")
-    fill(made.files[0], lambda a, b: "A" if a.startswith("Kind") else "B")
-    done = command("rate", "score", made.key_file, made.files[0])
-    assert "plain 6 0 0 0.031 100.0 / 0.0 / 0.0 -" in " ".join(done.stdout.split())
-    assert "no sheet from rater 2" in done.stderr
 
 
 @pytest.mark.parametrize(

@@ -3,6 +3,7 @@ import pytest
 from corpora.errors import InputError
 from warmline.evaluation.rating.filled_sheets import read_filled
 from warmline.evaluation.rating.results import results_of
+from warmline.evaluation.rating.terminal import format_ratings
 
 
 def scored(made):
@@ -74,6 +75,20 @@ def test_always_choosing_a_favours_nobody_and_identical_replies_tie(study, fill,
     fill(made.files[0], lambda a, b: "A")
     plain = scored(made)["against"]["plain"]
     assert [plain[name] for name in ("win", "loss", "tie", "identical", "p")] == [11, 11, 2, 2, 1]
+
+
+def test_preferences_are_printed_as_a_table(study, fill):
+    made = study("ab")
+    fill(made.files[0], prefers("Kind", "Curt"))
+    text = format_ratings(scored(made), "ab")
+    assert "plain 6 0 0 0.031 100.0 / 0.0 / 0.0 -" in " ".join(text.split())
+
+
+def test_an_interval_that_ends_just_below_zero_has_no_minus_sign():
+    mean = {"mean": 1.5, "interval": (-0.001, 3.001), "items": 3}
+    result = {"systems": ["it"], "criteria": {"empathy": {"means": {"it": mean}, "kappa": -0.001}}}
+    text = format_ratings(result, "csd")
+    assert "0.00 to 3.00" in text and "-" not in text
 
 
 def test_blank_sheets_give_no_figures(study):

@@ -1,6 +1,6 @@
 import pytest
 
-from warmline.evaluation.rating.statistics import Mean, SignTest, fleiss_kappa, mean_of, sign_test
+from warmline.evaluation.rating.statistics import fleiss_kappa, mean_with_interval, sign_test
 
 # The worked example of Wikipedia's "Fleiss' kappa": 14 raters put 10 subjects in 5 categories.
 WORKED_EXAMPLE = [
@@ -33,11 +33,16 @@ def test_kappa_can_be_undefined(items):
 
 
 def test_sign_test_is_exact_two_sided_and_sets_ties_aside():
-    assert sign_test([3] * 9 + [-1] + [0] * 5) == SignTest(9, 1, 5, pytest.approx(22 / 1024))
-    assert sign_test([0, 0]) == SignTest(0, 0, 2, None)
+    assert sign_test([3] * 9 + [-1] + [0] * 5) == pytest.approx(
+        {"win": 9, "loss": 1, "tie": 5, "p": 22 / 1024}
+    )
+    assert sign_test([0, 0]) == {"win": 0, "loss": 0, "tie": 2, "p": None}
 
 
 def test_the_interval_is_students():
     # The standard error is 1, and t with one degree of freedom is 12.706.
-    assert mean_of([2, 4]).interval == pytest.approx((3 - 12.706, 3 + 12.706), abs=1e-3)
-    assert (mean_of([4]), mean_of([])) == (Mean(4, None, 1), Mean(None, None, 0))
+    assert mean_with_interval([2, 4])["interval"] == pytest.approx(
+        (3 - 12.706, 3 + 12.706), abs=1e-3
+    )
+    assert mean_with_interval([4]) == {"mean": 4, "interval": None, "items": 1}
+    assert mean_with_interval([]) == {"mean": None, "interval": None, "items": 0}

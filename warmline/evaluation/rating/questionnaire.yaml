@@ -1,5 +1,5 @@
-# All that a rater reads, apart from the conversations. Traditional Chinese is converted from `chinese`.
-# Filled sheets are read by their headings: changing one needs a new sheet format.
+# The texts of a rater's workbook. Traditional Chinese is converted from `chinese`.
+# Filled sheets are read by their headings, so changing one needs a new sheet format.
 english:
   sheets: {instructions: Instructions, ratings: Ratings}
   roles: {speaker: "Speaker: ", listener: "Listener: "}

@@ -1,4 +1,4 @@
-"""What raters are asked, and the words of a workbook in their language."""
+"""The criteria of each kind of study, and a workbook's texts in the raters' language."""
 
 from functools import cache
 from importlib.resources import files
@@ -8,25 +8,24 @@ import yaml
 
 from warmline.language import in_script
 
-Kind = Literal["csd", "dcks", "ab"]
+StudyKind = Literal["csd", "dcks", "ab"]
 Language = Literal["english", "simplified", "traditional"]
 
-# CSD's section 4.3 and Table 7, and DCKS's section 4.4.2.
-CRITERIA: dict[Kind, tuple[str, ...]] = {
+# These are from the CSD paper's section 4.3 and Table 7, and the DCKS paper's section 4.4.2.
+CRITERIA: dict[StudyKind, tuple[str, ...]] = {
     "csd": ("empathy", "support", "fluency"),
     "dcks": ("coherence", "empathy", "informativeness", "continuity"),
     "ab": ("preference",),
 }
-SCALE = ("1", "2", "3", "4", "5")
 
 
 @cache
-def words_in(language: Language) -> dict[str, Any]:
-    text = files(__package__).joinpath("wording.yaml").read_text("utf-8")
+def load_questionnaire(language: Language) -> dict[str, Any]:
+    text = files(__package__).joinpath("questionnaire.yaml").read_text("utf-8")
     if language == "traditional":
         text = in_script(text, language)
     return dict(yaml.safe_load(text)["english" if language == "english" else "chinese"])
 
 
-def reply_columns(kind: Kind) -> tuple[str, ...]:
+def reply_columns(kind: StudyKind) -> tuple[str, ...]:
     return ("a", "b") if kind == "ab" else ("reply",)

@@ -9,7 +9,7 @@ from corpora.errors import InputError
 from corpora.options import ReadOptions
 from warmline.bundle.families import FAMILIES
 from warmline.bundle.provenance import Provenance
-from warmline.evaluation.definitions import define
+from warmline.evaluation.metrics import describe_metric
 from warmline.evaluation.reproduction.differences import data_difference, model_differences
 from warmline.evaluation.reproduction.published import TABLES, find_table
 from warmline.evaluation.reproduction.results import RowResult, table_results
@@ -20,7 +20,7 @@ FRACTIONS = TABLES["dcks-fractions"]
 WHOLE = {"train": 19_533, "valid": 2_770, "test": 2_547}
 
 
-def origin(table, row, preset="full", changes=None, **facts):
+def provenance(table, row, preset="full", changes=None, **facts):
     overrides = {**table.paper.switches, **(changes or {}), **row.settings}
     settings = resolve(FAMILIES[table.paper.family], preset, overrides).to_dict()
     return Provenance(preset, settings, **({"data": "talk", "sizes": WHOLE} | facts))
@@ -29,7 +29,7 @@ def origin(table, row, preset="full", changes=None, **facts):
 def differences(name, row, *arguments, emobank=True, **facts):
     table = TABLES[name]
     (row,) = table.pick([row])
-    return model_differences(table.paper, row, origin(table, row, *arguments, **facts), emobank)
+    return model_differences(table.paper, row, provenance(table, row, *arguments, **facts), emobank)
 
 
 @pytest.mark.parametrize("table", TABLES.values(), ids=TABLES)
@@ -54,7 +54,9 @@ def test_the_figures_are_the_papers(table, shared_data):
 @pytest.mark.parametrize("table", TABLES.values(), ids=TABLES)
 def test_the_full_preset_differs_in_nothing_and_every_column_is_a_metric(table):
     assert not any(differences(table.name, row.name) for row in table.rows)
-    assert all(define(metric, FAMILIES[table.paper.family].language) for metric in table.columns)
+    assert all(
+        describe_metric(metric, FAMILIES[table.paper.family].language) for metric in table.columns
+    )
     assert len({(str(row.settings), row.fraction) for row in table.rows}) == len(table.rows)
 
 
@@ -85,11 +87,11 @@ def test_unknown_tables_and_rows_list_the_known():
 def test_each_kind_of_difference_is_named():
     stand_in = {"knowledge.model": "our own comet/1, in place of COMET"}
     changes = {"knowledge.model": "comet/1", "knowledge.residual": True, "seed": 3}
-    found = differences("dcks-ablations", "dcks", "cpu", changes, substitutes=stand_in)
-    assert "knowledge.layers is 2 (paper: all)" in found["base model"]
-    assert "our own comet/1" in found["knowledge"]
-    assert "knowledge.residual is True (paper: False)" in found["settings"]
-    assert "seed" not in found["settings"]
+    described = differences("dcks-ablations", "dcks", "cpu", changes, substitutes=stand_in)
+    assert "knowledge.layers is 2 (paper: all)" in described["base model"]
+    assert "our own comet/1" in described["knowledge"]
+    assert "knowledge.residual is True (paper: False)" in described["settings"]
+    assert "seed" not in described["settings"]
     assert "Jiagu" in differences("csd-ablations", "csd", emobank=False)["knowledge"]
 
 
@@ -98,22 +100,24 @@ def test_a_row_is_not_marked_for_what_it_does_not_use():
     assert not differences(
         "csd-decoders", "cluecorpus", "full", {"encoder.layers": 2}, emobank=False
     )
-    found = differences("csd-classifiers", "bert", "tiny", emobank=False)
-    assert "random-bert" in found["base model"]
-    assert not re.search("decoder|Jiagu", str(found))
+    described = differences("csd-classifiers", "bert", "tiny", emobank=False)
+    assert "random-bert" in described["base model"]
+    assert not re.search("decoder|Jiagu", str(described))
 
 
 def test_other_data_is_named():
     paper, row, detected = FRACTIONS.paper, FRACTIONS.rows[0], ReadOptions()
-    assert not data_difference(paper, row, origin(FRACTIONS, row), None, 1, detected)
-    cut = origin(FRACTIONS, row, sizes=dict.fromkeys(WHOLE, 8))
-    found = data_difference(paper, row, cut, 8, 0.5, detected)
-    assert "talk with --limit 8 and --fraction 0.5 (8 train" in found
+    assert not data_difference(paper, row, provenance(FRACTIONS, row), None, 1, detected)
+    cut = provenance(FRACTIONS, row, sizes=dict.fromkeys(WHOLE, 8))
+    described = data_difference(paper, row, cut, 8, 0.5, detected)
+    assert "talk with --limit 8 and --fraction 0.5 (8 train" in described
     for changes, words in (
         ({"split": "valid"}, "valid split"),
         ({"max_conversations": 9}, "first 9"),
     ):
-        scored = origin(FRACTIONS, row, changes={f"evaluation.{k}": v for k, v in changes.items()})
+        scored = provenance(
+            FRACTIONS, row, changes={f"evaluation.{k}": v for k, v in changes.items()}
+        )
         assert words in data_difference(paper, row, scored, None, 1, detected)
     assert "CSConv" in data_difference(TABLES["csd-decoders"].paper, row, cut, None, 1, detected)
 
@@ -123,7 +127,7 @@ def test_the_papers_corpus_is_marked_when_a_row_takes_a_share_or_roles_are_given
         return [
             row.name
             for row in FRACTIONS.rows
-            if data_difference(FRACTIONS.paper, row, origin(FRACTIONS, row), None, 1, reading)
+            if data_difference(FRACTIONS.paper, row, provenance(FRACTIONS, row), None, 1, reading)
         ]
 
     assert marked(ReadOptions(encoding="utf-8")) == ["half", "quarter", "eighth", "sixteenth"]
@@ -134,19 +138,19 @@ def test_random_weights_are_another_base_model_and_the_gates_bias_is_not_the_pap
     assert "base model" in differences(
         "csd-ablations", "csd", "full", {"encoder.pretrained": False}
     )
-    found = differences("dcks-ablations", "dcks", "full", {"knowledge.gate_bias": 0})
-    assert found == {"settings": "knowledge.gate_bias is 0.0 (full preset: -5.0)"}
+    described = differences("dcks-ablations", "dcks", "full", {"knowledge.gate_bias": 0})
+    assert described == {"settings": "knowledge.gate_bias is 0.0 (full preset: -5.0)"}
 
 
 def test_what_holds_of_only_some_seeds_or_rows_names_them():
     done = RowResult("dcks", 0, "id", {"bleu_2": 9.0}, {"data": "talk"}, ["Of all."])
-    outcomes = [
+    runs = [
         done,
         replace(done, seed=1, differences={"data": "talk", "knowledge": "comet/2"}),
         replace(done, row="half", notes=["Of all.", "The emotion head is off."]),
         RowResult("quarter", 0, notes=["Of no figure."], error="No room."),
     ]
-    result = table_results(FRACTIONS, FRACTIONS.rows[:3], outcomes)
+    result = table_results(FRACTIONS, FRACTIONS.rows[:3], runs)
     assert [mark["text"] for mark in result["rows"][0]["marks"]] == [
         "talk",
         "seed 1, of 2: comet/2",
@@ -163,14 +167,14 @@ def test_the_baselines_are_quoted_whenever_all_the_papers_rows_are_there():
 @pytest.fixture
 def result():
     done = RowResult("dcks", 0, "id", {"bleu_2": 9.0}, {"data": "a_b|<i>*50%*\n& \\x --limit\x1b"})
-    outcomes = [
+    runs = [
         replace(done, seed=1, metrics={"bleu_2": 11.0}),
         done,
         replace(done, row="half"),
         RowResult("half", 1, error="No room."),
         *(RowResult("quarter", seed, error="No $model.") for seed in (0, 1)),
     ]
-    return table_results(FRACTIONS, FRACTIONS.rows[:3], outcomes)
+    return table_results(FRACTIONS, FRACTIONS.rows[:3], runs)
 
 
 def test_markdown_has_the_spread_the_marks_and_the_published_figures(result):
