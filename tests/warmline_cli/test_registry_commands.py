@@ -1,7 +1,6 @@
 import json
 import os
 import stat
-from dataclasses import replace
 
 import pytest
 
@@ -64,10 +63,8 @@ def test_an_exported_bundle_follows_the_umask(tmp_path, umask):
         assert stat.S_IMODE(path.stat().st_mode) == (0o777 if path.is_dir() else 0o666) & ~umask
 
 
-def test_an_ablation_never_competes(csd_bundle):
-    origin = replace(csd_bundle.provenance, ablations=["decoder.cross_attention"])
-    verdict = compare_with_champion(
-        None, None, replace(csd_bundle, provenance=origin), CONVERSATIONS
-    )
-    assert not verdict.wins
-    assert "decoder.cross_attention" in verdict.reason
+def test_an_ablation_never_competes(tmp_path):
+    bundle = Bundle(tmp_path, FAMILIES["csd"], Provenance(ablations=["decoder.cross_attention"]))
+    decision = compare_with_champion(None, None, bundle, CONVERSATIONS)
+    assert not decision.wins
+    assert "decoder.cross_attention" in decision.reason
