@@ -73,7 +73,3 @@ def normalize(text: str) -> str:
 def tokenize(text: str) -> list[str]:
     """Split a text into normalized Chinese characters and other words, without punctuation."""
     return _TOKEN.findall(normalize(text))
-
-
-# Delete these aliases once warmline/evaluation/rating uses the names above.
-folded, units = normalize, tokenize

@@ -50,7 +50,7 @@ _VALENCE = dict.fromkeys(_POSITIVE.split(), 1) | dict.fromkeys(_NEGATIVE.split()
 
 
 @dataclass(frozen=True)
-class ScoredReply:
+class RankedReply:
     entry: Entry
     features: Mapping[str, float]
     tokens: int
@@ -78,7 +78,7 @@ class Ranker:
         features = self._index.features(turns)
         return features | (self.embeddings.features(turns[-1].text) if self.embeddings else {})
 
-    def rank(self, requests: Sequence[Request]) -> list[tuple[Response, list[ScoredReply]]]:
+    def rank(self, requests: Sequence[Request]) -> list[tuple[Response, list[RankedReply]]]:
         """Return, for each request, the model's labels and the replies that fit, best first."""
         searches = [self.search(request.turns) for request in requests]
         shortlists = list(map(self._shortlist, requests, searches))
@@ -100,7 +100,7 @@ class Ranker:
                     "plan": len(labels.items() & response.plan.items()),
                     "emotion": emotion is not None and labels.get("emotion") == emotion,
                 }
-                replies.append(ScoredReply(self._entries[row], features, likelihood.tokens))
+                replies.append(RankedReply(self._entries[row], features, likelihood.tokens))
             ranked.append((response, _best_first(replies)))
         return ranked
 
@@ -141,7 +141,7 @@ def _nlls(response: Response) -> list[float]:
     return [likelihood.nll for likelihood in response.likelihoods]
 
 
-def _best_first(replies: Sequence[ScoredReply]) -> list[ScoredReply]:
+def _best_first(replies: Sequence[RankedReply]) -> list[RankedReply]:
     ordered = sorted(replies, key=lambda reply: -reply.score(without=_DECODER_FEATURES))
     scores = [reply.score(without=_DECODER_FEATURES) for reply in ordered]
     close = sum(score >= scores[0] - _RERANK_MARGIN for score in scores)

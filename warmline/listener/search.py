@@ -10,7 +10,6 @@ from corpora.conversation import Turn
 from warmline.language import normalize, tokenize
 from warmline.listener.bank import Entry
 from warmline.tfidf import Scores, TfIdf, topic_terms
-from warmline.tfidf import terms as terms  # Delete once warmline/evaluation imports it from there.
 
 _ANY_GENDER = r"老伴|爱人|朋友|孩子|邻居|\b(?:friend|partner|spouse|neighbou?r|cousin|child|baby)\b"
 # Each pronoun of a reply is paired with the words in a conversation that it could refer to.
