@@ -1,14 +1,11 @@
 """The systems that are compared (models, files of replies and floors), and their names."""
 
-import os
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from pathlib import Path
 from typing import Literal
 
 from corpora.conversation import Conversation
-from corpora.errors import InputError
 from corpora.statistics import HAN
 from warmline.evaluation.replies_file import TurnKey, WrittenReply
 from warmline.evaluation.scoring import ScoredConversation, ScoredReply
@@ -68,23 +65,6 @@ def language_of(conversations: Sequence[Conversation]) -> str:
     text = "".join(turn.text for conversation in conversations for turn in conversation.turns)
     characters, letters = re.findall(f"[{HAN}]", text), re.findall("[A-Za-z]", text)
     return "zh" if 3 * len(characters) > len(letters) else "en"
-
-
-def split_name(argument: str | Path) -> tuple[str | None, str | Path]:
-    """Parse ``[NAME=]TARGET``. An existing path has no name, and neither has ``runs/rate=3``."""
-    name, equals, target = str(argument).partition("=")
-    if not equals or "/" in name or os.path.lexists(argument):
-        return None, argument
-    if not (name.strip() and target):
-        raise InputError(f"'{argument}' needs a name before the = and a file or model after it.")
-    return name.strip(), target
-
-
-def name_and_file(argument: str | Path) -> tuple[str, Path]:
-    """Parse ``[NAME=]FILE``. Without a name, ``dcks.replies.jsonl`` is named ``dcks``."""
-    name, path = split_name(argument)
-    file = Path(path).expanduser() if name else Path(path)
-    return name or re.sub(r"(\.replies|\.turns)?\.\w+$", "", file.name) or file.name, file
 
 
 def file_stem(name: str) -> str:

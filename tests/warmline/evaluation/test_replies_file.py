@@ -77,6 +77,7 @@ def test_an_error_quotes_nothing_from_a_private_file(read, change):
     assert "Edna" not in str(error.value)
 
 
+@pytest.mark.slow
 def test_turns_are_numbered_as_in_empatheticdialogues(shared_data):
     file = shared_data / "empatheticdialogues" / "valid.csv"
     rows = [line.split(",") for line in file.read_text(encoding="utf-8").split("\n")[1:] if line]

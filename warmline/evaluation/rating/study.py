@@ -8,10 +8,10 @@ from random import Random
 
 from corpora.conversation import Conversation
 from corpora.errors import InputError
+from warmline.evaluation.naming import name_and_file
 from warmline.evaluation.rating.key import Key, SheetRow, StudyItem
 from warmline.evaluation.rating.questionnaire import Language, StudyKind, load_questionnaire
 from warmline.evaluation.replies_file import TurnKey, read_replies
-from warmline.evaluation.systems import name_and_file
 from warmline.language import HAN, language_of, script_of
 
 # Each system's replies, by its name.
