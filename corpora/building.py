@@ -46,13 +46,14 @@ def build_conversations(
         unique_id = _unique_id(raw, str(len(parsed.conversations) + 1), id_counts)
         turns = []
         for position, (role, lines, labels) in enumerate(_group_lines(raw, roles)):
-            text = join_text(line.text for line in lines)
+            text = lines[0].text if len(lines) == 1 else join_text(line.text for line in lines)
             if len(text) > MAX_UTTERANCE_CHARACTERS:
                 limit = f"the limit of {MAX_UTTERANCE_CHARACTERS:,} characters"
                 raw.report.problem(f"the utterance is over {limit}.", lines[0].number)
             turns.append(Turn(role, text, **labels))
-            marked = {label for line in lines for label in line.model_labelled if label in labels}
-            parsed.model_labelled.update((unique_id, position, label) for label in marked)
+            for label in labels:
+                if any(label in line.model_labelled for line in lines):
+                    parsed.model_labelled.add((unique_id, position, label))
         parsed.conversations.append(Conversation(unique_id, tuple(turns), raw.emotion))
         if raw.split:
             parsed.splits[unique_id] = raw.split

@@ -15,8 +15,10 @@ _ENCODINGS = (
 )
 # Python's Big5 codec gives look-alikes for these marks of Windows's Big5.
 _WINDOWS_BIG5 = str.maketrans("•､‾∼♁☉¥¢£", "‧﹑¯～⊕⊙￥￠￡")
-# A lossy save leaves the first two. The rest are other encodings opened as Windows-1252.
-_GARBLED = re.compile("\ufffd|锟斤拷|â€|ï¼|ã€|Ã[¡-¿]|(?!(.)\\1{3})[¡-ÿ]{4}")
+# A lossy save leaves the first two. The rest are UTF-8 that was opened as Windows-1252.
+_GARBLED = re.compile("\ufffd|锟斤拷|â€|ï¼|ã€|Ã[¡-¿]")
+# Almost any bytes are valid Windows-1252, in which other scripts turn into runs of accents.
+_NOT_WESTERN = re.compile(f"{_GARBLED.pattern}|[¡-ÿ]{{4}}")
 _ENCODING_HINT = "Save it as UTF-8, or name its encoding with --encoding."
 
 
@@ -80,9 +82,10 @@ class TextFile:
         # byte-order marks, and DOS ends a file with Ctrl-Z.
         text = re.sub("\r\r\n|\r\n?", "\n", _decode(data, codec, report))
         self.text = text.replace("\n\ufeff", "\n").lstrip("\ufeff").rstrip("\x1a")
-        if garbled := _GARBLED.search(self.text):
+        is_doubtful = codec == "cp1252" and not encoding
+        if garbled := (_NOT_WESTERN if is_doubtful else _GARBLED).search(self.text):
             number = self.text.count("\n", 0, garbled.start()) + 1
-            if codec == "cp1252" and not encoding:
+            if is_doubtful:
                 cause = f"the file's encoding is unclear: as Windows-1252 it reads {garbled[0]!r}."
                 raise report.error(f"{cause} {_ENCODING_HINT}", number)
             report.note("Text looks garbled by an earlier save", number, repr(garbled[0]))

@@ -68,12 +68,14 @@ def is_quoted(file: TextFile, separator: str) -> bool:
     """Whether a spreadsheet added quoting to a corpus that is published with none."""
     if any(f'"{separator}"' in line or '"conv_id"' in line for line in file.head()):
         return True
-    cell = f' ?(?:"(?:[^"]|"")*+"|[^"{separator}]*+)'
-    lines = [line for _, line in file.lines() if '"' in line]
-    if not all(re.fullmatch(f"{cell}(?:[{separator}]{cell})*+", line) for line in lines):
-        return False
+    pattern = f' ?(?:"(?:[^"]|"")*+"|[^"{separator}]*+)'
+    cells = []
+    for _, line in file.lines():
+        if '"' in line:
+            if not re.fullmatch(f"{pattern}(?:[{separator}]{pattern})*+", line):
+                return False
+            cells += split_line(line, separator)
     # A spreadsheet quotes a cell only when it holds a quote or the separator.
-    cells = [cell for line in lines for cell in split_line(line, separator)]
     return any('"' in cell or separator in cell for cell in cells)
 
 
