@@ -8,7 +8,7 @@ from corpora.folders import MAX_FOLDER_DEPTH
 from corpora.formats.columns import MAX_COLUMNS
 from corpora.loading import load_corpus
 from corpora.report import MAX_PROBLEMS
-from corpora.text_file import MAX_FILE_BYTES, MAX_LINE_CHARACTERS
+from corpora.text_file import MAX_LINE_CHARACTERS
 
 
 @pytest.mark.parametrize(
@@ -32,11 +32,10 @@ def test_what_cannot_be_read_is_refused(read, content, message):
         read(content)
 
 
-def test_a_file_past_the_limit_is_refused(tmp_path):
-    with (tmp_path / "large.txt").open("wb") as file:
-        file.truncate(MAX_FILE_BYTES + 1)
-    with pytest.raises(InputError, match="512 MiB"):
-        load_corpus(tmp_path)
+def test_a_file_past_the_limit_is_refused(read, monkeypatch):
+    monkeypatch.setattr("corpora.text_file.MAX_FILE_BYTES", 2**20)
+    with pytest.raises(InputError, match="over the limit of 1 MiB"):
+        read(b"a\n" * 2**20)
 
 
 def test_folders_past_the_limit_are_refused(tmp_path):
