@@ -6,7 +6,6 @@ import pytest
 
 import warmline
 from ray_jobs.evaluate.champion_comparison import compare_with_champion
-from tests.tiny_csd import CONVERSATIONS
 from warmline.bundle.bundle import Bundle
 from warmline.bundle.families import FAMILIES
 from warmline.bundle.provenance import Provenance
@@ -65,6 +64,6 @@ def test_an_exported_bundle_follows_the_umask(tmp_path, umask):
 
 def test_an_ablation_never_competes(tmp_path):
     bundle = Bundle(tmp_path, FAMILIES["csd"], Provenance(ablations=["decoder.cross_attention"]))
-    decision = compare_with_champion(None, None, bundle, CONVERSATIONS)
+    decision = compare_with_champion(None, None, bundle, None, None)
     assert not decision.wins
     assert "decoder.cross_attention" in decision.reason
