@@ -9,13 +9,18 @@ import json
 from statistics import fmean
 from typing import Any
 
+from benchmarks.listener_ranking import (
+    hits_at_1,
+    ranking_features,
+    ranking_metrics,
+    ranking_requests,
+)
+from benchmarks.listener_steering import steering_metrics
 from corpora.corpus import Corpus
 from corpora.errors import InputError
 from corpora.loading import load_corpus
 from corpora.samples import sample_path
 from models.responder import Request
-from warmline.evaluation.ranking import gather, hits, questions, ranking_metrics
-from warmline.evaluation.steering import steering_metrics
 from warmline.home import corpora_dir
 from warmline.listener.listener import Listener
 from warmline.listener.ranking import WEIGHTS
@@ -26,11 +31,11 @@ from warmline.reference import find_bundle
 def ranking(listener: Listener, corpus: Corpus, turns: list[Request], split: str) -> dict[str, Any]:
     embeddings = listener.ranker.embeddings
     encoder = embeddings.encoder if embeddings else None
-    evidence = gather(listener.responder, turns, corpus.train, encoder)
+    evidence = ranking_features(listener.responder, turns, corpus.train, encoder)
     result: dict[str, Any] = {"hits@1": ranking_metrics(evidence)}
     if split == "valid":
         result["by_gain_weight"] = {
-            gain: 100 * hits(evidence.score(WEIGHTS | {"gain": gain})).mean()
+            gain: 100 * hits_at_1(evidence.score(WEIGHTS | {"gain": gain})).mean()
             for gain in (0.025, 0.05, 0.1, 0.15, 0.2, 0.3, 0.5, 1)
         }
     return result
@@ -73,7 +78,7 @@ def main() -> None:
         listener = Listener(find_bundle(options.model), device=options.device, unrestricted=True)
         data = options.data or sample_path(listener.bundle.family.name)
         corpus = load_corpus(data, fetched=corpora_dir())
-        turns = questions(corpus.splits[options.split], options.limit)
+        turns = ranking_requests(corpus.splits[options.split], options.limit)
         if options.measure == "ranking":
             result = ranking(listener, corpus, turns, options.split)
         else:

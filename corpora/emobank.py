@@ -8,7 +8,7 @@ from statistics import fmean
 
 from corpora.folders import data_files
 from corpora.formats.delimited import find_separator, read_rows
-from corpora.report import Report, excerpt
+from corpora.report import ReadReport, excerpt
 from corpora.spelling import fold, spellings
 from corpora.text_file import TextFile
 
@@ -31,7 +31,7 @@ def read_emobank(
     from opencc import OpenCC
 
     path = Path(path).expanduser()
-    report = Report(str(path))
+    report = ReadReport(str(path))
     simplify = OpenCC("t2s").convert
     valences, arousals = defaultdict(list), defaultdict(list)
     for file in data_files(path, report):
@@ -39,7 +39,7 @@ def read_emobank(
         if file != path and file.name.upper().startswith(("CVAS", "CVAT")):
             file_report.note("Skipped EmoBank's ratings of sentences and texts")
             continue
-        with report.carrying_on():
+        with report.collect_errors():
             for word, valence, arousal in _entries(TextFile.open(file, file_report), file_report):
                 valences[simplify(word)].append(valence)
                 arousals[simplify(word)].append(arousal)
@@ -56,7 +56,7 @@ def _columns(cells: list[str]) -> dict[str, int]:
     return {_HEADINGS[heading]: column for column, heading in headings if heading in _HEADINGS}
 
 
-def _entries(file: TextFile, report: Report) -> Iterator[tuple[str, float, float]]:
+def _entries(file: TextFile, report: ReadReport) -> Iterator[tuple[str, float, float]]:
     separator, column_count = find_separator(file.head(), lambda cells: len(_columns(cells)))
     if column_count < 3:
         raise report.error("expected columns Word (or Phrase), Valence_Mean and Arousal_Mean.")
@@ -79,7 +79,7 @@ def _entries(file: TextFile, report: Report) -> Iterator[tuple[str, float, float
             report.note("Skipped a row with no word", number, excerpt(" ".join(filled)))
 
 
-def _rating(cell: str, name: str, report: Report, number: int) -> float:
+def _rating(cell: str, name: str, report: ReadReport, number: int) -> float:
     try:
         # No rating reaches a thousand, so a comma can only be a decimal point.
         value = float(unicodedata.normalize("NFKC", cell).replace(",", "."))

@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection, Iterator
 from pathlib import Path
 
-from corpora.report import Report
+from corpora.report import ReadReport
 
 MAX_FOLDER_DEPTH = 8
 MAX_FILES = 20_000
@@ -14,7 +14,7 @@ _DOCUMENTATION = {"readme", "license", "licence", "notice"}
 _SYSTEM_FILES = re.compile(r"\..*|~\$.*|__MACOSX|__pycache__|Thumbs\.db|desktop\.ini")
 
 
-def data_files(path: Path, report: Report, suffixes: Collection[str] = _SUFFIXES) -> list[Path]:
+def data_files(path: Path, report: ReadReport, suffixes: Collection[str] = _SUFFIXES) -> list[Path]:
     """List a folder's data files at any depth, with ``2`` before ``10``. A file lists itself."""
     if not path.is_dir():
         return [path]
@@ -30,7 +30,7 @@ def data_files(path: Path, report: Report, suffixes: Collection[str] = _SUFFIXES
     return files
 
 
-def _walk(folder: Path, report: Report, depth: int, seen: set[Path]) -> Iterator[Path]:
+def _walk(folder: Path, report: ReadReport, depth: int, seen: set[Path]) -> Iterator[Path]:
     report = report.within(str(folder))
     if depth > MAX_FOLDER_DEPTH:
         raise report.error(f"folders are nested past the limit of {MAX_FOLDER_DEPTH}.")

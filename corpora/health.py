@@ -8,34 +8,29 @@ from itertools import chain, combinations
 
 from corpora.conversation import LABELS, Conversation
 from corpora.corpus import Corpus
-from corpora.errors import InputError, did_you_mean
 from corpora.public import is_non_commercial
 from corpora.report import list_examples
 from corpora.splitting import text_digest
 from corpora.statistics import HAN, label_counts
 
-# Each family's preset base models are in this language.
-_LANGUAGES = {"csd": "Chinese", "dcks": "English"}
+_LANGUAGE_NAMES = {"zh": "Chinese", "en": "English"}
 _MIN_LABEL_COUNT = 10
 _HAN = re.compile(f"[{HAN}]")
 
 
-def corpus_warnings(corpus: Corpus, family: str | None = None) -> list[str]:
-    """Return every warning, with examples, for the operator. ``family`` adds a language check."""
-    if family is not None and family not in _LANGUAGES:
-        hint = did_you_mean(family, _LANGUAGES)
-        raise InputError(f"{family!r} is not a model family.{hint} Give {' or '.join(_LANGUAGES)}.")
+def corpus_warnings(corpus: Corpus, language: str | None = None) -> list[str]:
+    """Return every warning, with examples, for the operator. ``language`` is the model's."""
     conversations = list(chain(*corpus.splits.values()))
     return [
         *_coverage_warnings(corpus, conversations),
         *_label_warnings(corpus, conversations),
-        *content_warnings(corpus, family, examples=True),
+        *content_warnings(corpus, language, examples=True),
     ]
 
 
 def content_warnings(
     corpus: Corpus,
-    family: str | None = None,
+    language: str | None = None,
     vocabulary: Container[str] | None = None,
     *,
     examples: bool = False,
@@ -57,7 +52,7 @@ def content_warnings(
     warnings = [_counted(subject, items, examples) for subject, items in findings.items() if items]
     if characters["?"] > characters.total() / 4:
         warnings.append("Much of the text is '?'. Was its script missing from its encoding?")
-    return [*warnings, *_language_warnings(characters, family)]
+    return [*warnings, *_language_warnings(characters, language)]
 
 
 def _coverage_warnings(corpus: Corpus, conversations: list[Conversation]) -> Iterator[str]:
@@ -109,7 +104,7 @@ def _is_unknown(character: str, vocabulary: Container[str] | None) -> bool:
     return is_missing and _HAN.match(character) is not None
 
 
-def _language_warnings(characters: Counter[str], family: str | None) -> Iterator[str]:
+def _language_warnings(characters: Counter[str], language: str | None) -> Iterator[str]:
     # An English word is about four letters, against one or two Chinese characters.
     sizes: Counter[str] = Counter()
     for character, count in characters.items():
@@ -117,12 +112,12 @@ def _language_warnings(characters: Counter[str], family: str | None) -> Iterator
             sizes["Chinese"] += 3 * count
         elif character.isalpha():
             sizes["English" if character.isascii() else "another script"] += count
-    language = max(sizes, key=sizes.__getitem__, default=None)
-    if family is None and language == "another script":
+    main = max(sizes, key=sizes.__getitem__, default=None)
+    if language is None and main == "another script":
         yield "The text is in neither Chinese nor English, the languages of the base models."
-    elif family is not None and language not in (None, expected := _LANGUAGES[family]):
-        script = "the Latin alphabet" if language == "English" else language
-        yield f"The text is mostly in {script}, but {family}'s base models are {expected}."
+    elif language is not None and main not in (None, expected := _LANGUAGE_NAMES[language]):
+        script = "the Latin alphabet" if main == "English" else main
+        yield f"The text is mostly in {script}, but the family's base models are {expected}."
 
 
 def _counted(subject: str, items: list[str], examples: bool) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from corpora.conversation import LABELS
 from corpora.errors import did_you_mean
-from corpora.report import Report, excerpt
+from corpora.report import ReadReport, excerpt
 from corpora.spelling import fold, look_up, spellings
 
 _OTHER_SPELLINGS = {
@@ -62,7 +62,7 @@ def is_missing(spelling: str) -> bool:
     return fold(spelling) in _MISSING
 
 
-def read_labels(values: Mapping[str, str], report: Report, number: int) -> dict[str, str]:
+def read_labels(values: Mapping[str, str], report: ReadReport, number: int) -> dict[str, str]:
     """Return canonical labels. Blank ones are left out, and unknown ones are reported."""
     labels = {}
     for name, value in values.items():

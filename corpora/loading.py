@@ -7,7 +7,7 @@ from corpora.corpus import SPLITS, Corpus
 from corpora.errors import InputError
 from corpora.options import ReadOptions
 from corpora.reading import read_conversations
-from corpora.splitting import keep, split_of_digest, text_digest
+from corpora.splitting import split_of_digest, subsample, text_digest
 
 
 def load_corpus(
@@ -32,9 +32,9 @@ def load_corpus(
     for conversation in parsed.conversations:
         split = parsed.splits.get(conversation.id) or split_of_digest(text_digest(conversation))
         splits[split].append(conversation)
-    splits["train"] = keep(splits["train"], max(1, round(fraction * len(splits["train"]))))
+    splits["train"] = subsample(splits["train"], max(1, round(fraction * len(splits["train"]))))
     if limit is not None:
-        splits = {split: keep(conversations, limit) for split, conversations in splits.items()}
+        splits = {split: subsample(conversations, limit) for split, conversations in splits.items()}
     return Corpus(
         name=parsed.name,
         train=splits["train"],

@@ -7,7 +7,7 @@ import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from corpora.report import Report
+from corpora.report import ReadReport
 
 # These stand in for the names of two participants when the file gives none. "first" speaks first.
 UNNAMED = ("first", "second")
@@ -26,7 +26,7 @@ class RawTurn:
 
 @dataclass(slots=True)
 class RawConversation:
-    report: Report
+    report: ReadReport
     turns: list[RawTurn]
     id: str | None = None
     emotion: str | None = None

@@ -14,7 +14,7 @@ from corpora.formats.detection import check_options, read_file
 from corpora.options import ReadOptions
 from corpora.public import PUBLIC, origin_of
 from corpora.raw_conversation import RawConversation, prefix_ids
-from corpora.report import Report, list_examples
+from corpora.report import ReadReport, list_examples
 from corpora.samples import SAMPLES
 from corpora.split_names import split_of_name, split_word
 
@@ -26,7 +26,7 @@ def read_conversations(
     options = options or ReadOptions()
     options = replace(options, format=options.format and options.format.lower())
     check_options(options)
-    report = Report(str(data))
+    report = ReadReport(str(data))
     files: list[Path] = []
     files_by_split: dict[str, list[str]] = {}
     if str(data).startswith(HUB_PREFIX):
@@ -76,7 +76,7 @@ def _locate(data: str, fetched: Path | None) -> Path:
 
 
 def _read_files(
-    path: Path, options: ReadOptions, report: Report
+    path: Path, options: ReadOptions, report: ReadReport
 ) -> dict[Path, list[RawConversation]]:
     """Read the conversations of a file, or of each file in a folder."""
     by_file = {}
@@ -85,7 +85,7 @@ def _read_files(
         if is_in_folder and LABEL_FILE.fullmatch(file.name):
             continue
         file_report = report.within(str(file))
-        with report.carrying_on():
+        with report.collect_errors():
             by_file[file] = list(read_file(file, options, file_report))
             if is_in_folder:
                 prefix_ids(by_file[file], file.relative_to(path).with_suffix("").as_posix())
@@ -95,7 +95,7 @@ def _read_files(
 
 
 def _split_by_names(
-    by_file: dict[Path, list[RawConversation]], path: Path, report: Report
+    by_file: dict[Path, list[RawConversation]], path: Path, report: ReadReport
 ) -> dict[str, list[str]]:
     """Set the splits that names of files and folders give, and return each split's files."""
     root = path if path.is_dir() else path.parent
@@ -113,7 +113,7 @@ def _split_by_names(
         split = None
         for depth, name in enumerate(names if unsplit else ()):
             # Inside a split's folder, a doubtful name changes nothing and so is not reported.
-            name_report = Report() if split else report.within(str(file))
+            name_report = ReadReport() if split else report.within(str(file))
             split = split_of_name(name, siblings[names[:depth]], name_report) or split
         if split:
             files_by_split[split].append(file.relative_to(root).as_posix())

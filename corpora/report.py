@@ -23,7 +23,7 @@ class _Note:
 
 
 @dataclass(frozen=True)
-class Report:
+class ReadReport:
     """The problems and notes of one read. ``place`` is the file or sheet that is being read.
 
     A ``number`` counts that place's lines, rows or records, as ``unit`` says. Notes with the same
@@ -35,7 +35,7 @@ class Report:
     _problems: list[str] = field(default_factory=list)
     _notes: dict[str, _Note] = field(default_factory=lambda: defaultdict(_Note))
 
-    def within(self, place: str, unit: str = "line") -> "Report":
+    def within(self, place: str, unit: str = "line") -> "ReadReport":
         """Return a report on another file or sheet, which shares this one's problems and notes."""
         return replace(self, place=place, unit=unit)
 
@@ -73,7 +73,7 @@ class Report:
         return {message: note.count for message, note in self._notes.items()}
 
     @contextmanager
-    def carrying_on(self) -> Iterator[None]:
+    def collect_errors(self) -> Iterator[None]:
         """Record the error that ends one file or sheet as a problem, and go on to the next."""
         try:
             yield

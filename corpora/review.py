@@ -9,7 +9,7 @@ from corpora.conversation import LABELS
 from corpora.corpus import ParsedCorpus
 from corpora.errors import InputError
 from corpora.sheet_writer import workbook_bytes
-from corpora.writing import as_rows, check_target, drop_empty_columns, save
+from corpora.writing import as_rows, check_target, drop_empty_columns, write_user_file
 
 # A turn's prediction maps each label's name to the model's value and its probability.
 TurnPrediction = Mapping[str, tuple[str, float]]
@@ -59,5 +59,7 @@ def write_review(
     marked_count = math.ceil(_SHARE_TO_CHECK * len(scored))
     for row in sorted(scored, key=lambda row: row["confidence"])[:marked_count]:
         row["check"] = "check"
-    save(path, workbook_bytes(drop_empty_columns(rows, keep=[*LABELS, "confidence", "check"])))
+    write_user_file(
+        path, workbook_bytes(drop_empty_columns(rows, keep=[*LABELS, "confidence", "check"]))
+    )
     return ReviewSummary(len(rows), kept, added, marked_count)

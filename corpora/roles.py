@@ -12,7 +12,7 @@ from corpora.conversation import Role
 from corpora.errors import InputError, did_you_mean
 from corpora.options import ReadOptions
 from corpora.raw_conversation import UNNAMED, RawConversation
-from corpora.report import Report
+from corpora.report import ReadReport
 from corpora.spelling import fold, look_up, simplified, spellings
 
 _ROLE_SPELLINGS: dict[Role, str] = {
@@ -100,7 +100,7 @@ class RoleResolver:
         self._named = named_roles(options)
         self._roles = dict(self._named)
         self._names: dict[str, str] = {}
-        self._reports: dict[str, Report] = {}
+        self._reports: dict[str, ReadReport] = {}
         self._noted: set[str] = set()
         for raw in raw_conversations:
             for turn in raw.turns:

@@ -7,7 +7,7 @@ import re
 from collections.abc import Collection
 from typing import NamedTuple
 
-from corpora.report import Report, excerpt
+from corpora.report import ReadReport, excerpt
 
 _LETTER = "a-zß-ɏ"
 _SPLIT_WORDS = {
@@ -55,7 +55,7 @@ def split_word(text: str) -> str | None:
     return match.split if match else None
 
 
-def read_split(value: str | None, report: Report, number: int) -> str | None:
+def read_split(value: str | None, report: ReadReport, number: int) -> str | None:
     """Read the value of a ``split`` column or key."""
     split = split_word(value) if value else None
     if value and not split:
@@ -63,7 +63,7 @@ def read_split(value: str | None, report: Report, number: int) -> str | None:
     return split
 
 
-def split_of_name(name: str, siblings: Collection[str], report: Report) -> str | None:
+def split_of_name(name: str, siblings: Collection[str], report: ReadReport) -> str | None:
     """Return the split that a file's, folder's or sheet's name gives, judged with its siblings."""
     match = _match(name)
     if match is None:

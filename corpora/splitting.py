@@ -15,7 +15,7 @@ def split_of_digest(digest: bytes) -> str:
     return {8: "valid", 9: "test"}.get(int.from_bytes(digest[:8]) % 10, "train")
 
 
-def keep(conversations: list[Conversation], count: int) -> list[Conversation]:
+def subsample(conversations: list[Conversation], count: int) -> list[Conversation]:
     """Choose ``count`` by hash, in their own order. A larger count keeps all of a smaller one's."""
     if count >= len(conversations):
         return conversations

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from corpora.report import Report
+from corpora.report import ReadReport
 
 MAX_FILE_BYTES = 512 * 2**20
 MAX_LINE_CHARACTERS = 1_000_000
@@ -22,13 +22,13 @@ _NOT_WESTERN = re.compile(f"{_GARBLED.pattern}|[¡-ÿ]{{4}}")
 _ENCODING_HINT = "Save it as UTF-8, or name its encoding with --encoding."
 
 
-def check_size(size: int, report: Report) -> None:
+def check_size(size: int, report: ReadReport) -> None:
     if size > MAX_FILE_BYTES:
         limit = MAX_FILE_BYTES // 2**20
         raise report.error(f"the data is over the limit of {limit} MiB a file. Split it up.")
 
 
-def read_bytes(path: Path, report: Report) -> bytes:
+def read_bytes(path: Path, report: ReadReport) -> bytes:
     try:
         with path.open("rb") as file:
             data = file.read(MAX_FILE_BYTES + 1)
@@ -38,7 +38,7 @@ def read_bytes(path: Path, report: Report) -> bytes:
     return data
 
 
-def _detect_encoding(data: bytes, report: Report) -> str:
+def _detect_encoding(data: bytes, report: ReadReport) -> str:
     import chardet
 
     encoding = chardet.detect(
@@ -55,7 +55,7 @@ def _detect_encoding(data: bytes, report: Report) -> str:
     return encoding
 
 
-def _decode(data: bytes, encoding: str, report: Report) -> str:
+def _decode(data: bytes, encoding: str, report: ReadReport) -> str:
     try:
         text = data.decode(encoding)
     except UnicodeDecodeError as error:
@@ -75,7 +75,7 @@ def _decode(data: bytes, encoding: str, report: Report) -> str:
 class TextFile:
     """A file's text with ``\\n`` line ends. Without an ``encoding``, chardet detects one."""
 
-    def __init__(self, data: bytes, encoding: str | None, report: Report) -> None:
+    def __init__(self, data: bytes, encoding: str | None, report: ReadReport) -> None:
         self.report = report
         codec = encoding or _detect_encoding(data, report)
         # Python's csv module writes \r\r\n on Windows, files joined end to end keep their
@@ -91,7 +91,7 @@ class TextFile:
             report.note("Text looks garbled by an earlier save", number, repr(garbled[0]))
 
     @classmethod
-    def open(cls, path: Path, report: Report) -> "TextFile":
+    def open(cls, path: Path, report: ReadReport) -> "TextFile":
         return cls(read_bytes(path, report), None, report)
 
     def head(self) -> list[str]:
@@ -109,4 +109,4 @@ class TextFile:
 
 def read_text(path: Path) -> str:
     """Read a whole file, such as a config, in whatever encoding it was saved."""
-    return TextFile.open(path, Report(str(path))).text
+    return TextFile.open(path, ReadReport(str(path))).text

@@ -9,7 +9,7 @@ from corpora.corpus import ParsedCorpus
 from corpora.errors import InputError
 from corpora.formats.detection import read_text_file
 from corpora.options import ReadOptions
-from corpora.report import Report
+from corpora.report import ReadReport
 from corpora.text_file import TextFile
 
 _TAGS = {"therapy": "<CS>", "emotion": "<EMO>", "strategy": "<strategy>"}
@@ -50,7 +50,7 @@ def _encode(conversations: list[tuple[Turn, ...]], with_names: bool) -> bytes:
 
 
 def _read_back(data: bytes) -> list[tuple[Turn, ...]] | None:
-    report, options = Report(), ReadOptions()
+    report, options = ReadReport(), ReadOptions()
     try:
         raw_conversations = list(read_text_file(TextFile(data, "utf-8", report), Path(), options))
         parsed = build_conversations("", raw_conversations, options)

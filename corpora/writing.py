@@ -177,7 +177,7 @@ def write_conversations(
     """Write a file whole or not at all, and return warnings of what its format lost."""
     writer = choose_writer(path, format)
     check_target(path, overwrite=overwrite)
-    save(path, writer.encode(parsed))
+    write_user_file(path, writer.encode(parsed))
     return format_warnings(parsed, writer)
 
 
@@ -188,7 +188,7 @@ def check_target(path: Path, *, overwrite: bool) -> None:
         raise InputError(f"{path} exists. Give another name, or --force to replace it.")
 
 
-def save(path: Path, data: bytes) -> None:
+def write_user_file(path: Path, data: bytes) -> None:
     """Write a file that the user named, and report a failure as bad input."""
     try:
         with atomic_file(path) as file:

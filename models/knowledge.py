@@ -28,7 +28,7 @@ PROMPTS = {
 }
 
 
-def says_nothing(inference: str) -> bool:
+def is_empty_inference(inference: str) -> bool:
     """ATOMIC writes `none` where a relation does not apply."""
     return "".join(filter(str.isalnum, inference)).casefold() in ("", "none")
 

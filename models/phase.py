@@ -15,7 +15,7 @@ from models.schedule import Schedule
 Batch = dict[str, Any]
 Weights = dict[str, Tensor]
 # Sums that add up across batches and workers, so that a metric never depends on the sharding.
-Tallies = Counter[Any]
+MetricSums = Counter[Any]
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
@@ -61,7 +61,7 @@ class Phase(ABC):
     def loss_sums(self, batch: Batch) -> dict[str, Tensor]:
         """Each term's summed loss. Every trainable parameter must take part, as DDP requires."""
 
-    def tally(self, batch: Batch) -> Tallies:
+    def validation_sums(self, batch: Batch) -> MetricSums:
         """Score a validation batch."""
         counts = self.loss_counts(batch)
         totals: dict[Any, Any] = {}
@@ -69,7 +69,7 @@ class Phase(ABC):
             totals[term, "sum"], totals[term, "count"] = loss.item(), counts[term]
         return Counter(totals)
 
-    def metrics(self, totals: Tallies) -> dict[str, float]:
+    def metrics(self, totals: MetricSums) -> dict[str, float]:
         """Turn the sums over the whole validation set into metrics."""
         return {
             f"{term}_loss": totals[term, "sum"] / totals[term, "count"]

@@ -1,14 +1,15 @@
 """Serve models on Ray Serve: on a cluster (`warmline deploy`), or here (`warmline serve`)."""
 
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import asdict
 from typing import Any
 
 from ray import serve
 
 from corpora.errors import InputError
 from ray_jobs.cluster.connection import has_cluster, join
-from ray_jobs.entry import run_as_command
 from ray_jobs.serve.local import fit_to_memory, follow_registry, private_ray
+from ray_jobs.serve.options import DeployOptions
 from ray_jobs.serve.rollout import (
     WAIT_SECONDS,
     Address,
@@ -19,6 +20,16 @@ from ray_jobs.serve.rollout import (
 )
 from serve_apps.release import Release, find_bundles
 from serve_apps.settings import APPLICATION
+from warmline.command_line import run_script
+
+
+def deploy_or_stop(options: DeployOptions) -> dict[str, Any]:
+    """Put the champions on a cluster's Ray Serve. What is not mentioned stays as it is."""
+    if options.stop:
+        stop()
+        return {"models": []}
+    changes = asdict(options.settings)
+    return deploy(options.models, changes, options.host, options.port, options.wait)
 
 
 def deploy(
@@ -92,4 +103,4 @@ def _summary(release: Release, address: Address) -> dict[str, Any]:
 
 
 if __name__ == "__main__":
-    run_as_command("deploy")
+    run_script(deploy_or_stop)

@@ -5,19 +5,17 @@ from typing import Any
 
 from corpora.errors import InputError, did_you_mean
 from corpora.loading import load_corpus
-from ray_jobs.cluster.checks.kernels import check_kernels
-from ray_jobs.cluster.checks.node import NodeRequirements
-from ray_jobs.cluster.checks.node_checker import NodeChecker
-from ray_jobs.cluster.checks.result import HERE, CheckResult
+from ray_jobs.cluster.diagnostics import THIS_MACHINE, CheckResult, NodeRequirements, check_kernels
 from ray_jobs.cluster.memory import training_gib
-from ray_jobs.cluster.nodes import local_card
 from ray_jobs.cluster.placement import Capacity, Placement, cluster_capacity, place
 from ray_jobs.cluster.preflight import (
     CHECKPOINT_GIB,
-    SECONDS_TO_ANSWER,
+    NODE_CHECK_TIMEOUT_SECONDS,
+    NodeChecker,
     check_driver,
     training_requirements,
 )
+from ray_jobs.cluster.ray_internals import detect_gpu_type
 from ray_jobs.cluster.waiting import free_workers
 from ray_jobs.data.corpus import redact, split_sizes
 from ray_jobs.options import DoctorOptions
@@ -56,7 +54,7 @@ def run_checks(options: DoctorOptions) -> list[CheckResult]:
     if options.data:
         checks.append(_check_data(options.data, options))
     checks += check_driver(capacity, placement, options.storage, preset)
-    if capacity.private and not capacity.gpus and local_card():
+    if capacity.private and not capacity.gpus and detect_gpu_type():
         checks += [replace(each, status="warning") for each in check_kernels()]
     if placement and not capacity.private:
         writable = all(check.status == "ok" for check in checks if check.check == "storage")
@@ -65,16 +63,16 @@ def run_checks(options: DoctorOptions) -> list[CheckResult]:
             if writable
             else NodeRequirements(placement.gpu)
         )
-        checks += NodeChecker(placement, needs, SECONDS_TO_ANSWER).check_new_nodes()
+        checks += NodeChecker(placement, needs, NODE_CHECK_TIMEOUT_SECONDS).check_new_nodes()
     return checks
 
 
 def _describe(capacity: Capacity, placement: Placement, preset: str) -> list[CheckResult]:
-    where = HERE if capacity.private else "the cluster"
+    where = THIS_MACHINE if capacity.private else "the cluster"
     plan = f"A job would use the {preset} preset, on {placement}."
     workers = CheckResult("workers", "ok", plan, where)
     if not capacity.private and (free := free_workers(placement)) < placement.workers:
-        if sum(map(placement.fit, capacity.nodes)) < placement.workers:
+        if capacity.max_running_workers(placement) < placement.workers:
             later = "The autoscaler would add nodes, and the job would check them as they arrive."
             workers = replace(workers, detail=f"{plan} {later}")
         else:

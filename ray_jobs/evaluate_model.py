@@ -17,11 +17,11 @@ from warmline.command_line import run_script
 from warmline.evaluation import bertscore
 from warmline.evaluation.comparison import compare
 from warmline.evaluation.floors import floors_for
-from warmline.evaluation.outputs import Outputs
+from warmline.evaluation.outputs import OutputFolder
 from warmline.evaluation.report.attention import attention_figure
-from warmline.evaluation.report.page import report
-from warmline.evaluation.score_cache import add_bertscore, scored_by_model
-from warmline.evaluation.systems import System, from_file
+from warmline.evaluation.report.page import render_report
+from warmline.evaluation.score_cache import add_bertscore, score_with_cache
+from warmline.evaluation.systems import System, score_replies_file
 from warmline.evaluation.terminal import format_evaluation
 from warmline.evaluation.untrained import without_untrained
 from warmline.home import private_home
@@ -36,7 +36,7 @@ def evaluate(options: EvaluationOptions) -> dict[str, Any]:
     plan = plan_evaluation(options)
     name = f"evaluate-{datetime.now():%Y%m%d-%H%M%S}-{uuid4().hex[:4]}"
     folder = options.out or private_home() / "evaluations" / name
-    outputs = Outputs(folder, list(plan.bundles), options.generate, plan.inputs, options.force)
+    outputs = OutputFolder(folder, list(plan.bundles), options.generate, plan.inputs, options.force)
 
     local = not (plan.bundles or options.workers or options.accelerator)
     worker_gib = [inference_gib(bundle.folder) for bundle in plan.bundles.values()]
@@ -47,7 +47,7 @@ def evaluate(options: EvaluationOptions) -> dict[str, Any]:
             floors, notes = floors_for(
                 systems, plan.corpus, options.split, plan.language, options.seed
             )
-            generated = [each.scored for each in (*systems, *floors) if each.writes]
+            generated = [each.scored for each in (*systems, *floors) if each.has_replies]
             if options.bertscore and generated and bertscore.is_available(plan.language):
                 add_bertscore(generated, plan.language, partial(pool.score_pairs, plan.language))
     except KeyboardInterrupt:
@@ -68,7 +68,7 @@ def evaluate(options: EvaluationOptions) -> dict[str, Any]:
         if bundle.family.name == "csd"
         and (figure := attention_figure(bundle, plan.conversations, plan.ratings))
     }
-    outputs.write(systems, result, report(result, systems, attention))
+    outputs.write(systems, result, render_report(result, systems, attention))
     log.info("Wrote %s", outputs.folder)
     files_with_text = [] if plan.private else [outputs.report, *outputs.replies.values()]
     result |= {
@@ -87,11 +87,13 @@ def _score_systems(
     for name, bundle in plan.bundles.items():
         log.info("Evaluating %s, from %s", name, bundle.folder)
         scorer = partial(pool.score_conversations, bundle, options.generate, options.seed)
-        scored = scored_by_model(bundle, plan.conversations, options.generate, options.seed, scorer)
+        scored = score_with_cache(
+            bundle, plan.conversations, options.generate, options.seed, scorer
+        )
         scored = without_untrained(scored, bundle)
         systems.append(System(name, "model", plan.descriptions[name], scored))
     for name, replies in plan.files.items():
-        scored = from_file(plan.conversations, replies, name in plan.files_with_emotions)
+        scored = score_replies_file(plan.conversations, replies, name in plan.files_with_emotions)
         systems.append(System(name, "file", plan.descriptions[name], scored))
     return systems
 

@@ -45,7 +45,7 @@ def label(options: LabelOptions) -> dict[str, Any]:
 
     conversations = parsed.conversations
     for warning in content_warnings(
-        Corpus(options.file, conversations, [], []), bundle.family.name
+        Corpus(options.file, conversations, [], []), bundle.family.language
     ):
         log.warning("%s", warning)
     if parsed.licence:

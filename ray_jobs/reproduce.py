@@ -11,9 +11,9 @@ from ray_jobs.families import STEPS
 from ray_jobs.options import ReproduceOptions, TableName
 from ray_jobs.train.plan import log_once
 from warmline.command_line import run_script
+from warmline.evaluation.reproduction.formatting import latex, markdown
 from warmline.evaluation.reproduction.published import find_table
 from warmline.evaluation.reproduction.results import RowResult, table_results
-from warmline.evaluation.reproduction.typesetting import latex, markdown
 from warmline.home import private_home
 from warmline.printing import FormattedResult
 from warmline.tracking.run import Run

@@ -70,7 +70,7 @@ def prepare_csd_data(plan: Plan, corpus: Corpus) -> RecipeFactory:
         analyses=analyses,
         lexicon=lexicon,
         init=init,
-        taught=bool(plan.options.teacher),
+        distil=bool(plan.options.teacher),
     )
 
 

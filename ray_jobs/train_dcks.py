@@ -71,7 +71,7 @@ def prepare_dcks_data(plan: Plan, corpus: Corpus) -> RecipeFactory:
         inferences=inferences,
         source=plan.knowledge,
         init=plan.init.load_model() if plan.init else None,
-        taught=bool(plan.options.teacher),
+        distil=bool(plan.options.teacher),
         vocabulary=tokenizer_exchanges(corpus),
     )
 

@@ -61,7 +61,7 @@ def tiny_config(**changes):
     return config
 
 
-def tiny_recipe(conversations=CONVERSATIONS, init=None, taught=False, **changes):
+def tiny_recipe(conversations=CONVERSATIONS, init=None, distil=False, **changes):
     """Words are pairs of characters, with made-up scores."""
     analyses = {}
     for text in (turn.text for each in conversations for turn in each.turns):
@@ -71,7 +71,7 @@ def tiny_recipe(conversations=CONVERSATIONS, init=None, taught=False, **changes)
     words = sorted({word for each in analyses.values() for word in each.words})
     lexicon = Lexicon(set(words[::2]), dict.fromkeys(words[::3], 0.9))
     config = tiny_config(**changes)
-    return CsdRecipe(config, conversations, conversations, analyses, lexicon, init, taught)
+    return CsdRecipe(config, conversations, conversations, analyses, lexicon, init, distil)
 
 
 def fp32_loop(**arguments):

@@ -71,7 +71,7 @@ def tiny_config(changes=None):
     return config
 
 
-def tiny_recipe(changes=None, conversations=CONVERSATIONS, source=None, init=None, taught=False):
+def tiny_recipe(changes=None, conversations=CONVERSATIONS, source=None, init=None, distil=False):
     config, examples, source = (
         tiny_config(changes),
         exchanges(conversations),
@@ -80,7 +80,7 @@ def tiny_recipe(changes=None, conversations=CONVERSATIONS, source=None, init=Non
     utterances = utterances_of(examples)
     inferences = dict(zip(utterances, source.infer(utterances), strict=True))
     kept = source if config.knowledge.enabled else None
-    return DcksRecipe(config, examples, examples, inferences, kept, init, taught)
+    return DcksRecipe(config, examples, examples, inferences, kept, init, distil)
 
 
 @cache
@@ -97,7 +97,7 @@ def tiny_engine(cache, **query):
     from warmline.knowledge.engine import KnowledgeEngine
 
     prompts = PROMPTS["questions"]
-    model = Seq2Seq.named(RANDOM_T5, [*TEXTS, *prompts.values()])
+    model = Seq2Seq.from_name(RANDOM_T5, [*TEXTS, *prompts.values()])
     settings = QuerySettings(**{"max_tokens": 2} | query)
     return KnowledgeEngine(build_random_source(model, prompts, settings, Path(cache)))
 

@@ -10,8 +10,8 @@ import numpy as np
 from matplotlib.figure import Figure
 from optuna.distributions import CategoricalDistribution
 
-from tune_spaces.space import Stage
-from tune_spaces.trial import Trial
+from tune_spaces.space import SearchStage
+from tune_spaces.trial import TrialRecord
 
 _ORANGE, _BLUE, _GREY = "#b45309", "#1d4ed8", "#9ca3af"
 
@@ -28,7 +28,7 @@ def _svg(figure: Figure) -> str:
     return text.getvalue()[text.getvalue().index("<svg") :]
 
 
-def _line_style(trial: Trial, winner: Trial | None) -> dict[str, Any]:
+def _line_style(trial: TrialRecord, winner: TrialRecord | None) -> dict[str, Any]:
     """The winner is blue, the paper's settings are orange, and an unfinished trial is dotted."""
     linestyle = "-" if trial.status == "finished" else ":"
     if trial is not winner and trial.number != 0:
@@ -37,7 +37,9 @@ def _line_style(trial: Trial, winner: Trial | None) -> dict[str, Any]:
     return {"color": color, "linewidth": 2.2, "linestyle": linestyle, "zorder": 3}
 
 
-def parallel_coordinates(stage: Stage, trials: Sequence[Trial], winner: Trial | None) -> str:
+def parallel_coordinates(
+    stage: SearchStage, trials: Sequence[TrialRecord], winner: TrialRecord | None
+) -> str:
     """Draw a line for each trial. An unfinished trial's line stops short of the score's axis."""
     # Each axis has its name, the trials' positions along it, and their values.
     columns: list[tuple[str, list[float], list[Any]]] = []
@@ -74,7 +76,9 @@ def parallel_coordinates(stage: Stage, trials: Sequence[Trial], winner: Trial | 
     return _svg(figure)
 
 
-def learning_curves(stage: Stage, trials: Sequence[Trial], winner: Trial | None) -> str:
+def learning_curves(
+    stage: SearchStage, trials: Sequence[TrialRecord], winner: TrialRecord | None
+) -> str:
     figure = Figure(figsize=(5, 3.2))
     axes = figure.subplots()
     for trial in trials:

@@ -26,7 +26,7 @@ class Objective:
         scores = [score for score in map(self.of_phase, phases.values()) if score is not None]
         return fmean(scores) if scores else None
 
-    def merit(self, score: float) -> float:
+    def signed_score(self, score: float) -> float:
         """Negate the score if lower is better, so that the result can always be maximised."""
         return score if self.higher_is_better else -score
 

@@ -4,9 +4,9 @@ from collections.abc import Iterable, Sequence
 from html import escape
 
 from tune_spaces.figures import format_value, importance_bars, learning_curves, parallel_coordinates
-from tune_spaces.history import importances
-from tune_spaces.space import Stage
-from tune_spaces.trial import Trial, best_of
+from tune_spaces.optuna_study import importances
+from tune_spaces.space import SearchStage
+from tune_spaces.trial import TrialRecord, best_trial
 
 _STYLE = """
 body { font: 16px/1.5 system-ui, sans-serif; max-width: 64rem; margin: 2rem auto; padding: 0 1rem }
@@ -18,9 +18,9 @@ svg { max-width: 100%; height: auto }
 """
 
 
-def stage_summary(stage: Stage, trials: Sequence[Trial]) -> str:
+def stage_summary(stage: SearchStage, trials: Sequence[TrialRecord]) -> str:
     """Say in one sentence what the stage gained over the paper's settings."""
-    winner = best_of(stage, trials)
+    winner = best_trial(stage, trials)
     paper = next((t for t in trials if t.stage == stage.name and t.number == 0), None)
     if winner is None or winner.score is None:
         return "No trial was scored."
@@ -40,11 +40,11 @@ def _table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
     return f"<table>{line('th', header)}{''.join(line('td', row) for row in rows)}</table>"
 
 
-def _section(stage: Stage, all_trials: Sequence[Trial]) -> str:
+def _section(stage: SearchStage, all_trials: Sequence[TrialRecord]) -> str:
     trials = sorted(
         (t for t in all_trials if t.stage == stage.name), key=lambda trial: trial.number
     )
-    winner, importance = best_of(stage, trials), importances(stage, trials)
+    winner, importance = best_trial(stage, trials), importances(stage, trials)
     direction = "Higher" if stage.objective.higher_is_better else "Lower"
     settings = [
         (n, trials[0].values[n], winner.values[n] if winner else "") for n in stage.parameters
@@ -65,7 +65,9 @@ The objective is {escape(stage.objective.description)}. {direction} is better.</
 {importance_bars(importance) if importance else too_few}</div>"""
 
 
-def report(title: str, facts: str, stages: Sequence[Stage], trials: Sequence[Trial]) -> str:
+def render_sweep_report(
+    title: str, facts: str, stages: Sequence[SearchStage], trials: Sequence[TrialRecord]
+) -> str:
     started = [stage for stage in stages if any(trial.stage == stage.name for trial in trials)]
     return f"""<!doctype html>
 <html lang="en"><head><meta charset="utf-8"><title>{escape(title)}</title>

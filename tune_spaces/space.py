@@ -31,7 +31,7 @@ class Hyperparameter:
 
 
 @dataclass(frozen=True)
-class Stage:
+class SearchStage:
     name: str
     objective: Objective
     phases: tuple[str, ...]
@@ -43,13 +43,13 @@ class Stage:
     def distributions(self) -> dict[str, BaseDistribution]:
         return {name: parameter.distribution for name, parameter in self.parameters.items()}
 
-    def within(self, phases: Sequence[str]) -> "Stage":
+    def within(self, phases: Sequence[str]) -> "SearchStage":
         """Keep only these ``phases``, and drop the parameters that need another phase."""
         kept = {n: p for n, p in self.parameters.items() if p.needs is None or p.needs in phases}
         return replace(self, phases=tuple(p for p in self.phases if p in phases), parameters=kept)
 
 
-def elements(settings: Mapping[str, Any]) -> Values:
+def expand_lists(settings: Mapping[str, Any]) -> Values:
     """Give each item of a list its own key, so that it can be swept alone."""
     values: Values = {}
     for key, value in settings.items():
@@ -65,11 +65,11 @@ def load_space(
     file: Path | None,
     settings: Mapping[str, Any],
     check: Callable[[Values], object],
-) -> list[Stage]:
+) -> list[SearchStage]:
     """``check`` raises ``InputError`` for values that the model would refuse."""
     built_in = read_yaml(Path(__file__).with_name(f"{family}.yaml"))
     changes = read_yaml(file) if file else {}
-    replacing, current = changes.pop("replace", False) is True, elements(settings)
+    replacing, current = changes.pop("replace", False) is True, expand_lists(settings)
     for name, ranges in changes.items():
         if name not in built_in:
             raise InputError(
@@ -97,7 +97,7 @@ def load_space(
             except (ValueError, TypeError) as error:
                 raise InputError(f"{file or 'The search space'}: {name}: {key}: {error}") from None
         objective, phases = OBJECTIVES[stage["objective"]], tuple(stage["phases"])
-        stages.append(Stage(name, objective, phases, stage["scored_by"], parameters))
+        stages.append(SearchStage(name, objective, phases, stage["scored_by"], parameters))
     if not any(stage.parameters for stage in stages):
         raise InputError(f"{file} leaves nothing to sweep.")
     return stages

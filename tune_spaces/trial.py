@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
-from tune_spaces.space import Stage
+from tune_spaces.space import SearchStage
 
 
 @dataclass
-class Trial:
+class TrialRecord:
     stage: str
     number: int  # Trials are numbered within their stage, and trial 0 has the paper's settings.
     values: dict[str, Any]
@@ -29,11 +29,13 @@ class Trial:
         return self.curve[-1][1] if self.curve else None
 
 
-def best_of(stage: Stage, trials: Sequence[Trial]) -> Trial | None:
+def best_trial(stage: SearchStage, trials: Sequence[TrialRecord]) -> TrialRecord | None:
     """Return the stage's best finished trial. The earlier wins a tie, which favours the paper."""
     finished = [t for t in trials if t.stage == stage.name and t.status == "finished"]
 
-    def rank(trial: Trial) -> tuple[float, int]:
-        return 0 if trial.score is None else stage.objective.merit(trial.score), -trial.number
+    def rank(trial: TrialRecord) -> tuple[float, int]:
+        return 0 if trial.score is None else stage.objective.signed_score(
+            trial.score
+        ), -trial.number
 
     return max(finished, key=rank, default=None)

@@ -18,7 +18,7 @@ from typing import Annotated, Any, get_args, get_origin
 from typer import Exit, Typer
 
 from corpora.errors import InputError
-from warmline.fault import Fault
+from warmline.errors import Fault
 from warmline.printing import AsJson, FormattedResult, print_result
 
 JobFunction = Callable[..., Mapping[str, Any]]

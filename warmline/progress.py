@@ -13,7 +13,7 @@ def duration(seconds: float) -> str:
     return f"{seconds / 60:.0f} min" if seconds < 5400 else f"{seconds / 3600:.1f} h"
 
 
-class Throttle:
+class LogInterval:
     """Says when it is time to log another line of progress."""
 
     def __init__(self) -> None:
@@ -31,7 +31,7 @@ class ProgressLog:
 
     def __init__(self, task: str, total: int, unit: str) -> None:
         self._task, self._total = task, total
-        self._done, self._started, self._throttle = 0, time.monotonic(), Throttle()
+        self._done, self._started, self._throttle = 0, time.monotonic(), LogInterval()
         log.info("%s: %s %s", task, f"{total:,}", unit)
 
     def advance(self, amount: int) -> None:

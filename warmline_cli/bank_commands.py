@@ -8,8 +8,8 @@ from typer import Argument, Option, Typer
 
 from corpora.errors import InputError
 from corpora.files import scratch_folder
+from warmline.printing import AsJson, print_result
 from warmline_cli.chat_command import Model, warn
-from warmline_cli.printing import AsJson, print_result
 
 if TYPE_CHECKING:
     from warmline.bundle.bundle import Bundle
@@ -27,14 +27,14 @@ def export_bank(
     as_json: AsJson = False,
 ) -> None:
     """Write a model's bank as a workbook to review."""
-    from corpora.writing import check_target, save
+    from corpora.writing import check_target, write_user_file
     from warmline.listener.bank_workbook import review_workbook
 
     if file.suffix.lower() != ".xlsx":
         raise InputError(f"{file} would be an Excel workbook, so its name must end in .xlsx.")
     check_target(file, overwrite=force)
     _, current = _open_bank(model)
-    save(file, review_workbook(current.entries))
+    write_user_file(file, review_workbook(current.entries))
     print_result({"file": str(file), **_counts(current), "left_out": current.left_out}, as_json)
 
 

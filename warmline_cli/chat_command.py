@@ -9,7 +9,7 @@ from typer import Argument, Option
 
 from corpora.conversation import Turn
 from corpora.errors import InputError
-from warmline_cli.printing import AsJson, inert, print_json
+from warmline.printing import AsJson, inert, print_json
 
 if TYPE_CHECKING:
     from warmline.listener.reply import Reply

@@ -7,7 +7,7 @@ from typing import Annotated
 from typer import Argument, Option, Typer
 
 from corpora.errors import InputError
-from warmline_cli.printing import AsJson, print_result
+from warmline.printing import AsJson, print_result
 
 cluster = Typer(help="Run a Ray cluster for `ray job submit`.", no_args_is_help=True)
 
@@ -43,16 +43,15 @@ def start(
     """Start a head on this machine. Without --host, no other machine can reach it."""
     if autoscaling_config and not host:
         raise InputError("--autoscaling-config needs --host.")
-    from ray_jobs.cluster import lab, local
     from ray_jobs.cluster.environment import environment_variables
-    from ray_jobs.cluster.launch import Ports
+    from ray_jobs.cluster.launch import Ports, start_local_head, start_network_head
 
     ports = Ports(port, dashboard_port, mlflow_port)
     if host:
-        started = lab.start_head(host, storage, ports, cpus, autoscaling_config)
+        started = start_network_head(host, storage, ports, cpus, autoscaling_config)
     else:
         with environment_variables({"WARMLINE_STORAGE": storage} if storage else {}):
-            started = local.start_head(ports, cpus)
+            started = start_local_head(ports, cpus)
     print_result(started, as_json)
 
 
@@ -67,8 +66,8 @@ def join(
     as_json: AsJson = False,
 ) -> None:
     """Make this machine a worker of another's head, with its CPUs and its GPUs."""
-    from ray_jobs.cluster.access import validate_token
-    from ray_jobs.cluster.lab import join_head
+    from ray_jobs.cluster.launch import join_head
+    from ray_jobs.cluster.tokens import validate_token
 
     token = validate_token(sys.stdin.read(), "Standard input") if token_stdin else None
     print_result(join_head(head, token, cpus), as_json)
@@ -77,6 +76,6 @@ def join(
 @cluster.command()
 def stop(as_json: AsJson = False) -> None:
     """Stop what `start` or `join` started on this machine, and no other Ray."""
-    from ray_jobs.cluster.local import stop
+    from ray_jobs.cluster.launch import stop
 
     print_result({"stopped": stop()}, as_json)

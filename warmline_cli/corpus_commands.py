@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from corpora.errors import InputError, did_you_mean
 from ray_jobs.options import Reading
 from warmline.command_line import expand_options
 from warmline.home import corpora_dir, private_home
@@ -25,7 +26,7 @@ def inspect(
     data: Data,
     reading: Reading,
     model: Annotated[
-        str | None, typer.Option(metavar="csd|dcks", help="Check that the language suits it.")
+        str | None, typer.Option(metavar="FAMILY", help="Check that the language suits it.")
     ] = None,
     as_json: AsJson = False,
 ) -> None:
@@ -33,9 +34,14 @@ def inspect(
     from corpora.health import corpus_warnings
     from corpora.loading import load_corpus
     from corpora.statistics import describe
+    from warmline.bundle.families import FAMILIES
 
+    languages = {name: family.language for name, family in FAMILIES.items() if family.replies}
+    if model and model not in languages:
+        hint = did_you_mean(model, languages)
+        raise InputError(f"{model!r} is not a model family.{hint} Give {' or '.join(languages)}.")
     corpus = load_corpus(data, reading, fetched=corpora_dir())
-    warnings = corpus_warnings(corpus, model)
+    warnings = corpus_warnings(corpus, languages[model] if model else None)
     figures = {split: describe(part) for split, part in corpus.splits.items()}
     figures["all"] = describe([*corpus.train, *corpus.valid, *corpus.test])
     print_notices("note", corpus.notes)

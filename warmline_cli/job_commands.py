@@ -130,13 +130,9 @@ def doctor(options: DoctorOptions) -> dict[str, Any]:
 @job_command
 def deploy(options: DeployOptions) -> dict[str, Any]:
     """Put the champions on a cluster's Ray Serve. What is not mentioned stays as it is."""
-    from ray_jobs import deploy as job
+    from ray_jobs.deploy import deploy_or_stop
 
-    if options.stop:
-        job.stop()
-        return {"models": []}
-    settings = asdict(options.settings)
-    return job.deploy(options.models, settings, options.host, options.port, options.wait)
+    return deploy_or_stop(options)
 
 
 @expand_options

@@ -58,11 +58,19 @@ def sheets(
 ) -> None:
     """Write a shuffled workbook for each rater, and a key that only you keep."""
     from corpora.loading import load_corpus
-    from warmline.evaluation.rating.blank_sheets import check_output_paths, key_beside, write_study
-    from warmline.evaluation.rating.study import StudyDesign, blinding_warnings, draw_study
-    from warmline.evaluation.rating.systems import read_systems
+    from warmline.evaluation.rating.blank_sheets import (
+        check_output_paths,
+        default_key_file,
+        write_study,
+    )
+    from warmline.evaluation.rating.study import (
+        StudyDesign,
+        blinding_warnings,
+        draw_study,
+        read_systems,
+    )
 
-    key_file = key or key_beside(folder)
+    key_file = key or default_key_file(folder)
     check_output_paths(folder, key_file)
     corpus = load_corpus(data, reading, fetched=corpora_dir())
     print_notices("note", corpus.notes)
@@ -95,14 +103,14 @@ def score(
     as_json: AsJson = False,
 ) -> None:
     """Give means, wins, losses and ties, a sign test and Fleiss' kappa."""
-    from warmline.evaluation.rating.filled_sheets import read_filled
-    from warmline.evaluation.rating.key import Key
-    from warmline.evaluation.rating.results import results_of
+    from warmline.evaluation.rating.filled_sheets import read_filled_sheets
+    from warmline.evaluation.rating.key import StudyKey
+    from warmline.evaluation.rating.results import study_results
     from warmline.evaluation.rating.terminal import format_ratings
 
-    study = Key.load(key)
-    filled, notes = read_filled(study, workbooks)
-    result = results_of(study, filled)
+    study = StudyKey.load(key)
+    filled, notes = read_filled_sheets(study, workbooks)
+    result = study_results(study, filled)
     print_notices("note", notes)
     warnings = [f"There is no sheet from rater {rater}." for rater in result["missing_raters"]]
     for sheet in result["raters"]:

@@ -10,9 +10,9 @@ from corpora.errors import InputError
 from corpora.files import atomic_folder
 from warmline.bundle.bundle import Bundle
 from warmline.bundle.families import FAMILIES
+from warmline.printing import AsJson, print_json, print_result
 from warmline.reference import find_bundle, find_version
 from warmline_cli.chat_command import Model
-from warmline_cli.printing import AsJson, print_json, print_result
 
 _HEADLINE_METRICS = ("/perplexity", "/bits_per_character", "/bleu_2", "_accuracy")
 

@@ -47,22 +47,23 @@ class KnowledgeStageWorkload(TimedWorkload):
         self.enter_context(ray_session(self.placement.cpus))
         query = random_models.query_settings(options)
         source = build_source(options.scratch / "comet", PROMPTS["questions"], query)
-        self.stage = knowledge_stage(KnowledgeEngine(source), options.device)
+        self.engine = KnowledgeEngine(source)
+        self.cache = knowledge_stage(self.engine, options.device).folder
         conversations("dcks", options.data)  # cached now, so that no round pays for it
 
     def run(self, round_number: int) -> float:
-        from ray_jobs.data.knowledge import prepare_knowledge
+        from ray_jobs.data.knowledge import infer_knowledge
 
-        for shard in self.stage.folder.glob("*.parquet"):
+        for shard in self.cache.glob("*.parquet"):
             shard.unlink()
         utterances = _utterances(self.options, round_number)
-        return len(prepare_knowledge(self.stage, utterances, self.placement)) * len(RELATIONS)
+        return len(infer_knowledge(self.engine, utterances, self.placement)) * len(RELATIONS)
 
 
 class GenerateWorkload(TimedWorkload):
     def __init__(self, options: BenchmarkOptions) -> None:
         super().__init__()
-        self.options, self.comet = options, Seq2Seq.named(str(options.scratch / "comet"))
+        self.options, self.comet = options, Seq2Seq.from_name(str(options.scratch / "comet"))
         self.comet.module.to(options.device)
 
     def run(self, round_number: int) -> float:

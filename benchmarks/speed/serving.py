@@ -154,7 +154,7 @@ class BaselineServer(ReplyWorkload):
         if family == "csd":
             self.reply = partial(baseline_csd.reply, bundle.load_model(options.device))
         else:
-            comet = Seq2Seq.named(str(options.scratch / "comet"))
+            comet = Seq2Seq.from_name(str(options.scratch / "comet"))
             comet.module.to(options.device)
             model = DcksResponder.load(bundle.model_folder, None, options.device)
             self.reply = partial(BaselineDcks(model).reply, comet=comet, query=random_models.QUERY)

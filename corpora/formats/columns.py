@@ -10,7 +10,7 @@ from corpora.errors import did_you_mean
 from corpora.formats.delimited import ESCAPED_COLUMN, Row
 from corpora.labels import LABEL_NAMES
 from corpora.options import ReadOptions
-from corpora.report import Report, excerpt
+from corpora.report import ReadReport, excerpt
 from corpora.roles import OTHER_ROLE, QUESTION_ANSWER_WORDS, name_key, named_roles, role_word
 from corpora.spelling import fold, look_up, spellings
 
@@ -112,7 +112,7 @@ def candidate_columns(cells: Sequence[str], named: Mapping[str, str]) -> dict[st
     return candidates
 
 
-def map_columns(header: list[str], options: ReadOptions, report: Report) -> ColumnMap:
+def map_columns(header: list[str], options: ReadOptions, report: ReadReport) -> ColumnMap:
     """Give each field its one column, or raise an error that lists the columns."""
     names = list(filter(None, header))
     listed = f"The columns found: {', '.join(excerpt(name)[1:-1] for name in names[:30])}."

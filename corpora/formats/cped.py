@@ -7,7 +7,7 @@ from corpora.formats.delimited import Row
 from corpora.options import ReadOptions
 from corpora.public import CPED
 from corpora.raw_conversation import UNNAMED, RawConversation, RawTurn, join_text
-from corpora.report import Report, excerpt
+from corpora.report import ReadReport, excerpt
 from corpora.roles import name_key, named_roles
 from corpora.spelling import fold, spellings
 
@@ -41,7 +41,7 @@ def is_cped(header: list[str]) -> bool:
 
 
 def read_cped(
-    header: list[str], rows: Iterable[Row], options: ReadOptions, report: Report
+    header: list[str], rows: Iterable[Row], options: ReadOptions, report: ReadReport
 ) -> Iterator[RawConversation]:
     if not is_cped(header):
         raise report.error("CPED has the columns Dialogue_ID, Speaker, Emotion, DA and Utterance.")
@@ -77,7 +77,7 @@ def read_cped(
         yield RawConversation(report, turns, dialogue_id, licence=licence)
 
 
-def _labels(emotion: str, act: str, report: Report, number: int) -> dict[str, str]:
+def _labels(emotion: str, act: str, report: ReadReport, number: int) -> dict[str, str]:
     labels = {}
     for name, value, mapping in (("emotion", emotion, _EMOTIONS), ("strategy", act, _STRATEGIES)):
         if fold(value) in mapping:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from corpora.public import XDAILYDIALOG
 from corpora.raw_conversation import UNNAMED, RawConversation, RawTurn
-from corpora.report import Report, excerpt
+from corpora.report import ReadReport, excerpt
 from corpora.text_file import TextFile
 
 END_OF_UTTERANCE = "__eou__"
@@ -51,7 +51,7 @@ def _split_fields(line: str) -> list[str]:
 
 
 def dailydialog_conversation(
-    texts: list[str], acts: list[str], emotions: list[str], report: Report, number: int
+    texts: list[str], acts: list[str], emotions: list[str], report: ReadReport, number: int
 ) -> RawConversation:
     turns = [RawTurn(number, UNNAMED[index % 2], text) for index, text in enumerate(texts)]
     for name, kind, codes, mapping in (
@@ -70,7 +70,7 @@ def dailydialog_conversation(
     return RawConversation(report, turns, licence=XDAILYDIALOG.licence)
 
 
-def _read_label_file(path: Path, kind: str, report: Report) -> dict[int, str]:
+def _read_label_file(path: Path, kind: str, report: ReadReport) -> dict[int, str]:
     match = re.fullmatch(r"dialogues(?:_text|(_\w+))\.txt", path.name)
     label_file = path.with_name(f"dialogues_{kind}{match[1] or ''}.txt") if match else None
     if label_file is None or not label_file.is_file():

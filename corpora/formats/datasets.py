@@ -7,19 +7,21 @@ from typing import Any
 from corpora.formats.records import read_records
 from corpora.options import ReadOptions
 from corpora.raw_conversation import RawConversation
-from corpora.report import Report
+from corpora.report import ReadReport
 from corpora.split_names import split_word
 from corpora.text_file import check_size
 
 HUB_PREFIX = "hf:"
 
 
-def read_parquet(data: bytes, options: ReadOptions, report: Report) -> Iterator[RawConversation]:
+def read_parquet(
+    data: bytes, options: ReadOptions, report: ReadReport
+) -> Iterator[RawConversation]:
     report = report.within(report.place, "row")
     return read_records(enumerate(_parquet_records(data, report), 1), options, report)
 
 
-def _parquet_records(data: bytes, report: Report) -> Iterator[dict[str, Any]]:
+def _parquet_records(data: bytes, report: ReadReport) -> Iterator[dict[str, Any]]:
     import pyarrow
     from pyarrow.parquet import ParquetFile
 
@@ -33,7 +35,7 @@ def _parquet_records(data: bytes, report: Report) -> Iterator[dict[str, Any]]:
         raise report.error(f"the file is damaged or is not Parquet: {error}") from error
 
 
-def read_hub(address: str, options: ReadOptions, report: Report) -> Iterator[RawConversation]:
+def read_hub(address: str, options: ReadOptions, report: ReadReport) -> Iterator[RawConversation]:
     """Read ``hf:NAME`` or ``hf:NAME:CONFIG``, keeping the dataset's own splits if it has some."""
     from datasets import load_dataset
 

@@ -19,7 +19,7 @@ from corpora.formats.transcript import read_transcript
 from corpora.formats.workbook import read_workbook
 from corpora.options import ReadOptions
 from corpora.raw_conversation import RawConversation
-from corpora.report import Report
+from corpora.report import ReadReport
 from corpora.roles import role_word
 from corpora.text_file import TextFile, read_bytes
 
@@ -52,7 +52,7 @@ def check_options(options: ReadOptions) -> None:
             raise InputError(f"--column {field}=… names no field.{hint}")
 
 
-def read_file(path: Path, options: ReadOptions, report: Report) -> Iterator[RawConversation]:
+def read_file(path: Path, options: ReadOptions, report: ReadReport) -> Iterator[RawConversation]:
     data = read_bytes(path, report)
     for signature, kind in _UNREADABLE_SIGNATURES.items():
         if data.startswith(signature):

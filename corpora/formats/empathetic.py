@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 
 from corpora.formats.delimited import Row
 from corpora.raw_conversation import UNNAMED, RawConversation, RawTurn
-from corpora.report import Report, excerpt
+from corpora.report import ReadReport, excerpt
 from corpora.spelling import fold
 
 _COLUMNS = ("convid", "utteranceidx", "context", "utterance")
@@ -17,7 +17,7 @@ def is_empathetic(header: list[str]) -> bool:
 
 
 def read_empathetic(
-    header: list[str], rows: Iterable[Row], report: Report
+    header: list[str], rows: Iterable[Row], report: ReadReport
 ) -> Iterator[RawConversation]:
     if not is_empathetic(header):
         raise report.error("expected the columns conv_id, utterance_idx, context and utterance.")

@@ -11,7 +11,7 @@ from corpora.formats.line_patterns import (
     is_visit_heading,
 )
 from corpora.formats.transcript_lines import DIVIDER_GAP, TranscriptLine
-from corpora.report import Report, excerpt
+from corpora.report import ReadReport, excerpt
 from corpora.roles import name_key, role_from_title, role_word
 
 _OPENING_FIELDS = {"date", "日期", "name", "姓名"}
@@ -24,7 +24,7 @@ _NEXT_FIELD = re.compile(r"[\s/|,，;；]+(\w{1,12})[:：]")
 
 
 def drop_fields(
-    lines: list[TranscriptLine], named: Collection[str], report: Report
+    lines: list[TranscriptLine], named: Collection[str], report: ReadReport
 ) -> list[TranscriptLine]:
     """Drop fields such as ``Room: 12``. A date, or a form about someone, starts a conversation."""
     form = _form_lines(lines, named)
@@ -45,7 +45,7 @@ def drop_fields(
     return kept
 
 
-def drop_times(lines: list[TranscriptLine], report: Report) -> list[TranscriptLine]:
+def drop_times(lines: list[TranscriptLine], report: ReadReport) -> list[TranscriptLine]:
     """Drop lines that hold only a time, a date or a visit's number. The last two are dividers."""
     has_names = any(line.name for line in lines)
     has_several = sum(is_clock(line.text) or is_date(line.text) for line in lines) > 1

@@ -8,7 +8,7 @@ from typing import Any
 from corpora.formats.records import read_records
 from corpora.options import ReadOptions
 from corpora.raw_conversation import RawConversation
-from corpora.report import Report, excerpt
+from corpora.report import ReadReport, excerpt
 from corpora.text_file import TextFile
 
 # This matches the start of JSON, and not a transcript's [10:02] or [Nurse].
@@ -39,11 +39,11 @@ def read_json(file: TextFile, options: ReadOptions) -> Iterator[RawConversation]
 def _json_lines(file: TextFile, title_count: int) -> Iterator[tuple[int, Any]]:
     for number, line in file.lines():
         if number > title_count and line.strip() and not _COMMENT.match(line):
-            with file.report.carrying_on():
+            with file.report.collect_errors():
                 yield number, _parse(line.strip().removesuffix(","), file.report, number)
 
 
-def _parse(text: str, report: Report, first_line: int) -> Any:
+def _parse(text: str, report: ReadReport, first_line: int) -> Any:
     try:
         return _DECODER.decode(text.rstrip())
     except json.JSONDecodeError as error:

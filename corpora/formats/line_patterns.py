@@ -3,7 +3,7 @@
 import re
 
 from corpora.labels import LABEL_NAMES, read_labels
-from corpora.report import Report, excerpt
+from corpora.report import ReadReport, excerpt
 from corpora.spelling import fold, simplified
 
 _TAG = re.compile(r"[<＜]([^<>＜＞]{1,24})[>＞]")
@@ -70,7 +70,7 @@ def label_tags(line: str) -> list[re.Match[str]]:
     return [tag for tag in _TAG.finditer(line) if fold(tag[1]) in LABEL_NAMES]
 
 
-def split_tags(line: str, report: Report, number: int) -> tuple[str, dict[str, str] | None]:
+def split_tags(line: str, report: ReadReport, number: int) -> tuple[str, dict[str, str] | None]:
     """Return the text and its labels, which are None when the line has no tags."""
     tags = label_tags(line)
     if not tags:

@@ -11,7 +11,7 @@ from corpora.formats.table import read_table
 from corpora.labels import LABEL_NAMES, read_labels
 from corpora.options import ReadOptions
 from corpora.raw_conversation import UNNAMED, RawConversation, RawTurn, join_text
-from corpora.report import Report, excerpt
+from corpora.report import ReadReport, excerpt
 from corpora.spelling import fold, spellings
 from corpora.split_names import read_split, split_of_name
 
@@ -45,7 +45,7 @@ def _turns_of(record: Any) -> list[Any] | None:
 
 
 def read_records(
-    records: Iterable[tuple[int, Any]], options: ReadOptions, report: Report
+    records: Iterable[tuple[int, Any]], options: ReadOptions, report: ReadReport
 ) -> Iterator[RawConversation]:
     """Read numbered records. The first shows whether they are conversations or a table's rows."""
     rest = _unwrapped(records, report)
@@ -57,7 +57,7 @@ def read_records(
     return _conversations(records, options, report)
 
 
-def _unwrapped(records: Iterable[tuple[int, Any]], report: Report) -> Iterator[tuple[int, Any]]:
+def _unwrapped(records: Iterable[tuple[int, Any]], report: ReadReport) -> Iterator[tuple[int, Any]]:
     """Open wrappers such as ``{"data": [...]}`` and ``{"train": [...], "test": [...]}``."""
     for number, record in records:
         parts = {
@@ -75,7 +75,7 @@ def _unwrapped(records: Iterable[tuple[int, Any]], report: Report) -> Iterator[t
                 yield number, {"split": split} | item if split and isinstance(item, dict) else item
 
 
-def _as_rows(records: list[tuple[int, Any]], report: Report) -> Iterator[Row]:
+def _as_rows(records: list[tuple[int, Any]], report: ReadReport) -> Iterator[Row]:
     keys = {key: None for _, record in records if isinstance(record, dict) for key in record}
     yield records[0][0], list(keys)
     for number, record in records:
@@ -86,7 +86,7 @@ def _as_rows(records: list[tuple[int, Any]], report: Report) -> Iterator[Row]:
 
 
 def _conversations(
-    records: Iterable[tuple[int, Any]], options: ReadOptions, report: Report
+    records: Iterable[tuple[int, Any]], options: ReadOptions, report: ReadReport
 ) -> Iterator[RawConversation]:
     turn_keys = {key: name for key, name in _TURN_KEYS.items() if name not in options.columns}
     turn_keys |= {fold(key): name for name, key in options.columns.items()}
@@ -134,7 +134,7 @@ def _fields(record: dict[str, Any], known: dict[str, str], unused: set[str]) -> 
     return fields
 
 
-def _scalar(fields: dict[str, Any], name: str, report: Report, number: int) -> str | None:
+def _scalar(fields: dict[str, Any], name: str, report: ReadReport, number: int) -> str | None:
     value = fields.get(name)
     if isinstance(value, dict | list):
         report.problem(f'"{name}" should be one word or number, not {excerpt(str(value))}.', number)
@@ -144,7 +144,7 @@ def _scalar(fields: dict[str, Any], name: str, report: Report, number: int) -> s
     return None
 
 
-def _raw_turn(turn: dict[str, Any], index: int, report: Report, number: int) -> RawTurn | None:
+def _raw_turn(turn: dict[str, Any], index: int, report: ReadReport, number: int) -> RawTurn | None:
     role, text = _scalar(turn, "role", report, number), turn.get("text")
     if isinstance(text, list):
         parts = [part.get("text") if isinstance(part, dict) else part for part in text]

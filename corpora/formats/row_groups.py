@@ -8,7 +8,7 @@ from operator import eq, lt
 from typing import NamedTuple
 
 from corpora.formats.columns import ColumnMap
-from corpora.report import Report
+from corpora.report import ReadReport
 
 
 class SpeechRow(NamedTuple):
@@ -24,7 +24,7 @@ RowGroup = tuple[str | None, list[SpeechRow]]
 _NUMBER = re.compile(r"\d{1,15}(\.\d+)?")
 
 
-def group_rows(rows: list[SpeechRow], columns: ColumnMap, report: Report) -> list[RowGroup]:
+def group_rows(rows: list[SpeechRow], columns: ColumnMap, report: ReadReport) -> list[RowGroup]:
     fields = columns.positions.keys()
     has_gaps = any(row.gap for row in rows[1:])
     if not has_gaps and not fields & {"conversation", "text", "turn"}:
@@ -85,7 +85,7 @@ def _repeated_roles(turns: list[tuple[float, str]], continues: Callable[..., boo
     return sum(role == next_role and continues(a, b) for (a, role), (b, next_role) in pairs)
 
 
-def _group_by_id(rows: list[SpeechRow], report: Report) -> list[RowGroup]:
+def _group_by_id(rows: list[SpeechRow], report: ReadReport) -> list[RowGroup]:
     groups: dict[str | None, list[SpeechRow]] = {}
     previous = None
     for row in rows:
@@ -120,7 +120,7 @@ def _turn_number(row: SpeechRow) -> float | None:
     return float(turn) if _NUMBER.fullmatch(turn) else None
 
 
-def in_turn_order(rows: list[SpeechRow], report: Report) -> list[SpeechRow]:
+def in_turn_order(rows: list[SpeechRow], report: ReadReport) -> list[SpeechRow]:
     """Restore the order of turns, as a reviewer may have sorted the sheet by confidence."""
     turns = [turn for row in rows if (turn := _turn_number(row)) is not None]
     if turns == sorted(turns):

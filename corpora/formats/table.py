@@ -24,7 +24,7 @@ from corpora.formats.transcript_lines import find_participants
 from corpora.labels import is_missing, known_label, read_labels
 from corpora.options import ReadOptions
 from corpora.raw_conversation import UNNAMED, RawConversation, RawTurn
-from corpora.report import Report, excerpt
+from corpora.report import ReadReport, excerpt
 from corpora.roles import name_key, named_roles, role_word
 from corpora.spelling import fold
 from corpora.split_names import read_split
@@ -39,7 +39,7 @@ class MergedValue(str):
 
 
 def read_table(
-    rows: Iterable[Row], options: ReadOptions, report: Report
+    rows: Iterable[Row], options: ReadOptions, report: ReadReport
 ) -> Iterator[RawConversation]:
     rest = dropwhile(lambda row: not any(map(str.strip, row[1])), rows)
     top = list(islice(rest, MAX_ROWS_TO_HEADER + 1))
@@ -73,7 +73,7 @@ def _speech_rows(
     header: list[str],
     positions: dict[str, int],
     usual_length: int,
-    report: Report,
+    report: ReadReport,
 ) -> Iterator[SpeechRow]:
     width = 1 + max([*positions.values(), *(index for index, name in enumerate(header) if name)])
     speech_fields = [field for field in ("text", "speaker", "listener") if field in positions]
@@ -115,7 +115,7 @@ def _speech_rows(
 
 
 def _conversations(
-    rows: list[SpeechRow], columns: ColumnMap, options: ReadOptions, report: Report
+    rows: list[SpeechRow], columns: ColumnMap, options: ReadOptions, report: ReadReport
 ) -> Iterator[RawConversation]:
     """Yield the conversations. This empties ``rows``, so that memory holds only one copy."""
     fields = columns.positions.keys()
@@ -159,7 +159,7 @@ def _has_free_emotions(groups: list[RowGroup]) -> bool:
     return not all(get_close_matches(word.title(), LABELS["emotion"], 1, 0.75) for word in unknown)
 
 
-def _common_value(rows: list[SpeechRow], field: str, report: Report) -> str | None:
+def _common_value(rows: list[SpeechRow], field: str, report: ReadReport) -> str | None:
     values = {row.cells[field]: row.number for row in rows if row.cells.get(field)}
     if len(values) > 1:
         listed = " and ".join(map(excerpt, list(values)[:2]))
@@ -168,7 +168,7 @@ def _common_value(rows: list[SpeechRow], field: str, report: Report) -> str | No
 
 
 def _raw_turns(
-    rows: list[SpeechRow], columns: ColumnMap, people: set[str], report: Report
+    rows: list[SpeechRow], columns: ColumnMap, people: set[str], report: ReadReport
 ) -> Iterator[RawTurn]:
     name = ""
     has_names_in_text = bool(people) and any(
@@ -217,7 +217,7 @@ def _contains_rows(text: str) -> bool:
     return any(any(map(role_word, row[:-1][:3])) for row in rows)
 
 
-def _model_labelled(cells: dict[str, str], report: Report, number: int) -> tuple[str, ...]:
+def _model_labelled(cells: dict[str, str], report: ReadReport, number: int) -> tuple[str, ...]:
     """Return the names of the row's labels that a model gave and nobody has reviewed."""
     names, reviewed = cells.get("model_labelled", "").lower(), cells.get("reviewed", "")
     answer = fold(reviewed) or reviewed

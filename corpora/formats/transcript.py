@@ -15,12 +15,12 @@ from corpora.formats.transcript_lines import (
 )
 from corpora.options import ReadOptions
 from corpora.raw_conversation import UNNAMED, RawConversation, RawTurn, join_text
-from corpora.report import Report, excerpt
+from corpora.report import ReadReport, excerpt
 from corpora.roles import name_key, named_roles
 
 
 def read_transcript(
-    raw_lines: Iterable[tuple[int, str]], options: ReadOptions, report: Report
+    raw_lines: Iterable[tuple[int, str]], options: ReadOptions, report: ReadReport
 ) -> Iterator[RawConversation]:
     named = named_roles(options)
     lines = drop_fields(parse_lines(raw_lines, report), named, report)
@@ -54,7 +54,7 @@ def read_transcript(
             yield RawConversation(report, _alternating_turns(block, report))
 
 
-def _join_paragraphs(lines: list[TranscriptLine], report: Report) -> None:
+def _join_paragraphs(lines: list[TranscriptLine], report: ReadReport) -> None:
     """Remove the blank lines inside a named turn, which end no conversation."""
     is_punctuated = _is_punctuated([line for line in lines if line.name and line.speech])
     in_turn = False
@@ -79,7 +79,7 @@ def _starts_unnamed_block(lines: list[TranscriptLine], start: int) -> bool:
     return end - start > 1 and not any(line.name for line in lines[start:end])
 
 
-def _split_blocks(lines: list[TranscriptLine], report: Report) -> list[list[TranscriptLine]]:
+def _split_blocks(lines: list[TranscriptLine], report: ReadReport) -> list[list[TranscriptLine]]:
     """Split at blank lines, or at the wider gaps when every turn has a blank one after it."""
     gaps, in_turn = [], False
     for index, line in enumerate(lines):
@@ -106,7 +106,7 @@ def _drop_titles(
     block: list[TranscriptLine],
     blocks: list[list[TranscriptLine]],
     speech_is_marked: bool,
-    report: Report,
+    report: ReadReport,
 ) -> list[TranscriptLine]:
     """Drop a block's titles. If ``speech_is_marked``, turns have names, labels or full stops."""
     has_names, has_labels = any(line.name for line in block), _has_labels(block)
@@ -147,7 +147,7 @@ def _has_extra_first_line(block: list[TranscriptLine]) -> bool:
     return bool(rest) and len(rest) % 2 == 0 and all(ends_sentence(line.text) for line in rest)
 
 
-def _named_turns(block: list[TranscriptLine], report: Report) -> list[RawTurn]:
+def _named_turns(block: list[TranscriptLine], report: ReadReport) -> list[RawTurn]:
     """Make a turn of each named line. A line without a name continues the one above."""
     turns: list[RawTurn] = []
     pieces: list[list[str]] = []
@@ -168,7 +168,7 @@ def _named_turns(block: list[TranscriptLine], report: Report) -> list[RawTurn]:
     return turns
 
 
-def _alternating_turns(block: list[TranscriptLine], report: Report) -> list[RawTurn]:
+def _alternating_turns(block: list[TranscriptLine], report: ReadReport) -> list[RawTurn]:
     """Alternate the roles. A stray line would swap every role after it, so it is reported."""
     for line in block if _has_labels(block) else ():
         if line.labels is None and ends_sentence(line.text):

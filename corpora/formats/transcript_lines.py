@@ -14,7 +14,7 @@ from corpora.formats.line_patterns import (
     split_tags,
     strip_time,
 )
-from corpora.report import Report, excerpt
+from corpora.report import ReadReport, excerpt
 from corpora.roles import bare_name, name_key, role_from_title, role_word
 from corpora.spelling import simplified
 
@@ -55,7 +55,7 @@ class TranscriptLine:
         return bool(self.name) and not self.speech and self.labels is None
 
 
-def parse_lines(raw_lines: Iterable[tuple[int, str]], report: Report) -> list[TranscriptLine]:
+def parse_lines(raw_lines: Iterable[tuple[int, str]], report: ReadReport) -> list[TranscriptLine]:
     lines = list(_non_blank_lines(raw_lines, report))
     if _read_as_chat(lines, report):
         return lines
@@ -68,7 +68,9 @@ def parse_lines(raw_lines: Iterable[tuple[int, str]], report: Report) -> list[Tr
     return lines
 
 
-def _non_blank_lines(lines: Iterable[tuple[int, str]], report: Report) -> Iterator[TranscriptLine]:
+def _non_blank_lines(
+    lines: Iterable[tuple[int, str]], report: ReadReport
+) -> Iterator[TranscriptLine]:
     gap = 0
     for number, line in lines:
         for piece in re.split("[\u2028\u2029\x85]", line):
@@ -84,7 +86,7 @@ def _non_blank_lines(lines: Iterable[tuple[int, str]], report: Report) -> Iterat
                 gap = 0
 
 
-def _read_as_chat(lines: list[TranscriptLine], report: Report) -> bool:
+def _read_as_chat(lines: list[TranscriptLine], report: ReadReport) -> bool:
     """If this is a chat export, with a name and a time above each message, set the lines' names."""
     headers = [split_chat_header(line.text) if line.labels is None else None for line in lines]
     senders = [header[0] for header, below in pairwise(headers) if header and not below]

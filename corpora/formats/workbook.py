@@ -17,7 +17,7 @@ from corpora.formats.table import MergedValue, read_table
 from corpora.formats.transcript import read_transcript
 from corpora.options import ReadOptions
 from corpora.raw_conversation import RawConversation, prefix_ids
-from corpora.report import Report
+from corpora.report import ReadReport
 from corpora.split_names import split_of_name
 from corpora.text_file import check_size
 
@@ -28,7 +28,9 @@ _NOTES_SHEET = re.compile(
 _LAST_ROW = 2**20
 
 
-def read_workbook(data: bytes, options: ReadOptions, report: Report) -> Iterator[RawConversation]:
+def read_workbook(
+    data: bytes, options: ReadOptions, report: ReadReport
+) -> Iterator[RawConversation]:
     sheets = read_sheets(data, report)
     tables = {title for title, rows in sheets.items() if _is_table(rows, options)}
     for title, rows in sheets.items():
@@ -36,7 +38,7 @@ def read_workbook(data: bytes, options: ReadOptions, report: Report) -> Iterator
         if title not in tables and (tables or (len(sheets) > 1 and _NOTES_SHEET.fullmatch(title))):
             sheet_report.note("Skipped a sheet that is not a table of conversations")
             continue
-        with report.carrying_on():
+        with report.collect_errors():
             reader = read_table if title in tables else _read_plain
             raw_conversations = list(reader(rows, options, sheet_report))
             unsplit = [raw for raw in raw_conversations if not raw.split]
@@ -49,7 +51,7 @@ def read_workbook(data: bytes, options: ReadOptions, report: Report) -> Iterator
             yield from raw_conversations
 
 
-def _sheet_report(report: Report, title: str) -> Report:
+def _sheet_report(report: ReadReport, title: str) -> ReadReport:
     return report.within(f"{report.place}, sheet {title!r}", "row")
 
 
@@ -60,7 +62,9 @@ def _is_table(rows: list[Row], options: ReadOptions) -> bool:
     return bool(candidate_columns(header, options.columns).keys() & {"text", "role", "speaker"})
 
 
-def _read_plain(rows: list[Row], options: ReadOptions, report: Report) -> Iterator[RawConversation]:
+def _read_plain(
+    rows: list[Row], options: ReadOptions, report: ReadReport
+) -> Iterator[RawConversation]:
     """Read a sheet with no header. One column is a transcript, and more need ``--column``."""
     if options.columns or any(sum(map(bool, cells)) > 1 for _, cells in rows):
         return read_table(rows, options, report)
@@ -68,7 +72,7 @@ def _read_plain(rows: list[Row], options: ReadOptions, report: Report) -> Iterat
     return read_transcript(lines, options, report)
 
 
-def read_sheets(data: bytes, report: Report) -> dict[str, list[Row]]:
+def read_sheets(data: bytes, report: ReadReport) -> dict[str, list[Row]]:
     """Return the rows of each visible sheet that has any, by the sheet's title."""
     from openpyxl import load_workbook
 
@@ -95,7 +99,7 @@ def read_sheets(data: bytes, report: Report) -> dict[str, list[Row]]:
     return sheets
 
 
-def _rows(sheet: Any, report: Report) -> list[Row]:
+def _rows(sheet: Any, report: ReadReport) -> list[Row]:
     # Some programs record the wrong size, and openpyxl would stop at it.
     sheet.reset_dimensions()
     merges = _merges(sheet)
@@ -138,7 +142,7 @@ def _merges(sheet: Any) -> dict[int, list[tuple[int, int]]]:
     return merges
 
 
-def _text(value: Any, report: Report, number: int) -> str:
+def _text(value: Any, report: ReadReport, number: int) -> str:
     if value is None:
         return ""
     if isinstance(value, str):

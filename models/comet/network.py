@@ -45,7 +45,7 @@ class Seq2Seq:
     tokenizer: Any
 
     @classmethod
-    def named(cls, name: str, texts: Iterable[str] = ()) -> "Seq2Seq":
+    def from_name(cls, name: str, texts: Iterable[str] = ()) -> "Seq2Seq":
         """Load a model, or build the random one with a vocabulary made from ``texts``."""
         if name == RANDOM_T5:
             return cls._random(texts)

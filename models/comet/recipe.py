@@ -12,9 +12,9 @@ from models.batching import IGNORED, pad, token_mask
 from models.comet.config import CometConfig
 from models.comet.first_person import first_person
 from models.comet.network import Seq2Seq, TrainedComet
-from models.knowledge import PROMPTS, says_nothing
+from models.knowledge import PROMPTS, is_empty_inference
 from models.metrics import perplexity
-from models.phase import Batch, Monitor, Phase, Recipe, Tallies, Weights, Workers
+from models.phase import Batch, MetricSums, Monitor, Phase, Recipe, Weights, Workers
 from models.weights import load_weights
 
 # Head, relation and tail.
@@ -78,7 +78,7 @@ class CometPhase(Phase):
             logits = self.module(**inputs, use_cache=False).logits
         return {"tail": F.cross_entropy(logits.float(), targets[scored], reduction="sum")}
 
-    def metrics(self, totals: Tallies) -> dict[str, float]:
+    def metrics(self, totals: MetricSums) -> dict[str, float]:
         metrics = super().metrics(totals)
         if metrics:
             metrics["perplexity"] = perplexity(metrics["tail_loss"])
@@ -97,7 +97,7 @@ class CometRecipe(Recipe):
     ) -> None:
         self.config = config
         self.train, self.valid = (
-            [fact for fact in facts if config.learn_none or not says_nothing(fact[2])]
+            [fact for fact in facts if config.learn_none or not is_empty_inference(fact[2])]
             for facts in (train, valid)
         )
         texts = (
@@ -105,7 +105,7 @@ class CometRecipe(Recipe):
             for head, relation, tail in self.train
             for text in (head, first_person(head), _PROMPTS[relation], tail)
         )
-        self.model = Seq2Seq.named(start or config.model, texts)
+        self.model = Seq2Seq.from_name(start or config.model, texts)
 
     @property
     def phase_names(self) -> list[str]:

@@ -129,6 +129,3 @@ def classify(
 def _cut_middle(ids: list[int], limit: int) -> list[int]:
     """Shorten a text in the middle, because its end shows whether it is a question."""
     return ids if len(ids) <= limit else ids[: limit // 2] + ids[-(limit - limit // 2) :]
-
-
-passages, read_passages = classifier_inputs, classify

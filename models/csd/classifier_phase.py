@@ -11,7 +11,7 @@ from torch import Tensor
 from corpora.conversation import LABELS, Conversation
 from models.csd.classifier import Classifier, ClassifierInput, classifier_inputs
 from models.metrics import label_scores
-from models.phase import Batch, Monitor, Phase, Tallies
+from models.phase import Batch, MetricSums, Monitor, Phase
 
 # An input and the index of its gold value.
 LabelledInput = tuple[ClassifierInput, int]
@@ -66,9 +66,9 @@ class ClassifierPhase(Phase):
         logits = self.module(batch)[0] + self.logit_offsets.to(batch["targets"].device)
         return {"label": F.cross_entropy(logits, batch["targets"], reduction="sum")}
 
-    def tally(self, batch: Batch) -> Tallies:
+    def validation_sums(self, batch: Batch) -> MetricSums:
         logits, _ = self.module(batch)
         return Counter(zip(batch["targets"].tolist(), logits.argmax(-1).tolist(), strict=True))
 
-    def metrics(self, totals: Tallies) -> dict[str, float]:
+    def metrics(self, totals: MetricSums) -> dict[str, float]:
         return label_scores(totals)

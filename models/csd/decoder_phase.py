@@ -24,7 +24,7 @@ from models.csd.lexicon import Analysis
 from models.csd.responder import encode_history, encode_reply
 from models.distillation import distillation_loss
 from models.metrics import perplexity
-from models.phase import Batch, Monitor, Phase, Tallies
+from models.phase import Batch, MetricSums, Monitor, Phase
 
 ATTENTION_TERMS = ("eta_emotion", "eta_keyword")
 # Control embeddings and planners start at random, and a short run would hardly move them.
@@ -109,14 +109,14 @@ class DecoderPhase(Phase):
             sums[term] = F.cross_entropy(logits, batch[term][scored], reduction="sum")
         return sums
 
-    def tally(self, batch: Batch) -> Tallies:
+    def validation_sums(self, batch: Batch) -> MetricSums:
         replies = [turn.reply for turn in batch["turns"]]
         state = prefill(self.module, [turn.history for turn in batch["turns"]])
         state.plan([{}] * len(replies))
         losses = state.score(range(len(replies)), replies)
         return Counter({"nll": sum(losses), "tokens": sum(map(len, replies))})
 
-    def metrics(self, totals: Tallies) -> dict[str, float]:
+    def metrics(self, totals: MetricSums) -> dict[str, float]:
         if not totals["tokens"]:
             return {}
         loss = totals["nll"] / totals["tokens"]

@@ -32,7 +32,7 @@ _DECODER_STACK = r"lm\.[\w.]*\.(?:layers?|h)"
 class CsdRecipe(Recipe):
     """``init`` is a model to continue from. If it has classifiers, phase 1 is skipped.
 
-    With ``taught``, ``init`` is the teacher of a shallower decoder, and its classifiers are kept.
+    With ``distil``, ``init`` is the teacher of a shallower decoder, and its classifiers are kept.
     """
 
     def __init__(
@@ -43,11 +43,11 @@ class CsdRecipe(Recipe):
         analyses: Mapping[str, Analysis],
         lexicon: Lexicon,
         init: CsdResponder | None = None,
-        taught: bool = False,
+        distil: bool = False,
     ) -> None:
         self.config, self.train, self.valid = config, train, valid
         self.analyses, self.lexicon = analyses, lexicon
-        self.teacher = init.decoder if init and taught else None
+        self.teacher = init.decoder if init and distil else None
         self.initial: dict[str, Weights] = {}
         if init is None:
             encoder, decoder = bases_for(config, [turn.text for c in train for turn in c.turns])
@@ -55,7 +55,7 @@ class CsdRecipe(Recipe):
             encoder, decoder = init.bases
             self.initial = {name: weights_of(module) for name, module in init.classifiers.items()}
             self.initial["decoder"] = weights = weights_of(init.decoder)
-            if taught:
+            if distil:
                 depth = config.decoder.layers
                 decoder = decoder.with_layers(depth)
                 self.initial["decoder"] = student_weights(weights, _DECODER_STACK, depth)

@@ -15,7 +15,7 @@ from models.dcks.network import Dcks, EncoderOutput
 from models.dcks.tokenizer import EncoderInput, Ids
 from models.distillation import distillation_loss
 from models.metrics import perplexity
-from models.phase import Batch, Monitor, Phase, Tallies
+from models.phase import Batch, MetricSums, Monitor, Phase
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,7 +68,7 @@ class DcksPhase(Phase):
     def loss_sums(self, batch: Batch) -> dict[str, Tensor]:
         return self._losses(batch, self.module.encode(batch["inputs"]))
 
-    def tally(self, batch: Batch) -> Tallies:
+    def validation_sums(self, batch: Batch) -> MetricSums:
         alphas: list[Tensor] = []
         gates = [refiner.get_submodule("gate") for refiner in self.module.refiners]
         hooks = [
@@ -87,7 +87,7 @@ class DcksPhase(Phase):
             totals["emotion", "correct"] = int((predicted == batch["emotions"]).sum())
         return Counter(totals)
 
-    def metrics(self, totals: Tallies) -> dict[str, float]:
+    def metrics(self, totals: MetricSums) -> dict[str, float]:
         """``gate`` is the mean α of equation 8, which shows how much knowledge the decoder uses."""
         metrics = super().metrics(totals)
         if not metrics:

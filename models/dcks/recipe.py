@@ -21,7 +21,7 @@ _DECODER_STACKS = r"bart\.model\.decoder\.layers|refiners"
 class DcksRecipe(Recipe):
     """``inferences`` are ``source``'s results by utterance. ``init`` is a model to continue from.
 
-    With ``taught``, ``init`` is the teacher of a model with fewer decoder layers. A random model
+    With ``distil``, ``init`` is the teacher of a model with fewer decoder layers. A random model
     learns its tokenizer from ``vocabulary``, which is by default the training exchanges.
     """
 
@@ -33,7 +33,7 @@ class DcksRecipe(Recipe):
         inferences: Mapping[str, Inferences],
         source: KnowledgeSource | None,
         init: DcksResponder | None = None,
-        taught: bool = False,
+        distil: bool = False,
         vocabulary: Sequence[Exchange] = (),
     ) -> None:
         self.config, self.train, self.valid = config, train, valid
@@ -50,7 +50,7 @@ class DcksRecipe(Recipe):
                 self.emotions = init.emotions
             else:  # new emotions need a new head
                 self.initial = {k: v for k, v in self.initial.items() if not k.startswith("head.")}
-        self.teacher = init.network if init and taught else None
+        self.teacher = init.network if init and distil else None
         self.base = self.base.with_layers(config)
         if self.teacher:
             self.initial = student_weights(self.initial, _DECODER_STACKS, config.decoder_layers)

@@ -105,6 +105,3 @@ def launchable_nodes(
 def _hardware(resources: Mapping[str, float], labels: Mapping[str, str]) -> tuple[int, int, str]:
     gpus = int(resources.get("GPU", 0))
     return int(resources.get("CPU", 0)), gpus, labels.get(LABEL, "") if gpus else ""
-
-
-local_card = ray_internals.detect_gpu_type  # OLD NAME

@@ -1,7 +1,6 @@
 """What a cluster has or can launch, and how many workers a job gets on it."""
 
 from collections import Counter
-from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -61,8 +60,6 @@ class Placement:
         by_cpus = node.cpus // self.cpus_each
         return min(by_cpus, node.gpus) if self.gpu else by_cpus
 
-    fit = workers_on  # OLD NAME
-
     def __str__(self) -> str:
         workers = "1 worker" if self.workers == 1 else f"{self.workers} workers"
         if self.gpu:
@@ -91,8 +88,6 @@ class Capacity:
         smallest = sorted(self.launchable, key=lambda node: (node.gpus, node.cpus))[:1]
         return tuple(node for node in self.nodes if node.cpus) or tuple(smallest)
 
-    at_hand = default_nodes  # OLD NAME
-
     @property
     def cpus(self) -> int:
         return sum(node.cpus for node in self.default_nodes)
@@ -111,9 +106,6 @@ class Capacity:
         """How many such workers there is room for once the autoscaler has added all it may."""
         per_node = sorted(map(placement.workers_on, self.launchable), reverse=True)
         return self.max_running_workers(placement) + sum(per_node[: self.max_launches])
-
-    def most(self, fit: Callable[[Node], int]) -> int:  # OLD NAME
-        return self.max_workers(fit.__self__)  # type: ignore[attr-defined]
 
     def within_memory(self, count: int, gib_each: float) -> int:
         """Lower a default number of workers or trials to what the memory holds."""

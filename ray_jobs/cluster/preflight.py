@@ -29,7 +29,7 @@ log = logging.getLogger("warmline")
 
 # An estimate of each preset's largest checkpoint: its parameters and Adam's two moments.
 CHECKPOINT_GIB = {"full": 4.0, "cpu": 1.0, "tiny": 0.05}
-SECONDS_TO_ANSWER = 120
+NODE_CHECK_TIMEOUT_SECONDS = 120
 _STORAGE_TIMEOUT_SECONDS = 30
 _LOG_INTERVAL_SECONDS = 30
 _POLL_INTERVAL_SECONDS = 5
@@ -54,7 +54,7 @@ def preflight(
             yield
             return
         requirements = requirements or NodeRequirements(placement.gpu)
-        timeout = max(SECONDS_TO_ANSWER, wait if requirements.models else 0)
+        timeout = max(NODE_CHECK_TIMEOUT_SECONDS, wait if requirements.models else 0)
         checker = NodeChecker(placement, requirements, timeout)
         raise_failures(checker.check_new_nodes())
         wait_for(placement)

@@ -20,7 +20,7 @@ class RemoteFolder:
     def of(cls, folder: Path) -> "RemoteFolder":
         return cls(folder.resolve(), ray.get_runtime_context().get_node_id())
 
-    def unpack(self) -> Path:
+    def fetch(self) -> Path:
         """Return the folder's path on this node. A copy lasts as long as this object."""
         if ray.get_runtime_context().get_node_id() == self.node_id:
             return self.folder

@@ -57,7 +57,7 @@ class Storage:
         return f"{self.folder(run)}/tensorboard"
 
     def runs(self) -> list[str]:
-        with self.reaching("read"):
+        with self.translate_errors("read"):
             entries = self.files.get_file_info(fs.FileSelector(self.root, allow_not_found=True))
         folders = [entry.base_name for entry in entries if entry.type == fs.FileType.Directory]
         return [name for name in folders if _RUN_NAME.fullmatch(name)]
@@ -69,7 +69,7 @@ class Storage:
         access, because the nodes of a shared cluster may run under several of its accounts.
         """
         folder = self.folder(run)
-        with self.reaching("write to"):
+        with self.translate_errors("write to"):
             if self.is_default:
                 private_home()
             self.files.create_dir(folder)
@@ -84,7 +84,7 @@ class Storage:
     def read(self, run: str) -> dict[str, Any] | None:
         """Return a run's record, if it has one."""
         path = f"{self.folder(run)}/job.json"
-        with self.reaching("read"):
+        with self.translate_errors("read"):
             if self.files.get_file_info(path).type != fs.FileType.File:
                 return None
             with self.files.open_input_stream(path) as stream:
@@ -97,7 +97,7 @@ class Storage:
     def write(self, run: str, record: dict[str, Any]) -> None:
         """Replace a run's record atomically."""
         path, content = f"{self.create(run)}/job.json", json.dumps(record, indent=1).encode()
-        with self.reaching("write to"):
+        with self.translate_errors("write to"):
             if isinstance(self.files, fs.LocalFileSystem):
                 with atomic_file(Path(path)) as partial:
                     partial.write_bytes(content)
@@ -111,7 +111,7 @@ class Storage:
             self.files.delete_dir(f"{self.checkpoints(run)}/{part}".rstrip("/"))
 
     @contextmanager
-    def reaching(self, action: str) -> Iterator[None]:
+    def translate_errors(self, action: str) -> Iterator[None]:
         """Turn an ``OSError`` in the block into a message that names `--storage`."""
         try:
             yield

@@ -19,9 +19,9 @@ import pyarrow.parquet as pq
 
 from corpora.files import atomic_file
 from ray_jobs.data.actor_pool import map_in_pool
+from warmline.errors import redacted_errors
 from warmline.home import cache_dir
 from warmline.progress import ProgressLog
-from warmline.redaction import redacted_errors
 
 log = logging.getLogger("warmline")
 FORMAT_VERSION = 1

@@ -9,6 +9,7 @@ from corpora.health import content_warnings
 from corpora.loading import load_corpus
 from corpora.samples import sample_path
 from ray_jobs.options import DataOptions
+from warmline.bundle.families import FAMILIES
 from warmline.home import corpora_dir
 
 log = logging.getLogger("warmline")
@@ -28,7 +29,7 @@ def read_corpus(family: str, options: DataOptions) -> Corpus:
     if corpus.origin == "sample" and (options.data is None or corpus.name == family):
         name = f"the bundled {family} sample (model-written and model-labelled)"
         corpus = replace(corpus, name=name, licence="Apache-2.0")
-    for warning in content_warnings(corpus, family) if options.data else ():
+    for warning in content_warnings(corpus, FAMILIES[family].language) if options.data else ():
         log.warning("%s", warning)
     log.info("Read %s: %s conversations", corpus.name, split_sizes(corpus))
     return corpus

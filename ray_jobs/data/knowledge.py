@@ -22,7 +22,7 @@ _SHARD_ROWS = {"cpu": 64, "cuda": 1024}
 class KnowledgeAnnotator:
     def __init__(self, folder: RemoteFolder, device: str) -> None:
         self.folder = folder  # a copy on this node lasts only as long as this object
-        self.engine = KnowledgeEngine(folder.unpack(), device)
+        self.engine = KnowledgeEngine(folder.fetch(), device)
 
     def __call__(self, utterances: Sequence[str]) -> list[Inferences]:
         return self.engine.infer(utterances)

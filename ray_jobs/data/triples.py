@@ -9,10 +9,10 @@ from pathlib import Path
 from typing import TypeVar
 
 import models.comet
-from corpora.atomic import Triple, load_atomic
+from corpora.atomic_triples import Triple, load_atomic
 from corpora.corpus import Origin
 from corpora.errors import InputError
-from models.knowledge import RELATIONS, says_nothing
+from models.knowledge import RELATIONS, is_empty_inference
 from ray_jobs.options import DataOptions
 from warmline.bundle.provenance import recorded_name
 
@@ -56,7 +56,7 @@ def read_triples(options: DataOptions) -> Triples:
     else:
         data = Triples(Path(options.data).expanduser().resolve().name, splits, None)
     counts = ", ".join(f"{len(part):,} {split}" for split, part in splits.items())
-    if all(says_nothing(triple.tail) for triple in splits["train"]):
+    if all(is_empty_inference(triple.tail) for triple in splits["train"]):
         raise InputError(
             f"There is nothing to train on. The data has {counts} triples, and none in train "
             f"has a tail other than `none` for {', '.join(RELATIONS)}."

@@ -10,10 +10,10 @@ from pathlib import Path
 import pyarrow as pa
 from nltk.translate.bleu_score import corpus_bleu
 
-from corpora.atomic import Triple
+from corpora.atomic_triples import Triple
 from corpora.errors import InputError
 from corpora.text_file import read_text
-from models.knowledge import RELATIONS, says_nothing
+from models.knowledge import RELATIONS, is_empty_inference
 from ray_jobs.cluster.placement import Placement
 from ray_jobs.cluster.remote_folder import RemoteFolder
 from ray_jobs.data.actor_pool import map_in_pool
@@ -128,7 +128,7 @@ def tail_scores(queries: Sequence[Query], beams: Sequence[Beams]) -> dict[str, f
 
 
 def _drop_none(texts: Sequence[str]) -> list[str]:
-    return [text for text in texts if not says_nothing(text)]
+    return [text for text in texts if not is_empty_inference(text)]
 
 
 def _bleu_2(pairs: Sequence[Sequence[Sequence[str]]]) -> float:

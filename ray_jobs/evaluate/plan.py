@@ -10,7 +10,7 @@ from corpora.corpus import Corpus
 from corpora.emobank import read_emobank
 from corpora.errors import InputError
 from corpora.loading import load_corpus
-from corpora.splitting import keep
+from corpora.splitting import subsample
 from ray_jobs.data.corpus import log_notes, read_corpus, redact
 from ray_jobs.options import DataOptions, EvaluationOptions
 from warmline.bundle.bundle import Bundle
@@ -18,8 +18,8 @@ from warmline.bundle.provenance import recorded_name
 from warmline.evaluation.comparison import interval_notes
 from warmline.evaluation.floors import FLOOR_NAMES
 from warmline.evaluation.naming import name_and_file, split_name
-from warmline.evaluation.replies_file import TurnKey, WrittenReply, read_replies, reply_turns
-from warmline.evaluation.systems import distinct_names, language_of
+from warmline.evaluation.replies_file import FileReply, TurnKey, read_replies, reply_turns
+from warmline.evaluation.systems import detect_language, distinct_names
 from warmline.home import corpora_dir
 from warmline.knowledge.jiagu_analyser import Ratings
 from warmline.reference import find_bundle
@@ -33,7 +33,7 @@ class EvaluationPlan:
     ratings: Ratings | None
     # These are keyed by the names that the results use.
     bundles: dict[str, Bundle] = field(default_factory=dict)
-    files: dict[str, Mapping[TurnKey, WrittenReply]] = field(default_factory=dict)
+    files: dict[str, Mapping[TurnKey, FileReply]] = field(default_factory=dict)
     descriptions: dict[str, str] = field(default_factory=dict)
     files_with_emotions: set[str] = field(default_factory=set)
     notes: list[str] = field(default_factory=list)
@@ -77,7 +77,7 @@ def plan_evaluation(options: EvaluationOptions) -> EvaluationPlan:
     uncut = corpus = _read(replace(options, limit=None), bundles)
     if options.limit:
         # Only the scored split is cut: floors that learnt from less would flatter the model.
-        kept = keep(uncut.splits[options.split], options.limit)
+        kept = subsample(uncut.splits[options.split], options.limit)
         corpus = (
             replace(uncut, test=kept) if options.split == "test" else replace(uncut, valid=kept)
         )
@@ -87,7 +87,7 @@ def plan_evaluation(options: EvaluationOptions) -> EvaluationPlan:
             f"The {options.split} split has no listener's reply to score. "
             f"To score a whole file, name it `{options.split}`, as in {options.split}.csv."
         )
-    language = bundles[0].family.language if bundles else language_of(conversations)
+    language = bundles[0].family.language if bundles else detect_language(conversations)
     ratings = read_emobank(options.emobank, []) if options.emobank else None
     plan = EvaluationPlan(corpus, options.split, language, ratings, inputs=[f for _, f in files])
 

@@ -11,13 +11,12 @@ from models.knowledge import KNOWLEDGE_FOLDER, Inferences
 from ray_jobs.cluster.placement import Placement
 from ray_jobs.data.knowledge import infer_for_replies
 from ray_jobs.evaluate.shards import in_order, map_conversations
-from ray_jobs.train.failures import advising
+from ray_jobs.train.failures import explain_out_of_memory
 from ray_jobs.train.plan import Plan
 from warmline.bundle.bundle import Bundle
 from warmline.evaluation import bertscore
 from warmline.evaluation.metrics import summarise
-from warmline.evaluation.samples import sample_replies
-from warmline.evaluation.scoring import ScoredConversation, score_conversations
+from warmline.evaluation.scoring import ScoredConversation, sample_replies, score_conversations
 from warmline.evaluation.settings import EvaluationSettings
 from warmline.evaluation.untrained import without_untrained
 from warmline.knowledge.engine import KnowledgeEngine
@@ -46,7 +45,7 @@ def score(
     """Score on the plan's workers. Replies are generated only if its settings say so too."""
     settings, seed = plan.settings.run.evaluation, plan.settings.run.seed
     settings = replace(settings, generate=generate and settings.generate)
-    with advising(Workload("scoring", "evaluation.batch_size", settings.batch_size)):
+    with explain_out_of_memory(Workload("scoring", "evaluation.batch_size", settings.batch_size)):
         scored = in_order(score_shards(bundle, conversations, settings, seed, plan.placement))
     return without_untrained(scored, bundle)
 

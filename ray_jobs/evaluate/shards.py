@@ -76,4 +76,4 @@ class _Actor:
 
 
 def _open_bundle(mapper: BundleMapper[Any], folder: RemoteFolder, device: str) -> Any:
-    return mapper(Bundle.open(folder.unpack()), device)
+    return mapper(Bundle.open(folder.fetch()), device)

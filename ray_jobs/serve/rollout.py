@@ -16,7 +16,7 @@ from corpora.errors import InputError
 from ray_jobs.cluster.diagnostics import NodeRequirements, raise_failures
 from ray_jobs.cluster.environment import environment_variables
 from ray_jobs.cluster.placement import cluster_capacity, place
-from ray_jobs.cluster.preflight import SECONDS_TO_ANSWER, NodeChecker
+from ray_jobs.cluster.preflight import NODE_CHECK_TIMEOUT_SECONDS, NodeChecker
 from ray_jobs.cluster.ray_internals import serve_http_address
 from ray_jobs.cluster.waiting import WAIT_VARIABLE, wait_for
 from serve_apps.application import application, replica_options
@@ -24,7 +24,7 @@ from serve_apps.bundle_source import BundleSource
 from serve_apps.release import Release
 from serve_apps.settings import API_KEY, APPLICATION, INGRESS, ServeSettings, is_loopback
 from warmline.bundle.bundle import Bundle
-from warmline.progress import Throttle, duration
+from warmline.progress import LogInterval, duration
 
 log = logging.getLogger("warmline")
 
@@ -100,7 +100,9 @@ def check_gpus(settings: ServeSettings, wait: float) -> None:
         with environment_variables({WAIT_VARIABLE: str(wait)}):
             wait_for(placement)
     raise_failures(
-        NodeChecker(placement, NodeRequirements(gpu=True), SECONDS_TO_ANSWER).check_new_nodes()
+        NodeChecker(
+            placement, NodeRequirements(gpu=True), NODE_CHECK_TIMEOUT_SECONDS
+        ).check_new_nodes()
     )
 
 
@@ -144,7 +146,7 @@ def _run_application(release: Release, wait: float) -> str | None:
     """Start a release and wait for it. Return why it did not start, or None if it did."""
     target = serve.RunTarget(application(release), name=APPLICATION)
     serve.run_many([target], wait_for_applications_running=False)
-    deadline, throttle = time.monotonic() + wait, Throttle()
+    deadline, throttle = time.monotonic() + wait, LogInterval()
     while status := _status():
         deployments = status.deployments.values()
         messages = " ".join(deployment.message for deployment in deployments if deployment.message)

@@ -28,7 +28,7 @@ def read_state(checkpoint: Checkpoint) -> RunState:
         raise DamagedCheckpoint("A checkpoint is missing from the storage.") from None
 
 
-def is_whole(checkpoint: Checkpoint) -> bool:
+def is_intact(checkpoint: Checkpoint) -> bool:
     try:
         read_state(checkpoint)
     except DamagedCheckpoint:
@@ -80,15 +80,15 @@ class Checkpointer:
             return None
         # Format 1 did not number its checkpoints, so of two, either may be the newer.
         is_ordered = len(checkpoints) == 1 or _number(checkpoints[-1].path) > 0
-        if is_ordered and is_whole(checkpoints[-1]):
+        if is_ordered and is_intact(checkpoints[-1]):
             self.latest = checkpoints[-1]
             return self.latest
         with ExitStack() as stack:
             folders = [Path(stack.enter_context(c.as_directory())) for c in checkpoints]
-            state = RunState.salvage(folders)
+            state = RunState.recover(folders)
             if any(state.progress):
                 self.save(state)
-        if is_ordered or not all(map(is_whole, checkpoints)):
+        if is_ordered or not all(map(is_intact, checkpoints)):
             phases, steps = state.progress
             outcome = f"Going on from what is intact: {phases} phases and {steps} steps."
             if not self.latest:

@@ -36,7 +36,7 @@ log = logging.getLogger("warmline")
 
 
 @dataclass(frozen=True)
-class Trained:
+class TrainResult:
     state: RunState
     checkpoint: Checkpoint
 
@@ -50,7 +50,7 @@ def train(
     only: Sequence[str] | None = None,
     start: Checkpoint | None = None,
     on_validation: ValidationCallback | None = None,
-) -> Trained:
+) -> TrainResult:
     """Train the recipe's phases, or ``only`` some, and resume if ``name`` has checkpoints.
 
     ``start`` is another run's checkpoint, whose finished phases this run builds on. Raises
@@ -58,12 +58,12 @@ def train(
     """
     log.info("Phases of %s: %s", job.name, ", ".join(only or recipe.phase_names))
 
-    def train_and_load() -> Trained:
+    def train_and_load() -> TrainResult:
         with ProgressMonitor(run, on_validation) as monitor:
             result = _fit(job, recipe, monitor, name=name, only=only, start=start)
         assert result.checkpoint is not None and result.metrics is not None
         run.log_metrics({"peak_worker_memory_gib": result.metrics["peak_memory_gib"]})
-        return Trained(read_state(result.checkpoint), result.checkpoint)
+        return TrainResult(read_state(result.checkpoint), result.checkpoint)
 
     try:
         return train_and_load()

@@ -64,7 +64,7 @@ def describe_failure(failure: Exception, workload: Workload, max_restarts: int) 
 
 
 @contextmanager
-def advising(workload: Workload) -> Iterator[None]:
+def explain_out_of_memory(workload: Workload) -> Iterator[None]:
     """If memory runs out in the block, here or in a Ray actor, say which setting to lower."""
     try:
         yield

@@ -25,7 +25,7 @@ def inherit(
     settings = dict(flatten(model.provenance.settings))
     fixed, notes = list(family.shape_settings), []
     if options.teacher:
-        if (student := family.student) is None:
+        if (student := family.distillation) is None:
             raise InputError(f"{family.name} cannot learn from a --teacher.")
         fixed = [key for key in (*fixed, *student.inherited) if key != student.depth_setting]
         teacher_depth = student.depth_of(model.model_folder)

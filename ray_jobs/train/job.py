@@ -18,8 +18,7 @@ from ray_jobs.cluster.storage import Storage
 from ray_jobs.train.plan import Plan
 from ray_jobs.train.run_lock import RunLock
 from warmline.bundle.provenance import TRAINED_ON
-from warmline.fault import Fault
-from warmline.redaction import redacted_errors
+from warmline.errors import Fault, redacted_errors
 from warmline.settings import flatten
 from warmline.tracking.run import Run
 

@@ -116,7 +116,7 @@ def _inherited(init: Bundle, settings: KnowledgeSettings, overrides: Overrides) 
 def _random(corpus: Corpus, query: QuerySettings, both_forms: bool) -> _Source:
     prompts = PROMPTS["questions"]
     texts = [*utterances_of(tokenizer_exchanges(corpus)), *prompts.values()]
-    model = Seq2Seq.named(RANDOM_T5, texts)
+    model = Seq2Seq.from_name(RANDOM_T5, texts)
     return _Source(RANDOM_T5, build_random_source(model, prompts, query, both_forms=both_forms))
 
 

@@ -16,7 +16,7 @@ from ray.exceptions import RayError
 from ray.util.queue import Queue
 from ray.util.scheduling_strategies import NodeAffinitySchedulingStrategy
 
-from warmline.progress import Throttle, duration
+from warmline.progress import LogInterval, duration
 from warmline.training.memory import Workload
 
 if TYPE_CHECKING:  # The controller imports this module, and starts sooner without torch and MLflow.
@@ -55,7 +55,7 @@ class ProgressMonitor:
         self.decisions = DriverQueue() if on_validation else None
         self.has_started = False
         self.workload = Workload("loading its data")
-        self._run, self._on_validation, self._throttle = run, on_validation, Throttle()
+        self._run, self._on_validation, self._throttle = run, on_validation, LogInterval()
         self._error: Exception | None = None
         self._thread = threading.Thread(target=self._handle_events, daemon=True)
 

@@ -11,7 +11,7 @@ from corpora.corpus import Origin, most_private
 from corpora.errors import InputError
 from corpora.public import is_non_commercial
 from models.hub import ModelUnavailable, locate
-from ray_jobs.cluster.checks.result import raise_failures
+from ray_jobs.cluster.diagnostics import raise_failures
 from ray_jobs.cluster.memory import GPU_WORKER_GIB, TRIAL_GIB, training_gib
 from ray_jobs.cluster.placement import Capacity, Placement, cluster_capacity, place
 from ray_jobs.cluster.preflight import check_driver, preflight, training_requirements
@@ -95,7 +95,7 @@ class Plan:
         """
         capacity, workers = self.capacity, self.options.workers or 1
         worker = replace(self.placement, cpus_each=1)
-        usable, limit = capacity.suited_to(worker), capacity.most(worker.fit)
+        usable, limit = capacity.suited_to(worker), capacity.max_workers(worker)
         slots, unit = (usable.gpus, "GPUs") if worker.gpu else (usable.cpus, "CPUs")
         worker_gib = GPU_WORKER_GIB if worker.gpu else training_gib(self.provenance.preset)
         run_gib = TRIAL_GIB + workers * worker_gib
@@ -222,7 +222,7 @@ def _choose_preset(options: JobOptions, capacity: Capacity, placement: Placement
         reason = ""
     elif not placement.gpu:
         reason = " (there is no GPU)"
-    elif any(map(placement.fit, capacity.nodes)):
+    elif capacity.max_running_workers(placement):
         reason = " (there is a GPU)"
     else:
         reason = " (a GPU can be started)"

@@ -36,8 +36,8 @@ def write_bundle(
         if isinstance(model, Responder):
             untrained = untrained_labels(bundle, model.labels, train, plan.init)
             bundle = replace(bundle, provenance=replace(provenance, untrained_labels=untrained))
-            bundle = replace(bundle, provenance=add_retrieval(bundle, model, train, plan.init))
-            bundle.seal()
+            bundle = replace(bundle, provenance=add_retrieval(bundle, train, plan.init))
+            bundle.write_manifest()
         yield bundle
 
 
@@ -67,7 +67,7 @@ def register(
     if samples:
         run.log_json({"samples": list(samples)}, "samples.json")
     bundle = replace(bundle, metrics=dict(metrics))
-    bundle.seal()
+    bundle.write_manifest()
     registry = Registry()
     migrate_promoted_by(registry, bundle.family.name)
     version = registry.register(bundle, run)

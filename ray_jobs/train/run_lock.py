@@ -43,7 +43,7 @@ class RunLock:
         released = Event()
         heartbeat = Thread(target=self._heartbeat, args=(own_file, released), daemon=True)
         self.storage.create(self.run)
-        with self.storage.reaching("write to"):
+        with self.storage.translate_errors("write to"):
             self._write(own_file)
         heartbeat.start()
         try:
@@ -59,7 +59,7 @@ class RunLock:
         """Raises ``InputError`` if another job is running. Killed jobs' files are deleted."""
         files = self.storage.files
         selector = fs.FileSelector(self.storage.folder(self.run), allow_not_found=True)
-        with self.storage.reaching("read"):
+        with self.storage.translate_errors("read"):
             for name in (each.base_name for each in files.get_file_info(selector)):
                 if name == own_file or not (holder := _FILE_NAME.fullmatch(name)):
                     continue

@@ -10,7 +10,7 @@ from corpora.errors import InputError
 from ray_jobs.cluster.placement import Placement
 from ray_jobs.options import SweepOptions
 from ray_jobs.train.plan import Plan
-from tune_spaces.space import Stage, load_space
+from tune_spaces.space import SearchStage, load_space
 from warmline.settings import flatten
 
 log = logging.getLogger("warmline")
@@ -25,7 +25,7 @@ _NEEDS_SWITCH = {"mask": "mask.progressive", "decoder.gamma": "decoder.attention
 class SweepPlan:
     plan: Plan
     options: SweepOptions
-    stages: Sequence[Stage]
+    stages: Sequence[SearchStage]
     trials: int
     trial_placement: Placement
     concurrency: int
@@ -95,7 +95,7 @@ def place_trials(plan: Plan, trials: int, concurrency: int | None) -> tuple[Plac
     return plan.place_concurrent(trials // 2, concurrency, "trials")
 
 
-def _without_fixed_settings(stage: Stage, plan: Plan, corpus: Corpus) -> Stage:
+def _without_fixed_settings(stage: SearchStage, plan: Plan, corpus: Corpus) -> SearchStage:
     """Drop the settings that the user gave, and those that could not change a trial's score."""
     has_labels = any(turn.labels for each in corpus.valid for turn in each.turns)
     if stage.objective.name == "macro_f1" and not has_labels:
@@ -110,7 +110,7 @@ def _without_fixed_settings(stage: Stage, plan: Plan, corpus: Corpus) -> Stage:
     return replace(stage, parameters=swept)
 
 
-def _more_validations(stages: Sequence[Stage], plan: Plan) -> dict[str, int]:
+def _more_validations(stages: Sequence[SearchStage], plan: Plan) -> dict[str, int]:
     settings, changes = dict(flatten(plan.settings.to_dict())), {}
     for schedule in (stage.scored_by for stage in stages):
         per_epoch = f"{schedule}.validations_per_epoch"

@@ -16,8 +16,8 @@ from ray_jobs.cluster.driver_node import driver_environment, driver_node_resourc
 from ray_jobs.cluster.environment import environment_variables
 from ray_jobs.tune.trainable import StageConfig, run_trial
 from ray_jobs.tune.trial_log import TrialLog
-from tune_spaces.history import propose
-from tune_spaces.space import Stage, elements
+from tune_spaces.optuna_study import propose
+from tune_spaces.space import SearchStage, expand_lists
 from warmline.settings import flatten
 
 _TUNE_VARIABLES = {"TUNE_DISABLE_STRICT_METRIC_CHECKING": "1", "TUNE_DISABLE_SIGINT_HANDLER": "1"}
@@ -76,7 +76,7 @@ class _TpeSearcher(_NotPickled, Searcher):
         taken = {trial.number for trial in self.trial_log.of_stage(stage)}
         number = min(set(range(len(taken) + 1)) - taken)
         if number == 0:
-            current = elements(dict(flatten(settings.to_dict())))
+            current = expand_lists(dict(flatten(settings.to_dict())))
             values = {key: current[key] for key in stage.parameters}
         elif number >= self.trials or time.time() > self.config.deadline:
             return Searcher.FINISHED
@@ -93,7 +93,7 @@ class _TpeSearcher(_NotPickled, Searcher):
 class CooperativeAsha(_NotPickled, ASHAScheduler):
     """Asks a weak trial to stop. If Tune killed it, its Train workers could keep their CPUs."""
 
-    def __init__(self, stage: Stage, trial_log: TrialLog, stop_folder: Path) -> None:
+    def __init__(self, stage: SearchStage, trial_log: TrialLog, stop_folder: Path) -> None:
         super().__init__(
             time_attr="done_percent",
             metric=stage.objective.name,
@@ -120,7 +120,7 @@ class CooperativeAsha(_NotPickled, ASHAScheduler):
 
 
 class _TrialLogCallback(_NotPickled, tune.Callback):
-    def __init__(self, stage: Stage, trial_log: TrialLog) -> None:
+    def __init__(self, stage: SearchStage, trial_log: TrialLog) -> None:
         self.stage, self.trial_log = stage, trial_log
 
     def on_trial_result(

@@ -9,15 +9,15 @@ from typing import Any
 from ray.train import Checkpoint
 
 from corpora.errors import InputError
-from ray_jobs.train.checkpoints import is_whole
+from ray_jobs.train.checkpoints import is_intact
 from ray_jobs.train.ddp import train
 from ray_jobs.train.plan import RecipeFactory
 from ray_jobs.tune.plan import SweepPlan, place_trials
 from ray_jobs.tune.search import search
 from ray_jobs.tune.trainable import StageConfig
 from ray_jobs.tune.trial_log import TrialLog
-from tune_spaces.report import report, stage_summary
-from tune_spaces.trial import best_of
+from tune_spaces.report import render_sweep_report, stage_summary
+from tune_spaces.trial import best_trial
 from warmline.home import private_home
 
 log = logging.getLogger("warmline")
@@ -40,12 +40,12 @@ def run_stages(sweep: SweepPlan, make_recipe: RecipeFactory, trial_log: TrialLog
             config = StageConfig(trial_job, stage, make_recipe, checkpoint, deadline)
             search(config, trial_log, trials, concurrency)
 
-        if (winner := best_of(stage, trial_log.trials)) is None:
+        if (winner := best_trial(stage, trial_log.trials)) is None:
             error = trial_log.of_stage(stage)[0].error
             raise InputError(f"Every trial of the {stage.name} stage failed. The first: {error}")
         job.plan = job.plan.with_settings(winner.values)
         start, checkpoint = checkpoint, Checkpoint(winner.checkpoint, job.storage.files)
-        if not is_whole(checkpoint):
+        if not is_intact(checkpoint):
             log.warning("The checkpoint of %s is damaged, so that trial is resumed.", winner.name)
             recipe = make_recipe(job.plan.settings.model)
             checkpoint = train(
@@ -68,10 +68,12 @@ def report_sweep(sweep: SweepPlan, trial_log: TrialLog) -> dict[str, Any]:
     )
     file = private_home() / "reports" / f"{job.name}.html"
     file.parent.mkdir(parents=True, exist_ok=True)
-    file.write_text(report(f"Sweep {job.name}", subtitle, sweep.stages, trials), encoding="utf-8")
+    file.write_text(
+        render_sweep_report(f"Sweep {job.name}", subtitle, sweep.stages, trials), encoding="utf-8"
+    )
     run.log_file(file)
     run.log_json(provenance.settings, "settings.yaml")
-    winners = [trial for stage in sweep.stages if (trial := best_of(stage, trials))]
+    winners = [trial for stage in sweep.stages if (trial := best_trial(stage, trials))]
     values = {key: value for trial in winners for key, value in trial.values.items()}
     run.log_parameters({f"winner.{key}": value for key, value in values.items()})
     return {

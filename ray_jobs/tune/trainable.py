@@ -12,14 +12,15 @@ from typing import Any
 from ray import tune
 from ray.train import Checkpoint
 
+from corpora.errors import InputError
 from ray_jobs.train.ddp import train
 from ray_jobs.train.job import Job
 from ray_jobs.train.plan import RecipeFactory
 from ray_jobs.train.worker import StoppedEarly
-from tune_spaces.space import Stage
-from warmline.redaction import redacted_errors
-from warmline.tracking.outage import Outage
+from tune_spaces.space import SearchStage
+from warmline.errors import Fault, redacted_errors
 from warmline.tracking.run import Run
+from warmline.tracking.store import MlflowUnavailable
 from warmline.training.loop import Diverged, Progress
 
 
@@ -28,7 +29,7 @@ class StageConfig:
     """What all of a stage's trials share."""
 
     job: Job
-    stage: Stage
+    stage: SearchStage
     make_recipe: RecipeFactory
     # The checkpoint of the previous stage's winner.
     start: Checkpoint | None
@@ -39,7 +40,7 @@ class StageConfig:
 class TuneReporter:
     """Reports each validation to Tune, and returns whether the trial should go on."""
 
-    def __init__(self, stage: Stage, stop_file: Path, deadline: float) -> None:
+    def __init__(self, stage: SearchStage, stop_file: Path, deadline: float) -> None:
         self.objective, self.stop_file, self.deadline = stage.objective, stop_file, deadline
         self.scored_phases = [phase for phase in stage.phases if not phase.endswith("_encoder")]
         self.best: dict[str, Mapping[str, float]] = {}
@@ -49,7 +50,7 @@ class TuneReporter:
         score = objective.of_phase(progress.valid)
         if score is not None and math.isfinite(score):
             best = objective.of_phase(self.best.get(phase, {}))
-            if best is None or objective.merit(score) > objective.merit(best):
+            if best is None or objective.signed_score(score) > objective.signed_score(best):
                 self.best[phase] = progress.valid
             phases_done = self.scored_phases.index(phase) + progress.step / progress.steps
             done = phases_done / len(self.scored_phases)
@@ -84,8 +85,13 @@ def run_trial(
             )
     except StoppedEarly:
         return
+    except Exception as error:
+        if not job.is_private or isinstance(error, InputError | Fault):
+            raise
+        # The message goes into the log and the report, and a library's may quote the data.
+        raise Fault(f"{type(error).__name__}. Its message may quote private text.") from None
     finally:
-        with suppress(Outage):  # losing the curves must not fail the trial
+        with suppress(MlflowUnavailable):  # losing the curves must not fail the trial
             run.flush()
     result: dict[str, Any] = {"done_percent": 100, "checkpoint_path": trained.checkpoint.path}
     metrics = {phase: trained.state.metrics[phase] for phase in stage.phases}

@@ -12,8 +12,8 @@ from rich.text import Text
 
 from ray_jobs.train.job import Job, ray_job_tags
 from tune_spaces.figures import format_value
-from tune_spaces.space import Stage
-from tune_spaces.trial import Trial, best_of
+from tune_spaces.space import SearchStage
+from tune_spaces.trial import TrialRecord, best_trial
 from warmline.progress import duration
 from warmline.tracking.run import Run
 
@@ -26,7 +26,7 @@ class TrialLog:
 
     def __init__(self, job: Job, run: Run) -> None:
         self.job, self.run = job, run
-        self.trials = [Trial(**record) for record in job.trials]
+        self.trials = [TrialRecord(**record) for record in job.trials]
         self._console = Console(file=sys.stderr)
         self._live = Live(console=self._console, get_renderable=self._table, refresh_per_second=1)
 
@@ -41,14 +41,14 @@ class TrialLog:
         self._live.stop()
         self.run.end_children()
 
-    def of_stage(self, stage: Stage) -> list[Trial]:
+    def of_stage(self, stage: SearchStage) -> list[TrialRecord]:
         return [trial for trial in self.trials if trial.stage == stage.name]
 
-    def named(self, name: str) -> Trial:
+    def named(self, name: str) -> TrialRecord:
         return next(trial for trial in self.trials if trial.name == name)
 
-    def begin(self, stage: Stage, number: int, values: dict[str, Any]) -> Trial:
-        trial = Trial(stage.name, number, values)
+    def begin(self, stage: SearchStage, number: int, values: dict[str, Any]) -> TrialRecord:
+        trial = TrialRecord(stage.name, number, values)
         # An interrupted trial of this name may have left checkpoints of other values.
         self.job.storage.delete_checkpoints(self.job.name, trial.name)
         child = self.run.child(trial.name)
@@ -58,14 +58,14 @@ class TrialLog:
         self.trials.append(trial)
         return trial
 
-    def end(self, stage: Stage, trial: Trial) -> None:
+    def end(self, stage: SearchStage, trial: TrialRecord) -> None:
         child = Run(trial.name, run_id=trial.run_id)
         for done, score in trial.curve:
             child.log_metrics({stage.objective.name: score}, round(done))
         child.end(_RUN_STATUS[trial.status])
         self.save()
         ended = [each for each in self.trials if each.status != "running"]
-        winner = best_of(stage, ended)
+        winner = best_trial(stage, ended)
         for loser in ended:
             if loser.stage == stage.name and loser is not winner:
                 self.job.storage.delete_checkpoints(self.job.name, loser.name)

@@ -60,7 +60,7 @@ def test_every_side_writes_replies_of_the_fixed_length(tiny):
     [[zh, *_]], [[en, *_]] = (client_histories(family, None, 1, 1) for family in ("csd", "dcks"))
     csd, dcks = random_models.csd(tiny), random_models.dcks(tiny)
     random_models.save_published_comet(tiny, tiny.scratch / "comet")
-    comet = Seq2Seq.named(str(tiny.scratch / "comet"))
+    comet = Seq2Seq.from_name(str(tiny.scratch / "comet"))
     lengths = [
         csd.respond([Request(zh, seed=0)])[0].completion_tokens,
         len(baseline_csd.reply(csd, zh)),

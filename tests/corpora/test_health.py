@@ -21,7 +21,7 @@ def test_lengths_count_chinese_characters_and_other_words():
 
 
 def test_a_sound_corpus_has_no_warnings():
-    assert corpus_warnings(corpus(), "csd") == []
+    assert corpus_warnings(corpus(), "zh") == []
 
 
 @pytest.mark.parametrize(
@@ -43,7 +43,7 @@ def test_a_sound_corpus_has_no_warnings():
     ],
 )
 def test_each_fault_is_warned_of(unsound, warning):
-    assert warning in "\n".join(corpus_warnings(unsound, "csd"))
+    assert warning in "\n".join(corpus_warnings(unsound, "zh"))
 
 
 def test_characters_outside_a_vocabulary_are_unknown():

@@ -4,7 +4,7 @@ import csv
 
 import pytest
 
-from corpora.atomic import Triple, load_atomic
+from corpora.atomic_triples import Triple, load_atomic
 from corpora.emobank import read_emobank
 from corpora.errors import InputError
 from corpora.loading import load_corpus

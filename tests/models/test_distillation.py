@@ -34,7 +34,7 @@ def first_step(recipe):
 @pytest.mark.parametrize("decoder", [RANDOM_GPT2, RANDOM_BERT])
 def test_a_csd_student_starts_from_its_teacher_and_has_only_a_decoder_to_learn(decoder):
     teacher = tiny_csd.trained(tiny_csd.tiny_recipe(decoder__model=decoder))
-    recipe = tiny_csd.tiny_recipe(init=teacher, taught=True, decoder__layers=1)
+    recipe = tiny_csd.tiny_recipe(init=teacher, distil=True, decoder__layers=1)
     phase, sums = first_step(recipe)
     assert recipe.phase_names == ["decoder"]
     assert (len(phase.module.blocks), len(teacher.decoder.blocks)) == (1, 2)
@@ -48,7 +48,7 @@ def test_a_csd_student_starts_from_its_teacher_and_has_only_a_decoder_to_learn(d
 def test_a_csd_student_comes_to_say_what_its_teacher_says(tmp_path):
     teacher = tiny_csd.memorised()
     changes = {"decoder__layers": 1, "decoder__schedule__min_steps": 80}
-    tiny_csd.trained(tiny_csd.tiny_recipe(init=teacher, taught=True, **changes)).save(tmp_path)
+    tiny_csd.trained(tiny_csd.tiny_recipe(init=teacher, distil=True, **changes)).save(tmp_path)
     student = CsdResponder.load(tmp_path)
     requests = [Request(each.turns[:1], temperature=0) for each in tiny_csd.CONVERSATIONS]
     assert len(student.decoder.blocks) == 1
@@ -61,7 +61,7 @@ def test_a_dcks_student_draws_nearer_to_its_teacher(tmp_path):
 
     def recipe():
         changes = {"decoder_layers": 1, "schedule.min_steps": 30}
-        return tiny_dcks.tiny_recipe(changes, init=teacher, taught=True)
+        return tiny_dcks.tiny_recipe(changes, init=teacher, distil=True)
 
     before = first_step(recipe())[1]["teacher"]
     tiny_csd.trained(recipe()).save(tmp_path)

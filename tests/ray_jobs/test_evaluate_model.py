@@ -17,7 +17,7 @@ from warmline.bundle.families import FAMILIES
 from warmline.bundle.provenance import Provenance
 from warmline.evaluation.metrics import summarise
 from warmline.evaluation.replies_file import reply_record, reply_turns
-from warmline.evaluation.score_cache import scored_by_model
+from warmline.evaluation.score_cache import score_with_cache
 from warmline.evaluation.scoring import score_conversations
 from warmline.evaluation.settings import EvaluationSettings
 
@@ -123,12 +123,12 @@ def test_a_classifier_that_was_never_trained_is_not_scored(home, csd_bundle, tmp
     data = write_corpus(tmp_path / "talks", tiny_csd.CONVERSATIONS, 1)
     folder = shutil.copytree(csd_bundle.folder, tmp_path / "csd")
     provenance = replace(csd_bundle.provenance, untrained_labels=["emotion", "therapy"])
-    (bundle := replace(csd_bundle, folder=folder, provenance=provenance)).seal()
+    (bundle := replace(csd_bundle, folder=folder, provenance=provenance)).write_manifest()
     options = EvaluationOptions(data, models=[folder], bertscore=False)
     test = plan_evaluation(options).conversations
     scored = score_conversations(tiny_csd.memorised(), test, EvaluationSettings(), 0)
     assert summarise(scored, "zh")["empty_replies"] == 0
-    scored_by_model(bundle, test, True, 0, lambda _: [dict(enumerate(scored))])  # Now kept.
+    score_with_cache(bundle, test, True, 0, lambda _: [dict(enumerate(scored))])  # Now kept.
 
     result = evaluate(options)
     metrics = {name for each in result["systems"].values() for name in each["metrics"]}
@@ -169,7 +169,7 @@ def test_what_a_dcks_evaluation_writes_is_scored_again_and_rated(home, command, 
     models = [str(bundle.folder), f"twin={bundle.folder}"]
     test = plan_evaluation(EvaluationOptions(data, models=models)).conversations
     scored = score_conversations(bundle.load_model(), test, EvaluationSettings(), 0)
-    scored_by_model(bundle, test, True, 0, lambda _: [dict(enumerate(scored))])  # Now kept.
+    score_with_cache(bundle, test, True, 0, lambda _: [dict(enumerate(scored))])  # Now kept.
 
     first = evaluate(EvaluationOptions(data, models=models, out=tmp_path / "out"))
     assert not any(str(tmp_path) in f.read_text("utf-8") for f in (tmp_path / "out").iterdir())

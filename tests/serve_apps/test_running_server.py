@@ -231,7 +231,7 @@ def test_a_promotion_is_followed_and_a_broken_one_is_not(server, csd_bundle, tmp
     broken = Bundle.open(shutil.copytree(csd_bundle.folder, tmp_path / "broken"))
     weights = next(broken.folder.rglob("*.safetensors"))
     weights.write_bytes(bytes(weights.stat().st_size))
-    broken.seal()
+    broken.write_manifest()
     promote(broken, server.home)
     assert versions_until("csd/2 cannot be served") == {1}
     promote(csd_bundle, server.home)

@@ -4,11 +4,11 @@ from statistics import median
 import pytest
 
 from corpora.errors import InputError
-from tune_spaces.history import importances, propose
 from tune_spaces.objectives import OBJECTIVES
-from tune_spaces.report import report, stage_summary
+from tune_spaces.optuna_study import importances, propose
+from tune_spaces.report import render_sweep_report, stage_summary
 from tune_spaces.space import load_space
-from tune_spaces.trial import Trial, best_of
+from tune_spaces.trial import TrialRecord, best_trial
 from warmline.bundle.families import FAMILIES
 from warmline.settings import flatten, resolve, with_values
 
@@ -85,17 +85,17 @@ def test_proposals_close_in_on_what_matters_and_the_report_says_so(tmp_path):
     for number in range(30):
         values = propose(stage, trials, seed=number)
         loss = abs(math.log(values["decoder.gamma.1"] / 10))
-        trials.append(Trial("gamma", number, values, status="finished", curve=[(100, loss)]))
+        trials.append(TrialRecord("gamma", number, values, status="finished", curve=[(100, loss)]))
     # Random proposals would have a median of 2.3.
     assert median(trial.score for trial in trials[-15:]) < 1.3
     weights = importances(stage, trials)
     assert max(weights, key=weights.get) == "decoder.gamma.1"
-    assert best_of(stage, trials).name in stage_summary(stage, trials)
+    assert best_trial(stage, trials).name in stage_summary(stage, trials)
 
-    trials.append(Trial("gamma", 30, values, status="failed", error="<script>x</script>"))
-    trials.append(Trial("gamma", 31, values, status="stopped", curve=[(33, -1.0)]))
-    assert best_of(stage, trials).number < 30
-    page = report("<b>", "", [stage], trials)
+    trials.append(TrialRecord("gamma", 30, values, status="failed", error="<script>x</script>"))
+    trials.append(TrialRecord("gamma", 31, values, status="stopped", curve=[(33, -1.0)]))
+    assert best_trial(stage, trials).number < 30
+    page = render_sweep_report("<b>", "", [stage], trials)
     assert page.count("<svg") == 3
     assert "<script" not in page
     assert "src=" not in page
@@ -103,5 +103,5 @@ def test_proposals_close_in_on_what_matters_and_the_report_says_so(tmp_path):
 
 def test_the_papers_settings_win_a_tie(tmp_path):
     stage = space(tmp_path)[0]
-    trials = [Trial("lambda", n, {}, status="finished", curve=[(100, 50.0)]) for n in (1, 0)]
+    trials = [TrialRecord("lambda", n, {}, status="finished", curve=[(100, 50.0)]) for n in (1, 0)]
     assert stage_summary(stage, trials).startswith("No trial beat the paper's settings")

@@ -37,7 +37,7 @@ class Bundle:
         """Create a bundle atomically. ``fill`` writes its files into the folder that it gets."""
         with atomic_folder(folder) as partial:
             fill(partial)
-            cls(partial, family, provenance).seal()
+            cls(partial, family, provenance).write_manifest()
         return cls(folder, family, provenance)
 
     @classmethod
@@ -78,7 +78,7 @@ class Bundle:
         """Load the family's ``Responder``, or its knowledge source if it does not reply."""
         return pkgutil.resolve_name(self.family.loader)(self.model_folder, device)
 
-    def seal(self) -> None:
+    def write_manifest(self) -> None:
         """Write the model card, and a manifest with the size and checksum of every other file."""
         card = model_card(self.family, self.provenance, self.metrics)
         (self.folder / CARD).write_text(card, encoding="utf-8")

@@ -72,7 +72,7 @@ class Family:
     classifier_epochs_setting: str | None = None
     # Whether it labels every turn. Otherwise it gives a whole conversation one emotion.
     labels_turns: bool = False
-    student: Distillation | None = None
+    distillation: Distillation | None = None
 
 
 _CSD = Family(
@@ -96,7 +96,7 @@ smoothing method 7, which inflates it. `LABEL_majority` is the commonest value's
     labels=LABELS,
     classifier_epochs_setting="classifier.schedule.epochs",
     labels_turns=True,
-    student=Distillation(
+    distillation=Distillation(
         depth_setting="decoder.layers",
         depth_of=csd_config.decoder_depth,
         inherited=csd_config.STUDENT_SETTINGS,
@@ -119,7 +119,7 @@ mean F1 of sentences. `bleu_N_treebank` is over NLTK's Treebank tokens.
 `emotion_majority` is the commonest value's share.""",
     labels=("emotion",),
     classifier_epochs_setting="schedule.epochs",
-    student=Distillation(depth_setting="decoder_layers", depth_of=dcks_config.decoder_depth),
+    distillation=Distillation(depth_setting="decoder_layers", depth_of=dcks_config.decoder_depth),
 )
 _COMET = Family(
     name="comet",

@@ -31,7 +31,7 @@ def floors_for(
 ) -> tuple[list[System], list[str]]:
     """Return floors for the metrics that ``systems`` have, and notes on missing or flawed ones."""
     notes: list[str] = []
-    generators = [system for system in systems if system.writes]
+    generators = [system for system in systems if system.has_replies]
     floors = [shuffled_floor(system, seed) for system in generators if len(system.replies) > 1]
     if generators:
         floors += _reply_floors(corpus, split, language, notes)

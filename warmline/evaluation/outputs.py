@@ -13,7 +13,7 @@ from warmline.evaluation.replies_file import FORMAT_VERSION, json_lines, reply_r
 from warmline.evaluation.systems import System, file_stem
 
 
-class Outputs:
+class OutputFolder:
     """The output folder. It is checked before any scoring, so an unusable one wastes no time."""
 
     def __init__(

@@ -14,7 +14,7 @@ from typing import Any
 
 from corpora.conversation import Conversation
 from corpora.corpus import Origin
-from corpora.report import Report, excerpt
+from corpora.report import ReadReport, excerpt
 from corpora.text_file import TextFile
 
 # A line with no `format_version` is of version 1, so that other systems need write only four keys.
@@ -32,7 +32,7 @@ TurnKey = tuple[str, int]
 
 
 @dataclass(frozen=True)
-class WrittenReply:
+class FileReply:
     text: str
     emotion: str | None = None
 
@@ -54,13 +54,13 @@ def read_replies(
     conversations: Sequence[Conversation],
     needed: Sequence[Conversation] | None = None,
     origin: Origin = "public",
-) -> dict[TurnKey, WrittenReply]:
+) -> dict[TurnKey, FileReply]:
     """Return the file's replies in the corpus's order. Each must answer one of ``conversations``.
 
     Every listener's turn of ``needed``, by default all of ``conversations``, must have a reply.
     If their ``origin`` is private, errors give no id, since an id may hold a resident's name.
     """
-    report = Report(str(file))
+    report = ReadReport(str(file))
     numbered = {c.id: f"conversation {number:,}" for number, c in enumerate(conversations, 1)}
 
     def describe(turn: TurnKey) -> str:
@@ -68,7 +68,7 @@ def read_replies(
             return f"utterance {turn[1] + 1} of {numbered.get(turn[0], 'this conversation')}"
         return f"utterance {turn[1] + 1} of {excerpt(turn[0])}"
 
-    replies: dict[TurnKey, WrittenReply] = {}
+    replies: dict[TurnKey, FileReply] = {}
     line_of: dict[TurnKey, int] = {}
     for number, line in TextFile.open(file, report).lines():
         if not line.strip():
@@ -95,7 +95,7 @@ def read_replies(
     return {turn: replies[turn] for turn in turns if turn in replies}
 
 
-def _parse_line(line: str, report: Report, number: int) -> tuple[TurnKey, WrittenReply]:
+def _parse_line(line: str, report: ReadReport, number: int) -> tuple[TurnKey, FileReply]:
     """Errors never quote the line, because they go into a job's log and it may be private."""
     try:
         record = json.loads(line)
@@ -112,7 +112,7 @@ def _parse_line(line: str, report: Report, number: int) -> tuple[TurnKey, Writte
             raise report.error(f"{key} must be {expected}.", number)
     turn = _valid_utf8(str(record["conv_id"])), record["utterance_idx"] - 1
     emotion = _valid_utf8(record.get("emotion") or "").strip()
-    return turn, WrittenReply(_valid_utf8(record["reply"]), emotion or None)
+    return turn, FileReply(_valid_utf8(record["reply"]), emotion or None)
 
 
 def _valid_utf8(text: str) -> str:

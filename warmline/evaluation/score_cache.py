@@ -33,7 +33,7 @@ ConversationScorer = Callable[[Sequence[Conversation]], Iterable[Mapping[int, Sc
 PairScorer = Callable[[Sequence[Pair]], Iterable[Mapping[int, float]]]
 
 
-def scored_by_model(
+def score_with_cache(
     bundle: Bundle,
     conversations: Sequence[Conversation],
     generate: bool,

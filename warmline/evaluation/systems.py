@@ -7,7 +7,7 @@ from typing import Literal
 
 from corpora.conversation import Conversation
 from corpora.statistics import HAN
-from warmline.evaluation.replies_file import TurnKey, WrittenReply
+from warmline.evaluation.replies_file import FileReply, TurnKey
 from warmline.evaluation.scoring import ScoredConversation, ScoredReply
 
 # A file is taken to have predicted this on a turn where it gives no emotion.
@@ -29,7 +29,7 @@ class System:
         return {(r.conversation.id, turn.position): turn for r in self.scored for turn in r.replies}
 
     @property
-    def writes(self) -> bool:
+    def has_replies(self) -> bool:
         return any(turn.reply is not None for turn in self.replies.values())
 
 
@@ -45,8 +45,8 @@ def with_replies(
     ]
 
 
-def from_file(
-    conversations: Sequence[Conversation], replies: Mapping[TurnKey, WrittenReply], emotions: bool
+def score_replies_file(
+    conversations: Sequence[Conversation], replies: Mapping[TurnKey, FileReply], emotions: bool
 ) -> list[ScoredConversation]:
     """Build records of a file's replies. With ``emotions``, score its emotions too, in any case."""
     scored = with_replies(conversations, lambda c, i: replies[c.id, i].text)
@@ -60,7 +60,7 @@ def from_file(
     return scored
 
 
-def language_of(conversations: Sequence[Conversation]) -> str:
+def detect_language(conversations: Sequence[Conversation]) -> str:
     """Return "zh" or "en". A Chinese character counts as much as three letters."""
     text = "".join(turn.text for conversation in conversations for turn in conversation.turns)
     characters, letters = re.findall(f"[{HAN}]", text), re.findall("[A-Za-z]", text)

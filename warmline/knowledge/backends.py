@@ -69,7 +69,7 @@ class GenerateBackend:
     def __init__(self, folder: Path, device: str) -> None:
         from models.comet.network import Seq2Seq
 
-        self.module: Any = Seq2Seq.named(str(folder)).module.to(device)
+        self.module: Any = Seq2Seq.from_name(str(folder)).module.to(device)
         self.batch_size = 16 if device == "cpu" else 128
 
     def __call__(self, queries: Sequence[Ids], settings: QuerySettings) -> list[list[Ids]]:

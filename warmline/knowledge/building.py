@@ -45,7 +45,7 @@ def build_source(
     record["fingerprint"] = hashlib.sha256(json.dumps(record, sort_keys=True).encode()).hexdigest()
 
     def fill(folder: Path) -> None:
-        network = Seq2Seq.named(str(model))
+        network = Seq2Seq.from_name(str(model))
         (folder / "tokenizer.json").write_text(_tokenizer_json(network, prompts), encoding="utf-8")
         record["query"]["engine"] = _write_weights(network, model, folder, query.engine, both_forms)
         record["gpu_precision"] = "float32" if network.overflows_fp16 else "float16"

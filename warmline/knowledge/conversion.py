@@ -44,7 +44,7 @@ def cached_conversion(source: Path, fingerprint: str) -> Path | None:
     """Convert a model once on this machine. Return None if that fails or cannot be cached."""
 
     def fill(folder: Path) -> None:
-        convert(Seq2Seq.named(str(source)), source, folder / "weights")
+        convert(Seq2Seq.from_name(str(source)), source, folder / "weights")
 
     name = f"{fingerprint[:16]}-ct{version('ctranslate2')}"
     try:

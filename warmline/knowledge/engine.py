@@ -13,8 +13,8 @@ from pathlib import Path
 from tokenizers import Tokenizer
 
 from corpora.errors import InputError
-from models.knowledge import RELATIONS, Inferences, QuerySettings, says_nothing
-from models.stored_config import config_from
+from models.config import config_from
+from models.knowledge import RELATIONS, Inferences, QuerySettings, is_empty_inference
 from warmline.knowledge.backends import (
     CTranslate2Backend,
     GenerateBackend,
@@ -132,6 +132,6 @@ def _deduplicate(beams: Sequence[str]) -> list[str]:
     """Drop `none`, and any beam that differs from a better beam only in case or punctuation."""
     kept: dict[str, str] = {}
     for text in beams:
-        if not says_nothing(text):
+        if not is_empty_inference(text):
             kept.setdefault("".join(filter(str.isalnum, text)).casefold(), text.rstrip(" ."))
     return list(kept.values())

@@ -6,9 +6,9 @@ from pathlib import Path
 import torch
 
 from models.comet.network import PROMPTS_FILE
+from models.config import config_from
 from models.dcks.responder import DcksResponder
 from models.knowledge import KNOWLEDGE_FOLDER, QuerySettings
-from models.stored_config import config_from
 from warmline.knowledge.backends import ctranslate2_runs_on
 from warmline.knowledge.building import build_source
 from warmline.knowledge.engine import KnowledgeEngine

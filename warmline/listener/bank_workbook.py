@@ -15,7 +15,7 @@ from corpora.conversation import LABELS
 from corpora.formats.delimited import Row
 from corpora.formats.workbook import read_sheets
 from corpora.labels import known_label, read_labels
-from corpora.report import Report, excerpt
+from corpora.report import ReadReport, excerpt
 from corpora.spelling import fold, spellings
 from corpora.text_file import read_bytes
 from warmline.listener.bank import Entry, reply_hash
@@ -105,7 +105,7 @@ def _escaped(text: str) -> str:
 
 def read_review(file: Path) -> Review:
     """Read a filled-in workbook. All the rows that cannot be used are reported in one error."""
-    report = Report(str(file), "row")
+    report = ReadReport(str(file), "row")
     sheets = read_sheets(read_bytes(file, report), report)
     version = _format_version(sheets.get("Instructions", []))
     if version > _FORMAT_VERSION:
@@ -137,7 +137,7 @@ def _format_version(instructions: Sequence[Row]) -> int:
 
 
 def _read_sheet(
-    title: str, rows: Sequence[Row], entries: dict[str, Entry], report: Report
+    title: str, rows: Sequence[Row], entries: dict[str, Entry], report: ReadReport
 ) -> set[str]:
     """Add the sheet's rows to ``entries``, and return the replies that are marked `no`."""
     headings = [heading.strip().lower() for heading in rows[0][1]] if rows else []
@@ -162,7 +162,7 @@ def _read_sheet(
     return rejected
 
 
-def _check_reply(text: str, report: Report, number: int) -> None:
+def _check_reply(text: str, report: ReadReport, number: int) -> None:
     cause = _CHECK_MESSAGES.get(failed_check(text) or "")
     if details := personal_details(text):
         cause = f"seems to hold a name, number or address, {excerpt(details[0])}"
@@ -170,7 +170,7 @@ def _check_reply(text: str, report: Report, number: int) -> None:
         report.problem(f"{excerpt(text)} {cause}. Reword it, or set keep to no.", number)
 
 
-def _row_labels(row: Mapping[str, str], report: Report, number: int) -> dict[str, str]:
+def _row_labels(row: Mapping[str, str], report: ReadReport, number: int) -> dict[str, str]:
     labels = read_labels({name: row[name] for name in ("therapy", "strategy")}, report, number)
     # A corpus that labels whole conversations has its own words for emotions, in lower case.
     if emotion := row["emotion"].strip():

@@ -7,7 +7,6 @@ from dataclasses import replace
 from pathlib import Path
 
 from corpora.conversation import Conversation
-from models.responder import Responder
 from warmline.bundle.bundle import Bundle
 from warmline.bundle.provenance import Provenance
 from warmline.listener.bank import DEFAULT_MODE, Bank
@@ -21,10 +20,8 @@ log = logging.getLogger("warmline")
 _SETTING = "search_by_meaning"
 
 
-def add_retrieval(
-    bundle: Bundle, responder: Responder, train: Sequence[Conversation], init: Bundle | None
-) -> Provenance:
-    """Write into a newly trained bundle, and return the provenance to seal it with."""
+def add_retrieval(bundle: Bundle, train: Sequence[Conversation], init: Bundle | None) -> Provenance:
+    """Write into a newly trained bundle, and return the provenance for its manifest."""
     provenance, notes = bundle.provenance, []
     earlier = upgraded_bank(init) if init else None
     bank = build_bank(train, bundle.family.language, provenance.origin, earlier)
@@ -63,7 +60,7 @@ def copy_with_bank(source: Bundle, bank: Bank, folder: Path, source_name: str) -
     shutil.copytree(source.folder, folder, copy_function=shutil.copyfile)
     bundle = replace(source, folder=folder, provenance=replace(source.provenance, notes=notes))
     _write_bank(bundle, bank)
-    bundle.seal()
+    bundle.write_manifest()
     return bundle
 
 

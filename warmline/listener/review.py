@@ -55,7 +55,7 @@ def apply_review(bank: Bank, review: Review, reviewed_only: bool = False) -> Ban
     )
 
 
-def lost_choices(champion: Bundle, challenger: Bundle) -> list[str]:
+def lost_review_decisions(champion: Bundle, challenger: Bundle) -> list[str]:
     """Describe what a person decided in the champion's bank that the challenger's lacks."""
     if not champion.family.replies:
         return []

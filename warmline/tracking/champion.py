@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from corpora.errors import InputError
 from warmline.bundle.bundle import Bundle
 from warmline.evaluation.promotion import PromotionSettings, compare_scores
-from warmline.listener.review import lost_choices
+from warmline.listener.review import lost_review_decisions
 from warmline.tracking.registry import CANDIDATE, Promoter, Registry, Version
 
 
@@ -15,7 +15,7 @@ def reason_to_keep(registry: Registry, champion: Version, challenger: Bundle) ->
         return f"{champion} was promoted by hand"
     try:
         champion_bundle = registry.bundle(champion)
-        lost = lost_choices(champion_bundle, challenger)
+        lost = lost_review_decisions(champion_bundle, challenger)
     except InputError as error:
         return f"{champion} cannot be opened ({error})"
     if lost:

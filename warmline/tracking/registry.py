@@ -118,8 +118,6 @@ class Registry:
             return None
         return "job" if tag == f"job:{champion.number}" else "person"
 
-    chooser = promoted_by  # The old name, kept until its last user has moved.
-
     @detect_outage()
     def run_data(self, version: Version) -> RunData | None:
         """The data of the version's run, or None if the run is gone, as after `mlflow gc`."""

@@ -30,7 +30,7 @@ class DamagedCheckpoint(Fault):
 
 
 @dataclass
-class Position:
+class PhaseState:
     """How far the current phase has come."""
 
     step: int = 0
@@ -47,7 +47,7 @@ class RunState:
     # The best weights and the validation metrics of each finished phase.
     finished: dict[str, Weights] = field(default_factory=dict)
     metrics: dict[str, dict[str, float]] = field(default_factory=dict)
-    position: Position = field(default_factory=Position)
+    position: PhaseState = field(default_factory=PhaseState)
     # The current phase's "model", "optimiser" and "best" tensors. It is empty between phases.
     current: dict[str, Weights] = field(default_factory=dict)
     # The earlier phases whose weights each finished phase read. An unlisted phase read them all.
@@ -89,7 +89,7 @@ class RunState:
         raise DamagedCheckpoint("A checkpoint is damaged or incomplete.")
 
     @classmethod
-    def salvage(cls, folders: Sequence[Path]) -> "RunState":
+    def recover(cls, folders: Sequence[Path]) -> "RunState":
         """The furthest state that the intact files of one run's checkpoints make up."""
         states = (
             _read_intact(record, [folder, *(other for other in folders if other != folder)])
@@ -124,7 +124,7 @@ def _read_intact(record: dict[str, Any], folders: Sequence[Path]) -> RunState:
     if list(state.finished) == record["finished"]:
         current = {n: part for n in record["current"] if (part := read("current", n)) is not None}
         if list(current) == record["current"]:
-            state.position, state.current = Position(**record["position"]), current
+            state.position, state.current = PhaseState(**record["position"]), current
     return state
 
 

@@ -11,11 +11,11 @@ from typing import Any
 import torch
 
 from corpora.errors import InputError
-from models.phase import Batch, Phase, Recipe, Tallies, Weights
+from models.phase import Batch, MetricSums, Phase, Recipe, Weights
 from models.schedule import Schedule
 from models.weights import load_weights, weights_of
 from warmline.training.batches import epoch_batches, split_indices, validation_order
-from warmline.training.checkpoint import Position, RunState
+from warmline.training.checkpoint import PhaseState, RunState
 from warmline.training.distributed import DistributedContext
 from warmline.training.memory import Workload, schedule_key
 from warmline.training.optimizer_step import OptimizerStep, to_device
@@ -105,13 +105,13 @@ class Loop:
         examples, schedule = phase.valid_examples, phase.schedule
         order = validation_order([phase.length(e) for e in examples], schedule.max_valid)
         batch_size = schedule.micro_batch_size or schedule.batch_size
-        local: Tallies = Counter()
+        local: MetricSums = Counter()
         phase.module.eval()
         with torch.no_grad(), autocast(self.workers.device, self.precision):
             for indices in split_indices(self.workers.shard(order), batch_size):
                 batch = self._collate(phase, examples, indices, "valid", 1.0)
-                local.update(phase.tally(to_device(batch, self.workers.device)))
-        total: Tallies = Counter()
+                local.update(phase.validation_sums(to_device(batch, self.workers.device)))
+        total: MetricSums = Counter()
         for tallies in self.workers.gather(local):
             total.update(tallies)
         return phase.metrics(total)
@@ -157,7 +157,7 @@ class Loop:
 
         state.finished[name] = best_weights or weights_of(phase.module)
         state.metrics[name] = position.best_metrics if steps else self.validate(phase)
-        state.position = Position()
+        state.position = PhaseState()
 
     def _step(
         self,
@@ -231,7 +231,7 @@ def _restore(optimizer: OptimizerStep, state: RunState) -> Weights:
     return current.get("best", {})
 
 
-def _record_validation(phase: Phase, valid: dict[str, float], position: Position) -> bool:
+def _record_validation(phase: Phase, valid: dict[str, float], position: PhaseState) -> bool:
     """Update the early-stopping state, and return whether these weights are the best so far."""
     if phase.monitor is None or phase.monitor.metric not in valid:
         position.best_metrics = valid

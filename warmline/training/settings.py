@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from models.schedule import require
+from models.config import require
 
 
 @dataclass

@@ -17,7 +17,7 @@ from ray_jobs.train.job import Job, open_job
 from ray_jobs.train.plan import Plan
 from warmline.evaluation.reproduction.differences import data_difference, model_differences
 from warmline.evaluation.reproduction.results import RowResult
-from warmline.evaluation.reproduction.table import Row, Table
+from warmline.evaluation.reproduction.table import PaperRow, PaperTable
 from warmline.settings import read_overrides
 
 log = logging.getLogger("warmline")
@@ -38,7 +38,10 @@ class TablePlan:
     """Settings are the preset's, then the paper's switches, the user's, and last a row's own."""
 
     def __init__(
-        self, table: Table, options: ReproduceOptions, plan_family: Callable[[Any, Corpus], Plan]
+        self,
+        table: PaperTable,
+        options: ReproduceOptions,
+        plan_family: Callable[[Any, Corpus], Plan],
     ) -> None:
         _check_options(table, options)
         self.table, self.rows = table, table.pick(options.row_names)
@@ -104,7 +107,7 @@ class TablePlan:
                 pending.append(RowJob(row, seed, job, corpus, self._differences(row, plan)))
         return TableRuns(results, pending, concurrency)
 
-    def plan_row(self, row: Row) -> tuple[Plan, Corpus]:
+    def plan_row(self, row: PaperRow) -> tuple[Plan, Corpus]:
         options = self.options.with_settings(row.settings)
         corpus = self.corpus
         if row.fraction != 1:
@@ -115,7 +118,7 @@ class TablePlan:
     def place_runs(self, runs: int) -> tuple[Placement, int]:
         """Return one run's placement and how many run at once: by default one a GPU, or a node."""
         plan, runs, concurrency = self.base, max(1, runs), self.options.concurrency
-        nodes = max(1, len(plan.capacity.at_hand) // (plan.options.workers or 1))
+        nodes = max(1, len(plan.capacity.default_nodes) // (plan.options.workers or 1))
         most_useful = runs if plan.placement.gpu else min(runs, nodes)
         return plan.place_concurrent(most_useful, concurrency and min(concurrency, runs), "runs")
 
@@ -153,12 +156,12 @@ class TablePlan:
                     missing.setdefault(row.name, []).append(seed)
         return results, missing
 
-    def _open_job(self, row: Row, seed: int, plan: Plan) -> Job:
+    def _open_job(self, row: PaperRow, seed: int, plan: Plan) -> Job:
         options = replace(plan.options, name=self.run_name(row.name, seed), resume=True)
         plan = replace(plan.with_settings({"seed": seed}), options=options)
         return open_job(plan, {"job": "variant", "row": row.name})
 
-    def _differences(self, row: Row, plan: Plan) -> dict[str, str]:
+    def _differences(self, row: PaperRow, plan: Plan) -> dict[str, str]:
         paper, options = self.table.paper, self.options
         data = data_difference(
             paper, row, self.base.provenance, options.limit, options.fraction, options.reading
@@ -166,7 +169,7 @@ class TablePlan:
         others = model_differences(paper, row, plan.provenance, bool(options.emobank))
         return ({"data": data} if data else {}) | others
 
-    def _fraction(self, row: Row) -> float:
+    def _fraction(self, row: PaperRow) -> float:
         """--limit cuts after a fraction does, and would give every row the same conversations."""
         if self.options.limit is None:
             return self.options.fraction * row.fraction
@@ -178,7 +181,7 @@ class TablePlan:
         return len(read_corpus(self.table.paper.family, options).train)
 
 
-def _check_options(table: Table, options: ReproduceOptions) -> None:
+def _check_options(table: PaperTable, options: ReproduceOptions) -> None:
     for option in ("init", "teacher"):
         if getattr(options, option):
             raise InputError(

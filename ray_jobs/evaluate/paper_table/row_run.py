@@ -16,11 +16,11 @@ from ray_jobs.train.ddp import train
 from ray_jobs.train.job import Job, ray_job_tags
 from ray_jobs.train.plan import RecipeFactory
 from warmline.bundle.bundle import Bundle
+from warmline.errors import Fault
 from warmline.evaluation.metrics import summarise
 from warmline.evaluation.reproduction.results import RowResult
-from warmline.evaluation.reproduction.table import Row
-from warmline.evaluation.samples import sample_replies
-from warmline.fault import Fault
+from warmline.evaluation.reproduction.table import PaperRow
+from warmline.evaluation.scoring import sample_replies
 from warmline.home import cache_dir
 from warmline.tracking.run import Run
 
@@ -30,7 +30,7 @@ _LONGEST_ERROR = 400
 
 @dataclass(frozen=True)
 class RowJob:
-    row: Row
+    row: PaperRow
     seed: int
     job: Job
     corpus: Corpus

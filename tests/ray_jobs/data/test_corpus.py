@@ -3,7 +3,7 @@ import logging
 from corpora.health import corpus_warnings
 from corpora.loading import load_corpus
 from corpora.samples import sample_path
-from ray_jobs.data.corpus import read_corpus, check_splits
+from ray_jobs.data.corpus import check_splits, read_corpus
 from ray_jobs.options import JobOptions
 
 VISIT = (

@@ -34,7 +34,7 @@ def folders(tmp_path_factory):
     stand_ins.chinese_bert(root / "bert")
     stand_ins.chinese_gpt2(root / "gpt2")
     stand_ins.comet_bart(root / "bart")
-    Seq2Seq.named(RANDOM_T5, TEXTS).save(root / "t5")
+    Seq2Seq.from_name(RANDOM_T5, TEXTS).save(root / "t5")
     return root
 
 

@@ -12,7 +12,7 @@ from safetensors.torch import save_file
 from corpora.errors import InputError
 from ray_jobs.train.checkpoints import Checkpointer, read_state
 from tests.faulty_recipe import zero_half
-from warmline.training.checkpoint import RECORDS, Position, RunState
+from warmline.training.checkpoint import RECORDS, PhaseState, RunState
 
 # The decoder is trained on top of the classifier, and that on top of the first encoder alone.
 DEPENDS_ON = {"first": [], "second": [], "classifier": ["first"], "decoder": ["classifier"]}
@@ -31,7 +31,7 @@ def state_at(phases, step=0):
     return RunState(
         {name: weights(index + 1.0) for index, name in enumerate(names)},
         {name: {"loss": 0.25} for name in names},
-        Position(step),
+        PhaseState(step),
         {"model": weights(step / 10), "best": {}} if step else {},
         {name: DEPENDS_ON[name] for name in names},
     )
@@ -98,7 +98,7 @@ def test_a_file_lost_from_both_costs_only_what_was_trained_on_top_of_it(run, los
         zero_half(folder / f"{lost}.safetensors")
     state = run.restore()
     assert (list(state.finished), list(state.metrics)) == (kept, kept)
-    assert (state.position, state.current) == (Position(), {})
+    assert (state.position, state.current) == (PhaseState(), {})
 
 
 def test_an_altered_record_gives_way_to_its_copy(run):

@@ -28,7 +28,7 @@ from ray_jobs.evaluate.shards import map_shards
 from ray_jobs.options import JobOptions
 from ray_jobs.train import ddp
 from ray_jobs.train.ddp import train
-from ray_jobs.train.failures import RestartCallback, advising, describe_failure
+from ray_jobs.train.failures import RestartCallback, describe_failure, explain_out_of_memory
 from ray_jobs.train.job import open_job
 from ray_jobs.train.plan import plan_job
 from tests import faulty_recipe as faults
@@ -237,5 +237,8 @@ def test_with_no_restart_left_the_cause_is_one_line(death):
 def test_scoring_out_of_memory_names_its_batch():
     scoring = Workload("scoring", "evaluation.batch_size", 32)
     placement = Placement(1, 1, gpu=False)
-    with pytest.raises(Fault, match=r"scoring.*--set evaluation\.batch_size=16"), advising(scoring):
+    with (
+        pytest.raises(Fault, match=r"scoring.*--set evaluation\.batch_size=16"),
+        explain_out_of_memory(scoring),
+    ):
         list(map_shards(lambda device: run_out_of_memory, CONVERSATIONS, 4, placement))

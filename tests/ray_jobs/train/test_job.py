@@ -20,7 +20,7 @@ from ray_jobs.train import run_lock
 from ray_jobs.train.job import open_job
 from ray_jobs.train.plan import plan_job
 from ray_jobs.train.run_lock import RunLock
-from warmline.fault import Fault
+from warmline.errors import Fault
 
 # Written by the release whose format is 1, for the options of the `plan` fixture.
 FORMAT_1 = Path(__file__).parent / "inputs" / "job-format-1.json"

@@ -39,7 +39,7 @@ def small(tmp_path, home, monkeypatch):
 
     monkeypatch.setattr(constants, "HF_HUB_OFFLINE", True)
     monkeypatch.setattr(constants, "HF_HUB_CACHE", str(tmp_path / "empty"))
-    Seq2Seq.named(RANDOM_T5, TEXTS).save(tmp_path / "small")
+    Seq2Seq.from_name(RANDOM_T5, TEXTS).save(tmp_path / "small")
     return str(tmp_path / "small")
 
 
@@ -54,7 +54,7 @@ def chosen(knowledge=None, *assignments, init=None, gpu=False):
 
 
 def comet_bundle(folder, small):
-    model = TrainedComet(Seq2Seq.named(small), PROMPTS["comet"], QuerySettings())
+    model = TrainedComet(Seq2Seq.from_name(small), PROMPTS["comet"], QuerySettings())
     provenance = Provenance(base_models={"model": "small"}, licences=["CC BY"])
     return Bundle.write(folder, FAMILIES["comet"], provenance, lambda at: model.save(at / "model"))
 

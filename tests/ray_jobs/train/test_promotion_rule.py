@@ -16,8 +16,8 @@ from ray_jobs.train.plan import plan_job
 from ray_jobs.train.register import register, write_bundle
 from tests.tiny_csd import CONVERSATIONS, memorised
 from warmline.bundle.bundle import Bundle
+from warmline.errors import Fault
 from warmline.evaluation.promotion import FIRST_VERSION, compare_scores
-from warmline.fault import Fault
 from warmline.listener.bank import Bank, Entry
 from warmline.tracking.champion import migrate_promoted_by
 from warmline.tracking.registry import CANDIDATE, CHAMPION, Registry
@@ -115,7 +115,7 @@ def test_a_champion_that_came_during_the_scoring_stays(finish):
 
 
 @pytest.mark.parametrize(
-    ("runs", "champion", "candidate", "chooser"),
+    ("runs", "champion", "candidate", "promoted_by"),
     [
         (["first", "won", "lost"], 2, 3, "job"),
         (["first", "lost"], 2, None, "person"),
@@ -125,7 +125,7 @@ def test_a_champion_that_came_during_the_scoring_stays(finish):
     ],
 )
 def test_who_chose_an_older_stores_champion_is_inferred_from_its_runs(
-    registry, tmp_path, runs, champion, candidate, chooser
+    registry, tmp_path, runs, champion, candidate, promoted_by
 ):
     plan = new_job().plan
     bundle = Bundle.write(tmp_path / "bundle", plan.family, plan.provenance, lambda _: None)
@@ -139,7 +139,7 @@ def test_who_chose_an_older_stores_champion_is_inferred_from_its_runs(
         if number:
             registry.set_alias(registry.find("csd", number=number), alias)
     migrate_promoted_by(registry, "csd")
-    assert registry.chooser(registry.champion("csd")) == chooser
+    assert registry.promoted_by(registry.champion("csd")) == promoted_by
 
 
 def test_no_record_of_a_private_job_holds_its_words_or_its_files_name(

@@ -12,7 +12,7 @@ from ray_jobs.options import JobOptions
 from ray_jobs.train.job import Job, open_job
 from ray_jobs.train.plan import plan_job
 from ray_jobs.train.register import register
-from warmline.fault import Fault
+from warmline.errors import Fault
 from warmline.tracking.registry import Registry
 
 pytestmark = pytest.mark.slow

@@ -14,7 +14,7 @@ from ray_jobs.train_csd import plan_csd
 from ray_jobs.tune.plan import place_trials, plan_sweep
 from ray_jobs.tune.search import CooperativeAsha
 from ray_jobs.tune.trainable import TuneReporter
-from tune_spaces.trial import Trial
+from tune_spaces.trial import TrialRecord
 from warmline.training.loop import Progress
 
 OPTIONS = CsdOptions(preset="tiny", limit=2, dry_run=True)
@@ -58,8 +58,10 @@ def test_trials_are_shared_between_the_stages_that_the_corpus_has(sweep):
     ("number", "loss", "stopped"), [(3, 9, True), (3, 1, False), (0, 9, False)]
 )
 def test_a_weak_trial_is_stopped_but_never_the_papers(stages, tmp_path, number, loss, stopped):
-    past = [Trial("gamma", at, {}, status="finished", curve=[(33, 2.0 + at)]) for at in (1, 2)]
-    running = Trial("gamma", number, {})
+    past = [
+        TrialRecord("gamma", at, {}, status="finished", curve=[(33, 2.0 + at)]) for at in (1, 2)
+    ]
+    running = TrialRecord("gamma", number, {})
     trial_log = SimpleNamespace(of_stage=lambda _: past, named=lambda _: running)
     asha = CooperativeAsha(stages[1], trial_log, tmp_path)
     trial = SimpleNamespace(trial_id="new", config={"trial": running.name})

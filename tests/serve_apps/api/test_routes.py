@@ -169,7 +169,7 @@ def test_a_reply_can_be_steered(api):
 def test_a_request_cannot_get_generated_replies_from_a_private_model(csd_bundle, tmp_path):
     private = Bundle.open(shutil.copytree(csd_bundle.folder, tmp_path / "private"))
     Bank("zh", "retrieved").save(private.folder)
-    private.seal()
+    private.write_manifest()
     with serve_in_process([private]) as api:
         assert api.client().models.retrieve("csd").warmline["modes"] == ["retrieved"]
         assert api.chat().json()["warmline"]["mode"] != "generated"

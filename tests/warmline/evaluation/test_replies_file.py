@@ -6,7 +6,7 @@ from corpora.conversation import Conversation, Turn
 from corpora.errors import InputError
 from corpora.loading import load_corpus
 from warmline.evaluation.replies_file import (
-    WrittenReply,
+    FileReply,
     json_lines,
     read_replies,
     reply_record,
@@ -35,7 +35,7 @@ def read(tmp_path):
 def test_any_order_is_read_and_the_four_keys_are_written_back(read, tmp_path):
     replies = read([LINES[2] | {"conv_id": 7, "note": 1}, "", LINES[1], LINES[0]])
     assert list(replies) == [("a", 1), ("a", 3), ("7", 1)]
-    assert replies["7", 1] == WrittenReply("Oh.", "sad")
+    assert replies["7", 1] == FileReply("Oh.", "sad")
     records = (reply_record(turn, reply.text, reply.emotion) for turn, reply in replies.items())
     (tmp_path / "ours.jsonl").write_text(json_lines(records), "utf-8")
     with (tmp_path / "ours.jsonl").open(encoding="utf-8") as written:

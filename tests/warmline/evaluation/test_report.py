@@ -12,7 +12,7 @@ from tests.tiny_csd import CONVERSATIONS, memorised, tiny_recipe
 from warmline.evaluation.comparison import compare
 from warmline.evaluation.report.attention import AttentionFigure, scatter_plot
 from warmline.evaluation.report.elimination import elimination_plots
-from warmline.evaluation.report.page import report
+from warmline.evaluation.report.page import render_report
 from warmline.evaluation.scoring import ScoredConversation, ScoredReply
 from warmline.evaluation.systems import System
 
@@ -54,7 +54,7 @@ def page(text):
     figure = AttentionFigure(
         1, False, [scatter_plot([utterance], name) for name in utterance.etas], [utterance]
     )
-    return Page(report(result, systems, {text: figure}))
+    return Page(render_report(result, systems, {text: figure}))
 
 
 def test_a_hostile_string_stays_text_and_nothing_is_loaded():

@@ -5,7 +5,7 @@ import pytest
 
 from tests.tiny_csd import CONVERSATIONS, memorised
 from warmline.bundle.bundle import Bundle
-from warmline.evaluation.score_cache import add_bertscore, scored_by_model
+from warmline.evaluation.score_cache import add_bertscore, score_with_cache
 from warmline.evaluation.scoring import score_conversations
 from warmline.evaluation.settings import EvaluationSettings
 from warmline.evaluation.systems import with_replies
@@ -23,7 +23,7 @@ def run(bundle, conversations=CONVERSATIONS, generate=True, seed=0, stop_after=N
             settings = EvaluationSettings(generate=generate)
             yield {row: score_conversations(memorised(), [each], settings, seed)[0]}
 
-    return scored_by_model(bundle, conversations, generate, seed, score), sorted(requested)
+    return score_with_cache(bundle, conversations, generate, seed, score), sorted(requested)
 
 
 def test_an_interrupted_run_keeps_its_shards_and_ends_as_an_unbroken_one(home, csd_bundle):

@@ -1,5 +1,5 @@
 from warmline.evaluation.terminal import format_evaluation
-from warmline_cli.printing import print_result
+from warmline.printing import print_result
 
 TINY = {"value": -0.001, "low": -0.004, "high": 0.2}
 RESULT = {

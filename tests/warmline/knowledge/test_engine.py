@@ -105,7 +105,7 @@ def test_the_fingerprint_follows_the_weights_the_prompts_and_each_setting(comet,
 
     moved = shutil.copytree(comet, tmp_path / "moved")
     assert fingerprint(moved) == fingerprint()
-    model = Seq2Seq.named(str(comet))
+    model = Seq2Seq.from_name(str(comet))
     model.module.shared.weight.data[3] += 1
     model.save(moved)
     changes = [{}, {"model": moved}, {"prompts": "comet"}, {"beams": 4}, {"max_tokens": 9}]
@@ -117,7 +117,7 @@ def test_the_fingerprint_follows_the_weights_the_prompts_and_each_setting(comet,
     ("kind", "used"), [(BartConfig, "ctranslate2"), (PLBartConfig, "generate")]
 )
 def test_a_bart_is_converted_and_a_model_that_cannot_be_still_works(tmp_path, kind, used):
-    tokenizer = Seq2Seq.named(RANDOM_T5, TEXTS).tokenizer
+    tokenizer = Seq2Seq.from_name(RANDOM_T5, TEXTS).tokenizer
     tokenizer.bos_token = "<pad>"
     stack = {"layers": 1, "attention_heads": 2, "ffn_dim": 16}
     shape = {f"{side}_{k}": v for side in ("encoder", "decoder") for k, v in stack.items()}

@@ -14,5 +14,5 @@ def public_bundle(csd_bundle, tmp_path_factory):
     build_bank(CONVERSATIONS, "zh", "public").save(folder)
     public = replace(csd_bundle.provenance, origin="public")
     bundle = replace(csd_bundle, folder=folder, provenance=public)
-    bundle.seal()
+    bundle.write_manifest()
     return bundle

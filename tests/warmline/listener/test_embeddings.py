@@ -7,7 +7,7 @@ import pytest
 
 from corpora.conversation import Turn
 from corpora.errors import InputError
-from tests.tiny_csd import CONVERSATIONS, memorised
+from tests.tiny_csd import CONVERSATIONS
 from warmline.listener import sentence_encoder
 from warmline.listener.bank import Bank, Entry
 from warmline.listener.bundling import add_retrieval, copy_with_bank
@@ -37,7 +37,7 @@ def indexed(public_bundle, tmp_path_factory):
         patch.setattr(sentence_encoder, "SentenceEncoder", lambda folder: encoder)
         write_embeddings(folder, ENTRIES)
         bundle = replace(public_bundle, folder=folder)
-        bundle.seal()
+        bundle.write_manifest()
         yield bundle
 
 
@@ -84,7 +84,7 @@ def test_a_continued_model_keeps_its_encoder_and_a_reviewed_bank(indexed, tmp_pa
     init = replace(indexed, folder=shutil.copytree(indexed.folder, tmp_path / "init"))
     kept = [replace(entry, reviewed=True) for entry in ENTRIES]
     Bank("zh", entries=kept, imported=True).save(init.folder)
-    provenance = add_retrieval(new_bundle(indexed, tmp_path), memorised(), CONVERSATIONS, init)
+    provenance = add_retrieval(new_bundle(indexed, tmp_path), CONVERSATIONS, init)
     bank = Bank.load(tmp_path, "zh")
     assert bank.entries[-3:] == kept
     assert BankEmbeddings.load(tmp_path, bank.entries, bank.entries)
@@ -101,9 +101,7 @@ def test_without_the_encoder_a_bank_is_searched_by_words(
 ):
     monkeypatch.setattr(sentence_encoder, "MODEL", str(tmp_path))
     monkeypatch.setattr(logging.getLogger("warmline"), "propagate", True)
-    provenance = add_retrieval(
-        new_bundle(public_bundle, tmp_path), memorised(), CONVERSATIONS, None
-    )
+    provenance = add_retrieval(new_bundle(public_bundle, tmp_path), CONVERSATIONS, None)
     assert "words alone" in caplog.text
     assert "words alone" in provenance.substitutes["search_by_meaning"]
     assert BankEmbeddings.load(tmp_path, ENTRIES, ENTRIES) is None

@@ -4,12 +4,18 @@ from dataclasses import replace
 
 import pytest
 
+from benchmarks.listener_ranking import (
+    RankingFeatures,
+    hits_at_1,
+    ranking_features,
+    ranking_metrics,
+    ranking_requests,
+)
+from benchmarks.listener_steering import steering_metrics
 from corpora.conversation import Conversation, Turn
 from corpora.errors import InputError
 from models.responder import Request
 from tests.tiny_csd import CONVERSATIONS, memorised
-from warmline.evaluation.ranking import Evidence, gather, hits, questions, ranking_metrics
-from warmline.evaluation.steering import steering_metrics
 from warmline.listener.bank import BANK_FILE, Entry
 from warmline.listener.bank_building import build_bank
 from warmline.listener.checks import failed_check
@@ -241,16 +247,18 @@ def test_ranking_is_measured_against_replies_from_other_conversations():
         Conversation(f"x{n}", (Turn("speaker", "好"), Turn("listener", f"{word}呢。")))
         for n, word in enumerate("我小时候住在海边天去可开心了今没人来看最爱")
     ]
-    requests = questions([*CONVERSATIONS, *others])[:7]
+    requests = ranking_requests([*CONVERSATIONS, *others])[:7]
     assert all(len(set(request.candidates)) == 20 for request in requests)
-    evidence = gather(memorised(), requests, CONVERSATIONS)
+    evidence = ranking_features(memorised(), requests, CONVERSATIONS)
     metrics = ranking_metrics(evidence)
     assert metrics["listener"] > max(metrics["tfidf_recent_turns"], metrics["tfidf_whole_history"])
     blank = evidence.gain * 0
-    assert ranking_metrics(Evidence(blank, blank, blank, blank))["listener"] == pytest.approx(5)
-    assert hits(blank + range(20)).sum() == 0
+    assert ranking_metrics(RankingFeatures(blank, blank, blank, blank))[
+        "listener"
+    ] == pytest.approx(5)
+    assert hits_at_1(blank + range(20)).sum() == 0
     with pytest.raises(InputError, match="too few"):
-        questions(CONVERSATIONS)
+        ranking_requests(CONVERSATIONS)
 
 
 def test_steering_is_measured_by_the_classifier(listener):

@@ -11,7 +11,6 @@ from openpyxl import Workbook, load_workbook
 import warmline
 from corpora.conversation import Conversation
 from corpora.errors import InputError
-from tests.tiny_csd import memorised
 from warmline.bundle.bundle import Bundle
 from warmline.knowledge.jiagu_analyser import JiaguAnalyser, build_lexicon
 from warmline.listener.bank import BANK_FILE, Bank
@@ -22,7 +21,7 @@ from warmline.listener.bundling import add_retrieval, copy_with_bank
 from warmline.listener.listener import Listener
 from warmline.listener.redaction import redact
 from warmline.listener.reply import Prompt, as_turns
-from warmline.listener.review import apply_review, lost_choices
+from warmline.listener.review import apply_review, lost_review_decisions
 from warmline_cli.bank_commands import export_bank
 from warmline_cli.chat_command import chat
 
@@ -55,8 +54,8 @@ def train(csd_bundle, tmp_path_factory):
         provenance = replace(csd_bundle.provenance, origin=origin, settings=settings)
         bundle = replace(csd_bundle, folder=folder, provenance=provenance)
         conversations = [Conversation("", as_turns([*pair, "."])[:2]) for pair in exchanges]
-        bundle = replace(bundle, provenance=add_retrieval(bundle, memorised(), conversations, init))
-        bundle.seal()
+        bundle = replace(bundle, provenance=add_retrieval(bundle, conversations, init))
+        bundle.write_manifest()
         return bundle
 
     return run
@@ -187,9 +186,9 @@ def test_a_later_round_adds_new_replies_and_brings_back_no_rejected_one(
     assert texts(second) == texts(reviewed) | {NEWER[1]}
     assert texts(second).isdisjoint([SECRET, REWORDED, *UNWANTED])
     assert held_back(second) == [NEWER[1]]
-    assert lost_choices(reviewed, second) == []
-    assert lost_choices(reviewed, unreviewed) == ["a reviewed bank"]
-    assert lost_choices(unreviewed, reviewed) == []
+    assert lost_review_decisions(reviewed, second) == []
+    assert lost_review_decisions(reviewed, unreviewed) == ["a reviewed bank"]
+    assert lost_review_decisions(unreviewed, reviewed) == []
 
 
 @pytest.mark.slow
@@ -200,7 +199,7 @@ def test_deleting_a_row_rejects_its_reply_and_deleting_a_sheet_does_not(train, u
 
     first = review(unreviewed, edit)
     assert texts(first) == texts(train(init=first)) == texts(unreviewed) - {SECRET}
-    assert lost_choices(first, unreviewed) == ["a reviewed bank"]
+    assert lost_review_decisions(first, unreviewed) == ["a reviewed bank"]
 
 
 @pytest.mark.slow
@@ -254,7 +253,7 @@ def in_format_1(bundle, exchanges=EXCHANGES, mode="generated", reviewed=()):
     (bundle.folder / BANK_FILE).write_text(
         json.dumps(record | {"entries": entries, "left_out": {}})
     )
-    bundle.seal()
+    bundle.write_manifest()
     return Bundle.open(bundle.folder)
 
 
@@ -273,7 +272,7 @@ def test_a_format_1_bank_opens_whole_and_is_served_safely(train):
 def test_a_format_1_mode_counts_as_chosen_only_where_it_cannot_have_been_automatic(train):
     old = in_format_1(train(origin="public"), reviewed=[HARMLESS])
     assert open_bank(old).default_mode == "generated"
-    assert "the generated mode that a person chose" in lost_choices(old, train())
+    assert "the generated mode that a person chose" in lost_review_decisions(old, train())
     settings = {"decoder": {"model": "uer/gpt2-chinese-cluecorpussmall"}}
     pretrained = replace(old, provenance=replace(old.provenance, settings=settings))
     assert open_bank(pretrained).default_mode == "retrieved"

@@ -9,7 +9,7 @@ from torch.multiprocessing import start_processes
 from models.schedule import Schedule
 from tests.tiny_csd import CONVERSATIONS, fp32_loop, tiny_recipe
 from warmline.training.batches import epoch_batches
-from warmline.training.checkpoint import DamagedCheckpoint, Position, RunState
+from warmline.training.checkpoint import DamagedCheckpoint, PhaseState, RunState
 from warmline.training.loop import Diverged, Loop, LoopCallback
 from warmline.training.precision import common_precision
 from warmline.training.settings import LoopSettings
@@ -104,7 +104,7 @@ def test_a_run_resumed_anywhere_ends_with_the_same_weights(tmp_path):
 
 def test_a_phase_keeps_the_batch_that_a_larger_group_began_it_with():
     recorder = Recorder()
-    state = RunState(position=Position(batch_size=5))
+    state = RunState(position=PhaseState(batch_size=5))
     recipe = tiny_recipe(encoder__schedule__batch_size=1)
     fp32_loop(callback=recorder).run(recipe, state, only=["keyword_encoder", "emotion_encoder"])
     steps = {step.phase: step.steps for step in recorder.steps}
@@ -124,7 +124,7 @@ def test_a_lost_phase_is_trained_again_with_only_the_phases_that_read_it(tmp_pat
     unbroken, recorder = fp32_loop().run(tiny_recipe()), Recorder()
     unbroken.save(tmp_path)
     (tmp_path / "finished.emotion_encoder.safetensors").unlink()
-    resumed = fp32_loop(callback=recorder).run(tiny_recipe(), RunState.salvage([tmp_path]))
+    resumed = fp32_loop(callback=recorder).run(tiny_recipe(), RunState.recover([tmp_path]))
     assert {step.phase for step in recorder.steps} == {"emotion_encoder", "emotion", "decoder"}
     torch.testing.assert_close(resumed.finished, unbroken.finished, atol=0, rtol=0)
 

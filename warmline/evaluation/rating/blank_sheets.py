@@ -12,7 +12,7 @@ from openpyxl.worksheet.datavalidation import DataValidation
 from corpora.errors import InputError
 from corpora.files import atomic_folder
 from corpora.sheet_writer import workbook_bytes
-from warmline.evaluation.rating.key import SHEET_FORMAT, Key
+from warmline.evaluation.rating.key import SHEET_FORMAT, StudyKey
 from warmline.evaluation.rating.questionnaire import CRITERIA, load_questionnaire
 
 _COLUMN_WIDTHS = {"code": 16, "conversation": 60, "reply": 42, "a": 36, "b": 36, "comment": 24}
@@ -23,7 +23,7 @@ _YELLOW = PatternFill("solid", fgColor="FFF2CC")
 _GREY = PatternFill("solid", fgColor="F2F2F2")
 
 
-def key_beside(folder: Path) -> Path:
+def default_key_file(folder: Path) -> Path:
     if folder.name in ("", ".."):
         folder = folder.resolve()
     return folder.parent / f"{folder.name}.key.json"
@@ -37,7 +37,7 @@ def check_output_paths(folder: Path, key_file: Path) -> None:
             raise InputError(f"{path} exists, and a study is never replaced. Choose another name.")
 
 
-def write_study(key: Key, folder: Path, key_file: Path) -> list[Path]:
+def write_study(key: StudyKey, folder: Path, key_file: Path) -> list[Path]:
     """Write the whole study or none of it. Only the key's owner can read the key."""
     check_output_paths(folder, key_file)
     names = [f"rater-{rater}.xlsx" for rater in range(1, len(key.sheets) + 1)]
@@ -53,7 +53,7 @@ def write_study(key: Key, folder: Path, key_file: Path) -> list[Path]:
     return [folder / name for name in names]
 
 
-def _build_workbook(key: Key, rater: int) -> bytes:
+def _build_workbook(key: StudyKey, rater: int) -> bytes:
     texts, criteria = load_questionnaire(key.language), CRITERIA[key.kind]
     sheet_rows = key.sheets[rater - 1]
     rows = [
@@ -90,7 +90,7 @@ def _build_workbook(key: Key, rater: int) -> bytes:
     return file.getvalue()
 
 
-def _drop_down(key: Key, criterion: str, cell_range: str) -> DataValidation:
+def _drop_down(key: StudyKey, criterion: str, cell_range: str) -> DataValidation:
     texts = load_questionnaire(key.language)
     answers = texts["pairs" if key.kind == "ab" else "scores"]["answers"]
     return DataValidation(
@@ -106,7 +106,7 @@ def _drop_down(key: Key, criterion: str, cell_range: str) -> DataValidation:
     )
 
 
-def _write_instructions(sheet: Any, key: Key, rater: int) -> None:
+def _write_instructions(sheet: Any, key: StudyKey, rater: int) -> None:
     texts = load_questionnaire(key.language)
     task = texts["pairs" if key.kind == "ab" else "scores"]
     questions = [f"{texts['headings'][c]} — {texts['questions'][c]}" for c in CRITERIA[key.kind]]

@@ -9,9 +9,9 @@ from openpyxl.utils import get_column_letter
 
 from corpora.errors import InputError
 from corpora.formats.workbook import read_sheets
-from corpora.report import Report, excerpt
+from corpora.report import ReadReport, excerpt
 from corpora.text_file import read_bytes
-from warmline.evaluation.rating.key import SHEET_FORMAT, Key
+from warmline.evaluation.rating.key import SHEET_FORMAT, StudyKey
 from warmline.evaluation.rating.questionnaire import CRITERIA, load_questionnaire, reply_columns
 from warmline.language import normalize, tokenize
 
@@ -39,16 +39,18 @@ class FilledSheet:
 @dataclass(frozen=True)
 class _Cell:
     text: str
-    report: Report
+    report: ReadReport
 
 
-def read_filled(key: Key, paths: Sequence[Path]) -> tuple[list[FilledSheet], tuple[str, ...]]:
+def read_filled_sheets(
+    key: StudyKey, paths: Sequence[Path]
+) -> tuple[list[FilledSheet], tuple[str, ...]]:
     """Return each rater's answers, and notes. All the files' problems are raised together."""
-    report = Report()
+    report = ReadReport()
     by_rater: dict[int, FilledSheet] = {}
     for file in _find_workbooks(paths):
         file_report = report.within(str(file))
-        with report.carrying_on():
+        with report.collect_errors():
             filled = _read_workbook(key, file, file_report)
             if (first := by_rater.setdefault(filled.rater, filled)) is not filled:
                 raise file_report.error(
@@ -74,7 +76,7 @@ def _find_workbooks(paths: Sequence[Path]) -> Iterator[Path]:
         yield from files
 
 
-def _read_workbook(key: Key, file: Path, report: Report) -> FilledSheet:
+def _read_workbook(key: StudyKey, file: Path, report: ReadReport) -> FilledSheet:
     filled = None
     for row in _read_rows(key, file, report):
         code = re.sub(r"\s", "", _clean_cell(row["code"].text)).upper()
@@ -103,7 +105,7 @@ def _read_workbook(key: Key, file: Path, report: Report) -> FilledSheet:
     return filled
 
 
-def _read_rows(key: Key, file: Path, report: Report) -> Iterator[dict[str, _Cell]]:
+def _read_rows(key: StudyKey, file: Path, report: ReadReport) -> Iterator[dict[str, _Cell]]:
     """Yield the rows under the headings, wherever in the workbook the rater has moved them."""
     sheets = read_sheets(read_bytes(file, report), report)
     texts = [text for rows in sheets.values() for _, cells in rows for text in cells]
@@ -136,7 +138,7 @@ def _read_rows(key: Key, file: Path, report: Report) -> Iterator[dict[str, _Cell
         raise report.error(f"no sheet has all of this study's headings. It lacks: {lacking}.")
 
 
-def _check_stamp(key: Key, texts: Sequence[str], report: Report) -> None:
+def _check_stamp(key: StudyKey, texts: Sequence[str], report: ReadReport) -> None:
     """The stamp is optional: a rater may delete the instructions, and the codes name the study."""
     for text in texts:
         if "armline" not in text.lower() or not (stamp := _STAMP.match(normalize(text))):
@@ -149,12 +151,12 @@ def _check_stamp(key: Key, texts: Sequence[str], report: Report) -> None:
             _check_study(key, study[1], report)
 
 
-def _check_study(key: Key, study: str, report: Report) -> None:
+def _check_study(key: StudyKey, study: str, report: ReadReport) -> None:
     if study != key.study:
         raise report.error(f"this sheet is from study {study}, and the key is {key.study}'s.")
 
 
-def _report_missing_code(key: Key, row: dict[str, _Cell]) -> None:
+def _report_missing_code(key: StudyKey, row: dict[str, _Cell]) -> None:
     """A rater's own note or total is skipped. Answers to a reply without a code are a problem."""
     code = row["code"]
     if not any(_clean_cell(row[name].text) for name in CRITERIA[key.kind]):

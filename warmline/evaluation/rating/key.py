@@ -29,7 +29,7 @@ class SheetRow(BaseModel):
     systems: list[str]
 
 
-class Key(BaseModel):
+class StudyKey(BaseModel):
     format: int = KEY_FORMAT
     study: str
     kind: StudyKind

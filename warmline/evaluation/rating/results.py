@@ -10,14 +10,14 @@ from typing import Any
 
 from corpora.errors import InputError
 from warmline.evaluation.rating.filled_sheets import FilledSheet
-from warmline.evaluation.rating.key import Key
+from warmline.evaluation.rating.key import StudyKey
 from warmline.evaluation.rating.questionnaire import CRITERIA
 from warmline.evaluation.rating.statistics import fleiss_kappa, mean_with_interval, sign_test
 
 _VOTES = {"win": 1, "loss": -1, "tie": 0}
 
 
-def results_of(key: Key, sheets: Sequence[FilledSheet]) -> dict[str, Any]:
+def study_results(key: StudyKey, sheets: Sequence[FilledSheet]) -> dict[str, Any]:
     """Wins and losses are counted from the first system's side."""
     if not any(sheet.answers for sheet in sheets):
         raise InputError("Every sheet is still blank. Give the workbooks that the raters filled.")
@@ -45,7 +45,7 @@ def results_of(key: Key, sheets: Sequence[FilledSheet]) -> dict[str, Any]:
     return result | {"criteria": {name: _ratings(key, sheets, name) for name in criteria}}
 
 
-def _ratings(key: Key, sheets: Sequence[FilledSheet], criterion: str) -> dict[str, Any]:
+def _ratings(key: StudyKey, sheets: Sequence[FilledSheet], criterion: str) -> dict[str, Any]:
     # Keyed by item and text, so that a reply which several systems wrote counts for each of them.
     by_reply: dict[tuple[int, str], dict[int, int]] = defaultdict(dict)
     for sheet in sheets:
@@ -76,7 +76,7 @@ def _margins(ours: Sequence[dict[int, int]], theirs: Sequence[dict[int, int]]) -
     ]
 
 
-def _preferences(key: Key, sheets: Sequence[FilledSheet], other: str) -> dict[str, Any]:
+def _preferences(key: StudyKey, sheets: Sequence[FilledSheet], other: str) -> dict[str, Any]:
     votes: dict[int, list[int]] = defaultdict(list)
     for sheet in sheets:
         for code, row in key.sheets[sheet.rater - 1].items():

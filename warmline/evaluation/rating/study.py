@@ -9,7 +9,7 @@ from random import Random
 from corpora.conversation import Conversation
 from corpora.errors import InputError
 from warmline.evaluation.naming import name_and_file
-from warmline.evaluation.rating.key import Key, SheetRow, StudyItem
+from warmline.evaluation.rating.key import SheetRow, StudyItem, StudyKey
 from warmline.evaluation.rating.questionnaire import Language, StudyKind, load_questionnaire
 from warmline.evaluation.replies_file import TurnKey, read_replies
 from warmline.language import HAN, language_of, script_of
@@ -58,7 +58,7 @@ def read_systems(
 
 def draw_study(
     design: StudyDesign, conversations: Sequence[Conversation], systems: SystemReplies, data: str
-) -> Key:
+) -> StudyKey:
     names = list(systems)
     if design.kind == "ab" and len(names) < 2:
         raise InputError("An A/B study needs two systems. Add another --replies, or --with-corpus.")
@@ -91,7 +91,7 @@ def draw_study(
             raise InputError("The systems gave the same reply at every turn drawn: all are ties.")
         width = len(str(len(rows)))
         sheets.append({f"{study}-{rater}-{n:0{width}}": row for n, row in enumerate(rows, 1)})
-    return Key(
+    return StudyKey(
         study=study,
         kind=design.kind,
         language=language,
@@ -103,7 +103,7 @@ def draw_study(
     )
 
 
-def blinding_warnings(key: Key) -> list[str]:
+def blinding_warnings(key: StudyKey) -> list[str]:
     """Warn of tokenizer artefacts by which raters could tell one system from another."""
     warnings = []
     for artefact, shows in _TOKENIZER_ARTEFACTS.items():

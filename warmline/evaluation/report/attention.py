@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from corpora.conversation import Conversation
-from corpora.splitting import keep
+from corpora.splitting import subsample
 from warmline.bundle.bundle import Bundle
 from warmline.knowledge.jiagu_analyser import JiaguAnalyser, Ratings, analysis_of
 
@@ -45,7 +45,7 @@ def attention_figure(
     from models.csd.attention_map import attention_map
 
     model, analyser = bundle.load_model(), JiaguAnalyser(ratings)
-    sample = keep(list(conversations), _CONVERSATIONS)
+    sample = subsample(list(conversations), _CONVERSATIONS)
     utterances = [
         utterance
         for c in sample

@@ -5,7 +5,7 @@ from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from corpora.splitting import keep
+from corpora.splitting import subsample
 from models.knowledge import RELATIONS
 from warmline.evaluation.metrics import confusion_counts
 from warmline.evaluation.report.attention import AttentionFigure
@@ -16,7 +16,7 @@ from warmline.evaluation.tables import paired_tables, system_tables
 _SAMPLE_CONVERSATIONS = 8
 
 
-def report(
+def render_report(
     result: Mapping[str, Any], systems: Sequence[System], attention: Mapping[str, AttentionFigure]
 ) -> str:
     """``systems`` are the models and files, and ``attention`` has a figure for each CSD."""
@@ -36,6 +36,6 @@ def report(
         relations=RELATIONS,
         elimination={s.name: plots for s in systems if (plots := elimination_plots(s.scored))},
         attention=attention,
-        samples=keep(answered, _SAMPLE_CONVERSATIONS),
+        samples=subsample(answered, _SAMPLE_CONVERSATIONS),
         replies={system.name: system.replies for system in systems},
     )

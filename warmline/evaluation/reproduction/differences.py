@@ -8,7 +8,7 @@ from typing import Any
 from corpora.options import ReadOptions
 from warmline.bundle.families import FAMILIES
 from warmline.bundle.provenance import Provenance
-from warmline.evaluation.reproduction.table import Paper, Row
+from warmline.evaluation.reproduction.table import Paper, PaperRow
 from warmline.settings import flatten, resolve
 
 # These settings change no figure, or only omit one. The scored split is reported as data.
@@ -41,7 +41,7 @@ _UNUSED_WITHOUT = {
 
 def data_difference(
     paper: Paper,
-    row: Row,
+    row: PaperRow,
     provenance: Provenance,
     limit: int | None,
     fraction: float,
@@ -75,7 +75,7 @@ def data_difference(
 
 
 def model_differences(
-    paper: Paper, row: Row, provenance: Provenance, emobank: bool
+    paper: Paper, row: PaperRow, provenance: Provenance, emobank: bool
 ) -> dict[str, str]:
     """Describe the differences of each kind: `base model`, `knowledge` and `settings`."""
     paper_settings = resolve(FAMILIES[paper.family], "full", {**paper.switches, **row.settings})

@@ -7,7 +7,7 @@ from corpora.errors import InputError, did_you_mean
 from models.csd.config import RANDOM_GPT2
 from models.csd.presets import VARIANTS as CSD_VARIANTS
 from models.dcks.presets import VARIANTS as DCKS_VARIANTS
-from warmline.evaluation.reproduction.table import Paper, Part, Row, Table
+from warmline.evaluation.reproduction.table import ModelPart, Paper, PaperRow, PaperTable
 
 _DCKS = Paper(
     "dcks",
@@ -55,7 +55,7 @@ def _figures(columns: Mapping[str, str], printed: str) -> dict[str, str]:
     return {m: text for m, text in zip(columns, printed.split(), strict=True) if text != "-"}
 
 
-def _dcks_ablations() -> Table:
+def _dcks_ablations() -> PaperTable:
     columns = {
         "perplexity_reply_mean": "PPL",
         **{f"bleu_{n}": f"B-{n}" for n in (1, 2, 3, 4)},
@@ -86,13 +86,13 @@ def _dcks_ablations() -> Table:
         "CEM": "36.33 16.12 7.29 4.06 2.03 15.77 4.50 0.62 2.39 36.84",
     }
     figures = {name: _figures(columns, text) for name, text in printed.items()}
-    return Table(
+    return PaperTable(
         name="dcks-ablations",
         paper=_DCKS,
         title="DCKS and its ablations, Table 1",
         columns=columns | _DCKS_EXTRA_COLUMNS,
         rows=[
-            Row(n, title, figures.get(n, {}), DCKS_VARIANTS.get(n, {}))
+            PaperRow(n, title, figures.get(n, {}), DCKS_VARIANTS.get(n, {}))
             for n, title in titles.items()
         ],
         quoted={title: _figures(columns, text) for title, text in quoted.items()},
@@ -104,7 +104,7 @@ def _dcks_ablations() -> Table:
     )
 
 
-def _dcks_fractions() -> Table:
+def _dcks_fractions() -> PaperTable:
     columns = {
         "perplexity_reply_mean": "PPL",
         **{f"bleu_{n}": f"B-{n}" for n in (2, 4)},
@@ -112,7 +112,7 @@ def _dcks_fractions() -> Table:
         "emotion_accuracy": "Acc",
     }
     rows = [
-        Row(name, title, _figures(columns, text), DCKS_VARIANTS.get(name, {}), fraction)
+        PaperRow(name, title, _figures(columns, text), DCKS_VARIANTS.get(name, {}), fraction)
         for name, title, fraction, text in (
             ("dcks", "DCKS", 1.0, "16.08 10.62 4.09 19.77 5.65 49.16"),
             ("half", "1/2 Data", 1 / 2, "16.57 10.00 3.58 19.56 5.35 40.00"),
@@ -124,23 +124,23 @@ def _dcks_fractions() -> Table:
         )
     ]
     title, columns = "DCKS on less training data, Table 2", columns | _DCKS_EXTRA_COLUMNS
-    return Table("dcks-fractions", _DCKS, title, columns, rows, notes=[_DCKS_METRICS])
+    return PaperTable("dcks-fractions", _DCKS, title, columns, rows, notes=[_DCKS_METRICS])
 
 
-def _csd_rows(columns: Mapping[str, str], *entries: tuple[str, str, str]) -> list[Row]:
+def _csd_rows(columns: Mapping[str, str], *entries: tuple[str, str, str]) -> list[PaperRow]:
     rows = []
     for name, title, text in entries:
         settings: dict[str, Any] = CSD_VARIANTS.get(name, {})
-        part: Part = "whole"
+        part: ModelPart = "whole"
         if "emotion_accuracy" in columns:
             settings, part = settings | _NO_DECODER, "classifiers"
         elif not any(settings.get(switch, True) for switch in _NEEDS_CLASSIFIERS):
             part = "decoder"
-        rows.append(Row(name, title, _figures(columns, text), settings, part=part))
+        rows.append(PaperRow(name, title, _figures(columns, text), settings, part=part))
     return rows
 
 
-def _csd_classifiers() -> Table:
+def _csd_classifiers() -> PaperTable:
     labels = ("therapy", "emotion", "strategy")
     columns = {f"{label}_accuracy": f"{label.title()} Acc" for label in labels}
     rows = _csd_rows(
@@ -153,10 +153,12 @@ def _csd_classifiers() -> Table:
     )
     columns |= {f"{label}_macro_f1": f"{label.title()} F1" for label in labels}
     notes = ["F1 is macro-F1, which the paper does not give."]
-    return Table("csd-classifiers", _CSD, "CSD's classifiers, Table 4", columns, rows, notes=notes)
+    return PaperTable(
+        "csd-classifiers", _CSD, "CSD's classifiers, Table 4", columns, rows, notes=notes
+    )
 
 
-def _csd_decoders() -> Table:
+def _csd_decoders() -> PaperTable:
     columns = _CSD_OVERLAP | {"distinct_1": "Distinct-1", "distinct_2": "Distinct-2"}
     rows = _csd_rows(
         columns,
@@ -169,10 +171,10 @@ def _csd_decoders() -> Table:
     )
     title, columns = "CSD and plain decoders, Table 5", columns | _STANDARD_BLEU
     notes = [_CSD_METRICS, "The paper's three columns of human ratings are left out."]
-    return Table("csd-decoders", _CSD, title, columns, rows, notes=notes)
+    return PaperTable("csd-decoders", _CSD, title, columns, rows, notes=notes)
 
 
-def _csd_ablations() -> Table:
+def _csd_ablations() -> PaperTable:
     columns = _CSD_OVERLAP | {"distinct_2": "Distinct-2"}
     il, ca, al = "42.88 30.53 73.22 22.71", "43.39 28.73 72.79 29.54", "43.66 28.91 70.97 23.20"
     rows = _csd_rows(
@@ -192,7 +194,7 @@ def _csd_ablations() -> Table:
         "only that part. Both readings are run, beside the same published figures."
     )
     title, columns = "CSD's ablations, Table 6", columns | _STANDARD_BLEU
-    return Table("csd-ablations", _CSD, title, columns, rows, notes=[_CSD_METRICS, ambiguity])
+    return PaperTable("csd-ablations", _CSD, title, columns, rows, notes=[_CSD_METRICS, ambiguity])
 
 
 TABLES = {
@@ -207,7 +209,7 @@ TABLES = {
 }
 
 
-def find_table(name: str) -> Table:
+def find_table(name: str) -> PaperTable:
     if name not in TABLES:
         raise InputError(
             f"There is no table {name!r}: choose from {', '.join(TABLES)}."

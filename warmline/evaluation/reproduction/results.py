@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from warmline.evaluation.reproduction.table import Row, Table
+from warmline.evaluation.reproduction.table import PaperRow, PaperTable
 
 FORMAT_VERSION = 1
 # A mark says how a row differs from the paper's, or why it failed.
@@ -26,7 +26,9 @@ class RowResult:
     error: str | None = None
 
 
-def table_results(table: Table, rows: Sequence[Row], runs: Sequence[RowResult]) -> dict[str, Any]:
+def table_results(
+    table: PaperTable, rows: Sequence[PaperRow], runs: Sequence[RowResult]
+) -> dict[str, Any]:
     runs = sorted(runs, key=lambda run: run.seed)
     by_row = {row.name: [run for run in runs if run.row == row.name] for row in rows}
     quoted = table.quoted if all(row in rows for row in table.pick()) else {}
@@ -42,7 +44,7 @@ def table_results(table: Table, rows: Sequence[Row], runs: Sequence[RowResult]) 
     }
 
 
-def _row_record(table: Table, row: Row, runs: Sequence[RowResult]) -> dict[str, Any]:
+def _row_record(table: PaperTable, row: PaperRow, runs: Sequence[RowResult]) -> dict[str, Any]:
     finished = [run for run in runs if not run.error]
     return {
         "row": row.name,
@@ -77,7 +79,7 @@ def _marks(runs: Sequence[RowResult]) -> Iterator[dict[str, str]]:
             yield {"kind": kind, "text": text}
 
 
-def _run_notes(rows: Sequence[Row], runs: Sequence[RowResult]) -> Iterator[str]:
+def _run_notes(rows: Sequence[PaperRow], runs: Sequence[RowResult]) -> Iterator[str]:
     """Yield the finished runs' notes. A note that holds for only some rows names them."""
     by_title = {
         row.title: [note for run in finished for note in run.notes]
@@ -94,7 +96,7 @@ def _mean_and_sd(values: Sequence[float]) -> dict[str, float]:
     return {"mean": statistics.fmean(values), **spread}
 
 
-def _majority_note(table: Table, runs: Sequence[RowResult]) -> Iterator[str]:
+def _majority_note(table: PaperTable, runs: Sequence[RowResult]) -> Iterator[str]:
     """Every run is scored on the same turns, so any run's majority floor holds for all."""
     floors = {
         heading: run.metrics[floor]

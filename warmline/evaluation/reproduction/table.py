@@ -7,7 +7,7 @@ from typing import Any, Literal
 from corpora.errors import InputError, did_you_mean
 
 # The part of a model that a row trains and scores. Only CSD has parts.
-Part = Literal["whole", "classifiers", "decoder"]
+ModelPart = Literal["whole", "classifiers", "decoder"]
 
 
 @dataclass(frozen=True)
@@ -22,7 +22,7 @@ class Paper:
 
 
 @dataclass(frozen=True)
-class Row:
+class PaperRow:
     """Rows with the same name are the same run in every table."""
 
     name: str
@@ -32,23 +32,23 @@ class Row:
     # How the row differs from the paper's main model. These override the user's settings.
     settings: Mapping[str, Any] = field(default_factory=dict)
     fraction: float = 1.0
-    part: Part = "whole"
+    part: ModelPart = "whole"
 
 
 @dataclass(frozen=True)
-class Table:
+class PaperTable:
     name: str
     paper: Paper
     title: str
     # Each column's metric and heading.
     columns: Mapping[str, str]
     # A row that the paper lacks has no published figures, and runs only when it is named.
-    rows: Sequence[Row]
+    rows: Sequence[PaperRow]
     # The titles and figures of the paper's baselines, which Warmline does not run.
     quoted: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
     notes: Sequence[str] = ()
 
-    def pick(self, names: Sequence[str] = ()) -> list[Row]:
+    def pick(self, names: Sequence[str] = ()) -> list[PaperRow]:
         """Return the named rows in the table's order, or by default those that the paper has."""
         known = [row.name for row in self.rows]
         for name in names:

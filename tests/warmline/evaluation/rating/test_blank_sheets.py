@@ -7,8 +7,8 @@ from openpyxl import load_workbook
 from corpora.conversation import Conversation, Turn
 from corpora.errors import InputError
 from warmline.evaluation.rating.blank_sheets import write_study
-from warmline.evaluation.rating.filled_sheets import read_filled
-from warmline.evaluation.rating.key import Key
+from warmline.evaluation.rating.filled_sheets import read_filled_sheets
+from warmline.evaluation.rating.key import StudyKey
 from warmline.evaluation.rating.study import StudyDesign, blinding_warnings, draw_study
 
 ALL = ("ours", "plain", "third")
@@ -29,7 +29,7 @@ def test_no_part_of_a_workbook_names_a_system_a_turn_or_the_seed(study, kind):
     turns = (item.conv_id for item in made.key.items)
     for secret in (*ALL, *turns, "987654321", "made up", "Conversations"):
         assert secret not in whole
-    assert Key.load(made.key_file) == made.key
+    assert StudyKey.load(made.key_file) == made.key
     assert made.key_file.stat().st_mode & 0o077 == 0
 
 
@@ -84,7 +84,7 @@ def test_each_question_has_instructions_and_a_drop_down(study, kind, language, c
     assert {(cells.min_row, cells.max_row) for cells in ranges} == {(2, sheet.max_row)}
     # Excel calls a file damaged when a prompt is longer.
     assert all(each.formula1 == choices and len(each.prompt) <= 255 for each in lists)
-    assert read_filled(made.key, made.files)[0][1].rater == 2
+    assert read_filled_sheets(made.key, made.files)[0][1].rater == 2
 
 
 def test_traditional_conversations_get_traditional_instructions():
@@ -110,7 +110,7 @@ def test_replies_stay_text(study, systems, reply, shown):
     made = study(names=["ours"], items=1, raters=1)
     cell = load_workbook(made.files[0]).worksheets[1]["C2"]
     assert (cell.value, cell.data_type, cell.number_format) == (shown, "s", "@")
-    assert len(read_filled(made.key, made.files)[0]) == 1
+    assert len(read_filled_sheets(made.key, made.files)[0]) == 1
 
 
 def test_a_tokenizer_artefact_is_warned_of(study, systems):

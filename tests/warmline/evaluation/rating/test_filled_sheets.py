@@ -5,8 +5,8 @@ import pytest
 from openpyxl import Workbook, load_workbook
 
 from corpora.errors import InputError
-from warmline.evaluation.rating.filled_sheets import read_filled
-from warmline.evaluation.rating.key import Key
+from warmline.evaluation.rating.filled_sheets import read_filled_sheets
+from warmline.evaluation.rating.key import StudyKey
 
 
 @pytest.fixture
@@ -25,7 +25,7 @@ def edit(file, sheet=1, **cells):
 
 
 def answers(made):
-    return read_filled(made.key, made.files[:1])[0][0].answers
+    return read_filled_sheets(made.key, made.files[:1])[0][0].answers
 
 
 def retype(file, change):
@@ -74,7 +74,7 @@ def test_every_bad_cell_is_named(made):
     edit(made.files[0], D2=6, E3=3.5, F4=-3, A5=None)
     edit(made.files[1], G9="3/4", D10=True, A11=f"{made.key.study}-2-99")
     with pytest.raises(InputError) as refusal:
-        read_filled(made.key, [made.folder])
+        read_filled_sheets(made.key, [made.folder])
     cells = ("D2", "E3", "F4", "A5"), ("G9", "D10", "A11")
     assert [line.split(": ")[0] for line in str(refusal.value).splitlines()] == [
         f"{file}, sheet 'Ratings', cell {cell}"
@@ -108,23 +108,23 @@ def test_another_studys_sheet_is_refused_even_with_the_same_draw(made, study):
     retype(other.files[1], lambda rows: rows)  # This one has lost its instructions.
     for file in other.files:
         with pytest.raises(InputError, match=f"from study {other.key.study}"):
-            read_filled(made.key, [file])
+            read_filled_sheets(made.key, [file])
 
 
 def test_a_rater_counts_once_whatever_the_file_is_called(made):
     (made.folder / "~$rater-1.xlsx").write_bytes(b"Excel's lock")
     made.files[0].rename(made.folder / "王.xlsx")
-    assert [sheet.rater for sheet in read_filled(made.key, [made.folder])[0]] == [1, 2]
+    assert [sheet.rater for sheet in read_filled_sheets(made.key, [made.folder])[0]] == [1, 2]
     shutil.copy(made.files[1], made.folder / "copy.xlsx")
     with pytest.raises(InputError, match=r"rater 2's sheet, and so is .*copy\.xlsx"):
-        read_filled(made.key, [made.folder])
+        read_filled_sheets(made.key, [made.folder])
 
 
 def test_a_sheet_saved_as_csv_is_not_passed_over(made):
     made.files[0].unlink()
     (made.folder / "rater-1.csv").write_text("Code,Reply\n")
     with pytest.raises(InputError, match=r"rater-1\.csv: .* is not \.xlsx"):
-        read_filled(made.key, [made.folder])
+        read_filled_sheets(made.key, [made.folder])
 
 
 def test_a_newer_sheet_is_refused(made):
@@ -140,4 +140,4 @@ def test_a_newer_sheet_is_refused(made):
 def test_a_newer_or_damaged_key_is_refused(made, change, cause):
     made.key_file.write_text(json.dumps(made.key.model_dump() | change))
     with pytest.raises(InputError, match=cause):
-        Key.load(made.key_file)
+        StudyKey.load(made.key_file)

@@ -1,13 +1,13 @@
 import pytest
 
 from corpora.errors import InputError
-from warmline.evaluation.rating.filled_sheets import read_filled
-from warmline.evaluation.rating.results import results_of
+from warmline.evaluation.rating.filled_sheets import read_filled_sheets
+from warmline.evaluation.rating.results import study_results
 from warmline.evaluation.rating.terminal import format_ratings
 
 
 def scored(made):
-    return results_of(made.key, read_filled(made.key, made.files)[0])
+    return study_results(made.key, read_filled_sheets(made.key, made.files)[0])
 
 
 def by_word(**scores):

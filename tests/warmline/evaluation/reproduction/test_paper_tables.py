@@ -11,9 +11,9 @@ from warmline.bundle.families import FAMILIES
 from warmline.bundle.provenance import Provenance
 from warmline.evaluation.metrics import describe_metric
 from warmline.evaluation.reproduction.differences import data_difference, model_differences
+from warmline.evaluation.reproduction.formatting import latex, markdown
 from warmline.evaluation.reproduction.published import TABLES, find_table
 from warmline.evaluation.reproduction.results import RowResult, table_results
-from warmline.evaluation.reproduction.typesetting import latex, markdown
 from warmline.settings import resolve
 
 FRACTIONS = TABLES["dcks-fractions"]

@@ -20,7 +20,7 @@ _BATCH_SIZE = 8
 
 
 @dataclass(frozen=True)
-class Evidence:
+class RankingFeatures:
     """The candidates' ranking features. Each is [turns, 20], with the true reply in column 0."""
 
     # How much more likely the model finds the reply with its history than without.
@@ -38,7 +38,7 @@ class Evidence:
         return np.asarray(sum(parts))
 
 
-def questions(
+def ranking_requests(
     conversations: Sequence[Conversation], limit: int | None = None, seed: int = 0
 ) -> list[Request]:
     """Draw ``limit`` listener's turns, each with 19 distractors from other conversations."""
@@ -58,12 +58,12 @@ def questions(
     return requests
 
 
-def gather(
+def ranking_features(
     responder: Responder,
     requests: Sequence[Request],
     train: Sequence[Conversation],
     encoder: SentenceEncoder | None = None,
-) -> Evidence:
+) -> RankingFeatures:
     """Compute every candidate's features. Both kinds of TF-IDF are fitted on ``train``."""
     texts = [turn.text for conversation in train for turn in conversation.turns]
     listener_tfidf = TfIdf([topic_terms(text) for text in texts])
@@ -81,7 +81,9 @@ def gather(
         vectors = plain_tfidf.transform([history, *map(terms, request.candidates)])
         whole_history.append((vectors[1:] @ vectors[0].T).toarray()[:, 0])
     similarities = _similarities(encoder, requests) if encoder else np.zeros_like(overlaps)
-    return Evidence(np.array(gains), np.array(overlaps), np.array(whole_history), similarities)
+    return RankingFeatures(
+        np.array(gains), np.array(overlaps), np.array(whole_history), similarities
+    )
 
 
 def _similarities(encoder: SentenceEncoder, requests: Sequence[Request]) -> Scores:
@@ -90,21 +92,21 @@ def _similarities(encoder: SentenceEncoder, requests: Sequence[Request]) -> Scor
     return np.array([similarity(vectors[1:], vectors[0]) for vectors in embeddings])
 
 
-def hits(scores: Scores) -> Scores:
+def hits_at_1(scores: Scores) -> Scores:
     """Map [turns, 20] to [turns]: 1 if the true reply is first. Replies that tie share the 1."""
     best = scores == scores.max(1, keepdims=True)
     return np.asarray(best[:, 0] / best.sum(1))
 
 
-def ranking_metrics(features: Evidence) -> dict[str, float]:
+def ranking_metrics(features: RankingFeatures) -> dict[str, float]:
     """Hits@1 in percent for the listener, its ablations and two TF-IDF floors."""
     correct = {
-        "listener": hits(features.score()),
-        "without_meaning": hits(features.score(WEIGHTS | {"meaning": 0})),
-        "without_model": hits(features.score(WEIGHTS | {"gain": 0})),
-        "model_alone": hits(features.gain),
-        "tfidf_recent_turns": hits(features.overlap),
-        "tfidf_whole_history": hits(features.whole_history),
+        "listener": hits_at_1(features.score()),
+        "without_meaning": hits_at_1(features.score(WEIGHTS | {"meaning": 0})),
+        "without_model": hits_at_1(features.score(WEIGHTS | {"gain": 0})),
+        "model_alone": hits_at_1(features.gain),
+        "tfidf_recent_turns": hits_at_1(features.overlap),
+        "tfidf_whole_history": hits_at_1(features.whole_history),
     }
     floor = max(correct["tfidf_recent_turns"], correct["tfidf_whole_history"], key=np.sum)
     lead = correct["listener"] - floor

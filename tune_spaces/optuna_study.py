@@ -6,14 +6,14 @@ from typing import Any
 import optuna
 from optuna.trial import TrialState, create_trial
 
-from tune_spaces.space import Stage
-from tune_spaces.trial import Trial
+from tune_spaces.space import SearchStage
+from tune_spaces.trial import TrialRecord
 
 _RANDOM_TRIALS = 4
 _STATES = {"finished": TrialState.COMPLETE, "stopped": TrialState.PRUNED}
 
 
-def _build_study(stage: Stage, trials: Sequence[Trial], seed: int = 0) -> optuna.Study:
+def _build_study(stage: SearchStage, trials: Sequence[TrialRecord], seed: int = 0) -> optuna.Study:
     optuna.logging.set_verbosity(optuna.logging.ERROR)
     study = optuna.create_study(
         direction="maximize" if stage.objective.higher_is_better else "minimize",
@@ -36,12 +36,12 @@ def _build_study(stage: Stage, trials: Sequence[Trial], seed: int = 0) -> optuna
     return study
 
 
-def propose(stage: Stage, trials: Sequence[Trial], seed: int) -> dict[str, Any]:
+def propose(stage: SearchStage, trials: Sequence[TrialRecord], seed: int) -> dict[str, Any]:
     """The study is rebuilt from the records each time, so a resumed sweep forgets nothing."""
     return _build_study(stage, trials, seed % 2**32).ask(stage.distributions).params
 
 
-def importances(stage: Stage, trials: Sequence[Trial]) -> dict[str, float]:
+def importances(stage: SearchStage, trials: Sequence[TrialRecord]) -> dict[str, float]:
     """Return fANOVA importances, or nothing if too few trials have finished."""
     study = _build_study(stage, trials)
     scores = {trial.value for trial in study.get_trials(states=[TrialState.COMPLETE])}

@@ -8,7 +8,7 @@ from corpora.corpus import SPLITS
 from corpora.errors import did_you_mean
 from corpora.folders import data_files
 from corpora.formats.delimited import find_separator, is_quoted, read_rows
-from corpora.report import Report, excerpt
+from corpora.report import ReadReport, excerpt
 from corpora.spelling import fold
 from corpora.split_names import split_of_name
 from corpora.splitting import split_of_digest
@@ -35,13 +35,13 @@ def load_atomic(data: str | Path, notes: list[str] | None = None) -> dict[str, l
     A file's name gives its split. Otherwise a hash of the head does, so no head is in two splits.
     """
     path = Path(data).expanduser()
-    report = Report(str(path))
+    report = ReadReport(str(path))
     splits: dict[str, list[Triple]] = {split: [] for split in SPLITS}
     files = data_files(path, report, suffixes=(".tsv", ".csv", ".txt"))
     for file in files:
         file_report = report.within(str(file))
         split = split_of_name(file.stem, [sibling.stem for sibling in files], file_report)
-        with report.carrying_on():
+        with report.collect_errors():
             for triple in _read_triples(TextFile.open(file, file_report), file_report):
                 digest = sha256(triple.head.encode()).digest()
                 splits[split or split_of_digest(digest)].append(triple)
@@ -53,7 +53,7 @@ def load_atomic(data: str | Path, notes: list[str] | None = None) -> dict[str, l
     return splits
 
 
-def _read_triples(file: TextFile, report: Report) -> list[Triple]:
+def _read_triples(file: TextFile, report: ReadReport) -> list[Triple]:
     separator, _ = find_separator(file.head(), _has_relation)
     triples: list[Triple] = []
     columns: list[int] = []

@@ -1,1 +1,0 @@
-from models.metrics import label_scores  # noqa: F401

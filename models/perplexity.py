@@ -1,1 +1,0 @@
-from models.metrics import perplexity  # noqa: F401

@@ -1,1 +1,0 @@
-from models.config import config_from  # noqa: F401

@@ -1,1 +1,0 @@
-"""What is checked before a job's first long wait, and by `warmline doctor`."""
