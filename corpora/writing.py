@@ -93,7 +93,7 @@ def _delimited(parsed: ParsedCorpus, separator: str) -> bytes:
     rows = [escape_formulas(row) for row in drop_empty_columns(as_rows(parsed))]
     text = io.StringIO()
     # An escaped row has one more column than the others.
-    writer = csv.DictWriter(text, list(max(rows, key=len)), delimiter=separator)
+    writer = csv.DictWriter(text, list(max(rows, key=lambda row: len(row))), delimiter=separator)
     writer.writeheader()
     writer.writerows(rows)
     # Without the byte-order mark, Excel opens UTF-8 in the machine's own encoding.

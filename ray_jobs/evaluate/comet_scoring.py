@@ -48,7 +48,7 @@ def evaluate_comet(
 ) -> Scores:
     """Score the model on the held-out queries, and beside the published generations on theirs."""
     beams = _generate(bundle.load_model(), [*held_out, *published], placement)
-    metrics = {}
+    metrics: dict[str, float] = {}
     for name, queries, answers in (
         (split, held_out, [beams[query.key] for query in held_out]),
         ("compared", published, [beams[query.key] for query in published]),

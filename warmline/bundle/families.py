@@ -93,7 +93,7 @@ _CSD = Family(
     metric_notes="""\
 `bleu_N` is unsmoothed corpus BLEU over characters. `bleu_N_method7` is the paper's, with NLTK's
 smoothing method 7, which inflates it. `LABEL_majority` is the commonest value's share.""",
-    labels=LABELS,
+    labels=tuple(LABELS),
     classifier_epochs_setting="classifier.schedule.epochs",
     labels_turns=True,
     distillation=Distillation(
