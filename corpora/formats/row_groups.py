@@ -21,6 +21,10 @@ class SpeechRow(NamedTuple):
 
 # A group is a conversation's id and its rows.
 RowGroup = tuple[str | None, list[SpeechRow]]
+# pandas, R and databases write these for a blank. "Nan" and "Na" may be residents' names.
+_MISSING_IDS = {"NaN", "nan", "NA", "N/A", "n/a", "NULL", "null"}
+# Excel saves a number of twelve or more digits like this, so different ids become equal.
+_ROUNDED_ID = re.compile(r"\d(\.\d{1,5})?E\+(1[1-9]|[2-9]\d)")
 _NUMBER = re.compile(r"\d{1,15}(\.\d+)?")
 
 
@@ -50,8 +54,10 @@ def group_rows(rows: list[SpeechRow], columns: ColumnMap, report: ReadReport) ->
 
 def _conversation_id(row: SpeechRow) -> str:
     """Return the row's id, with 1, 1.0 and １ as the same one."""
-    number = re.fullmatch(r"(\d{1,20})(\.0+)?", row.cells["conversation"])
-    return unicodedata.normalize("NFKC", number[1]) if number else row.cells["conversation"]
+    cell = row.cells["conversation"]
+    if number := re.fullmatch(r"(\d{1,20})(\.0+)?", cell):
+        return unicodedata.normalize("NFKC", number[1])
+    return "" if cell in _MISSING_IDS else cell
 
 
 def _id_numbers_rows(rows: list[SpeechRow], columns: ColumnMap, has_gaps: bool) -> bool:
@@ -91,6 +97,9 @@ def _group_by_id(rows: list[SpeechRow], report: ReadReport) -> list[RowGroup]:
     for row in rows:
         # A blank id repeats the one above, as merged cells do once they are saved as CSV.
         current = _conversation_id(row) or previous
+        if current and _ROUNDED_ID.fullmatch(current):
+            cause = f"a spreadsheet rounded the id to {current}. Format that column as text."
+            raise report.error(cause, row.number)
         if not current and not groups:
             report.note("Took the rows above the first id as one conversation", row.number)
         if current and current != previous and current in groups:
