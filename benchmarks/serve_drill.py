@@ -16,9 +16,9 @@ import sys
 import tempfile
 import time
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import suppress
-from itertools import count
+from itertools import cycle
 from pathlib import Path
 from statistics import median
 from typing import Any
@@ -47,11 +47,12 @@ STAGES = ("promotion", "broken", "killed", "overload")
 class ClientPool:
     """Clients that each send their next request ``pause`` seconds after an answer."""
 
-    def __init__(self, session: aiohttp.ClientSession, texts: list[str], pause: float) -> None:
-        self.session, self.texts, self.pause = session, texts, pause
+    def __init__(self, session: aiohttp.ClientSession, bodies: Iterator[Any], pause: float) -> None:
+        self.session, self.bodies, self.pause = session, bodies, pause
         self.statuses: Counter[str] = Counter()
         self.versions: Counter[int] = Counter()
-        self._size, self._clients, self._sent = 0, list[asyncio.Task[None]](), count()
+        self._size = 0
+        self._clients: list[asyncio.Task[None]] = []
 
     async def resize(self, size: int) -> None:
         """Clients that leave wait for their last reply, so that every request is counted."""
@@ -62,8 +63,7 @@ class ClientPool:
 
     async def _run_client(self, number: int) -> None:
         while number < self._size:
-            text = self.texts[next(self._sent) % len(self.texts)]
-            body = {"messages": [{"role": "user", "content": text}], "mode": "generated"}
+            body = next(self.bodies)
             try:
                 async with self.session.post("/v1/chat/completions", json=body) as response:
                     status, content = str(response.status), await response.read()
@@ -83,9 +83,10 @@ def promote(bundle: Bundle) -> None:
 
 
 def corrupt(bundle: Bundle) -> Bundle:
-    """Zero a file of weights. It keeps its size, so only loading it shows the harm."""
+    """Zero a file of weights and renew the checksums, so that only loading it shows the harm."""
     weights = next(bundle.folder.rglob("*.safetensors"))
     weights.write_bytes(bytes(weights.stat().st_size))
+    bundle.seal()
     return bundle
 
 
@@ -147,7 +148,12 @@ async def drill(bundle: Bundle, port: int, options: argparse.Namespace) -> dict[
     ]
     unlimited = aiohttp.TCPConnector(limit=0)
     async with aiohttp.ClientSession(f"http://127.0.0.1:{port}", connector=unlimited) as session:
-        pool = ClientPool(session, texts, options.pause)
+        # Generating is the heavier load, but a model of private conversations may not allow it.
+        async with session.get(f"/v1/models/{family}") as response:
+            modes = (await response.json())["warmline"]["modes"]
+        mode = "generated" if "generated" in modes else "retrieved"
+        bodies = [{"messages": [{"role": "user", "content": text}], "mode": mode} for text in texts]
+        pool = ClientPool(session, cycle(bodies), options.pause)
 
         async def stage(name: str, action: Callable[[], Any], size: int) -> dict[str, Any]:
             pool.statuses, pool.versions = Counter(), Counter()
