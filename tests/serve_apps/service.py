@@ -6,6 +6,7 @@ from base64 import b64encode
 from dataclasses import dataclass
 from random import Random
 
+import psutil
 import requests
 from prometheus_client.parser import text_string_to_metric_families
 
@@ -38,6 +39,16 @@ def eventually(condition, seconds=600, pause=0.05):
         assert time.monotonic() < deadline, "the condition never came true"
         time.sleep(pause)
     return value
+
+
+def wait_until_gone(processes):
+    def is_gone(process):
+        try:
+            return process.status() == psutil.STATUS_ZOMBIE
+        except psutil.NoSuchProcess:
+            return True
+
+    eventually(lambda: all(map(is_gone, processes)), 60)
 
 
 def text_of(response):

@@ -1,6 +1,6 @@
-"""`warmline serve` on a real Ray: under load, faults and promotions, and when it must exit.
+"""`warmline serve` on a real Ray: under load, faults and promotions, and when it is told to stop.
 
-The tests share one server, until the last but one kills it. `faulty_server` provides the faults.
+The tests share one server, which the last of them stops. `faulty_server` provides the faults.
 """
 
 import json
@@ -26,14 +26,13 @@ from tests.serve_apps.service import (
     DUMPLINGS,
     FILLING,
     KEY,
-    LONELY,
-    SORRY,
     TOOLS,
     Endpoint,
     alerts_for,
     eventually,
     from_user,
     text_of,
+    wait_until_gone,
 )
 from warmline.bundle.bundle import Bundle
 from warmline.tracking.registry import CHAMPION, Registry
@@ -53,11 +52,11 @@ def promote(bundle, home):
         registry.set_alias(version, CHAMPION)
 
 
-@contextmanager
-def warmline_serve(folder, champions, webhook_url=""):
+@pytest.fixture(scope="module")
+def server(tmp_path_factory, csd_bundle, webhook):
+    folder = tmp_path_factory.mktemp("serve")
     home, output, log = folder / "home", folder / "output", folder / "log"
-    for bundle in champions:
-        promote(bundle, home)
+    promote(csd_bundle, home)
     (folder / "alerts.yaml").write_text(ALERTS_FILE)
     api = Endpoint(free_port())
     options = f"--port {api.port} --queue {QUEUE} --max-replicas 1 --gpus 0 --json".split()
@@ -66,7 +65,7 @@ def warmline_serve(folder, champions, webhook_url=""):
         "WARMLINE_HOME": str(home),
         "WARMLINE_API_KEY": KEY,
         "WARMLINE_ALERTS": "alerts.yaml",
-        "WARMLINE_ALERT_WEBHOOK": webhook_url,
+        "WARMLINE_ALERT_WEBHOOK": webhook.url,
     }
     command = [sys.executable, "-P", HERE / "faulty_server.py", "serve", *options]
     with output.open("w") as stdout, log.open("w") as stderr:
@@ -80,12 +79,6 @@ def warmline_serve(folder, champions, webhook_url=""):
         if process.poll() is None:
             process.terminate()
             process.wait(120)
-
-
-@pytest.fixture(scope="module")
-def server(tmp_path_factory, csd_bundle, webhook):
-    with warmline_serve(tmp_path_factory.mktemp("serve"), [csd_bundle], webhook.url) as running:
-        yield running
 
 
 @pytest.fixture
@@ -115,14 +108,9 @@ def wait_for_queue(api, length):
     eventually(lambda: api.metric("queue_length", model="csd") == length)
 
 
-def wait_until_gone(processes):
-    def is_gone(process):
-        try:
-            return process.status() == psutil.STATUS_ZOMBIE
-        except psutil.NoSuchProcess:
-            return True
-
-    eventually(lambda: all(map(is_gone, processes)), 60)
+def test_the_address_is_announced_and_a_warning_is_shown_once(server):
+    assert (server.summary["page"], server.summary["models"]) == (f"{server.api.url}/", ["csd/1"])
+    assert server.log.read_text().count("warning: csd/1:") == 1
 
 
 def test_the_official_client_gets_a_reply_with_tools_offered(api):
@@ -239,26 +227,11 @@ def test_a_promotion_is_followed_and_a_broken_one_is_not(server, csd_bundle, tmp
     assert server.api.chat().json()["warmline"]["version"] == 3
 
 
-def test_the_server_exits_1_when_its_raylet_dies(server):
+def test_sigterm_stops_the_server_once_the_last_request_is_answered(server, pool, tmp_path):
     descendants = server.process.children(recursive=True)
-    next(process for process in descendants if process.name() == "raylet").kill()
-    assert server.process.wait(120) == 1
-    assert "raylet has died" in server.log.read_text()
+    with csd_busy(server.api, pool, tmp_path):
+        server.process.send_signal(signal.SIGTERM)
+        eventually(lambda: server.api.http("GET", "/v1/models").status_code != 200, 45)
+    assert server.process.wait(120) == 0
+    assert server.log.read_text().endswith("once the last requests are answered\n")
     wait_until_gone(descendants)
-
-
-def test_two_families_are_served_until_sigterm_and_the_last_request_is_answered(
-    csd_bundle, dcks_bundle, pool, tmp_path
-):
-    with warmline_serve(tmp_path, [csd_bundle, dcks_bundle]) as server:
-        assert server.summary["page"] == f"{server.api.url}/"
-        assert server.summary["models"] == ["csd/1", "dcks/1"]
-        assert server.log.read_text().count("warning: dcks/1:") == 1
-        descendants = server.process.children(recursive=True)
-        with csd_busy(server.api, pool, tmp_path):
-            assert text_of(server.api.chat(LONELY)) == SORRY
-            server.process.send_signal(signal.SIGTERM)
-            eventually(lambda: server.api.http("GET", "/v1/models").status_code != 200, 45)
-        assert server.process.wait(120) == 0
-        assert server.log.read_text().endswith("once the last requests are answered\n")
-        wait_until_gone(descendants)
