@@ -2,6 +2,8 @@
 PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
+# A file's tests share fixtures, and some run in order, so each file stays in one process.
+PYTEST := $(BIN)/pytest -n 2 --dist loadfile --no-loadscope-reorder
 TORCH := $(shell grep '^torch==' constraints.txt)
 # PyPI's torch has no kernels for cards older than compute capability 7.5, such as the V100.
 OLD_CARD := $(shell nvidia-smi --query-gpu=compute_cap --format=csv,noheader 2>/dev/null \
@@ -31,11 +33,11 @@ lint: install
 	$(BIN)/lint-imports
 
 test: lint
-	$(BIN)/pytest
+	$(PYTEST)
 
 quick: install
 	$(BIN)/ruff check .
-	$(BIN)/pytest -m 'not slow'
+	$(PYTEST) -m 'not slow'
 
 bench: install
 	$(BIN)/python -m benchmarks

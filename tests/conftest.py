@@ -13,6 +13,8 @@ ROOT = Path(__file__).resolve().parents[1]
 # Otherwise a Ray call outside a session starts a default Ray, which calls the clouds' metadata
 # addresses. Ray reads this when it is imported, so no fixture can set it.
 os.environ["RAY_ENABLE_AUTO_CONNECT"] = "0"
+# Tests run side by side. Spinning threads and low-priority Ray workers would then starve.
+os.environ |= {"OMP_WAIT_POLICY": "PASSIVE", "OMP_NUM_THREADS": "1", "RAY_worker_niceness": "0"}
 
 
 @pytest.fixture(scope="session", autouse=True)
