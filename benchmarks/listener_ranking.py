@@ -72,7 +72,7 @@ def ranking_features(
     gains = [
         gain
         for start in range(0, len(requests), _BATCH_SIZE)
-        for _, gain in ranker.gains(requests[start : start + _BATCH_SIZE])
+        for _, gain in ranker.pmi_scores(requests[start : start + _BATCH_SIZE])
     ]
     overlaps, whole_history = [], []
     for request in requests:

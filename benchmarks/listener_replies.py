@@ -25,7 +25,7 @@ from warmline.home import corpora_dir
 from warmline.listener.listener import Listener
 from warmline.listener.ranking import WEIGHTS
 from warmline.listener.reply import MODES
-from warmline.reference import find_bundle
+from warmline.model_lookup import find_bundle
 
 
 def ranking(listener: Listener, corpus: Corpus, turns: list[Request], split: str) -> dict[str, Any]:

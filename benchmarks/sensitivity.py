@@ -17,7 +17,7 @@ from warmline.evaluation.metrics import summarise
 from warmline.evaluation.scoring import score_conversations
 from warmline.evaluation.settings import EvaluationSettings
 from warmline.home import corpora_dir
-from warmline.reference import find_bundle
+from warmline.model_lookup import find_bundle
 
 
 def main(model: str, data: str = typer.Option(), limit: int = 400) -> None:

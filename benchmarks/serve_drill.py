@@ -35,7 +35,7 @@ from ray_jobs.cluster.environment import environment_variables
 from ray_jobs.deploy import deploy
 from serve_apps.settings import APPLICATION
 from warmline.bundle.bundle import Bundle
-from warmline.reference import find_bundle
+from warmline.model_lookup import find_bundle
 from warmline.tracking.registry import CHAMPION, Registry
 from warmline.tracking.run import Run
 

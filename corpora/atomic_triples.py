@@ -8,8 +8,8 @@ from corpora.corpus import SPLITS
 from corpora.errors import did_you_mean
 from corpora.folders import data_files
 from corpora.formats.delimited import find_separator, is_quoted, read_rows
-from corpora.report import ReadReport, excerpt
-from corpora.spelling import fold
+from corpora.read_report import ReadReport, excerpt
+from corpora.word_matching import fold
 from corpora.split_names import split_of_name
 from corpora.splitting import split_of_digest
 from corpora.text_file import TextFile

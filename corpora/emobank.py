@@ -8,8 +8,8 @@ from statistics import fmean
 
 from corpora.folders import data_files
 from corpora.formats.delimited import find_separator, read_rows
-from corpora.report import ReadReport, excerpt
-from corpora.spelling import fold, spellings
+from corpora.read_report import ReadReport, excerpt
+from corpora.word_matching import fold, spellings
 from corpora.text_file import TextFile
 
 _HEADINGS = spellings(

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from corpora.errors import InputError, did_you_mean
 from corpora.files import atomic_folder, scratch_folder
-from corpora.public import CHECKSUMS_FILE, PUBLIC, Download, PublicCorpus, file_checksum
+from corpora.public import CHECKSUMS_FILE, PUBLIC, Download, PublicCorpus, file_sha256
 
 RETRIES = 3
 
@@ -27,7 +27,7 @@ def fetch_corpus(corpus: PublicCorpus, fetched: Path) -> Path:
             for download in corpus.downloads:
                 for file in _download(download, scratch, target):
                     file.rename(folder / file.name)
-            checksums = "\n".join(map(file_checksum, folder.iterdir()))
+            checksums = "\n".join(map(file_sha256, folder.iterdir()))
             (folder / CHECKSUMS_FILE).write_text(checksums)
             if target.exists():
                 target.rename(scratch / "replaced")

@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection, Iterator
 from pathlib import Path
 
-from corpora.report import ReadReport
+from corpora.read_report import ReadReport
 
 MAX_FOLDER_DEPTH = 8
 MAX_FILES = 20_000

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 
 from corpora.conversation import LABELS
 from corpora.errors import did_you_mean
-from corpora.report import ReadReport, excerpt
-from corpora.spelling import fold, look_up, spellings
+from corpora.read_report import ReadReport, excerpt
+from corpora.word_matching import fold, look_up, spellings
 
 _OTHER_SPELLINGS = {
     "therapy": {

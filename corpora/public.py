@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from corpora.corpus import Origin
+from corpora.files import file_sha256
 from corpora.samples import SAMPLE_CHECKSUMS
 
 # Fetching lists the checksums of the files that it downloaded in this file, beside them.
@@ -89,11 +90,6 @@ def is_non_commercial(licence: str | None) -> bool:
     return "-NC" in (licence or "").upper()
 
 
-def file_checksum(file: Path) -> str:
-    with file.open("rb") as stream:
-        return hashlib.file_digest(stream, "sha256").hexdigest()
-
-
 def origin_of(files: Sequence[Path], fetched: Path | None) -> Origin:
     """Tell the sample and public corpora from private data. One private file makes all private.
 
@@ -101,7 +97,7 @@ def origin_of(files: Sequence[Path], fetched: Path | None) -> Origin:
     """
     if not files or not all(file.is_file() for file in files):  # A pipe cannot be read twice.
         return "private"
-    checksums = set(map(file_checksum, files)) - SAMPLE_CHECKSUMS
+    checksums = set(map(file_sha256, files)) - SAMPLE_CHECKSUMS
     if not checksums:
         return "sample"
     for corpus in PUBLIC.values():

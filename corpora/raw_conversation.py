@@ -7,7 +7,7 @@ import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from corpora.report import ReadReport
+from corpora.read_report import ReadReport
 
 # These stand in for the names of two participants when the file gives none. "first" speaks first.
 UNNAMED = ("first", "second")

@@ -14,7 +14,7 @@ from corpora.formats.detection import check_options, read_file
 from corpora.options import ReadOptions
 from corpora.public import PUBLIC, origin_of
 from corpora.raw_conversation import RawConversation, prefix_ids
-from corpora.report import ReadReport, list_examples
+from corpora.read_report import ReadReport, list_examples
 from corpora.samples import SAMPLES
 from corpora.split_names import split_of_name, split_word
 

@@ -12,8 +12,8 @@ from corpora.conversation import Role
 from corpora.errors import InputError, did_you_mean
 from corpora.options import ReadOptions
 from corpora.raw_conversation import UNNAMED, RawConversation
-from corpora.report import ReadReport
-from corpora.spelling import fold, look_up, simplified, spellings
+from corpora.read_report import ReadReport
+from corpora.word_matching import fold, look_up, simplified, spellings
 
 _ROLE_SPELLINGS: dict[Role, str] = {
     "speaker": "speaker user usr human client patient resident elder senior seeker help-seeker "

@@ -7,7 +7,7 @@ import re
 from collections.abc import Collection
 from typing import NamedTuple
 
-from corpora.report import ReadReport, excerpt
+from corpora.read_report import ReadReport, excerpt
 
 _LETTER = "a-zß-ɏ"
 _SPLIT_WORDS = {

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from corpora.report import ReadReport
+from corpora.read_report import ReadReport
 
 MAX_FILE_BYTES = 512 * 2**20
 MAX_LINE_CHARACTERS = 1_000_000

@@ -9,7 +9,7 @@ from corpora.corpus import ParsedCorpus
 from corpora.errors import InputError
 from corpora.formats.detection import read_text_file
 from corpora.options import ReadOptions
-from corpora.report import ReadReport
+from corpora.read_report import ReadReport
 from corpora.text_file import TextFile
 
 _TAGS = {"therapy": "<CS>", "emotion": "<EMO>", "strategy": "<strategy>"}

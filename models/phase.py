@@ -22,7 +22,7 @@ Result = TypeVar("Result")
 
 
 @dataclass(frozen=True)
-class Monitor:
+class MonitoredMetric:
     """The validation metric that picks a phase's best weights."""
 
     metric: str
@@ -43,7 +43,7 @@ class Phase(ABC):
     valid_examples: Sequence[Any]
     loss_weights: Mapping[str, float]
     # None keeps the last weights, for phases whose validation score says little.
-    monitor: Monitor | None = None
+    monitor: MonitoredMetric | None = None
 
     @abstractmethod
     def length(self, example: Any) -> int:

@@ -11,7 +11,7 @@ from ray_jobs.cluster.connection import has_cluster, join
 from ray_jobs.serve.local import fit_to_memory, follow_registry, private_ray
 from ray_jobs.serve.options import DeployOptions
 from ray_jobs.serve.rollout import (
-    WAIT_SECONDS,
+    ROLLOUT_WAIT_SECONDS,
     Address,
     check_gpus,
     choose_address,
@@ -37,7 +37,7 @@ def deploy(
     changes: Mapping[str, Any] | None = None,
     host: str | None = None,
     port: int | None = None,
-    wait: float = WAIT_SECONDS,
+    wait: float = ROLLOUT_WAIT_SECONDS,
 ) -> dict[str, Any]:
     """Put the champions, or ``models``, on the cluster's Serve, without dropping a request.
 
@@ -50,7 +50,7 @@ def deploy(
     join()
     address = choose_address(host, port)
     previous = running_release()
-    release = (previous or Release()).configured(changes or {})
+    release = (previous or Release()).with_changes(changes or {})
     address.require_key(release)
     check_gpus(release.settings, wait)
     release = roll_out(release, bundles, address, previous, wait)  # Ray Serve
@@ -67,13 +67,13 @@ def serve_here(
 
     If that Ray dies, the process exits with status 1.
     """
-    release = Release().configured(changes)
+    release = Release().with_changes(changes)
     address.require_key(release)
     address.require_free()
     bundles = find_bundles(models)  # MLflow's registry
     release = fit_to_memory(release, bundles, changes)
     with private_ray(release.settings):
-        check_gpus(release.settings, WAIT_SECONDS)
+        check_gpus(release.settings, ROLLOUT_WAIT_SECONDS)
         release = roll_out(release, bundles, address)  # Ray Serve
         announce(_summary(release, address))
         follow_registry(models, release, address)

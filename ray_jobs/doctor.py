@@ -7,7 +7,7 @@ from corpora.errors import InputError, did_you_mean
 from corpora.loading import load_corpus
 from ray_jobs.cluster.diagnostics import THIS_MACHINE, CheckResult, NodeRequirements, check_kernels
 from ray_jobs.cluster.memory import training_gib
-from ray_jobs.cluster.placement import Capacity, Placement, cluster_capacity, place
+from ray_jobs.cluster.placement import Capacity, WorkerPlacement, cluster_capacity, place
 from ray_jobs.cluster.preflight import (
     CHECKPOINT_GIB,
     NODE_CHECK_TIMEOUT_SECONDS,
@@ -40,7 +40,7 @@ def run_checks(options: DoctorOptions) -> list[CheckResult]:
     if options.preset and options.preset not in CHECKPOINT_GIB:
         hint = did_you_mean(options.preset, list(CHECKPOINT_GIB))
         raise InputError(f"{options.preset!r} is not a preset.{hint}")
-    capacity, placement = Capacity((), private=False), None
+    capacity, placement = Capacity((), is_private_ray=False), None
     try:
         capacity = cluster_capacity()
         placement = place(
@@ -54,9 +54,9 @@ def run_checks(options: DoctorOptions) -> list[CheckResult]:
     if options.data:
         checks.append(_check_data(options.data, options))
     checks += check_driver(capacity, placement, options.storage, preset)
-    if capacity.private and not capacity.gpus and detect_gpu_type():
+    if capacity.is_private_ray and not capacity.gpus and detect_gpu_type():
         checks += [replace(each, status="warning") for each in check_kernels()]
-    if placement and not capacity.private:
+    if placement and not capacity.is_private_ray:
         writable = all(check.status == "ok" for check in checks if check.check == "storage")
         needs = (
             training_requirements(placement, options.storage, preset)
@@ -67,11 +67,11 @@ def run_checks(options: DoctorOptions) -> list[CheckResult]:
     return checks
 
 
-def _describe(capacity: Capacity, placement: Placement, preset: str) -> list[CheckResult]:
-    where = THIS_MACHINE if capacity.private else "the cluster"
+def _describe(capacity: Capacity, placement: WorkerPlacement, preset: str) -> list[CheckResult]:
+    where = THIS_MACHINE if capacity.is_private_ray else "the cluster"
     plan = f"A job would use the {preset} preset, on {placement}."
     workers = CheckResult("workers", "ok", plan, where)
-    if not capacity.private and (free := free_workers(placement)) < placement.workers:
+    if not capacity.is_private_ray and (free := free_workers(placement)) < placement.workers:
         if capacity.max_running_workers(placement) < placement.workers:
             later = "The autoscaler would add nodes, and the job would check them as they arrive."
             workers = replace(workers, detail=f"{plan} {later}")

@@ -24,7 +24,7 @@ from warmline.evaluation.score_cache import add_bertscore, score_with_cache
 from warmline.evaluation.systems import System, score_replies_file
 from warmline.evaluation.terminal import format_evaluation
 from warmline.evaluation.untrained import without_untrained
-from warmline.home import private_home
+from warmline.home import ensure_private_home
 from warmline.printing import FormattedResult
 
 log = logging.getLogger("warmline")
@@ -35,7 +35,7 @@ def evaluate(options: EvaluationOptions) -> dict[str, Any]:
     """Score models or files of replies beside trivial floors, and compare them in pairs."""
     plan = plan_evaluation(options)
     name = f"evaluate-{datetime.now():%Y%m%d-%H%M%S}-{uuid4().hex[:4]}"
-    folder = options.out or private_home() / "evaluations" / name
+    folder = options.out or ensure_private_home() / "evaluations" / name
     outputs = OutputFolder(folder, list(plan.bundles), options.generate, plan.inputs, options.force)
 
     local = not (plan.bundles or options.workers or options.accelerator)

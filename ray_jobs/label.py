@@ -9,7 +9,7 @@ from typing import Any
 from corpora.conversation import Conversation
 from corpora.corpus import Corpus
 from corpora.errors import InputError
-from corpora.health import content_warnings
+from corpora.quality_warnings import content_warnings
 from corpora.reading import read_conversations
 from corpora.review import check_review_target, write_review
 from models.responder import LabelPrediction
@@ -19,7 +19,7 @@ from ray_jobs.options import LabelOptions, ResourceOptions
 from warmline.bundle.bundle import Bundle
 from warmline.command_line import run_script
 from warmline.home import corpora_dir
-from warmline.reference import find_bundle
+from warmline.model_lookup import find_bundle
 
 log = logging.getLogger("warmline")
 # Fewer turns than this are labelled in less time than Ray takes to start.

@@ -76,7 +76,7 @@ StorageLocation = Annotated[
     str | None, Option(envvar="WARMLINE_STORAGE", help="A folder or s3:// URI for checkpoints.")
 ]
 WorkerCount = Annotated[
-    int | None, Option(min=1, help="Ray workers.", show_default="one a GPU, else one a node")
+    int | None, Option(min=1, help="Ray workers.", show_default="one per GPU, else per node")
 ]
 Accelerator = Annotated[
     str | None,
@@ -175,12 +175,12 @@ class SweepOptions:
         Option(
             metavar="TIME",
             parser=_parse_duration,
-            help="Such as 90m or 2h. The paper's settings always finish.",
+            help="Such as 90m or 2h. Each stage's first trial always runs to its end.",
             show_default=False,
         ),
     ] = math.inf
     concurrency: Annotated[
-        int | None, Option(min=1, help="Trials at once.", show_default="what fits, up to half")
+        int | None, Option(min=1, help="Trials at once.", show_default="as many as fit, up to half")
     ] = None
     space: Annotated[
         Path | None, Option(help="A YAML file that narrows or replaces the search space.")
@@ -198,7 +198,7 @@ class ReproduceOptions(CsdOptions, DcksOptions):
     ] = ()
     seeds: Annotated[int, Option(min=1, help="Runs of each row, for a mean and spread.")] = 1
     concurrency: Annotated[
-        int | None, Option(min=1, help="Runs at once.", show_default="one a GPU, else one a node")
+        int | None, Option(min=1, help="Runs at once.", show_default="one per GPU, else per node")
     ] = None
     latex: Annotated[bool, Option("--latex", help="Print LaTeX, and not Markdown.")] = False
 
@@ -247,7 +247,7 @@ class LabelOptions(ResourceOptions):
     ] = None
     force: Annotated[bool, Option("--force", help="Replace the workbook if it exists.")] = False
     workers: Annotated[
-        int | None, Option(min=1, help="Use Ray Data, as is done anyway from 5,000 turns.")
+        int | None, Option(min=1, help="Ray workers. By default Ray is used from 5,000 turns.")
     ] = None
 
 

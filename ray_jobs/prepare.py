@@ -7,7 +7,7 @@ from typing import Any
 from corpora.errors import InputError
 from models.dcks.exchanges import exchanges, utterances_of
 from ray_jobs.cluster.connection import ray_session
-from ray_jobs.cluster.placement import Placement, cluster_capacity, place
+from ray_jobs.cluster.placement import WorkerPlacement, cluster_capacity, place
 from ray_jobs.cluster.preflight import preflight
 from ray_jobs.data.corpus import read_corpus
 from ray_jobs.data.knowledge import infer_knowledge, knowledge_stage
@@ -33,7 +33,7 @@ def prepare_csd(options: CsdOptions) -> dict[str, Any]:
     capacity = cluster_capacity()
     if options.accelerator and place(capacity, 1, options.accelerator).gpu:
         log.info("Jiagu runs on CPUs, so this stage takes no GPU")
-    with preflight(capacity, Placement(1, 1, gpu=False), options.wait), ray_session():
+    with preflight(capacity, WorkerPlacement(1, 1, gpu=False), options.wait), ray_session():
         analyses, lexicon = build_lexicons(corpus, ratings, capacity, options.workers)
     return {
         **result,

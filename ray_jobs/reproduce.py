@@ -14,7 +14,7 @@ from warmline.command_line import run_script
 from warmline.evaluation.reproduction.formatting import latex, markdown
 from warmline.evaluation.reproduction.published import find_table
 from warmline.evaluation.reproduction.results import RowResult, table_results
-from warmline.home import private_home
+from warmline.home import ensure_private_home
 from warmline.printing import FormattedResult
 from warmline.tracking.run import Run
 
@@ -59,7 +59,7 @@ def _require_a_success(results: Sequence[RowResult]) -> None:
 
 
 def _save_table(run: Run, stem: str, figures: dict[str, Any]) -> None:
-    folder = private_home() / "reports"
+    folder = ensure_private_home() / "reports"
     folder.mkdir(exist_ok=True)
     for suffix, typeset in (("md", markdown), ("tex", latex)):
         file = folder / f"{stem}.{suffix}"

@@ -9,7 +9,7 @@ from typing import Any
 from ray_jobs.data.corpus import read_corpus
 from ray_jobs.deploy import deploy, require_cluster
 from ray_jobs.evaluate.champion_comparison import compare_with_champion
-from ray_jobs.evaluate.scoring import evaluate
+from ray_jobs.evaluate.scoring import evaluate_bundle
 from ray_jobs.families import STEPS
 from ray_jobs.options import CsdOptions, DcksOptions, JobOptions, SweepOptions
 from ray_jobs.train.checkpoints import read_state
@@ -17,7 +17,7 @@ from ray_jobs.train.job import open_job
 from ray_jobs.train.plan import log_once
 from ray_jobs.train.register import register, write_bundle
 from ray_jobs.tune.plan import plan_sweep
-from ray_jobs.tune.stages import report_sweep, run_stages
+from ray_jobs.tune.stages import write_sweep_report, run_stages
 from ray_jobs.tune.trial_log import TrialLog
 from warmline.command_line import run_script
 
@@ -51,11 +51,11 @@ def sweep(family: str, options: JobOptions, search: SweepOptions) -> dict[str, A
             sweep_plan = sweep_plan.for_phases(make_recipe(job.plan.settings.model).phase_names)
             with TrialLog(job, run) as trials:  # a child MLflow run for each trial
                 checkpoint = run_stages(sweep_plan, make_recipe, trials)  # Ray Tune over Ray Train
-            summary = report_sweep(sweep_plan, trials)
+            summary = write_sweep_report(sweep_plan, trials)
             recipe = make_recipe(job.plan.settings.model)  # the plan now has the winning values
             winner = recipe.assemble(read_state(checkpoint).finished)
             with write_bundle(job.plan, winner, corpus.train) as bundle:
-                scores = evaluate(job.plan, bundle, corpus)  # Ray Data
+                scores = evaluate_bundle(job.plan, bundle, corpus)  # Ray Data
                 decision = compare_with_champion(job.plan, run, bundle, corpus, scores)
                 version = register(job, run, bundle, scores.metrics, scores.samples, decision)
                 result = job.finish(summary | version)

@@ -7,12 +7,12 @@ from typing import Any
 
 from corpora.conversation import LABELS
 from corpora.corpus import Corpus
-from corpora.health import content_warnings
+from corpora.quality_warnings import content_warnings
 from models.csd.recipe import CsdRecipe
 from ray_jobs.data.corpus import check_splits, read_corpus
 from ray_jobs.data.lexicons import build_lexicons, ratings_digest, read_ratings
 from ray_jobs.evaluate.champion_comparison import compare_with_champion
-from ray_jobs.evaluate.scoring import evaluate
+from ray_jobs.evaluate.scoring import evaluate_bundle
 from ray_jobs.options import CsdOptions
 from ray_jobs.train.ddp import train
 from ray_jobs.train.job import open_job
@@ -39,7 +39,7 @@ def train_csd(options: CsdOptions) -> dict[str, Any]:
         trained = train(job, run, recipe)  # Ray Train: DDP
         model = recipe.assemble(trained.state.finished)
         with write_bundle(job.plan, model, corpus.train) as bundle:
-            scores = evaluate(plan, bundle, corpus)  # Ray Data
+            scores = evaluate_bundle(plan, bundle, corpus)  # Ray Data
             decision = compare_with_champion(plan, run, bundle, corpus, scores)
             return register(job, run, bundle, scores.metrics, scores.samples, decision)  # MLflow
 

@@ -10,7 +10,7 @@ from models.dcks.recipe import DcksRecipe
 from ray_jobs.data.corpus import check_splits, read_corpus
 from ray_jobs.data.knowledge import infer_knowledge
 from ray_jobs.evaluate.champion_comparison import compare_with_champion
-from ray_jobs.evaluate.scoring import evaluate
+from ray_jobs.evaluate.scoring import evaluate_bundle
 from ray_jobs.options import DcksOptions
 from ray_jobs.train.ddp import train
 from ray_jobs.train.job import open_job
@@ -41,7 +41,7 @@ def train_dcks(options: DcksOptions) -> dict[str, Any]:
         trained = train(job, run, recipe)  # Ray Train: DDP
         model = recipe.assemble(trained.state.finished)
         with write_bundle(job.plan, model, corpus.train) as bundle:
-            scores = evaluate(plan, bundle, corpus)  # Ray Data
+            scores = evaluate_bundle(plan, bundle, corpus)  # Ray Data
             decision = compare_with_champion(plan, run, bundle, corpus, scores)
             return register(job, run, bundle, scores.metrics, scores.samples, decision)  # MLflow
 

@@ -82,7 +82,7 @@ def build(args: dict[str, Any]) -> serve.Application:
     """Build the application for `serve deploy`. ``args`` holds ``models`` and any settings."""
     changes = dict(args)
     models = changes.pop("models", None) or ()
-    release = Release().configured(changes)
+    release = Release().with_changes(changes)
     # Serve may build on any node, but a registry without a server is on the head's disk.
     on_head = ray.remote(num_cpus=0, max_calls=1, resources={"node:__internal_head__": 0.001})
     sources = on_head(_find_sources).remote([models] if isinstance(models, str) else models)

@@ -13,14 +13,14 @@ import ray
 from filelock import FileLock
 from ray.util.scheduling_strategies import NodeAffinitySchedulingStrategy
 
-from corpora.files import atomic_folder
+from corpora.files import build_once
 from warmline.bundle.bundle import MANIFEST, Bundle
 from warmline.home import cache_dir
 
 _CHUNK_BYTES = 32 << 20
 
 
-def on_node(node: str) -> dict[str, Any]:
+def node_affinity_options(node: str) -> dict[str, Any]:
     """Return options that run a task on one node, however busy, and fail if that node is gone."""
     return {"num_cpus": 0, "scheduling_strategy": NodeAffinitySchedulingStrategy(node, soft=False)}
 
@@ -49,18 +49,14 @@ class BundleSource:
         if ray.get_runtime_context().get_node_id() == self.node:
             return Bundle.open(self.folder, self.version)
         copy = cache_dir() / "served" / self.fingerprint
-        copy.parent.mkdir(parents=True, exist_ok=True)
-        with FileLock(copy.with_suffix(".lock")):
-            if not copy.exists():
-                with atomic_folder(copy) as partial:
-                    copy_from_node(self.node, self.folder, partial)
+        build_once(copy, lambda folder: copy_from_node(self.node, self.folder, folder))
         return Bundle.open(copy, self.version)
 
 
 def copy_from_node(node: str, folder: Path, target: Path) -> None:
     """Fill ``target``, on this node, with the files of another node's ``folder``."""
-    sizes = ray.get(ray.remote(_file_sizes).options(**on_node(node)).remote(folder))
-    read = ray.remote(_read_chunk).options(**on_node(node))
+    sizes = ray.get(ray.remote(_file_sizes).options(**node_affinity_options(node)).remote(folder))
+    read = ray.remote(_read_chunk).options(**node_affinity_options(node))
     for name, size in sizes.items():
         (target / name).parent.mkdir(parents=True, exist_ok=True)
         with (target / name).open("wb") as file:

@@ -15,13 +15,13 @@ from ray.exceptions import RayError
 
 from corpora.errors import InputError
 from serve_apps.api.responses import ModelDetails
-from serve_apps.bundle_source import BundleSource, on_node
+from serve_apps.bundle_source import BundleSource, node_affinity_options
 from serve_apps.settings import API_KEY, ServeSettings
 from warmline.alerts.detector import AlertDetector
 from warmline.alerts.webhook import Webhook
 from warmline.bundle.bundle import MANIFEST, Bundle
 from warmline.bundle.families import FAMILIES
-from warmline.reference import find_bundle
+from warmline.model_lookup import find_bundle
 
 if TYPE_CHECKING:
     from warmline.listener.listener import Listener
@@ -101,7 +101,7 @@ class Release:
     def model_names(self) -> list[str]:
         return [str(model.source) for model in self.models.values()]
 
-    def configured(self, changes: Mapping[str, Any]) -> "Release":
+    def with_changes(self, changes: Mapping[str, Any]) -> "Release":
         """Apply these settings and this process's environment variables, and keep the rest."""
         digest = self.key_digest
         if API_KEY in os.environ:
@@ -109,7 +109,7 @@ class Release:
             if not (key.isascii() and key.isprintable()):
                 raise InputError(f"{API_KEY} must be printable ASCII, to travel in a header.")
             digest = sha256(key.encode()).digest() if key else None
-        settings, alerts = self.settings.changed(changes), self.alerts.updated_from_environment()
+        settings, alerts = self.settings.with_changes(changes), self.alerts.updated_from_environment()
         return Release(self.models, settings, alerts, digest)
 
     def with_models(self, sources: Sequence[BundleSource]) -> "Release":
@@ -117,7 +117,7 @@ class Release:
         precision = "fp32" if self.settings.gpus else self.settings.precision
         smoke_test = ray.remote(max_calls=1, max_retries=0)(_smoke_test)
         tasks = {
-            source: smoke_test.options(**on_node(source.node)).remote(
+            source: smoke_test.options(**node_affinity_options(source.node)).remote(
                 source, self.alerts, precision
             )
             for source in sources

@@ -41,7 +41,7 @@ class ServeSettings:
     # Replicas on GPUs ignore this, and run in fp32.
     precision: str = "fp32"
 
-    def changed(self, changes: Mapping[str, Any]) -> "ServeSettings":
+    def with_changes(self, changes: Mapping[str, Any]) -> "ServeSettings":
         """Return a validated copy with these changes. A value of None changes nothing."""
         changes = {name: value for name, value in changes.items() if value is not None}
         names = [setting.name for setting in fields(self)]

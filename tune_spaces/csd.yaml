@@ -1,6 +1,8 @@
 # The first stage sweeps λ for the encoders and classifiers. The second sweeps γ for the decoder,
 # on top of the first stage's winner. `owns` lists the settings that a user's file may add to a stage.
 # `needs` names the phase without which a parameter has no effect.
+# `scored_by` is the schedule whose validations score a trial, and `times` multiplies a range by a
+# setting. Elements 0 to 4 of a mask are the paper's λ1 to λ5, and those of decoder.gamma its γ1 to γ3.
 lambda:
   objective: macro_f1
   phases: [keyword_encoder, emotion_encoder, therapy, emotion, strategy]

@@ -26,6 +26,6 @@ def load(model: str | Path, *, device: str = "cpu", precision: str = "fp32") -> 
     The listener withholds private replies as a server does: see docs/listener.md.
     """
     from warmline.listener.listener import Listener
-    from warmline.reference import find_bundle
+    from warmline.model_lookup import find_bundle
 
     return Listener(find_bundle(model), device=device, precision=precision)

@@ -41,11 +41,6 @@ def label_selector(cards: Collection[str]) -> dict[str, str]:
     return {LABEL: f"in({','.join(cards)})"} if cards else {}
 
 
-def selected_cards(selector: Mapping[str, str]) -> tuple[str, ...]:
-    """The inverse of ``label_selector``."""
-    return tuple(selector[LABEL][len("in(") : -1].split(",")) if selector else ()
-
-
 def card_names(cards: Collection[str]) -> str:
     """The cards for a message, as in "V100 or A100"."""
     return " or ".join([name for name in _LABELS_BY_CARD if name in cards] or cards)

@@ -11,7 +11,7 @@ log = logging.getLogger("warmline")
 
 
 def home() -> Path:
-    """The home's path. Code that writes there must call ``private_home`` instead."""
+    """The home's path. Code that writes there must call ``ensure_private_home`` instead."""
     if variable := os.environ.get("WARMLINE_HOME"):
         return Path(variable).expanduser().resolve()
     from platformdirs import user_data_path
@@ -19,7 +19,7 @@ def home() -> Path:
     return user_data_path("warmline", appauthor=False)
 
 
-def private_home() -> Path:
+def ensure_private_home() -> Path:
     """Create the home if it is missing, close it to other accounts, and return it.
 
     Closing the top folder covers every file that a library writes below it, whatever its mode.
@@ -49,4 +49,4 @@ def corpora_dir() -> Path:
 
 def cache_dir() -> Path:
     """The folder for files that can be deleted at any time, since they can be made again."""
-    return private_home() / "cache"
+    return ensure_private_home() / "cache"

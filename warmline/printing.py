@@ -21,7 +21,7 @@ class FormattedResult(dict[str, Any]):
         self.text, self.exit_status = text, exit_status
 
 
-def inert(text: str) -> str:
+def replace_control_characters(text: str) -> str:
     """Replace control characters, so that a corpus or a model cannot command the terminal."""
     return _CONTROL_CHARACTERS.sub("\ufffd", text)
 
@@ -29,7 +29,7 @@ def inert(text: str) -> str:
 def print_notices(kind: str, lines: Iterable[str]) -> None:
     """Print each line on standard error, after ``kind``, such as "note" or "warning"."""
     for line in lines:
-        print(f"{kind}: {inert(line)}", file=sys.stderr)
+        print(f"{kind}: {replace_control_characters(line)}", file=sys.stderr)
 
 
 def print_json(record: Any) -> None:
@@ -40,7 +40,7 @@ def print_result(result: Mapping[str, Any], as_json: bool) -> None:
     if as_json:
         print_json(result)
     elif isinstance(result, FormattedResult):
-        print(inert(result.text.removesuffix("\n")))
+        print(replace_control_characters(result.text.removesuffix("\n")))
     else:
         fields = {key: value for key, value in result.items() if key not in ("metrics", "samples")}
         print(yaml.safe_dump(fields, allow_unicode=True, sort_keys=False), end="")
@@ -62,7 +62,7 @@ def _print_sample(sample: Mapping[str, Any]) -> None:
     print()
     for key, value in sample.items():
         if key not in ("id", "position"):
-            print(f"{key:>10}  {inert(_one_line(value))}")
+            print(f"{key:>10}  {replace_control_characters(_one_line(value))}")
 
 
 def _one_line(value: Any) -> str:

@@ -8,8 +8,8 @@ from typer import Argument, Option, Typer
 
 from corpora.errors import InputError
 from corpora.files import scratch_folder
-from warmline.printing import AsJson, print_result
-from warmline_cli.chat_command import Model, warn
+from warmline.printing import AsJson, print_notices, print_result
+from warmline_cli.chat_command import Model
 
 if TYPE_CHECKING:
     from warmline.bundle.bundle import Bundle
@@ -43,7 +43,7 @@ def import_bank(
     model: Model,
     file: WorkbookFile,
     reviewed_only: Annotated[
-        bool, Option("--reviewed-only", help="Leave out the blank rows of the sheet Replies.")
+        bool, Option("--reviewed-only", help="Drop your replies whose keep cell is blank.")
     ] = False,
     mode: Annotated[
         str | None,
@@ -69,15 +69,15 @@ def import_bank(
     if mode is not None:
         reviewed = replace(reviewed, mode=mode, mode_chosen=True)
     if reviewed.default_mode == "generated" and source.provenance.origin == "private":
-        warn(["This model generates its replies, and can repeat anything in your conversations."])
+        print_notices("warning", ["This model generates its replies, and can repeat anything in your conversations."])
     result = _register(source, reviewed)
-    warn(reviewed.warnings)
+    print_notices("warning", reviewed.warnings)
     print_result(result | _counts(reviewed), as_json)
 
 
 def _open_bank(model: str) -> tuple["Bundle", "Bank"]:
     from warmline.listener.bank_migration import upgraded_bank
-    from warmline.reference import find_bundle
+    from warmline.model_lookup import find_bundle
 
     bundle = find_bundle(model)
     if not bundle.family.replies:
@@ -96,7 +96,7 @@ def _counts(bank: "Bank") -> dict[str, Any]:
 
 
 def _register(source: "Bundle", bank: "Bank") -> dict[str, Any]:
-    """The weights are unchanged, so the new version keeps its source's metrics."""
+    """Register a copy with the reviewed bank. Its weights, and so its metrics, are the same."""
     from warmline.home import cache_dir
     from warmline.listener.bundling import copy_with_bank
     from warmline.tracking.registry import CANDIDATE, CHAMPION, Registry
@@ -112,10 +112,9 @@ def _register(source: "Bundle", bank: "Bank") -> dict[str, Any]:
         run.log_parameters({f"bank.{key}": value for key, value in _counts(bank).items()})
         run.log_metrics(source.metrics)
         version = registry.register(bundle, run)
-    champion = registry.champion(family)
-    alias = CHAMPION if champion and champion.number == source.version else CANDIDATE
-    if alias == CHAMPION:
+    registry.set_alias(version, CANDIDATE)
+    aliases, champion = [CANDIDATE], registry.champion(family)
+    if champion and champion.number == source.version:
         registry.promote(version)
-    else:
-        registry.set_alias(version, alias)
-    return {"model": family, "version": version.number, "aliases": [alias]}
+        aliases.append(CHAMPION)
+    return {"model": family, "version": version.number, "aliases": aliases}

@@ -9,7 +9,7 @@ from typer import Argument, Option
 
 from corpora.conversation import Turn
 from corpora.errors import InputError
-from warmline.printing import AsJson, inert, print_json
+from warmline.printing import AsJson, replace_control_characters, print_json, print_notices
 
 if TYPE_CHECKING:
     from warmline.listener.reply import Reply
@@ -43,14 +43,14 @@ def chat(
     """Talk to a model."""
     if compare and (mode or theme):
         raise InputError("--compare answers in both modes, so it takes no --mode or --theme.")
-    from warmline.reference import find_bundle
+    from warmline.model_lookup import find_bundle
 
     bundle = find_bundle(model)
     # Importing this here lets a mistyped name be refused without the wait for torch.
     from warmline.listener.listener import Listener
 
     listener = Listener(bundle, unrestricted=not as_served)
-    warn(listener.warnings)
+    print_notices("warning", listener.warnings)
     ask = partial(
         listener.reply, seed=seed, temperature=temperature, therapy=therapy, strategy=strategy
     )
@@ -67,18 +67,13 @@ def chat(
         if as_json:
             print_json(reply.to_dict())
         else:
-            print(inert(reply.text), flush=True)
+            print(replace_control_characters(reply.text), flush=True)
 
     if theme is not None:
         show(ask(mode=mode, theme=theme))
     for line in lines:
         turns.append(Turn("speaker", line))
         show(ask(turns, mode=mode))
-
-
-def warn(lines: Iterable[str]) -> None:
-    for line in lines:
-        print(f"warning: {line}", file=sys.stderr)
 
 
 def _compare(ask: Callable[..., "Reply"], lines: Iterable[str], as_json: bool) -> None:
@@ -101,7 +96,7 @@ def _compare(ask: Callable[..., "Reply"], lines: Iterable[str], as_json: bool) -
             reply.text if reply.mode == mode else f"({reply.alert or reply.mode}) {reply.text}"
             for mode, reply in replies.items()
         ]
-        table.add_row(*(Text(inert(cell)) for cell in (line, *cells)))
+        table.add_row(*(Text(replace_control_characters(cell)) for cell in (line, *cells)))
     if not as_json:
         Console().print(table)
 

@@ -10,7 +10,7 @@ import typer
 from corpora.errors import InputError, did_you_mean
 from ray_jobs.options import Reading
 from warmline.command_line import expand_options
-from warmline.home import corpora_dir, private_home
+from warmline.home import corpora_dir, ensure_private_home
 from warmline.printing import AsJson, print_notices
 
 if TYPE_CHECKING:
@@ -31,7 +31,7 @@ def inspect(
     as_json: AsJson = False,
 ) -> None:
     """Show a corpus's size and labels, and warn of what would spoil training."""
-    from corpora.health import corpus_warnings
+    from corpora.quality_warnings import corpus_warnings
     from corpora.loading import load_corpus
     from corpora.statistics import describe
     from warmline.bundle.families import FAMILIES
@@ -116,7 +116,7 @@ def fetch(
     if folder.is_dir() and not force:
         print_notices("note", ["It is already here; --force downloads it again."])
     else:
-        private_home()
+        ensure_private_home()
         fetch_corpus(corpus, corpora_dir())
     result = {"name": corpus.name, "licence": corpus.licence, "folder": str(folder)}
     typer.echo(json.dumps(result, ensure_ascii=False) if as_json else folder)

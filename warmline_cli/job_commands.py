@@ -76,7 +76,7 @@ def prepare_dcks(options: DcksOptions) -> dict[str, Any]:
 @sweep.command("csd")
 @job_command
 def sweep_csd(options: CsdOptions, search: SweepOptions) -> dict[str, Any]:
-    """λ on the encoders, then γ on the decoder. --workers counts one trial's."""
+    """λ on the encoders, then γ on the decoder. --workers is per trial."""
     from ray_jobs.sweep import sweep_csd
 
     return sweep_csd(options, search)
@@ -85,7 +85,7 @@ def sweep_csd(options: CsdOptions, search: SweepOptions) -> dict[str, Any]:
 @sweep.command("dcks")
 @job_command
 def sweep_dcks(options: DcksOptions, search: SweepOptions) -> dict[str, Any]:
-    """γ and the learning rate. --workers counts one trial's."""
+    """γ and the learning rate. --workers is per trial."""
     from ray_jobs.sweep import sweep_dcks
 
     return sweep_dcks(options, search)
@@ -103,7 +103,7 @@ def evaluate(options: EvaluationOptions) -> dict[str, Any]:
 def reproduce(table_name: TableName, options: ReproduceOptions) -> dict[str, Any]:
     """Train every row of a paper's table, and print it beside the published figures.
 
-    --workers counts one run's.
+    --workers is per run.
     """
     find_table(table_name).pick(options.row_names)  # refuses a wrong name before the slow imports
     from ray_jobs.reproduce import reproduce

@@ -46,7 +46,7 @@ def sheets(
     context: Annotated[int, Option(min=1, help="How many earlier turns to show.")] = 8,
     language: Annotated[
         Literal["english", "simplified", "traditional"] | None,
-        Option(help="Of the instructions.", show_default="the corpus's; Chinese for csd"),
+        Option(help="The instructions' language.", show_default="the corpus's; Chinese for csd"),
     ] = None,
     key: Annotated[
         Path | None, Option(help="Where to keep the key.", show_default="FOLDER.key.json")

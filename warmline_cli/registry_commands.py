@@ -11,7 +11,7 @@ from corpora.files import atomic_folder
 from warmline.bundle.bundle import Bundle
 from warmline.bundle.families import FAMILIES
 from warmline.printing import AsJson, print_json, print_result
-from warmline.reference import find_bundle, find_version
+from warmline.model_lookup import find_bundle, find_version
 from warmline_cli.chat_command import Model
 
 _HEADLINE_METRICS = ("/perplexity", "/bits_per_character", "/bleu_2", "_accuracy")
@@ -53,7 +53,7 @@ def promote(
     if (version := find_version(model)) is None:
         raise InputError(f"{model!r} is not a registered version. `warmline models` lists them.")
     registry = Registry()
-    registry.bundle(version)  # This refuses a damaged bundle previous a server tries to load it.
+    registry.bundle(version)  # This refuses a damaged bundle before a server tries to load it.
     previous = registry.promote(version)
     print_result({"champion": str(version), "was": previous and str(previous)}, as_json)
 

@@ -29,7 +29,7 @@ from benchmarks.speed.inputs import conversations, texts
 from corpora.conversation import LABELS
 from models.comet.network import Seq2Seq
 from models.config import SamplingSettings
-from models.csd.bases import CsdBaseModel
+from models.csd.base_models import CsdBaseModel
 from models.csd.classifier import Classifier, ClassifierOutput, classifier_inputs, state_width
 from models.csd.config import CsdConfig
 from models.csd.decoder import Decoder
@@ -37,7 +37,7 @@ from models.csd.decoder_phase import DecoderPhase
 from models.csd.lexicon import Analysis, Lexicon
 from models.csd.responder import CsdResponder
 from models.csd.vocabulary import Vocabulary
-from models.dcks.base import DcksBaseModel
+from models.dcks.base_model import DcksBaseModel
 from models.dcks.config import DcksConfig
 from models.dcks.exchanges import exchanges, last_speaker_text
 from models.dcks.network import Dcks

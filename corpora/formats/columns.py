@@ -10,9 +10,9 @@ from corpora.errors import did_you_mean
 from corpora.formats.delimited import ESCAPED_COLUMN, Row
 from corpora.labels import LABEL_NAMES
 from corpora.options import ReadOptions
-from corpora.report import ReadReport, excerpt
+from corpora.read_report import ReadReport, excerpt
 from corpora.roles import OTHER_ROLE, QUESTION_ANSWER_WORDS, name_key, named_roles, role_word
-from corpora.spelling import fold, look_up, spellings
+from corpora.word_matching import fold, look_up, spellings
 
 MAX_COLUMNS = 1_000
 MAX_ROWS_TO_HEADER = 30

@@ -7,9 +7,9 @@ from corpora.formats.delimited import Row
 from corpora.options import ReadOptions
 from corpora.public import CPED
 from corpora.raw_conversation import UNNAMED, RawConversation, RawTurn, join_text
-from corpora.report import ReadReport, excerpt
+from corpora.read_report import ReadReport, excerpt
 from corpora.roles import name_key, named_roles
-from corpora.spelling import fold, spellings
+from corpora.word_matching import fold, spellings
 
 _COLUMNS = ("dialogueid", "speaker", "emotion", "da", "utterance")
 # We map CPED's labels to the nearest of CSConv's. Its two catch-all emotions have none.

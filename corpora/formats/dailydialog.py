@@ -6,7 +6,7 @@ from pathlib import Path
 
 from corpora.public import XDAILYDIALOG
 from corpora.raw_conversation import UNNAMED, RawConversation, RawTurn
-from corpora.report import ReadReport, excerpt
+from corpora.read_report import ReadReport, excerpt
 from corpora.text_file import TextFile
 
 END_OF_UTTERANCE = "__eou__"

@@ -7,7 +7,7 @@ from typing import Any
 from corpora.formats.records import read_records
 from corpora.options import ReadOptions
 from corpora.raw_conversation import RawConversation
-from corpora.report import ReadReport
+from corpora.read_report import ReadReport
 from corpora.split_names import split_word
 from corpora.text_file import check_size
 

@@ -13,13 +13,13 @@ from corpora.formats.dailydialog import END_OF_UTTERANCE, read_dailydialog
 from corpora.formats.datasets import read_parquet
 from corpora.formats.empathetic import is_empathetic
 from corpora.formats.json_file import JSON_START, read_json
-from corpora.formats.line_patterns import label_tags, split_name
+from corpora.formats.line_patterns import label_tags, split_speaker_prefix
 from corpora.formats.table import read_table
 from corpora.formats.transcript import read_transcript
 from corpora.formats.workbook import read_workbook
 from corpora.options import ReadOptions
 from corpora.raw_conversation import RawConversation
-from corpora.report import ReadReport
+from corpora.read_report import ReadReport
 from corpora.roles import role_word
 from corpora.text_file import TextFile, read_bytes
 
@@ -87,7 +87,7 @@ def _detect_reader(file: TextFile, path: Path, options: ReadOptions) -> str:
     if JSON_START.match(head[0]):
         return "json"
     # A role and then a tab could also be a table's header, so only a colon counts here.
-    name, _ = split_name(head[0].replace("\t", "\0"))
+    name, _ = split_speaker_prefix(head[0].replace("\t", "\0"))
     if role_word(name):
         return "transcript"
     separator, has_header = _find_separator(head, options)

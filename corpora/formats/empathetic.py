@@ -6,8 +6,8 @@ from collections.abc import Iterable, Iterator
 
 from corpora.formats.delimited import Row
 from corpora.raw_conversation import UNNAMED, RawConversation, RawTurn
-from corpora.report import ReadReport, excerpt
-from corpora.spelling import fold
+from corpora.read_report import ReadReport, excerpt
+from corpora.word_matching import fold
 
 _COLUMNS = ("convid", "utteranceidx", "context", "utterance")
 

@@ -11,7 +11,7 @@ from corpora.formats.line_patterns import (
     is_visit_heading,
 )
 from corpora.formats.transcript_lines import DIVIDER_GAP, TranscriptLine
-from corpora.report import ReadReport, excerpt
+from corpora.read_report import ReadReport, excerpt
 from corpora.roles import name_key, role_from_title, role_word
 
 _OPENING_FIELDS = {"date", "日期", "name", "姓名"}

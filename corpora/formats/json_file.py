@@ -8,7 +8,7 @@ from typing import Any
 from corpora.formats.records import read_records
 from corpora.options import ReadOptions
 from corpora.raw_conversation import RawConversation
-from corpora.report import ReadReport, excerpt
+from corpora.read_report import ReadReport, excerpt
 from corpora.text_file import TextFile
 
 # This matches the start of JSON, and not a transcript's [10:02] or [Nurse].

@@ -3,8 +3,8 @@
 import re
 
 from corpora.labels import LABEL_NAMES, read_labels
-from corpora.report import ReadReport, excerpt
-from corpora.spelling import fold, simplified
+from corpora.read_report import ReadReport, excerpt
+from corpora.word_matching import fold, simplified
 
 _TAG = re.compile(r"[<＜]([^<>＜＞]{1,24})[>＞]")
 _CLOCK = r"(?:\d{4}[-/.]\d{1,2}[-/.]\d{1,2}[ T])?\d{1,2}:\d\d(?::\d\d)?(?:[.,]\d+)?(?: ?[AP]M)?"
@@ -93,12 +93,12 @@ def strip_time(line: str) -> str:
     """Remove a leading time or number. Unbracketed, it could be speech, so a name must follow."""
     if match := _LEADING_TIME.match(line):
         return line[match.end() :]
-    if (match := _LEADING_NUMBER.match(line)) and split_name(line[match.end() :])[0]:
+    if (match := _LEADING_NUMBER.match(line)) and split_speaker_prefix(line[match.end() :])[0]:
         return line[match.end() :]
     return line
 
 
-def split_name(line: str) -> tuple[str, str]:
+def split_speaker_prefix(line: str) -> tuple[str, str]:
     """Return the name, if any, before a colon or in brackets, and the rest of the line."""
     match = _NAME_PREFIX.match(line)
     name = (match["plain"] or match["bracketed"]).strip() if match else ""
@@ -121,7 +121,7 @@ def split_chat_header(line: str) -> tuple[str, str] | None:
         if match := pattern.fullmatch(line):
             name = match["name"].strip()
             is_speech = _TIME_PREPOSITION.search(name) or ends_sentence(name)
-            if split_name(f"{name}:")[0] and not is_speech:
+            if split_speaker_prefix(f"{name}:")[0] and not is_speech:
                 return name, match["day"] or ""
     return None
 

@@ -8,7 +8,7 @@ from operator import eq, lt
 from typing import NamedTuple
 
 from corpora.formats.columns import ColumnMap
-from corpora.report import ReadReport
+from corpora.read_report import ReadReport
 
 
 class SpeechRow(NamedTuple):

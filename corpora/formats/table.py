@@ -17,16 +17,16 @@ from corpora.formats.columns import (
 from corpora.formats.cped import is_cped, read_cped
 from corpora.formats.delimited import Row, unescape_formulas
 from corpora.formats.empathetic import is_empathetic, read_empathetic
-from corpora.formats.line_patterns import split_name, split_tags
+from corpora.formats.line_patterns import split_speaker_prefix, split_tags
 from corpora.formats.row_groups import RowGroup, SpeechRow, group_rows, in_turn_order
 from corpora.formats.transcript import read_transcript
 from corpora.formats.transcript_lines import find_participants
 from corpora.labels import is_missing, known_label, read_labels
 from corpora.options import ReadOptions
 from corpora.raw_conversation import UNNAMED, RawConversation, RawTurn
-from corpora.report import ReadReport, excerpt
+from corpora.read_report import ReadReport, excerpt
 from corpora.roles import name_key, named_roles, role_word
-from corpora.spelling import fold
+from corpora.word_matching import fold
 from corpora.split_names import read_split
 
 _SPREADSHEET_ERRORS = {"#NAME?", "#VALUE!", "#REF!", "#DIV/0!", "#N/A"}
@@ -142,7 +142,7 @@ def _conversations(
 
 def _people_in_text(rows: list[SpeechRow], options: ReadOptions) -> set[str]:
     """Return the names that open the text of a table's rows, if enough rows have one."""
-    lines = [split_name(row.cells["text"]) for row in rows]
+    lines = [split_speaker_prefix(row.cells["text"]) for row in rows]
     people, _ = find_participants(lines, named_roles(options))
     named_rows = sum(name_key(name) in people for name, _ in lines)
     return people if named_rows > 0.3 * len(rows) else set()
@@ -172,7 +172,7 @@ def _raw_turns(
 ) -> Iterator[RawTurn]:
     name = ""
     has_names_in_text = bool(people) and any(
-        name_key(split_name(row.cells["text"])[0]) in people for row in rows
+        name_key(split_speaker_prefix(row.cells["text"])[0]) in people for row in rows
     )
     for index, (number, _, cells) in enumerate(rows):
         labels = read_labels({label: cells.get(label, "") for label in LABELS}, report, number)
@@ -190,7 +190,7 @@ def _raw_turns(
         if not cells.keys() & {*LABELS, "turn"}:
             text, tagged = split_tags(text, report, number)
             labels = tagged or labels
-        prefix, speech = (cells["role"], text) if "role" in cells else split_name(text)
+        prefix, speech = (cells["role"], text) if "role" in cells else split_speaker_prefix(text)
         if "role" in cells or has_names_in_text:
             if prefix and ("role" in cells or name_key(prefix) in people):
                 name, text = prefix, speech

@@ -15,7 +15,7 @@ from corpora.formats.transcript_lines import (
 )
 from corpora.options import ReadOptions
 from corpora.raw_conversation import UNNAMED, RawConversation, RawTurn, join_text
-from corpora.report import ReadReport, excerpt
+from corpora.read_report import ReadReport, excerpt
 from corpora.roles import name_key, named_roles
 
 

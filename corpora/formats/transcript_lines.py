@@ -10,13 +10,13 @@ from corpora.formats.line_patterns import (
     is_divider,
     is_form_field,
     split_chat_header,
-    split_name,
+    split_speaker_prefix,
     split_tags,
     strip_time,
 )
-from corpora.report import ReadReport, excerpt
+from corpora.read_report import ReadReport, excerpt
 from corpora.roles import bare_name, name_key, role_from_title, role_word
-from corpora.spelling import simplified
+from corpora.word_matching import simplified
 
 # A rule or a heading counts as this many blank lines, so that it always ends a conversation.
 DIVIDER_GAP = 1000
@@ -64,7 +64,7 @@ def parse_lines(raw_lines: Iterable[tuple[int, str]], report: ReadReport) -> lis
         if untimed and untimed != line.text:
             report.note("Left out the time or number before an utterance", line.number)
             line.text = untimed
-            line.name, line.speech = split_name(untimed)
+            line.name, line.speech = split_speaker_prefix(untimed)
     return lines
 
 
@@ -82,7 +82,7 @@ def _non_blank_lines(
                     report.note("Skipped a title", number, excerpt(text))
                 gap += DIVIDER_GAP
             else:
-                yield TranscriptLine(number, gap, text, *split_name(text), labels)
+                yield TranscriptLine(number, gap, text, *split_speaker_prefix(text), labels)
                 gap = 0
 
 
@@ -113,7 +113,7 @@ def _read_as_chat(lines: list[TranscriptLine], report: ReadReport) -> bool:
 def find_participants(
     lines: list[tuple[str, str]], named: Collection[str]
 ) -> tuple[set[str], set[str]]:
-    """Tell participants' names from other words before a colon, given each line's ``split_name``.
+    """Tell participants' names from other words before a colon, given each line's ``split_speaker_prefix``.
 
     Return the ``name_key`` of the participants, and of the phrases that only look like names.
     """

@@ -17,7 +17,7 @@ from corpora.formats.table import MergedValue, read_table
 from corpora.formats.transcript import read_transcript
 from corpora.options import ReadOptions
 from corpora.raw_conversation import RawConversation, prefix_ids
-from corpora.report import ReadReport
+from corpora.read_report import ReadReport
 from corpora.split_names import split_of_name
 from corpora.text_file import check_size
 

@@ -14,7 +14,7 @@ from models.comet.first_person import first_person
 from models.comet.network import Seq2Seq, TrainedComet
 from models.knowledge import PROMPTS, is_empty_inference
 from models.metrics import perplexity
-from models.phase import Batch, MetricSums, Monitor, Phase, Recipe, Weights, Workers
+from models.phase import Batch, MetricSums, MonitoredMetric, Phase, Recipe, Weights, Workers
 from models.weights import load_weights
 
 # Head, relation and tail.
@@ -25,7 +25,7 @@ _MAX_TOKENS = 64
 
 
 class CometPhase(Phase):
-    monitor = Monitor("tail_loss")
+    monitor = MonitoredMetric("tail_loss")
 
     def __init__(
         self, config: CometConfig, model: Seq2Seq, train: Sequence[Fact], valid: Sequence[Fact]

@@ -10,7 +10,7 @@ from transformers import BertModel
 
 from corpora.conversation import LABELS, Turn
 from models.batching import in_sorted_batches, pad, padding_limit, token_mask
-from models.csd.bases import CsdBaseModel
+from models.csd.base_models import CsdBaseModel
 from models.csd.config import CsdConfig
 from models.phase import Batch
 

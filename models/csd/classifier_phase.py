@@ -11,7 +11,7 @@ from torch import Tensor
 from corpora.conversation import LABELS, Conversation
 from models.csd.classifier import Classifier, ClassifierInput, classifier_inputs
 from models.metrics import label_scores
-from models.phase import Batch, MetricSums, Monitor, Phase
+from models.phase import Batch, MetricSums, MonitoredMetric, Phase
 
 # An input and the index of its gold value.
 LabelledInput = tuple[ClassifierInput, int]
@@ -28,7 +28,7 @@ def labelled_inputs(label: str, conversations: Sequence[Conversation]) -> list[L
 
 class ClassifierPhase(Phase):
     module: Classifier
-    monitor = Monitor("macro_f1", higher_is_better=True)
+    monitor = MonitoredMetric("macro_f1", higher_is_better=True)
 
     def __init__(
         self,

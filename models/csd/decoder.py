@@ -13,7 +13,7 @@ from torch import Tensor, nn
 from transformers import AutoModelForCausalLM, BertModel, DynamicCache
 
 from corpora.conversation import LABELS
-from models.csd.bases import CsdBaseModel
+from models.csd.base_models import CsdBaseModel
 from models.csd.classifier import state_width
 from models.csd.config import CsdConfig
 from models.csd.gpt1 import gpt1_forward

@@ -24,7 +24,7 @@ from models.csd.lexicon import Analysis
 from models.csd.responder import encode_history, encode_reply
 from models.distillation import distillation_loss
 from models.metrics import perplexity
-from models.phase import Batch, MetricSums, Monitor, Phase
+from models.phase import Batch, MetricSums, MonitoredMetric, Phase
 
 ATTENTION_TERMS = ("eta_emotion", "eta_keyword")
 # Control embeddings and planners start at random, and a short run would hardly move them.
@@ -42,7 +42,7 @@ class ValidationTurn:
 class DecoderPhase(Phase):
     module: Decoder
     # This loss is unweighted, so a choice of γ can improve it only through better replies.
-    monitor = Monitor("reply_loss")
+    monitor = MonitoredMetric("reply_loss")
 
     def __init__(
         self,

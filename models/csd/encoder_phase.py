@@ -11,7 +11,7 @@ from transformers import BertForPreTraining
 
 from corpora.conversation import Conversation
 from models.batching import IGNORED, pad, token_mask
-from models.csd.bases import CsdBaseModel
+from models.csd.base_models import CsdBaseModel
 from models.csd.config import CsdConfig
 from models.csd.lexicon import Analysis, Dictionary, Lexicon
 from models.csd.masking import MaskAction, ProgressiveMasker

@@ -35,7 +35,7 @@ class Analysis:
         }
 
 
-def entities(count: int, size: int) -> list[range]:
+def word_spans(count: int, size: int) -> list[range]:
     """Every run of ``size`` words among ``count``."""
     return [range(start, start + size) for start in range(count - size + 1)]
 
@@ -64,7 +64,7 @@ class Lexicon:
         self, dictionary: Dictionary, words: Sequence[str], threshold: float
     ) -> list[list[range]]:
         """The dictionary's entries in ``words``: spans of 1, 2, 3 and 4 words, then sentences."""
-        runs = [entities(len(words), size) for size in range(1, LONGEST_ENTITY + 1)]
+        runs = [word_spans(len(words), size) for size in range(1, LONGEST_ENTITY + 1)]
         if dictionary == "keyword":
             is_keyword = [word in self.keywords for word in words]
             matches = [[s for s in spans if all(is_keyword[i] for i in s)] for spans in runs]

@@ -6,7 +6,7 @@ from functools import partial
 from random import Random
 
 from corpora.conversation import LABELS, Conversation
-from models.csd.bases import bases_for
+from models.csd.base_models import bases_for
 from models.csd.classifier import Classifier, classifier_inputs, classify
 from models.csd.classifier_phase import ClassifierPhase
 from models.csd.config import CsdConfig

@@ -13,7 +13,7 @@ from transformers.initialization import no_init_weights
 from corpora.conversation import LABELS, Turn
 from models.batching import in_sorted_batches, padding_limit
 from models.config import config_from
-from models.csd.bases import CsdBaseModel
+from models.csd.base_models import CsdBaseModel
 from models.csd.classifier import (
     Classifier,
     ClassifierInput,

@@ -105,7 +105,7 @@ class DcksConfig:
         self.schedule.check("schedule")
 
     @property
-    def selects(self) -> bool:
+    def selects_knowledge(self) -> bool:
         """Whether relations compete, which needs an emotion head over context and knowledge."""
         needed = self.knowledge.enabled and self.emotion.enabled and self.emotion.inputs == "both"
         return needed and self.workspace.selection
@@ -127,7 +127,7 @@ class DcksConfig:
             "emotion": self.emotion.enabled,
             "knowledge in the emotion head": self.emotion.inputs != "context",
             "context in the emotion head": self.emotion.inputs != "knowledge",
-            "workspace.selection": self.selects,
+            "workspace.selection": self.selects_knowledge,
         }
         return [name for name, on in switches.items() if not on]
 

@@ -15,7 +15,7 @@ from models.dcks.network import Dcks, EncoderOutput
 from models.dcks.tokenizer import EncoderInput, Ids
 from models.distillation import distillation_loss
 from models.metrics import perplexity
-from models.phase import Batch, MetricSums, Monitor, Phase
+from models.phase import Batch, MetricSums, MonitoredMetric, Phase
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,7 +27,7 @@ class DcksExample:
 
 class DcksPhase(Phase):
     module: Dcks
-    monitor = Monitor("loss")
+    monitor = MonitoredMetric("loss")
 
     def __init__(
         self,

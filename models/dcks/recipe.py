@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from models.batching import IGNORED
-from models.dcks.base import DcksBaseModel
+from models.dcks.base_model import DcksBaseModel
 from models.dcks.config import DcksConfig
 from models.dcks.exchanges import Exchange, emotions_of, last_speaker_text
 from models.dcks.network import Dcks

@@ -12,7 +12,7 @@ import torch.nn.functional as F
 from corpora.conversation import Turn
 from models.batching import in_sorted_batches
 from models.config import config_from
-from models.dcks.base import DcksBaseModel
+from models.dcks.base_model import DcksBaseModel
 from models.dcks.config import DcksConfig
 from models.dcks.exchanges import last_speaker_text
 from models.dcks.generation import generate

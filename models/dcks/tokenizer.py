@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from tokenizers import Tokenizer
 
 from corpora.conversation import Turn
-from models.dcks.base import DcksBaseModel
+from models.dcks.base_model import DcksBaseModel
 from models.dcks.config import DcksConfig
 from models.knowledge import RELATIONS, Inferences
 

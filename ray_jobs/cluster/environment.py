@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from corpora.errors import InputError
-from warmline.home import home, private_home
+from warmline.home import home, ensure_private_home
 
 
 def ray_home() -> Path:
@@ -18,7 +18,7 @@ def ray_home() -> Path:
     Even with usage statistics off, Ray asks the clouds' metadata addresses where it is, unless
     HOME holds `ray_bootstrap_config.yaml`. That file does not belong in the user's own home.
     """
-    folder = private_home() / "ray-home"
+    folder = ensure_private_home() / "ray-home"
     folder.mkdir(parents=True, exist_ok=True, mode=0o700)
     bootstrap = folder / "ray_bootstrap_config.yaml"
     if not bootstrap.exists():

@@ -61,16 +61,16 @@ def start_local_head(ports: Ports, cpus: int | None = None) -> dict[str, str]:
     from warmline.tracking import store  # Imported here, since joining and stopping need no MLflow.
 
     _require_can_start(cpus)
-    ports.require_free(LOOPBACK, with_mlflow=not store.is_served())
+    ports.require_free(LOOPBACK, with_mlflow=not store.uses_tracking_server())
     environment = _node_environment(tokens.ensure_ray_token())
     mlflow_uri = store.tracking_uri()
     store.connect()
     with _stop_on_error():
         _start_ray(_head_options(ports), cpus, environment, Path.cwd())
-        if not store.is_served():
+        if not store.uses_tracking_server():
             mlflow_uri = _start_mlflow(LOOPBACK, ports.mlflow, environment)
         ray_internals.write_address_file(f"{_LOOPBACK_FOR_CLIENTS}:{ports.ray}")
-    return _describe_head(ports, mlflow_uri, own_mlflow=not store.is_served())
+    return _describe_head(ports, mlflow_uri, own_mlflow=not store.uses_tracking_server())
 
 
 def start_network_head(
@@ -87,7 +87,7 @@ def start_network_head(
     storage, artifacts_uri = _shared_storage(storage)
     ip = _resolve(host)
     network = _network_variables(ip)
-    ports.require_free(ip, with_mlflow=not store.is_served())
+    ports.require_free(ip, with_mlflow=not store.uses_tracking_server())
     environment = _node_environment(tokens.ensure_ray_token()) | network
     options = [*_head_options(ports), f"--node-ip-address={ip}"]
     if autoscaling_config:
@@ -97,7 +97,7 @@ def start_network_head(
 
     shared = {"WARMLINE_STORAGE": storage, "MLFLOW_TRACKING_URI": store.tracking_uri()}
     with _stop_on_error():
-        if not store.is_served():
+        if not store.uses_tracking_server():
             # An experiment keeps all its artifacts in one place, so each storage gets its own.
             shared["MLFLOW_EXPERIMENT_NAME"] = f"{store.EXPERIMENT} at {storage}"
             with environment_variables(shared):
@@ -109,7 +109,7 @@ def start_network_head(
         with _authenticated(environment):
             ray_internals.kv_put(f"{ip}:{ports.ray}", _CLUSTER_INFO_KEY, json.dumps(info).encode())
         ray_internals.write_address_file(f"{ip}:{ports.ray}")
-    head = _describe_head(ports, shared["MLFLOW_TRACKING_URI"], own_mlflow=not store.is_served())
+    head = _describe_head(ports, shared["MLFLOW_TRACKING_URI"], own_mlflow=not store.uses_tracking_server())
     return head | {"storage": storage, "join": _join_command(ip, ports.ray)}
 
 

@@ -19,7 +19,7 @@ from warmline.accelerators import ANY, CPU, card_names, cards_for, label_selecto
 
 
 @dataclass(frozen=True)
-class Placement:
+class WorkerPlacement:
     """A number of workers, and what each of them reserves."""
 
     workers: int
@@ -47,12 +47,6 @@ class Placement:
             options["label_selector"] = label_selector(self.cards)
         return options
 
-    @classmethod
-    def of_actors(cls, actors: int, options: dict[str, Any]) -> "Placement":
-        """The inverse of ``actor_options``."""
-        cards = selected_cards(options.get("label_selector", {}))
-        return cls(actors, options["num_cpus"], bool(options.get("num_gpus")), cards)
-
     def workers_on(self, node: Node) -> int:
         """How many of these workers the node has room for."""
         if self.cards and node.card not in self.cards:
@@ -75,7 +69,7 @@ class Capacity:
 
     nodes: tuple[Node, ...]
     # A private Ray can declare as many logical CPUs as a job needs, if its memory holds them.
-    private: bool
+    is_private_ray: bool
     # The autoscaler may start any `max_launches` of the `launchable` nodes.
     launchable: tuple[Node, ...] = ()
     max_launches: int = 0
@@ -98,11 +92,11 @@ class Capacity:
         free = sum(min(node.free.gpus, node.free.cpus) for node in self.default_nodes)
         return free or sum(min(node.gpus, node.cpus) for node in self.default_nodes)
 
-    def max_running_workers(self, placement: Placement) -> int:
+    def max_running_workers(self, placement: WorkerPlacement) -> int:
         """How many such workers the running nodes have room for when they are idle."""
         return sum(map(placement.workers_on, self.nodes))
 
-    def max_workers(self, placement: Placement) -> int:
+    def max_workers(self, placement: WorkerPlacement) -> int:
         """How many such workers there is room for once the autoscaler has added all it may."""
         per_node = sorted(map(placement.workers_on, self.launchable), reverse=True)
         return self.max_running_workers(placement) + sum(per_node[: self.max_launches])
@@ -117,7 +111,7 @@ class Capacity:
         if self.memory_gib is not None:
             memory.require_memory(count, gib_each, noun, option, self.memory_gib)
 
-    def suited_to(self, placement: Placement) -> "Capacity":
+    def suited_to(self, placement: WorkerPlacement) -> "Capacity":
         """This capacity, with only the nodes that have room for such a worker."""
         return replace(
             self,
@@ -137,11 +131,11 @@ class Capacity:
 def cluster_capacity() -> Capacity:
     """Look at the cluster if there is one, and otherwise at this machine. No Ray is started."""
     if not has_cluster():
-        return Capacity((this_machine(),), private=True, memory_gib=memory.memory_gib())
+        return Capacity((this_machine(),), is_private_ray=True, memory_gib=memory.memory_gib())
     join()
     nodes = running_nodes()
     launchable, max_launches = launchable_nodes(autoscaler_config(), nodes)
-    return Capacity(nodes, private=False, launchable=launchable, max_launches=max_launches)
+    return Capacity(nodes, is_private_ray=False, launchable=launchable, max_launches=max_launches)
 
 
 def place(
@@ -149,7 +143,7 @@ def place(
     workers: int | None,
     accelerator: str | None = None,
     gib_each: float = WORKER_GIB,
-) -> Placement:
+) -> WorkerPlacement:
     """Resolve `--workers` and `--accelerator`. The default is a worker per GPU, or else per node.
 
     ``gib_each`` is the memory that one worker takes if it runs on CPUs.
@@ -158,7 +152,7 @@ def place(
     if accelerator == CPU or (accelerator is None and not cards):
         capacity.require_memory(workers or 1, gib_each, "workers", "--workers")
         return _place_on_cpus(capacity, workers)
-    one_worker = Placement(1, 1, gpu=True, cards=cards_for(accelerator, cards))
+    one_worker = WorkerPlacement(1, 1, gpu=True, cards=cards_for(accelerator, cards))
     unit = f"{card_names(one_worker.cards) or 'GPU'}s"
     if not capacity.max_workers(one_worker):
         other_cards = sorted(cards - {"", *one_worker.cards})
@@ -174,21 +168,21 @@ def place(
     return placement
 
 
-def _place_on_cpus(capacity: Capacity, workers: int | None) -> Placement:
+def _place_on_cpus(capacity: Capacity, workers: int | None) -> WorkerPlacement:
     """Give each worker as many CPUs as still leaves room for all of them."""
     sizes = [node.cpus for node in capacity.default_nodes]
     if not sizes:
         raise InputError(f"No node has a CPU for Ray. The nodes: {capacity}. Join a worker node.")
     workers = workers or len(sizes)
-    if not capacity.private:
-        _require_room(capacity, Placement(workers, 1, gpu=False), "CPUs")
+    if not capacity.is_private_ray:
+        _require_room(capacity, WorkerPlacement(workers, 1, gpu=False), "CPUs")
     cpus_each = max(sizes)
     while cpus_each > 1 and sum(size // cpus_each for size in sizes) < workers:
         cpus_each -= 1
-    return Placement(workers, cpus_each, gpu=False)
+    return WorkerPlacement(workers, cpus_each, gpu=False)
 
 
-def _require_room(capacity: Capacity, placement: Placement, unit: str) -> None:
+def _require_room(capacity: Capacity, placement: WorkerPlacement, unit: str) -> None:
     workers, limit = placement.workers, capacity.max_workers(placement)
     if workers > limit:
         verb, remedy = (

@@ -19,7 +19,7 @@ from ray_jobs.cluster import diagnostics
 from ray_jobs.cluster.diagnostics import CheckResult, NodeRequirements, raise_failures
 from ray_jobs.cluster.environment import environment_variables
 from ray_jobs.cluster.nodes import Node, running_nodes
-from ray_jobs.cluster.placement import Capacity, Placement
+from ray_jobs.cluster.placement import Capacity, WorkerPlacement
 from ray_jobs.cluster.storage import Storage
 from ray_jobs.cluster.waiting import WAIT_VARIABLE, wait_for
 from warmline.bundle.provenance import package_versions
@@ -38,7 +38,7 @@ _POLL_INTERVAL_SECONDS = 5
 @contextmanager
 def preflight(
     capacity: Capacity,
-    placement: Placement,
+    placement: WorkerPlacement,
     wait: float,
     requirements: NodeRequirements | None = None,
 ) -> Iterator[None]:
@@ -47,7 +47,7 @@ def preflight(
     Without ``requirements``, a node needs only Warmline and, if the workers use one, a GPU.
     """
     with environment_variables({WAIT_VARIABLE: str(wait)}):
-        if capacity.private:
+        if capacity.is_private_ray:
             # A job that has requirements has had its kernels checked by `check_driver`.
             if placement.gpu and requirements is None:
                 raise_failures(diagnostics.check_kernels())
@@ -64,13 +64,13 @@ def preflight(
 
 
 def training_requirements(
-    placement: Placement, storage: str | None, preset: str, models: Sequence[str] = ()
+    placement: WorkerPlacement, storage: str | None, preset: str, models: Sequence[str] = ()
 ) -> NodeRequirements:
     return NodeRequirements(placement.gpu, Storage(storage), tuple(models), CHECKPOINT_GIB[preset])
 
 
 def check_driver(
-    capacity: Capacity, placement: Placement | None, storage: str | None, preset: str
+    capacity: Capacity, placement: WorkerPlacement | None, storage: str | None, preset: str
 ) -> list[CheckResult]:
     """Check what training needs of this machine, which is the only one that talks to MLflow."""
     results = [_check_storage(storage), _check_mlflow()]
@@ -86,7 +86,7 @@ def check_driver(
         detail = f"The nodes that the autoscaler adds will not see {home() / 'runs'}."
         advice = diagnostics.SHARED_STORAGE_ADVICE
         results.append(CheckResult("storage", "failed", f"{detail} {advice}"))
-    if placement.gpu and capacity.private:
+    if placement.gpu and capacity.is_private_ray:
         results += diagnostics.check_kernels()
     return results
 
@@ -126,7 +126,7 @@ class NodeChecker:
     """Runs ``check_node`` once on each node of the cluster. Each has ``timeout`` seconds."""
 
     def __init__(
-        self, placement: Placement, requirements: NodeRequirements, timeout: float
+        self, placement: WorkerPlacement, requirements: NodeRequirements, timeout: float
     ) -> None:
         self.placement, self.requirements, self.timeout = placement, requirements, timeout
         self._checked_ids: set[str] = set()

@@ -15,7 +15,7 @@ from pathlib import Path
 import psutil
 
 from corpora.errors import InputError
-from warmline.home import home, private_home
+from warmline.home import home, ensure_private_home
 
 _START_TIMEOUT_SECONDS = 180
 _STOP_TIMEOUT_SECONDS = 30
@@ -56,7 +56,7 @@ class Service:
         return None
 
     def start(self, command: Sequence[str], environment: Mapping[str, str], cwd: Path) -> None:
-        (private_home() / "cluster").mkdir(exist_ok=True)
+        (ensure_private_home() / "cluster").mkdir(exist_ok=True)
         self.log.touch(mode=0o600)
         self.log.chmod(0o600)
         with self.log.open("wb") as output:

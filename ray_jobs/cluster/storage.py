@@ -14,7 +14,7 @@ from pyarrow import fs
 
 from corpora.errors import InputError
 from corpora.files import atomic_file
-from warmline.home import home, private_home
+from warmline.home import home, ensure_private_home
 
 _RUN_NAME = re.compile(r"\w[\w.-]{0,99}")
 
@@ -48,11 +48,11 @@ class Storage:
             raise InputError(f"--name may hold up to 100 letters, digits, - _ and ., not {run!r}.")
         return f"{self.root}/{run}"
 
-    def checkpoints(self, run: str) -> str:
+    def checkpoints_path(self, run: str) -> str:
         """The `storage_path` for Ray Train."""
         return f"{self.folder(run)}/checkpoints"
 
-    def tensorboard(self, run: str) -> str:
+    def tensorboard_path(self, run: str) -> str:
         """The `storage_path` for Ray Tune."""
         return f"{self.folder(run)}/tensorboard"
 
@@ -71,7 +71,7 @@ class Storage:
         folder = self.folder(run)
         with self.translate_errors("write to"):
             if self.is_default:
-                private_home()
+                ensure_private_home()
             self.files.create_dir(folder)
             if isinstance(self.files, fs.LocalFileSystem):
                 writers = Path(self.root).stat().st_mode & (stat.S_IWGRP | stat.S_IWOTH)
@@ -108,7 +108,7 @@ class Storage:
     def delete_checkpoints(self, run: str, part: str = "") -> None:
         """Delete all of a run's checkpoints, or those of its Ray Train run named ``part``."""
         with suppress(FileNotFoundError):
-            self.files.delete_dir(f"{self.checkpoints(run)}/{part}".rstrip("/"))
+            self.files.delete_dir(f"{self.checkpoints_path(run)}/{part}".rstrip("/"))
 
     @contextmanager
     def translate_errors(self, action: str) -> Iterator[None]:

@@ -5,7 +5,7 @@ import secrets
 from pathlib import Path
 
 from corpora.errors import InputError
-from warmline.home import private_home
+from warmline.home import ensure_private_home
 
 
 def ray_token_file() -> Path:
@@ -25,7 +25,7 @@ def ensure_ray_token() -> str:
 
 
 def mlflow_token_file() -> Path:
-    return private_home() / "cluster" / "mlflow-token"
+    return ensure_private_home() / "cluster" / "mlflow-token"
 
 
 def ensure_mlflow_token() -> str:
@@ -35,7 +35,7 @@ def ensure_mlflow_token() -> str:
 
 def token_variables(token: str) -> dict[str, str]:
     """The variables that make a Ray node use ``token``. The user's own token file is untouched."""
-    file = private_home() / "cluster" / "token"
+    file = ensure_private_home() / "cluster" / "token"
     _write(file, token)
     variables = {"RAY_AUTH_MODE": "token", "RAY_AUTH_TOKEN_PATH": str(file)}
     if "RAY_AUTH_TOKEN" in os.environ:  # Ray prefers this variable to the file.

@@ -9,7 +9,7 @@ from dataclasses import replace
 from ray.util.placement_group import placement_group, remove_placement_group
 
 from ray_jobs.cluster.nodes import running_nodes
-from ray_jobs.cluster.placement import Placement, cluster_capacity
+from ray_jobs.cluster.placement import WorkerPlacement, cluster_capacity
 from ray_jobs.options import WAIT_SECONDS
 from warmline.accelerators import label_selector
 from warmline.errors import Fault
@@ -23,7 +23,7 @@ _FIRST_LOG_SECONDS = 5
 _LOG_INTERVAL_SECONDS = 30
 
 
-def wait_for(placement: Placement) -> None:
+def wait_for(placement: WorkerPlacement) -> None:
     """Return once all the workers can be placed. The request makes the autoscaler add nodes."""
     limit = float(os.environ.get(WAIT_VARIABLE) or WAIT_SECONDS)
     started = time.monotonic()
@@ -47,7 +47,7 @@ def wait_for(placement: Placement) -> None:
         remove_placement_group(group)
 
 
-def _explain_wait(placement: Placement) -> tuple[str, str]:
+def _explain_wait(placement: WorkerPlacement) -> tuple[str, str]:
     """Return why there is no room, and what would make some."""
     capacity = cluster_capacity().suited_to(placement)
     when_idle, free = capacity.max_running_workers(placement), free_workers(placement)
@@ -61,12 +61,12 @@ def _explain_wait(placement: Placement) -> tuple[str, str]:
     return f"the running nodes hold {when_idle}", "Join another node"
 
 
-def free_workers(placement: Placement) -> int:
+def free_workers(placement: WorkerPlacement) -> int:
     """How many such workers could start now."""
     return sum(placement.workers_on(node.free) for node in running_nodes())
 
 
-def shrink_to_fit(placement: Placement) -> Placement:
+def shrink_to_fit(placement: WorkerPlacement) -> WorkerPlacement:
     """Keep as many of the workers as can start now, and wait only if none can."""
     if free_workers(placement) >= placement.workers:
         return placement

@@ -3,13 +3,14 @@
 import logging
 import warnings
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
 import pyarrow as pa
 import ray.data
 
 from ray_jobs.cluster.connection import is_one_node
-from ray_jobs.cluster.placement import Placement
+from ray_jobs.cluster.placement import WorkerPlacement
 from ray_jobs.cluster.waiting import shrink_to_fit
 
 
@@ -17,8 +18,7 @@ def map_in_pool(
     worker: type,
     arguments: Sequence[Any],
     blocks: Sequence[pa.Table],
-    actors: int,
-    resources: Mapping[str, Any],
+    actors: WorkerPlacement,
 ) -> Iterator[pa.Table]:
     """Yield ``worker(*arguments)(block)`` for each block, in the order that they finish.
 
@@ -27,7 +27,7 @@ def map_in_pool(
     """
     if not blocks:
         return
-    pool = shrink_to_fit(Placement.of_actors(min(actors, len(blocks)), dict(resources)))
+    pool = shrink_to_fit(replace(actors, workers=min(actors.workers, len(blocks))))
     context = ray.data.DataContext.get_current()
     context.enable_progress_bars = context.print_on_execution_start = False
     # Otherwise small blocks are merged, and a fault loses more than one block's work.
@@ -40,10 +40,10 @@ def map_in_pool(
             worker,
             fn_constructor_args=tuple(arguments),
             compute=ray.data.ActorPoolStrategy(size=pool.workers),
-            # This means whole blocks. So does None, which Ray refuses for actors with a GPU.
+            # One batch per block. Ray refuses batch_size=None for actors with a GPU.
             batch_size=max(map(len, blocks)),
             batch_format="pyarrow",
-            **resources,
+            **pool.actor_options(),
             **restarts,
         )
     yield from dataset.iter_batches(batch_size=None, batch_format="pyarrow", prefetch_batches=0)

@@ -18,6 +18,7 @@ import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
 from corpora.files import atomic_file
+from ray_jobs.cluster.placement import WorkerPlacement
 from ray_jobs.data.actor_pool import map_in_pool
 from warmline.errors import redacted_errors
 from warmline.home import cache_dir
@@ -49,7 +50,7 @@ class DataStage:
         return cache_dir() / "prepared" / f"{self.name}-v{FORMAT_VERSION}-{digest}"
 
 
-class _Actor:
+class _AnnotatorActor:
     def __init__(self, stage: DataStage) -> None:
         self.annotate, self.schema = stage.make_annotator(), stage.schema
 
@@ -60,7 +61,7 @@ class _Actor:
 
 
 def prepared_rows(
-    stage: DataStage, texts: Iterable[str], actors: int, resources: Mapping[str, Any]
+    stage: DataStage, texts: Iterable[str], actors: WorkerPlacement
 ) -> dict[str, Row]:
     """Return each text's row, from the cache or else from Ray Data."""
     wanted = set(texts)
@@ -74,7 +75,7 @@ def prepared_rows(
     progress, size = ProgressLog(stage.name, len(missing), "utterances"), stage.shard_rows
     blocks = [pa.table({"text": missing[at : at + size]}) for at in range(0, len(missing), size)]
     # The driver writes, so the cache needs no storage that the nodes share.
-    for shard in map_in_pool(_Actor, [stage], blocks, actors, resources):
+    for shard in map_in_pool(_AnnotatorActor, [stage], blocks, actors):
         with atomic_file(stage.folder / f"{uuid4().hex}.parquet") as partial:
             pq.write_table(shard, partial)
         rows.update((row["text"], row) for row in shard.to_pylist())

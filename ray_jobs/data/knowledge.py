@@ -9,7 +9,7 @@ import pyarrow as pa
 from corpora.conversation import Conversation
 from models.dcks.exchanges import exchanges, utterances_of
 from models.knowledge import RELATIONS, Inferences
-from ray_jobs.cluster.placement import Placement
+from ray_jobs.cluster.placement import WorkerPlacement
 from ray_jobs.cluster.remote_folder import RemoteFolder
 from ray_jobs.data.cache import DataStage, prepared_rows
 from warmline.knowledge.engine import KnowledgeEngine
@@ -28,14 +28,9 @@ class KnowledgeAnnotator:
         return self.engine.infer(utterances)
 
 
-def knowledge_actors(placement: Placement) -> tuple[int, dict[str, Any]]:
-    """Return the number of actors and each one's resources.
-
-    There is one for each GPU, or else for each core, since small matrices gain little from threads.
-    """
-    if placement.gpu:
-        return placement.workers, placement.actor_options()
-    return placement.cpus, {"num_cpus": 1}
+def knowledge_actors(placement: WorkerPlacement) -> WorkerPlacement:
+    """One actor per GPU, or else per core, since small matrices gain little from threads."""
+    return placement if placement.gpu else WorkerPlacement(placement.cpus, cpus_each=1, gpu=False)
 
 
 def cache_key(engine: KnowledgeEngine, device: str) -> dict[str, str]:
@@ -50,15 +45,15 @@ def knowledge_stage(engine: KnowledgeEngine, device: str) -> DataStage:
 
 
 def infer_knowledge(
-    engine: KnowledgeEngine, utterances: Iterable[str], placement: Placement
+    engine: KnowledgeEngine, utterances: Iterable[str], placement: WorkerPlacement
 ) -> dict[str, Inferences]:
     stage = knowledge_stage(engine, placement.device)
-    rows = prepared_rows(stage, utterances, *knowledge_actors(placement))
+    rows = prepared_rows(stage, utterances, knowledge_actors(placement))
     return {text: {name: row[name] for name in RELATIONS} for text, row in rows.items()}
 
 
 def infer_for_replies(
-    engine: KnowledgeEngine, conversations: Sequence[Conversation], placement: Placement
+    engine: KnowledgeEngine, conversations: Sequence[Conversation], placement: WorkerPlacement
 ) -> dict[str, Inferences]:
     """Infer what a model will ask of its engine when it replies in these conversations."""
     return infer_knowledge(engine, utterances_of(exchanges(conversations)), placement)

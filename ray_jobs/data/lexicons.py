@@ -13,7 +13,7 @@ from corpora.corpus import Corpus
 from corpora.emobank import read_emobank
 from models.csd.lexicon import Analysis, Lexicon
 from ray_jobs.cluster.memory import WORKER_GIB
-from ray_jobs.cluster.placement import Capacity
+from ray_jobs.cluster.placement import Capacity, WorkerPlacement
 from ray_jobs.data.cache import DataStage, prepared_rows
 from warmline.knowledge import jiagu_analyser
 from warmline.knowledge.jiagu_analyser import JiaguAnalyser, Ratings, analysis_of, build_lexicon
@@ -62,6 +62,6 @@ def build_lexicons(
     train = {turn.text for conversation in corpus.train for turn in conversation.turns}
     valid = {turn.text for conversation in corpus.valid for turn in conversation.turns}
     actors = capacity.within_memory(min(capacity.cpus, workers or capacity.cpus), WORKER_GIB)
-    rows = prepared_rows(jiagu_stage(ratings), train | valid, actors, {"num_cpus": 1})
+    rows = prepared_rows(jiagu_stage(ratings), train | valid, WorkerPlacement(actors, 1, gpu=False))
     analyses = {text: analysis_of(row) for text, row in rows.items()}
     return analyses, build_lexicon(rows[text] for text in train)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from corpora.conversation import Conversation, Turn
 from corpora.corpus import Corpus
 from corpora.errors import InputError
-from ray_jobs.evaluate.scoring import Scores, score
+from ray_jobs.evaluate.scoring import EvaluationResult, score
 from ray_jobs.train.plan import Plan
 from warmline.bundle.bundle import Bundle
 from warmline.evaluation.metrics import summarise
@@ -15,9 +15,9 @@ from warmline.tracking.run import Run
 
 
 def compare_with_champion(
-    plan: Plan, run: Run, bundle: Bundle, corpus: Corpus, scores: Scores
+    plan: Plan, run: Run, bundle: Bundle, corpus: Corpus, scores: EvaluationResult
 ) -> PromotionDecision:
-    """The new model's ``scores`` are reused if they are already those of the validation split."""
+    """Decide whether the bundle beats the champion. ``scores`` are reused if they are `valid`'s."""
     if ablations := bundle.provenance.ablations:
         return PromotionDecision(False, f"an ablation does not compete ({', '.join(ablations)})")
     registry, valid = Registry(), reviewed_validation(corpus)

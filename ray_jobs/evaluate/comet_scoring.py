@@ -3,7 +3,8 @@
 import json
 import warnings
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -14,12 +15,12 @@ from corpora.atomic_triples import Triple
 from corpora.errors import InputError
 from corpora.text_file import read_text
 from models.knowledge import RELATIONS, is_empty_inference
-from ray_jobs.cluster.placement import Placement
+from ray_jobs.cluster.placement import WorkerPlacement
 from ray_jobs.cluster.remote_folder import RemoteFolder
-from ray_jobs.data.actor_pool import map_in_pool
+from ray_jobs.evaluate.shards import map_shards
 from ray_jobs.data.knowledge import KnowledgeAnnotator, knowledge_actors
 from ray_jobs.data.triples import stable_sample
-from ray_jobs.evaluate.scoring import Scores
+from ray_jobs.evaluate.scoring import EvaluationResult
 from warmline.bundle.bundle import Bundle
 from warmline.evaluation.overlap import tokenize
 from warmline.knowledge.engine import KnowledgeEngine
@@ -44,8 +45,8 @@ def evaluate_comet(
     split: str,
     held_out: Sequence[Query],
     published: Sequence[Query],
-    placement: Placement,
-) -> Scores:
+    placement: WorkerPlacement,
+) -> EvaluationResult:
     """Score the model on the held-out queries, and beside the published generations on theirs."""
     beams = _generate(bundle.load_model(), [*held_out, *published], placement)
     metrics: dict[str, float] = {}
@@ -61,7 +62,7 @@ def evaluate_comet(
         {"query": " ".join(query.key), "reference": list(query.tails), "beams": beams[query.key]}
         for query in stable_sample(held_out, 10)
     ]
-    return Scores(metrics, samples)
+    return EvaluationResult(metrics, samples)
 
 
 def group_queries(triples: Sequence[Triple]) -> list[Query]:
@@ -95,24 +96,22 @@ def read_published(file: Path) -> list[Query]:
     return queries
 
 
-class _Generator(KnowledgeAnnotator):
-    def __call__(self, block: pa.Table) -> pa.Table:
-        keys = list(zip(block["head"].to_pylist(), block["relation"].to_pylist(), strict=True))
-        return block.append_column("beams", pa.array(self.engine.ask(keys), pa.list_(pa.string())))
-
-
 def _generate(
-    engine: KnowledgeEngine, queries: Sequence[Query], placement: Placement
+    engine: KnowledgeEngine, queries: Sequence[Query], placement: WorkerPlacement
 ) -> dict[HeadAndRelation, Beams]:
     keys = sorted({query.key for query in queries}, key=lambda key: (len(key[0]), key))
-    table = pa.Table.from_pylist([{"head": head, "relation": name} for head, name in keys])
-    blocks = [table.slice(at, _QUERIES_PER_SHARD) for at in range(0, len(keys), _QUERIES_PER_SHARD)]
     progress, beams = ProgressLog("scoring", len(keys), "queries"), {}
-    arguments = RemoteFolder.of(engine.folder), placement.device
-    for shard in map_in_pool(_Generator, arguments, blocks, *knowledge_actors(placement)):
-        beams.update({(row["head"], row["relation"]): row["beams"] for row in shard.to_pylist()})
+    make_generator = partial(_load_generator, RemoteFolder.of(engine.folder))
+    for shard in map_shards(make_generator, keys, _QUERIES_PER_SHARD, knowledge_actors(placement)):
+        beams.update({keys[index]: answers for index, answers in shard.items()})
         progress.advance(len(shard))
     return beams
+
+
+def _load_generator(
+    folder: RemoteFolder, device: str
+) -> Callable[[Sequence[HeadAndRelation]], Sequence[Beams]]:
+    return KnowledgeEngine(folder.fetch(), device).generate_beams
 
 
 def tail_scores(queries: Sequence[Query], beams: Sequence[Beams]) -> dict[str, float]:

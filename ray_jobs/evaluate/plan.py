@@ -17,12 +17,12 @@ from warmline.bundle.bundle import Bundle
 from warmline.bundle.provenance import recorded_name
 from warmline.evaluation.comparison import interval_notes
 from warmline.evaluation.floors import FLOOR_NAMES
-from warmline.evaluation.naming import name_and_file, split_name
+from warmline.evaluation.named_arguments import name_and_file, parse_named_argument
 from warmline.evaluation.replies_file import FileReply, TurnKey, read_replies, reply_turns
 from warmline.evaluation.systems import detect_language, distinct_names
 from warmline.home import corpora_dir
 from warmline.knowledge.jiagu_analyser import Ratings
-from warmline.reference import find_bundle
+from warmline.model_lookup import find_bundle
 
 
 @dataclass
@@ -71,7 +71,7 @@ def plan_evaluation(options: EvaluationOptions) -> EvaluationPlan:
         raise InputError("Give a MODEL to evaluate, or --replies FILE.")
     if options.split not in ("valid", "test"):
         raise InputError(f"--split must be valid or test, not {options.split!r}.")
-    models, files = list(map(split_name, options.models)), list(map(name_and_file, options.replies))
+    models, files = list(map(parse_named_argument, options.models)), list(map(name_and_file, options.replies))
     bundles = _bundles([model for _, model in models])
     # A file may answer conversations that --limit leaves out, so it is read against them all.
     uncut = corpus = _read(replace(options, limit=None), bundles)

@@ -8,7 +8,7 @@ from typing import Any
 from corpora.conversation import Conversation
 from corpora.corpus import Corpus
 from models.knowledge import KNOWLEDGE_FOLDER, Inferences
-from ray_jobs.cluster.placement import Placement
+from ray_jobs.cluster.placement import WorkerPlacement
 from ray_jobs.data.knowledge import infer_for_replies
 from ray_jobs.evaluate.shards import in_order, map_conversations
 from ray_jobs.train.failures import explain_out_of_memory
@@ -24,19 +24,19 @@ from warmline.training.memory import Workload
 
 
 @dataclass(frozen=True)
-class Scores:
+class EvaluationResult:
     # Named as SPLIT/METRIC.
     metrics: dict[str, float]
     samples: Sequence[Mapping[str, Any]]
 
 
-def evaluate(plan: Plan, bundle: Bundle, corpus: Corpus) -> Scores:
+def evaluate_bundle(plan: Plan, bundle: Bundle, corpus: Corpus) -> EvaluationResult:
     """Score the bundle as it was saved, so that the figures are those of what will be served."""
     settings = plan.settings.run.evaluation
     scored = score(plan, bundle, settings.conversations_of(corpus))
     metrics = summarise(scored, bundle.family.language)
     named = {f"{settings.split}/{name}": value for name, value in metrics.items()}
-    return Scores(named, sample_replies(scored, 10))
+    return EvaluationResult(named, sample_replies(scored, 10))
 
 
 def score(
@@ -55,7 +55,7 @@ def score_shards(
     conversations: Sequence[Conversation],
     settings: EvaluationSettings,
     seed: int,
-    placement: Placement,
+    placement: WorkerPlacement,
 ) -> Iterator[dict[int, ScoredConversation]]:
     """Yield each shard's records, by the conversations' indices, as soon as the shard ends."""
     if settings.bertscore:

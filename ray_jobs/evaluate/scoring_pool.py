@@ -16,7 +16,7 @@ from warmline.evaluation.settings import EvaluationSettings
 from warmline.progress import ProgressLog
 
 if TYPE_CHECKING:
-    from ray_jobs.cluster.placement import Placement
+    from ray_jobs.cluster.placement import WorkerPlacement
 
 log = logging.getLogger("warmline")
 _PAIRS_PER_SHARD = 256
@@ -43,7 +43,7 @@ class ScoringPool(ExitStack):
         self.ray_tags: dict[str, str] = {}
 
     @cached_property
-    def _placement(self) -> "Placement":
+    def _placement(self) -> "WorkerPlacement":
         from ray_jobs.cluster.connection import ray_session
         from ray_jobs.cluster.placement import cluster_capacity, place
         from ray_jobs.cluster.preflight import preflight

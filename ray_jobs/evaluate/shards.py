@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 import pyarrow as pa
 
 from corpora.conversation import Conversation
-from ray_jobs.cluster.placement import Placement
+from ray_jobs.cluster.placement import WorkerPlacement
 from ray_jobs.cluster.remote_folder import RemoteFolder
 from ray_jobs.data.actor_pool import map_in_pool
 from warmline.bundle.bundle import Bundle
@@ -26,7 +26,7 @@ def map_shards(
     make_mapper: Callable[[str], Callable[[Sequence[Item]], Sequence[Result]]],
     items: Sequence[Item],
     size: int,
-    placement: Placement,
+    placement: WorkerPlacement,
 ) -> Iterator[dict[int, Result]]:
     """Yield each shard's results, by the items' indices, as soon as the shard ends.
 
@@ -34,8 +34,7 @@ def map_shards(
     """
     table = pa.table({"row": range(len(items)), "item": list(map(pickle.dumps, items))})
     blocks = [table.slice(at, size) for at in range(0, len(table), size)]
-    actors, resources = placement.workers, placement.actor_options()
-    for shard in map_in_pool(_Actor, (make_mapper, placement), blocks, actors, resources):
+    for shard in map_in_pool(_ShardActor, (make_mapper, placement), blocks, placement):
         yield {row["row"]: pickle.loads(row["result"]) for row in shard.to_pylist()}
 
 
@@ -44,7 +43,7 @@ def map_conversations(
     mapper: BundleMapper[Result],
     bundle: Bundle,
     conversations: Sequence[Conversation],
-    placement: Placement,
+    placement: WorkerPlacement,
 ) -> Iterator[dict[int, Result]]:
     """Like ``map_shards``, for a function that needs a bundle. It logs its progress as ``task``."""
     if not conversations:
@@ -61,8 +60,8 @@ def in_order(shards: Iterable[dict[int, Result]]) -> list[Result]:
     return [results[row] for row in range(len(results))]
 
 
-class _Actor:
-    def __init__(self, make_mapper: Callable[[str], Any], placement: Placement) -> None:
+class _ShardActor:
+    def __init__(self, make_mapper: Callable[[str], Any], placement: WorkerPlacement) -> None:
         import torch
 
         torch.set_num_threads(placement.cpus_each)

@@ -34,7 +34,7 @@ def fit_to_memory(
     gib_each = sum(inference_gib(bundle.folder) for bundle in bundles)
     if changes.get("min_replicas") is None and changes.get("max_replicas") is None:
         most = min(release.settings.max_replicas, count_that_fits(gib_each))
-        release = release.configured({"max_replicas": most})
+        release = release.with_changes({"max_replicas": most})
     require_memory(release.settings.max_replicas, gib_each, "replicas", "--max-replicas")
     return release
 
@@ -77,7 +77,7 @@ def follow_registry(models: Sequence[str], release: Release, address: Address) -
         try:
             wanted = {BundleSource.of(bundle): bundle for bundle in find_bundles(models)}
             new = wanted.keys() - {model.source for model in release.models.values()}
-            # A bundle that failed is tried again only after its name has pointed elsewhere.
+            # A bundle that failed is tried again only after its alias has moved.
             tried &= new
             # Bundles go one at a time, so that a broken family does not hold another back.
             if source := next(iter(new - tried), None):

@@ -28,7 +28,7 @@ from warmline.progress import LogInterval, duration
 
 log = logging.getLogger("warmline")
 
-WAIT_SECONDS = 600
+ROLLOUT_WAIT_SECONDS = 600
 
 
 @dataclass(frozen=True)
@@ -111,14 +111,14 @@ def roll_out(
     bundles: Sequence[Bundle],
     address: Address,
     previous: Release | None = None,
-    wait: float = WAIT_SECONDS,
+    wait: float = ROLLOUT_WAIT_SECONDS,
 ) -> Release:
     """Add ``bundles`` to ``release``, and return the result once it alone is answering.
 
     If it does not start, ``previous`` is restored and ``InputError`` is raised.
     """
     sources = [BundleSource.of(bundle) for bundle in bundles]
-    log.info("Trying %s", ", ".join(map(str, sources)))
+    log.info("Test-loading %s", ", ".join(map(str, sources)))
     release = release.with_models(sources)
     log.info("Starting the replicas")
     # Serve logs every step, with a logger that it configures when it is imported.
@@ -137,7 +137,7 @@ def roll_out(
         raise InputError(f"The deployment failed. {failure}")
     # The old replicas are still answering, but Serve would replace a lost one with a broken one.
     log.info("Putting the last release back")
-    if reason := _run_application(previous, max(wait, WAIT_SECONDS)):
+    if reason := _run_application(previous, max(wait, ROLLOUT_WAIT_SECONDS)):
         log.warning("The last release's replicas still answer, but cannot be replaced. %s", reason)
     raise InputError(f"The deployment failed, and the last one is still serving. {failure}")
 

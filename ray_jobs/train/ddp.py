@@ -1,7 +1,8 @@
 """Training a recipe with Ray Train: one ``TorchTrainer`` run over all of its phases.
 
 This file is the driver's side. Each worker runs ``train_on_worker``, which joins the process group
-and runs the training loop, where each phase's model is wrapped in ``DistributedDataParallel``.
+and runs the training loop. `warmline/training/optimizer_step.py` wraps each phase's model in
+``DistributedDataParallel``.
 """
 
 import logging
@@ -82,7 +83,7 @@ def _fit(
     start: Checkpoint | None,
 ) -> Result:
     settings, placement = job.plan.settings.run, job.plan.placement
-    storage_path, max_restarts = job.storage.checkpoints(job.name), settings.loop.max_restarts
+    storage_path, max_restarts = job.storage.checkpoints_path(job.name), settings.loop.max_restarts
     checkpointer = Checkpointer(job.storage.files, f"{storage_path}/{name}")
     worker_config = WorkerConfig(
         recipe=recipe,

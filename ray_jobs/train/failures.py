@@ -37,7 +37,7 @@ class RestartCallback(UserCallback):
             self._kills_since_checkpoint += 1
         if self._kills_since_checkpoint > 1:
             raise _WorkerOutOfMemory(
-                "A worker was killed twice with no checkpoint between, most likely for its memory,"
+                "A worker was killed twice with no checkpoint between, probably out of memory,"
             )
         # While a node is being reclaimed, Ray reports the same failure at every poll.
         if (line := f"A worker failed: {_summarise(errors)}") != self._last_line:
@@ -59,7 +59,7 @@ def describe_failure(failure: Exception, workload: Workload, max_restarts: int) 
         f"(loop.max_restarts is {max_restarts}): {_summarise(errors)}"
     )
     if any(map(_was_killed, errors)):
-        message += f" If that was for its memory: {workload.advice}"
+        message += f" If it ran out of memory: {workload.advice}"
     return Fault(message)
 
 

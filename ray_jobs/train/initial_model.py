@@ -4,11 +4,11 @@ from corpora.errors import InputError
 from ray_jobs.options import JobOptions
 from warmline.bundle.bundle import Bundle
 from warmline.bundle.families import Family
-from warmline.reference import find_bundle
+from warmline.model_lookup import find_bundle
 from warmline.settings import Overrides, flatten
 
 
-def inherit(
+def resolve_initial_model(
     family: Family, options: JobOptions, overrides: Overrides
 ) -> tuple[Bundle | None, Overrides, list[str]]:
     """Return that model, the overrides with its shape settings added, and notes for the card."""

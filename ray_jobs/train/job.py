@@ -13,7 +13,7 @@ import ray
 
 from corpora.errors import InputError
 from ray_jobs.cluster.connection import ray_session
-from ray_jobs.cluster.placement import Placement
+from ray_jobs.cluster.placement import WorkerPlacement
 from ray_jobs.cluster.storage import Storage
 from ray_jobs.train.plan import Plan
 from ray_jobs.train.run_lock import RunLock
@@ -23,7 +23,9 @@ from warmline.settings import flatten
 from warmline.tracking.run import Run
 
 log = logging.getLogger("warmline")
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
+# Format 1 named the default knowledge model with this revision.
+_FORMAT_1_PIN = "@c920ae53bb7ad34d63eb48eb818e9274bef3ea7a"
 _SAVED_FIELDS = ("run_id", "result", "trials", "started")
 
 
@@ -48,7 +50,7 @@ class Job:
         return self.plan.provenance.origin == "private"
 
     @contextmanager
-    def start(self, placement: Placement | None = None) -> Iterator[Run]:
+    def start(self, placement: WorkerPlacement | None = None) -> Iterator[Run]:
         """Wait for the cluster, open the job's MLflow run, and start or join Ray."""
         plan = self.plan
         with plan.preflight(placement), self.tracked() as run, ray_session(plan.placement.cpus):
@@ -109,7 +111,7 @@ def open_job(
     ``identity`` adds to what a resumed run must match. ``workers`` counts those of one training
     run, where the job has several.
     """
-    plan = plan.trained_by(workers or plan.placement.workers)
+    plan = plan.with_worker_count(workers or plan.placement.workers)
     options, storage = plan.options, Storage(plan.options.storage)
     identity = _identity(plan) | dict(identity or {})
     name = options.name or (_newest_unfinished(storage, identity) if options.resume else None)
@@ -119,7 +121,7 @@ def open_job(
         return Job(plan, name, storage, identity)
     if record["format_version"] > FORMAT_VERSION:
         raise InputError(f"The run {name} was made by a newer Warmline. Upgrade to resume it.")
-    if changes := _changes(record["identity"], identity):
+    if changes := _changes(_stored_identity(record), identity):
         raise InputError(_mismatch_message(name, changes, "choose another --name"))
     if not options.resume:
         raise InputError(f"The run {name} exists. Add --resume, or choose another --name.")
@@ -143,7 +145,7 @@ def ray_job_tags() -> dict[str, str]:
 
 def _identity(plan: Plan) -> dict[str, Any]:
     provenance = plan.provenance
-    identity = {key: value for key, value in flatten(provenance.settings) if not _may_change(key)}
+    identity = {key: value for key, value in flatten(provenance.settings) if not _may_change_on_resume(key)}
     identity |= {"family": plan.family.name, "fingerprint": provenance.fingerprint, "init": None}
     if plan.init:
         identity |= {"init": plan.init.name, "init_data": plan.init.provenance.fingerprint}
@@ -160,7 +162,7 @@ def _warning_if_stopped(line: str) -> Iterator[None]:
         raise
 
 
-def _may_change(key: str) -> bool:
+def _may_change_on_resume(key: str) -> bool:
     """How often a run saves, and how much it holds in memory, do not change what it learns."""
     return key.startswith("loop.") or key.endswith(("micro_batch_size", "evaluation.batch_size"))
 
@@ -170,14 +172,26 @@ def _depends_on_data(key: str) -> bool:
     return key in ("fingerprint", "swept") or key.startswith("space.")
 
 
+def _stored_identity(record: Mapping[str, Any]) -> dict[str, Any]:
+    """Return a record's identity in the current format."""
+    identity = dict(record["identity"])
+    if record["format_version"] == 1:
+        # The --init model's name was followed by the name of its data.
+        identity["init"] = identity["init"] and identity["init"].partition(TRAINED_ON)[0]
+        # The same knowledge model may now have another digest and engine, so its name must do.
+        identity.pop("knowledge", None)
+        identity.pop("knowledge.query.engine", None)
+        if "knowledge.model" in identity:
+            identity["knowledge.model"] = identity["knowledge.model"].removesuffix(_FORMAT_1_PIN)
+    return identity
+
+
 def _changes(before: Mapping[str, Any], now: Mapping[str, Any]) -> dict[str, str]:
-    """Describe each difference. A setting that the record lacks is newer than the run."""
-    # Release 0.1.0 stored the name of the --init model's data after the model's own.
-    before = {**before, "init": before["init"] and before["init"].partition(TRAINED_ON)[0]}
+    """Describe each difference. Settings that an older record lacks are ignored."""
     return {
         key: f"{key} was {value!r}, now {now.get(key)!r}"
         for key, value in before.items()
-        if value != now.get(key) and not _may_change(key)
+        if value != now.get(key) and not _may_change_on_resume(key)
     }
 
 
@@ -202,7 +216,7 @@ def _newest_unfinished(storage: Storage, identity: Mapping[str, Any]) -> str | N
             log.warning("The run %s is passed over. %s", name, error)
             continue
         if record and not record["result"]:
-            runs.append((record["started"], name, _changes(record["identity"], identity)))
+            runs.append((record["started"], name, _changes(_stored_identity(record), identity)))
     runs.sort(key=lambda run: run[:2], reverse=True)
     for _, name, changes in runs:
         if not changes:

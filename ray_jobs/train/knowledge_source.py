@@ -24,7 +24,7 @@ from warmline.bundle.bundle import MANIFEST, Bundle
 from warmline.knowledge.backends import ctranslate2_runs_on
 from warmline.knowledge.building import build_random_source, build_source
 from warmline.knowledge.engine import KnowledgeEngine
-from warmline.reference import find_bundle
+from warmline.model_lookup import find_bundle
 from warmline.settings import Overrides
 from warmline.tracking.registry import Registry
 

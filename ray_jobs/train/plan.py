@@ -7,17 +7,18 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Protocol
 
-from corpora.corpus import Origin, most_private
+from corpora.corpus import Corpus, most_private
 from corpora.errors import InputError
 from corpora.public import is_non_commercial
 from models.hub import ModelUnavailable, locate
 from ray_jobs.cluster.diagnostics import raise_failures
 from ray_jobs.cluster.memory import GPU_WORKER_GIB, TRIAL_GIB, training_gib
-from ray_jobs.cluster.placement import Capacity, Placement, cluster_capacity, place
+from ray_jobs.cluster.placement import Capacity, WorkerPlacement, cluster_capacity, place
 from ray_jobs.cluster.preflight import check_driver, preflight, training_requirements
+from ray_jobs.data.triples import Triples
 from ray_jobs.options import JobOptions
 from ray_jobs.train.base_models import check_base_models, fetch_base_models
-from ray_jobs.train.initial_model import inherit
+from ray_jobs.train.initial_model import resolve_initial_model
 from warmline.bundle.bundle import Bundle
 from warmline.bundle.families import FAMILIES, Family
 from warmline.bundle.provenance import Provenance, package_versions
@@ -33,21 +34,6 @@ log = logging.getLogger("warmline")
 RecipeFactory = Callable[[Any], "Recipe"]
 
 
-class TrainingData(Protocol):
-    """What a job records of its data, which is a ``Corpus`` or COMET's triples."""
-
-    @property
-    def name(self) -> str: ...
-    @property
-    def licence(self) -> str | None: ...
-    @property
-    def fingerprint(self) -> str: ...
-    @property
-    def origin(self) -> Origin: ...
-    @property
-    def splits(self) -> Mapping[str, Sized]: ...
-
-
 @dataclass(frozen=True)
 class Plan:
     family: Family
@@ -56,7 +42,7 @@ class Plan:
     overrides: Overrides
     settings: Settings
     capacity: Capacity
-    placement: Placement
+    placement: WorkerPlacement
     provenance: Provenance
     # The model that is continued, or the teacher.
     init: Bundle | None
@@ -74,7 +60,7 @@ class Plan:
         )
         return replace(self, settings=settings, provenance=provenance)
 
-    def trained_by(self, workers: int) -> "Plan":
+    def with_worker_count(self, workers: int) -> "Plan":
         """Record the number of workers in one training run, and any batch size that it raises."""
         notes = [
             f"{key} is raised from {size} to {workers}, since each worker takes an example."
@@ -88,7 +74,7 @@ class Plan:
 
     def place_concurrent(
         self, most_useful: int, concurrency: int | None, noun: str
-    ) -> tuple[Placement, int]:
+    ) -> tuple[WorkerPlacement, int]:
         """Share the cluster among training runs, such as a sweep's trials.
 
         Returns one run's placement and how many run at once, by default up to ``most_useful``.
@@ -111,10 +97,10 @@ class Plan:
         all_workers = place(capacity, concurrency * workers, self.options.accelerator)
         return replace(all_workers, workers=workers), concurrency
 
-    def preflight(self, placement: Placement | None = None) -> AbstractContextManager[None]:
+    def preflight(self, placement: WorkerPlacement | None = None) -> AbstractContextManager[None]:
         """Return a block that is entered once the cluster can train this plan."""
         placement, options = placement or self.placement, self.options
-        models = () if self.capacity.private else self._models_on_workers()
+        models = () if self.capacity.is_private_ray else self._models_on_workers()
         needs = training_requirements(placement, options.storage, self.provenance.preset, models)
         return preflight(self.capacity, placement, options.wait, needs)
 
@@ -143,12 +129,15 @@ class Plan:
 
 
 def plan_job(
-    family_name: str, options: JobOptions, data: TrainingData, notes: Sequence[str] = ()
+    family_name: str, options: JobOptions, data: Corpus | Triples, notes: Sequence[str] = ()
 ) -> Plan:
-    """Unless it is a dry run, this downloads the base models. ``notes`` go in the model's card."""
+    """Resolve the settings, base models and workers. ``notes`` go in the model's card.
+
+    Unless it is a dry run, this downloads the base models.
+    """
     family = FAMILIES[family_name]
     user_overrides = read_overrides(options.config, options.assignments)
-    init, overrides, init_notes = inherit(family, options, user_overrides)
+    init, overrides, init_notes = resolve_initial_model(family, options, user_overrides)
 
     capacity = cluster_capacity()
     # A model that is continued keeps its size, whatever the preset.
@@ -216,7 +205,7 @@ def log_once() -> Iterator[None]:
         log.removeFilter(is_new)
 
 
-def _choose_preset(options: JobOptions, capacity: Capacity, placement: Placement) -> str:
+def _choose_preset(options: JobOptions, capacity: Capacity, placement: WorkerPlacement) -> str:
     preset = options.preset or ("full" if placement.gpu else "cpu")
     if options.preset or options.accelerator:
         reason = ""

@@ -16,7 +16,7 @@ from warmline.evaluation.promotion import FIRST_VERSION, PromotionDecision
 from warmline.evaluation.untrained import untrained_labels
 from warmline.home import cache_dir
 from warmline.listener.bundling import add_retrieval
-from warmline.tracking.champion import migrate_promoted_by, reason_to_keep
+from warmline.tracking.champion import migrate_promoted_by, reason_to_keep_champion
 from warmline.tracking.registry import CANDIDATE, CHAMPION, Registry, Version
 from warmline.tracking.run import Run
 
@@ -104,7 +104,7 @@ def _apply_promotion_rule(
         return PromotionDecision(True, "it was made champion before the run was cut short")
     if (champion := registry.champion(version.name)) is None:
         decision = by_scores or FIRST_VERSION
-    elif reason := reason_to_keep(registry, champion, bundle):
+    elif reason := reason_to_keep_champion(registry, champion, bundle):
         compared = by_scores and (by_scores.beaten or not by_scores.wins)
         decision = PromotionDecision(
             False, f"{reason}; {by_scores.reason}" if by_scores and compared else reason

@@ -11,7 +11,7 @@ from dataclasses import replace
 from ray.train import ControllerError, Result, ScalingConfig
 
 from ray_jobs.cluster.environment import environment_variables
-from ray_jobs.cluster.placement import Placement, cluster_capacity
+from ray_jobs.cluster.placement import WorkerPlacement, cluster_capacity
 from ray_jobs.cluster.ray_internals import worker_startup_errors
 from ray_jobs.cluster.waiting import shrink_to_fit, wait_for
 from warmline.accelerators import label_selector
@@ -28,7 +28,7 @@ _MAX_FAILED_STARTS = 3
 
 
 def fit_elastically(
-    fit: Callable[[ScalingConfig], Result], placement: Placement, has_started: Callable[[], bool]
+    fit: Callable[[ScalingConfig], Result], placement: WorkerPlacement, has_started: Callable[[], bool]
 ) -> Result:
     """Call ``fit``, and call it again with the workers that fit whenever they cannot all start.
 
@@ -59,7 +59,7 @@ def fit_elastically(
             log.warning("The run had %s. It goes on with %s.", previous, current)
 
 
-def _wait_for_all(placement: Placement) -> Placement:
+def _wait_for_all(placement: WorkerPlacement) -> WorkerPlacement:
     """Wait for every worker, except those whose nodes are gone and cannot be replaced."""
     limit = max(1, cluster_capacity().max_workers(placement))
     placement = replace(placement, workers=min(placement.workers, limit))

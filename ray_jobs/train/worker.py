@@ -16,7 +16,7 @@ from ray.train import Checkpoint, CheckpointUploadMode
 
 from corpora.errors import InputError
 from models.phase import Recipe
-from ray_jobs.cluster.placement import Placement
+from ray_jobs.cluster.placement import WorkerPlacement
 from ray_jobs.train.checkpoints import Checkpointer, read_state
 from ray_jobs.train.monitor import DriverQueue
 from ray_jobs.train.rendezvous import process_group
@@ -37,9 +37,9 @@ class WorkerConfig:
     recipe: Recipe
     settings: LoopSettings
     seed: int
-    placement: Placement
+    placement: WorkerPlacement
     checkpointer: Checkpointer
-    # This takes progress, log lines and the errors that a restart would only repeat to the driver.
+    # This sends the driver progress, log lines, and errors that a restart cannot fix.
     events: DriverQueue
     # If this is set, each validation waits for the driver to say whether training goes on.
     decisions: DriverQueue | None

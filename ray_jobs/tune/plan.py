@@ -7,7 +7,7 @@ from typing import Any
 
 from corpora.corpus import Corpus
 from corpora.errors import InputError
-from ray_jobs.cluster.placement import Placement
+from ray_jobs.cluster.placement import WorkerPlacement
 from ray_jobs.options import SweepOptions
 from ray_jobs.train.plan import Plan
 from tune_spaces.space import SearchStage, load_space
@@ -27,13 +27,13 @@ class SweepPlan:
     options: SweepOptions
     stages: Sequence[SearchStage]
     trials: int
-    trial_placement: Placement
+    trial_placement: WorkerPlacement
     concurrency: int
     # By the stage's name. It is filled in once the recipe's phases are known.
     stage_trials: dict[str, int] = field(default_factory=dict)
 
     @property
-    def placement(self) -> Placement:
+    def placement(self) -> WorkerPlacement:
         """The workers of all the trials that run at once."""
         workers = self.concurrency * self.trial_placement.workers
         return replace(self.trial_placement, workers=workers)
@@ -87,7 +87,7 @@ def plan_sweep(plan: Plan, corpus: Corpus, options: SweepOptions) -> SweepPlan:
     return SweepPlan(plan, options, stages, trials, placement, concurrency)
 
 
-def place_trials(plan: Plan, trials: int, concurrency: int | None) -> tuple[Placement, int]:
+def place_trials(plan: Plan, trials: int, concurrency: int | None) -> tuple[WorkerPlacement, int]:
     """Return one trial's placement, and how many trials run at once.
 
     By default at most half of them do, so that Optuna has results to propose the rest from.

@@ -48,7 +48,7 @@ def search(config: StageConfig, trial_log: TrialLog, trials: int, concurrency: i
             ),
             run_config=tune.RunConfig(
                 name=stage.name,
-                storage_path=job.storage.tensorboard(job.name),
+                storage_path=job.storage.tensorboard_path(job.name),
                 storage_filesystem=job.storage.files,
                 callbacks=[_TrialLogCallback(stage, trial_log)],
                 verbose=0,

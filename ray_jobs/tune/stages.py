@@ -18,7 +18,7 @@ from ray_jobs.tune.trainable import StageConfig
 from ray_jobs.tune.trial_log import TrialLog
 from tune_spaces.report import render_sweep_report, stage_summary
 from tune_spaces.trial import best_trial
-from warmline.home import private_home
+from warmline.home import ensure_private_home
 
 log = logging.getLogger("warmline")
 
@@ -57,7 +57,7 @@ def run_stages(sweep: SweepPlan, make_recipe: RecipeFactory, trial_log: TrialLog
     return checkpoint
 
 
-def report_sweep(sweep: SweepPlan, trial_log: TrialLog) -> dict[str, Any]:
+def write_sweep_report(sweep: SweepPlan, trial_log: TrialLog) -> dict[str, Any]:
     """Write the HTML report, log it and the winning values to MLflow, and return a summary."""
     job, run, trials = trial_log.job, trial_log.run, trial_log.trials
     provenance = job.plan.provenance
@@ -66,7 +66,7 @@ def report_sweep(sweep: SweepPlan, trial_log: TrialLog) -> dict[str, Any]:
         f"{job.plan.family.name}, {provenance.preset} preset, on {provenance.data}: "
         f"{sizes} conversations."
     )
-    file = private_home() / "reports" / f"{job.name}.html"
+    file = ensure_private_home() / "reports" / f"{job.name}.html"
     file.parent.mkdir(parents=True, exist_ok=True)
     file.write_text(
         render_sweep_report(f"Sweep {job.name}", subtitle, sweep.stages, trials), encoding="utf-8"

@@ -37,7 +37,7 @@ class StageConfig:
     deadline: float
 
 
-class TuneReporter:
+class TrialValidationCallback:
     """Reports each validation to Tune, and returns whether the trial should go on."""
 
     def __init__(self, stage: SearchStage, stop_file: Path, deadline: float) -> None:
@@ -81,7 +81,7 @@ def run_trial(
                 name=name,
                 only=stage.phases,
                 start=shared.start,
-                on_validation=TuneReporter(stage, stop_folder / name, deadline),
+                on_validation=TrialValidationCallback(stage, stop_folder / name, deadline),
             )
     except StoppedEarly:
         return

@@ -9,7 +9,7 @@ from fastapi.staticfiles import StaticFiles
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 
 from serve_apps.api.access import AccessMiddleware, protected_router
-from serve_apps.api.conversation import add_conversation_routes, add_request_schemas
+from serve_apps.api.chat_routes import add_conversation_routes, add_request_schemas
 from serve_apps.api.dispatcher import Dispatcher
 from serve_apps.api.errors import ApiError, add_error_handlers, error_docs
 from serve_apps.api.requests import AUTO, require_served

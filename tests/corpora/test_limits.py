@@ -7,7 +7,7 @@ from corpora.errors import InputError
 from corpora.folders import MAX_FOLDER_DEPTH
 from corpora.formats.columns import MAX_COLUMNS
 from corpora.loading import load_corpus
-from corpora.report import MAX_PROBLEMS
+from corpora.read_report import MAX_PROBLEMS
 from corpora.text_file import MAX_LINE_CHARACTERS
 
 

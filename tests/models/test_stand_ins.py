@@ -9,7 +9,7 @@ from transformers import AutoModelForCausalLM, BartConfig, BloomConfig, LlamaCon
 from corpora.errors import InputError
 from models.csd.presets import PRESETS, VARIANTS
 from models.csd.vocabulary import Vocabulary
-from models.dcks.base import check_base
+from models.dcks.base_model import check_base
 from models.dcks.config import PUBLISHED_COMET, DcksConfig
 from models.hub import locate
 from models.knowledge import PROMPTS, RELATIONS, QuerySettings
@@ -187,7 +187,7 @@ def test_comet_is_asked_with_the_ids_of_its_authors_example(tmp_path, marker):
         requests.extend(queries) or backend(queries, settings)
     )
     engine.backend.batch_size = 1
-    engine.ask([("I won a race.", "xWant")])
+    engine.generate_beams([("I won a race.", "xWant")])
     assert requests == [expected]
 
 

@@ -7,7 +7,7 @@ from dataclasses import replace
 import pytest
 
 from corpora.errors import InputError
-from ray_jobs.cluster.placement import Capacity, Node, Placement
+from ray_jobs.cluster.placement import Capacity, Node, WorkerPlacement
 from ray_jobs.evaluate.paper_table.plan import TablePlan
 from ray_jobs.options import ReproduceOptions
 from ray_jobs.reproduce import reproduce
@@ -48,7 +48,7 @@ def test_a_fraction_is_of_what_the_limit_keeps(home):
     [(Node(16, 4, "A100"), (4, 1, True)), (Node(16, 0), (1, 16, False))],
 )
 def test_runs_take_a_gpu_each_or_else_a_node(node, expected):
-    plan, placement = table_plan(), Placement(1, 1, bool(node.gpus))
+    plan, placement = table_plan(), WorkerPlacement(1, 1, bool(node.gpus))
     plan.base = replace(plan.base, capacity=Capacity((node,), False), placement=placement)
     placement, concurrency = plan.place_runs(6)
     assert (placement.workers, concurrency, placement.cpus_each, placement.gpu) == (1, *expected)
@@ -80,7 +80,7 @@ def test_a_dry_run_lists_the_runs_and_stores_nothing(home):
     ("options", "message"),
     [
         ({"init": "dcks"}, "no --init"),
-        ({"name": "n" * 51}, "50 letters"),
+        ({"name": "n" * 51}, "50 characters"),
         ({"assignments": ("epochs=1",)}, "schedule.epochs"),
         ({"emobank": "emobank"}, "--emobank is for CSD"),
     ],

@@ -50,7 +50,7 @@ def test_sharded_scores_equal_those_of_one_process(finished):
     from warmline.evaluation.metrics import summarise
     from warmline.evaluation.scoring import score_conversations
     from warmline.evaluation.settings import EvaluationSettings
-    from warmline.reference import find_bundle
+    from warmline.model_lookup import find_bundle
 
     test = load_corpus(sample_path("csd"), limit=LIMIT).test
     scored = score_conversations(find_bundle("csd").load_model(), test, EvaluationSettings(), 0)
@@ -93,7 +93,7 @@ def test_mlflow_opens_the_registered_model(finished):
 
 def test_a_moved_bundle_replies_offline_and_holds_no_pickle(finished, command, tmp_path):
     import warmline
-    from warmline.reference import find_bundle
+    from warmline.model_lookup import find_bundle
 
     moved = shutil.copytree(find_bundle("csd").folder, tmp_path / "别处")
     kinds = {file.suffix for file in moved.rglob("*") if file.is_file()}

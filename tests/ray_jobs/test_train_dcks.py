@@ -17,7 +17,7 @@ from ray_jobs.options import CometOptions, DcksOptions
 from ray_jobs.prepare import prepare_dcks
 from ray_jobs.train_comet import train_comet
 from ray_jobs.train_dcks import train_dcks
-from warmline.reference import find_bundle
+from warmline.model_lookup import find_bundle
 
 pytestmark = pytest.mark.slow
 OPTIONS = DcksOptions(preset="tiny", limit=29, name="dcks", knowledge="comet")

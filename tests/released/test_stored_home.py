@@ -13,7 +13,7 @@ import warmline
 from corpora.conversation import Turn
 from models.responder import Request
 from warmline.listener.bank_migration import open_bank
-from warmline.reference import find_bundle
+from warmline.model_lookup import find_bundle
 from warmline.tracking.champion import migrate_promoted_by
 from warmline.tracking.registry import Registry
 from warmline_cli.registry_commands import export, models

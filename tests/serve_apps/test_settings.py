@@ -25,19 +25,19 @@ from serve_apps.settings import ServeSettings
 )
 def test_bad_settings_are_named(changes, words):
     with pytest.raises(InputError, match=words):
-        ServeSettings().changed(changes)
+        ServeSettings().with_changes(changes)
 
 
 def test_what_a_deployment_does_not_mention_stays(monkeypatch):
     monkeypatch.setenv("WARMLINE_API_KEY", "secret")
     monkeypatch.setenv("WARMLINE_ALERT_WEBHOOK", "http://127.0.0.1/hook")
-    first = Release().configured({"min_replicas": 3, "origins": ["https://Care.example.org/"]})
+    first = Release().with_changes({"min_replicas": 3, "origins": ["https://Care.example.org/"]})
     assert first.key_digest == sha256(b"secret").digest()
     assert first.settings.max_replicas == 3
     assert first.settings.origins == ("https://care.example.org",)
     monkeypatch.delenv("WARMLINE_API_KEY")
     monkeypatch.delenv("WARMLINE_ALERT_WEBHOOK")
-    assert first.configured({"queue": None}) == first
+    assert first.with_changes({"queue": None}) == first
     monkeypatch.setenv("WARMLINE_ALERT_WEBHOOK", "")
-    cleared = first.configured({"origins": [""]})
+    cleared = first.with_changes({"origins": [""]})
     assert (cleared.alerts.webhook, cleared.settings.origins) == ("", ())

@@ -83,7 +83,7 @@ _CSD = Family(
     presets=csd_presets.PRESETS,
     shape_settings=csd_config.SHAPE_SETTINGS,
     loader="models.csd.responder:CsdResponder.load",
-    base_checker="models.csd.bases:check_bases",
+    base_checker="models.csd.base_models:check_bases",
     random_models=(csd_config.RANDOM_BERT, csd_config.RANDOM_GPT2),
     learning_rates={
         "encoder.schedule.learning_rate": "encoder.model",
@@ -110,7 +110,7 @@ _DCKS = Family(
     presets=dcks_presets.PRESETS,
     shape_settings=dcks_config.SHAPE_SETTINGS,
     loader="warmline.knowledge.loading:load_dcks",
-    base_checker="models.dcks.base:check_base",
+    base_checker="models.dcks.base_model:check_base",
     random_models=(dcks_config.RANDOM_BART,),
     learning_rates={"schedule.learning_rate": "model"},
     metric_notes="""\

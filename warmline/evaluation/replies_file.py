@@ -14,7 +14,7 @@ from typing import Any
 
 from corpora.conversation import Conversation
 from corpora.corpus import Origin
-from corpora.report import ReadReport, excerpt
+from corpora.read_report import ReadReport, excerpt
 from corpora.text_file import TextFile
 
 # A line with no `format_version` is of version 1, so that other systems need write only four keys.

@@ -34,24 +34,33 @@ def build_source(
 
     With ``both_forms`` and the `auto` engine, it holds the full weights and the converted ones.
     """
-    record: dict[str, Any] = {
-        "format_version": FORMAT_VERSION,
+    inputs: dict[str, Any] = {
         "weights": _model_sha256(model),
         "prompts": dict(prompts),
         "query": asdict(query),
-        "both_forms": both_forms,
         "ctranslate2": version("ctranslate2") if find_spec("ctranslate2") else None,
     }
-    record["fingerprint"] = hashlib.sha256(json.dumps(record, sort_keys=True).encode()).hexdigest()
+    if both_forms:
+        inputs["both_forms"] = True
 
     def fill(folder: Path) -> None:
         network = Seq2Seq.from_name(str(model))
-        (folder / "tokenizer.json").write_text(_tokenizer_json(network, prompts), encoding="utf-8")
-        record["query"]["engine"] = _write_weights(network, model, folder, query.engine, both_forms)
-        record["gpu_precision"] = "float32" if network.overflows_fp16 else "float16"
+        tokenizer = json.loads(network.tokenizer.backend_tokenizer.to_str())
+        # The fingerprint keys the cache of inferences. Format 2 changed those only by absorbing
+        # spaces, so every other model keeps its format-1 fingerprint, and with it that cache.
+        fingerprint = _digest(inputs, 2 if _absorb_spaces(tokenizer, prompts) else 1)
+        (folder / "tokenizer.json").write_text(json.dumps(tokenizer), encoding="utf-8")
+        engine = _write_weights(network, model, folder, query.engine, both_forms)
+        record = inputs | {
+            "format_version": FORMAT_VERSION,
+            "fingerprint": fingerprint,
+            "query": asdict(query) | {"engine": engine},
+            "gpu_precision": "float32" if network.overflows_fp16 else "float16",
+        }
         (folder / RECORD).write_text(json.dumps(record, indent=1), encoding="utf-8")
 
-    return build_once((cache or cache_dir()) / "knowledge" / record["fingerprint"][:16], fill)
+    name = _digest(inputs, FORMAT_VERSION)[:16]
+    return build_once((cache or cache_dir()) / "knowledge" / name, fill)
 
 
 def build_random_source(
@@ -65,6 +74,11 @@ def build_random_source(
     with tempfile.TemporaryDirectory() as scratch:
         model.save(Path(scratch))
         return build_source(Path(scratch), prompts, query, cache, both_forms)
+
+
+def _digest(inputs: Mapping[str, Any], format_version: int) -> str:
+    text = json.dumps({**inputs, "format_version": format_version}, sort_keys=True)
+    return hashlib.sha256(text.encode()).hexdigest()
 
 
 def _model_sha256(model: Path) -> str:
@@ -93,17 +107,18 @@ def _write_weights(
     return "generate"
 
 
-def _tokenizer_json(model: Seq2Seq, prompts: Mapping[str, str]) -> str:
+def _absorb_spaces(tokenizer: dict[str, Any], prompts: Mapping[str, str]) -> bool:
     """If a prompt's words are added tokens, make the added tokens absorb the spaces around them.
 
     COMET-BART was trained with transformers 3.0.2, which did so. Later versions leave a space
     token before the relation and join another to "[GEN]", neither of which that model has seen.
+    Returns whether the tokenizer was changed.
     """
-    tokenizer = json.loads(model.tokenizer.backend_tokenizer.to_str())
     prompt_words = {word for prompt in prompts.values() for word in prompt.split()}
     added_tokens = tokenizer["added_tokens"]
-    if any(token["content"] in prompt_words for token in added_tokens):
-        for token in added_tokens:
-            if token["content"] in prompt_words or not token["special"]:
-                token["lstrip"] = token["rstrip"] = True
-    return json.dumps(tokenizer)
+    if not any(token["content"] in prompt_words for token in added_tokens):
+        return False
+    for token in added_tokens:
+        if token["content"] in prompt_words or not token["special"]:
+            token["lstrip"] = token["rstrip"] = True
+    return True

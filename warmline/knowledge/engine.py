@@ -90,7 +90,7 @@ class KnowledgeEngine:
         known |= {text: self._prepared[text] for text in texts if text in self._prepared}
         known[""] = {relation: [] for relation in RELATIONS}
         new = [text for text in dict.fromkeys(texts) if text not in known]
-        beams = iter(self.ask([(text, relation) for text in new for relation in RELATIONS]))
+        beams = iter(self.generate_beams([(text, relation) for text in new for relation in RELATIONS]))
         for text in new:
             known[text] = {relation: _deduplicate(next(beams)) for relation in RELATIONS}
         self._recent.update(known)
@@ -98,7 +98,7 @@ class KnowledgeEngine:
             del self._recent[text]
         return [deepcopy(known[text]) for text in texts]
 
-    def ask(self, queries: Sequence[tuple[str, str]]) -> list[list[str]]:
+    def generate_beams(self, queries: Sequence[tuple[str, str]]) -> list[list[str]]:
         """Return every beam of each (utterance, relation), best first, unfiltered."""
         prompts = self.record["prompts"]
         rows = [self.tokenizer.encode(f"{text} {prompts[name]}").ids for text, name in queries]

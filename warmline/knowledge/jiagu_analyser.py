@@ -6,7 +6,7 @@ from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
-from models.csd.lexicon import LONGEST_ENTITY, Analysis, Lexicon, entities, sentences, text_of
+from models.csd.lexicon import LONGEST_ENTITY, Analysis, Lexicon, word_spans, sentences, text_of
 
 # This is part of the cache's key, so raise it whenever a row would come out differently.
 VERSION = 1
@@ -39,7 +39,7 @@ def softmax(scores: Sequence[float]) -> list[float]:
 
 
 def _entity_spans(count: int) -> list[range]:
-    return [span for size in range(1, LONGEST_ENTITY + 1) for span in entities(count, size)]
+    return [span for size in range(1, LONGEST_ENTITY + 1) for span in word_spans(count, size)]
 
 
 class JiaguAnalyser:

@@ -12,12 +12,12 @@ from warmline.language import Script, tokenize
 
 FORMAT_VERSION = 2
 BANK_FILE = "bank.json"
-# No kind of model that Warmline trains has yet written replies that were read and found fit.
+# Every model retrieves by default, because generated replies are unreliable.
 DEFAULT_MODE = "retrieved"
 
 
 @dataclass
-class Entry:
+class BankEntry:
     """One reply of a bank."""
 
     text: str
@@ -46,7 +46,7 @@ class Bank:
     mode: str = DEFAULT_MODE
     # The script that the model was trained in.
     script: Script = "simplified"
-    entries: Sequence[Entry] = ()
+    entries: Sequence[BankEntry] = ()
     # How many different replies of the corpus were left out, by reason.
     left_out: dict[str, int] = field(default_factory=dict)
     mode_chosen: bool = False
@@ -67,7 +67,7 @@ class Bank:
         try:
             record = json.loads(file.read_text(encoding="utf-8"))
             if record["format_version"] <= FORMAT_VERSION:
-                entries = [Entry(**fields) for fields in record["entries"]]
+                entries = [BankEntry(**fields) for fields in record["entries"]]
                 rejected = tuple(record.get("rejected", ()))
                 return cls(**record | {"entries": entries, "rejected": rejected})
         except (ValueError, KeyError, TypeError, AttributeError) as error:

@@ -8,7 +8,7 @@ from functools import cache
 from corpora.conversation import Conversation
 from corpora.corpus import Origin
 from warmline.language import script_of
-from warmline.listener.bank import Bank, Entry, reply_hash
+from warmline.listener.bank import Bank, BankEntry, reply_hash
 from warmline.listener.checks import failed_check
 from warmline.listener.personal_details import CorpusNames, personal_details
 from warmline.listener.redaction import redact_cues, sample_corpus
@@ -54,12 +54,12 @@ def with_sample(bank: Bank) -> Bank:
 
 
 @cache
-def sample_entries(language: str) -> tuple[Entry, ...]:
+def sample_entries(language: str) -> tuple[BankEntry, ...]:
     entries, _ = _collect_entries(sample_corpus(language).train, language, "sample")
     return tuple(entries)
 
 
-def _unseen(entries: Iterable[Entry], bank: Bank) -> list[Entry]:
+def _unseen(entries: Iterable[BankEntry], bank: Bank) -> list[BankEntry]:
     """Return the entries that the bank neither has nor has rejected."""
     seen = {*bank.rejected, *(reply_hash(entry.text) for entry in bank.entries)}
     return [entry for entry in entries if not seen or reply_hash(entry.text) not in seen]
@@ -67,7 +67,7 @@ def _unseen(entries: Iterable[Entry], bank: Bank) -> list[Entry]:
 
 def _collect_entries(
     conversations: Sequence[Conversation], language: str, origin: Origin
-) -> tuple[list[Entry], dict[str, int]]:
+) -> tuple[list[BankEntry], dict[str, int]]:
     """Return the listener's turns that pass the checks, and a count of the others by reason."""
     names = CorpusNames(turn.text for conversation in conversations for turn in conversation.turns)
 
@@ -75,7 +75,7 @@ def _collect_entries(
         return names.appear_in(text) or bool(personal_details(text))
 
     limit = _MAX_CHARACTERS[language]
-    entries: dict[str, Entry] = {}
+    entries: dict[str, BankEntry] = {}
     left_out: dict[str, str] = {}
     for conversation in conversations:
         for position in conversation.reply_positions:
@@ -90,7 +90,7 @@ def _collect_entries(
                     continue
                 labels = turn.labels | {"emotion": conversation.emotion or previous.emotion}
                 known_labels = {name: value for name, value in labels.items() if value}
-                entries[text] = Entry(text, labels=known_labels, origin=origin)
+                entries[text] = BankEntry(text, labels=known_labels, origin=origin)
             cues = entries[text].cues
             is_new_cue = previous.role == "speaker" and cue not in cues
             if is_new_cue and len(cues) < _MAX_CUES and not is_personal(previous.text):

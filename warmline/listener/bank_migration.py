@@ -10,7 +10,7 @@ from dataclasses import replace
 
 from corpora.corpus import Origin
 from warmline.bundle.bundle import Bundle
-from warmline.listener.bank import FORMAT_VERSION, Bank, Entry, reply_hash
+from warmline.listener.bank import FORMAT_VERSION, Bank, BankEntry, reply_hash
 from warmline.listener.bank_building import sample_entries, with_sample
 from warmline.listener.redaction import redact_cues
 
@@ -28,7 +28,7 @@ def open_bank(bundle: Bundle) -> Bank:
     imported = has_note or any(entry.reviewed for entry in bank.entries)
     sample = {entry.text: entry for entry in sample_entries(bank.language)}
 
-    def origin_of(entry: Entry) -> Origin:
+    def origin_of(entry: BankEntry) -> Origin:
         if entry.text in sample and (origin == "sample" or entry.cues == sample[entry.text].cues):
             return "sample"
         # Any other reply in the sample's bank was typed in by its reviewer.

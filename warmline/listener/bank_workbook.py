@@ -15,10 +15,10 @@ from corpora.conversation import LABELS
 from corpora.formats.delimited import Row
 from corpora.formats.workbook import read_sheets
 from corpora.labels import known_label, read_labels
-from corpora.report import ReadReport, excerpt
-from corpora.spelling import fold, spellings
+from corpora.read_report import ReadReport, excerpt
+from corpora.word_matching import fold, spellings
 from corpora.text_file import read_bytes
-from warmline.listener.bank import Entry, reply_hash
+from warmline.listener.bank import BankEntry, reply_hash
 from warmline.listener.checks import failed_check
 from warmline.listener.personal_details import personal_details
 from warmline.listener.review import Review
@@ -53,7 +53,7 @@ _INSTRUCTIONS = (
 )
 
 
-def review_workbook(entries: Sequence[Entry]) -> bytes:
+def review_workbook(entries: Sequence[BankEntry]) -> bytes:
     """Return an .xlsx file. The sample's replies go on a second sheet if there are others."""
     sample = [entry for entry in entries if entry.origin == "sample"]
     others = [entry for entry in entries if entry.origin != "sample"]
@@ -76,7 +76,7 @@ def review_workbook(entries: Sequence[Entry]) -> bytes:
     return file.getvalue()
 
 
-def _fill_sheet(sheet: Worksheet, entries: Sequence[Entry]) -> None:
+def _fill_sheet(sheet: Worksheet, entries: Sequence[BankEntry]) -> None:
     sheet.freeze_panes = "A2"
     sheet.append(_HEADINGS)
     for entry in entries:
@@ -115,7 +115,7 @@ def read_review(file: Path) -> Review:
             f"the sheet {_INDEX_SHEET!r} is missing or hidden, and it is needed to find deleted "
             "rows. Restore it, or copy your rows into a new `warmline bank export`."
         )
-    entries: dict[str, Entry] = {}
+    entries: dict[str, BankEntry] = {}
     rejected = _read_sheet(_SHEET, sheets.get(_SHEET, []), entries, report)
     on_main_sheet = set(entries)
     if _SAMPLE_SHEET in sheets:
@@ -137,7 +137,7 @@ def _format_version(instructions: Sequence[Row]) -> int:
 
 
 def _read_sheet(
-    title: str, rows: Sequence[Row], entries: dict[str, Entry], report: ReadReport
+    title: str, rows: Sequence[Row], entries: dict[str, BankEntry], report: ReadReport
 ) -> set[str]:
     """Add the sheet's rows to ``entries``, and return the replies that are marked `no`."""
     headings = [heading.strip().lower() for heading in rows[0][1]] if rows else []
@@ -156,7 +156,7 @@ def _read_sheet(
             rejected.add(text)
         elif text:
             _check_reply(text, report, number)
-            entry = entries.setdefault(text, Entry(text, labels=_row_labels(row, report, number)))
+            entry = entries.setdefault(text, BankEntry(text, labels=_row_labels(row, report, number)))
             entry.cues += filter(None, map(str.strip, row["said after"].split("\n")))
             entry.reviewed |= bool(keep)
     return rejected

@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 
 from corpora.errors import InputError
-from warmline.listener.bank import Entry
+from warmline.listener.bank import BankEntry
 from warmline.listener.search import CueMaxPool
 from warmline.listener.sentence_encoder import SentenceEncoder, Vectors, open_encoder
 from warmline.tfidf import Scores
@@ -19,14 +19,14 @@ _VECTORS_FILE = "bank-vectors.npy"
 _NEUTRAL_COSINE = 0.5
 
 
-def write_embeddings(bundle_folder: Path, entries: Sequence[Entry]) -> None:
+def write_embeddings(bundle_folder: Path, entries: Sequence[BankEntry]) -> None:
     """Encode a bank's entries, if the bundle has an encoder."""
     if entries and (encoder := open_encoder(bundle_folder)):
         log.info("Indexing the bank's %s replies by meaning", f"{len(entries):,}")
         np.save(bundle_folder / _VECTORS_FILE, encoder.encode(_texts(entries)).astype(np.float16))
 
 
-def _texts(entries: Sequence[Entry]) -> list[str]:
+def _texts(entries: Sequence[BankEntry]) -> list[str]:
     return [entry.text for entry in entries] + [cue for entry in entries for cue in entry.cues]
 
 
@@ -35,13 +35,13 @@ def similarity(vectors: Vectors, query: Vectors) -> Scores:
 
 
 class BankEmbeddings:
-    def __init__(self, encoder: SentenceEncoder, vectors: Vectors, entries: Sequence[Entry]):
+    def __init__(self, encoder: SentenceEncoder, vectors: Vectors, entries: Sequence[BankEntry]):
         self.encoder, self._vectors, self._size = encoder, vectors, len(entries)
         self._best_cue = CueMaxPool(entries)
 
     @classmethod
     def load(
-        cls, bundle_folder: Path, stored: Sequence[Entry], searched: Sequence[Entry]
+        cls, bundle_folder: Path, stored: Sequence[BankEntry], searched: Sequence[BankEntry]
     ) -> "BankEmbeddings | None":
         """Load the vectors of the ``searched`` entries, and encode any that were not ``stored``."""
         if not searched or not (encoder := open_encoder(bundle_folder)):

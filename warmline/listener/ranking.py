@@ -9,7 +9,7 @@ import numpy as np
 
 from corpora.conversation import Turn
 from models.responder import Request, Responder, Response
-from warmline.listener.bank import Entry
+from warmline.listener.bank import BankEntry
 from warmline.listener.checks import ReplyChecker
 from warmline.listener.embeddings import BankEmbeddings
 from warmline.listener.search import LexicalIndex
@@ -25,7 +25,7 @@ WEIGHTS = {
     "missing_context": -4.0,  # it has a pronoun with no antecedent, or answers an unasked question
     "cue_meaning": 10.0,  # embedding similarity of the last turn to the reply's nearest cue
     "meaning": 2.0,  # embedding similarity of the last turn to the reply
-    "gain": 0.1,  # how much likelier the conversation makes the reply: see `Ranker.gains`
+    "gain": 0.1,  # how much likelier the conversation makes the reply: see `Ranker.pmi_scores`
     "plan": 0.3,  # how many of the planned labels the reply has
     "emotion": 0.5,  # the reply once answered the emotion that the model detects now
 }
@@ -51,7 +51,7 @@ _VALENCE = dict.fromkeys(_POSITIVE.split(), 1) | dict.fromkeys(_NEGATIVE.split()
 
 @dataclass(frozen=True)
 class RankedReply:
-    entry: Entry
+    entry: BankEntry
     features: Mapping[str, float]
     tokens: int
 
@@ -63,7 +63,7 @@ class Ranker:
     def __init__(
         self,
         responder: Responder,
-        entries: Sequence[Entry],
+        entries: Sequence[BankEntry],
         embeddings: BankEmbeddings | None = None,
     ) -> None:
         self._responder, self._entries, self.embeddings = responder, entries, embeddings
@@ -82,7 +82,7 @@ class Ranker:
         """Return, for each request, the model's labels and the replies that fit, best first."""
         searches = [self.search(request.turns) for request in requests]
         shortlists = list(map(self._shortlist, requests, searches))
-        scored = self.gains(
+        scored = self.pmi_scores(
             [
                 replace(request, candidates=tuple(self._entries[row].text for row in shortlist))
                 for request, shortlist in zip(requests, shortlists, strict=True)
@@ -104,7 +104,7 @@ class Ranker:
             ranked.append((response, _best_first(replies)))
         return ranked
 
-    def gains(self, requests: Sequence[Request]) -> list[tuple[Response, Scores]]:
+    def pmi_scores(self, requests: Sequence[Request]) -> list[tuple[Response, Scores]]:
         """Score candidates by log p(candidate | history, plan) − log p(candidate), in nats.
 
         This is pointwise mutual information. By likelihood alone, the shortest and commonest reply

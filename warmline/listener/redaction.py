@@ -15,7 +15,7 @@ from models.csd.lexicon import Lexicon
 from warmline.bundle.bundle import Bundle
 from warmline.bundle.families import FAMILIES
 from warmline.language import HAN, normalize, tokenize
-from warmline.listener.bank import Entry
+from warmline.listener.bank import BankEntry
 from warmline.listener.personal_details import personal_details
 
 _GAP = "…"
@@ -70,7 +70,7 @@ def redact_dictionaries(bundle: Bundle) -> None:
     Lexicon(set(filter(is_public, lexicon.keywords)), sentiment).save(file, threshold=0)
 
 
-def redact_cues(entry: Entry, language: str) -> Entry:
+def redact_cues(entry: BankEntry, language: str) -> BankEntry:
     """A reviewer decides on the reply, so its private cues must be safe by themselves."""
     cues = filter(None, (redact(cue, language) for cue in entry.cues))
     return replace(entry, cues=list(dict.fromkeys(cues)))

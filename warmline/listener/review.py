@@ -4,7 +4,7 @@ from collections.abc import Iterable, Set
 from dataclasses import dataclass, replace
 
 from warmline.bundle.bundle import Bundle
-from warmline.listener.bank import Bank, Entry, reply_hash
+from warmline.listener.bank import Bank, BankEntry, reply_hash
 from warmline.listener.bank_building import sample_entries
 from warmline.listener.bank_migration import is_mostly_sample, open_bank
 from warmline.listener.redaction import redact_cues
@@ -15,7 +15,7 @@ class Review:
     """The contents of a workbook that a person has filled in."""
 
     # The rows that are not marked `no`.
-    entries: list[Entry]
+    entries: list[BankEntry]
     # The replies that are marked `no`.
     rejected: Set[str]
     # The hashes of the replies that it was exported with. Format 1 does not list them.
@@ -69,7 +69,7 @@ def lost_review_decisions(champion: Bundle, challenger: Bundle) -> list[str]:
     return lost
 
 
-def _hashes(entries: Iterable[Entry]) -> set[str]:
+def _hashes(entries: Iterable[BankEntry]) -> set[str]:
     return {reply_hash(entry.text) for entry in entries}
 
 

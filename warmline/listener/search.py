@@ -8,7 +8,7 @@ from scipy.sparse import csr_array
 
 from corpora.conversation import Turn
 from warmline.language import normalize, tokenize
-from warmline.listener.bank import Entry
+from warmline.listener.bank import BankEntry
 from warmline.tfidf import Scores, TfIdf, topic_terms
 
 _ANY_GENDER = r"老伴|爱人|朋友|孩子|邻居|\b(?:friend|partner|spouse|neighbou?r|cousin|child|baby)\b"
@@ -34,7 +34,7 @@ _QUESTION = re.compile(r"\?|(?:吗|哪[儿里天]?|哪一天|几[点号]|礼拜�
 class CueMaxPool:
     """Reduces a score for each cue of a bank to a score for each entry: that of its best cue."""
 
-    def __init__(self, entries: Sequence[Entry]) -> None:
+    def __init__(self, entries: Sequence[BankEntry]) -> None:
         self._size = len(entries)
         self._owners = np.repeat(np.arange(len(entries)), [len(entry.cues) for entry in entries])
 
@@ -45,7 +45,7 @@ class CueMaxPool:
 
 
 class LexicalIndex:
-    def __init__(self, entries: Sequence[Entry]) -> None:
+    def __init__(self, entries: Sequence[BankEntry]) -> None:
         replies = [topic_terms(entry.text) for entry in entries]
         cues = [topic_terms(cue) for entry in entries for cue in entry.cues]
         self._tfidf = TfIdf([*replies, *cues])

@@ -8,7 +8,7 @@ from mlflow.utils.credentials import get_default_host_creds
 from mlflow.utils.rest_utils import http_request
 
 from corpora.errors import InputError
-from warmline.tracking.store import NO_ANSWER, SQLITE, is_served, server_name, tracking_uri
+from warmline.tracking.store import NO_ANSWER, SQLITE, uses_tracking_server, server_name, tracking_uri
 
 _TIMEOUT_SECONDS = 10
 # The /health route would not do, since a server answers it without a token or a database.
@@ -26,7 +26,7 @@ def check_tracking() -> str:
                 f"MLflow cannot write {file}. Change WARMLINE_HOME or MLFLOW_TRACKING_URI."
             )
         return f"MLflow's store is {file}."
-    if not is_served():
+    if not uses_tracking_server():
         return f"{server} is not an HTTP server, so it was not checked."
     try:
         response = http_request(

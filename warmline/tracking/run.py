@@ -14,7 +14,7 @@ from typing import Any
 from mlflow.entities import LifecycleStage, Metric, Param, RunTag
 from mlflow.exceptions import MlflowException
 
-from warmline.home import private_home
+from warmline.home import ensure_private_home
 from warmline.tracking.metric_buffer import MetricBuffer
 from warmline.tracking.store import MlflowUnavailable, connect, detect_outage
 
@@ -151,7 +151,7 @@ class Run:
         full = "".join(traceback.format_exception(error))
         if not self._private:
             return full
-        file = private_home() / "failures" / f"{self.id}.txt"
+        file = ensure_private_home() / "failures" / f"{self.id}.txt"
         file.parent.mkdir(exist_ok=True)
         file.write_text(full, encoding="utf-8", errors="backslashreplace")
         frames = "".join(traceback.format_tb(error.__traceback__))

@@ -15,7 +15,7 @@ from mlflow.entities import LifecycleStage
 from mlflow.exceptions import MlflowException, RestException
 
 from warmline.errors import Fault
-from warmline.home import home, private_home
+from warmline.home import home, ensure_private_home
 
 log = logging.getLogger("warmline")
 EXPERIMENT = "warmline"
@@ -34,7 +34,7 @@ def tracking_uri() -> str:
     return f"{SQLITE}{Path(uri.removeprefix(SQLITE)).absolute()}" if uri.startswith(SQLITE) else uri
 
 
-def is_served() -> bool:
+def uses_tracking_server() -> bool:
     return tracking_uri().startswith("http")
 
 
@@ -57,7 +57,7 @@ def connect(artifacts: str | None = None) -> tuple[MlflowClient, str]:
         logging.getLogger(library).setLevel(logging.WARNING)
     uri, base_name = tracking_uri(), os.environ.get("MLFLOW_EXPERIMENT_NAME") or EXPERIMENT
     # Processes that create the SQLite database at the same time crash.
-    with FileLock(private_home() / "mlflow.lock"):
+    with FileLock(ensure_private_home() / "mlflow.lock"):
         client = MlflowClient(uri, registry_uri=uri)
         # A deleted experiment keeps its name, and restoring it would bring back all its runs.
         for number in count(1):
@@ -69,7 +69,7 @@ def connect(artifacts: str | None = None) -> tuple[MlflowClient, str]:
         if name != base_name:
             log.warning("MLflow's experiment %s was deleted, so runs go to %s.", base_name, name)
         # A server chooses its own location. Without one, MLflow would use the working directory.
-        artifacts = artifacts or (None if is_served() else local_artifacts())
+        artifacts = artifacts or (None if uses_tracking_server() else local_artifacts())
         return client, client.create_experiment(name, artifact_location=artifacts)
 
 

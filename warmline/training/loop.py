@@ -19,7 +19,7 @@ from warmline.training.checkpoint import PhaseState, RunState
 from warmline.training.distributed import DistributedContext
 from warmline.training.memory import Workload, schedule_key
 from warmline.training.optimizer_step import OptimizerStep, to_device
-from warmline.training.precision import autocast, common_precision, native_precision
+from warmline.training.precision import autocast_for, common_precision, native_precision
 from warmline.training.settings import LoopSettings
 
 
@@ -107,7 +107,7 @@ class Loop:
         batch_size = schedule.micro_batch_size or schedule.batch_size
         local: MetricSums = Counter()
         phase.module.eval()
-        with torch.no_grad(), autocast(self.workers.device, self.precision):
+        with torch.no_grad(), autocast_for(self.workers.device, self.precision):
             for indices in split_indices(self.workers.shard(order), batch_size):
                 batch = self._collate(phase, examples, indices, "valid", 1.0)
                 local.update(phase.validation_sums(to_device(batch, self.workers.device)))

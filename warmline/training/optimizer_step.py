@@ -9,7 +9,7 @@ from torch.nn.parallel import DistributedDataParallel
 
 from models.phase import Batch, Phase, Weights
 from warmline.training.distributed import DistributedContext
-from warmline.training.precision import autocast
+from warmline.training.precision import autocast_for
 
 
 def to_device(batch: Batch, device: torch.device) -> Batch:
@@ -70,7 +70,7 @@ class OptimizerStep:
         ddp = self.loss_module if isinstance(self.loss_module, DistributedDataParallel) else None
         for number, batch in enumerate(batches, 1):
             with ddp.no_sync() if ddp and number < len(batches) else nullcontext():
-                with autocast(device, self.precision):
+                with autocast_for(device, self.precision):
                     batch_sums = self.loss_module(to_device(batch, device))
                 terms = torch.stack([batch_sums[term].float() for term in weights])
                 self.scaler.scale((terms * terms.new_tensor(scales)).sum()).backward()

@@ -21,7 +21,7 @@ def common_precision(precisions: Iterable[str]) -> str:
     return min(precisions, key=("fp32", "fp16", "bf16").index)
 
 
-def autocast(device: torch.device, precision: str) -> AbstractContextManager[object]:
+def autocast_for(device: torch.device, precision: str) -> AbstractContextManager[object]:
     if precision == "fp32":
         return torch.autocast(device.type, enabled=False)
     return torch.autocast(device.type, DTYPES[precision])

@@ -17,7 +17,7 @@ from ray_jobs.cluster.connection import ray_session
 from ray_jobs.cluster.driver_node import driver_environment, driver_node_resources
 from ray_jobs.cluster.preflight import preflight, training_requirements
 from ray_jobs.data.knowledge import infer_for_replies
-from ray_jobs.evaluate.paper_table.row_run import RowJob, failed, run_row
+from ray_jobs.evaluate.paper_table.row_run import RowJob, with_error, run_row
 from ray_jobs.train.job import ray_job_tags
 from ray_jobs.train.plan import Plan, RecipeFactory
 from warmline.evaluation.reproduction.results import RowResult
@@ -89,6 +89,8 @@ def _run_tasks(
                     job = row_job.job
                     job.run_id = job.run_id or parent.child(job.name).id
                     environment = driver_environment(job.plan.options.wait)
+                    # The training split is in the shared factory, and need not be sent again.
+                    row_job = replace(row_job, corpus=replace(row_job.corpus, train=[]))
                     reference = task.remote(row_job, factory, environment, Path(log_file.name))
                     running[reference] = row_job
                 ended, _ = ray.wait(list(running), timeout=1)
@@ -107,7 +109,7 @@ def _result_of(reference: Any, row_job: RowJob) -> RowResult:
     try:
         result: RowResult = ray.get(reference)
     except RayError as error:  # its process died
-        result = failed(row_job.empty_result, error)
+        result = with_error(row_job.empty_result, error)
     if result.error:
         log.warning("%s, seed %s failed: %s", result.row, result.seed, result.error)
     return result

@@ -8,9 +8,9 @@ from typing import Any
 
 from corpora.corpus import Corpus
 from corpora.errors import InputError
-from ray_jobs.cluster.placement import Placement
+from ray_jobs.cluster.placement import WorkerPlacement
 from ray_jobs.data.corpus import read_corpus
-from ray_jobs.evaluate.paper_table.row_run import RowJob, failed
+from ray_jobs.evaluate.paper_table.row_run import RowJob, with_error
 from ray_jobs.options import ReproduceOptions
 from ray_jobs.train.base_models import check_base_models
 from ray_jobs.train.job import Job, open_job
@@ -21,7 +21,7 @@ from warmline.evaluation.reproduction.table import PaperRow, PaperTable
 from warmline.settings import read_overrides
 
 log = logging.getLogger("warmline")
-# A row's run name adds the row and the seed to the table's, and storage takes 100 characters.
+# A run's name may have 100 characters. This leaves room for the row and the seed.
 _LONGEST_NAME = 50
 
 
@@ -61,7 +61,7 @@ class TablePlan:
 
     def to_dict(self) -> dict[str, Any]:
         """What `--dry-run` prints."""
-        _, missing = self._progress()
+        _, missing = self._finished_and_missing()
         placement, concurrency = self.place_runs(sum(map(len, missing.values())))
         plan = replace(self.base, placement=placement).to_dict()
         del plan["settings"]
@@ -80,8 +80,8 @@ class TablePlan:
         return {"table": self.table.name, **plan, "at_once": concurrency, "runs": runs}
 
     def open_runs(self) -> TableRuns:
-        """Download each missing row's models and open its jobs. A row that cannot fails alone."""
-        results, missing = self._progress()
+        """Download each row's models and open its jobs. If a row fails, the others still run."""
+        results, missing = self._finished_and_missing()
         self.place_runs(sum(map(len, missing.values())))  # refuses too many before any download
         planned = []
         for row in (row for row in self.rows if row.name in missing):
@@ -90,7 +90,7 @@ class TablePlan:
                 planned += [(row, seed, plan, corpus) for seed in missing[row.name]]
             except InputError as error:
                 log.warning("The row %s cannot run. %s", row.name, error)
-                results += [failed(RowResult(row.name, seed), error) for seed in missing[row.name]]
+                results += [with_error(RowResult(row.name, seed), error) for seed in missing[row.name]]
 
         placement, concurrency = self.place_runs(len(planned))
         pending = []
@@ -99,7 +99,7 @@ class TablePlan:
                 job = self._open_job(row, seed, replace(plan, placement=placement))
             except InputError as error:  # it began with a model that has since been replaced
                 log.warning("The row %s cannot resume. %s", row.name, error)
-                results.append(failed(RowResult(row.name, seed), error))
+                results.append(with_error(RowResult(row.name, seed), error))
                 continue
             if job.result:
                 results.append(RowResult(**job.result))
@@ -115,7 +115,7 @@ class TablePlan:
             corpus = read_corpus(self.table.paper.family, options)
         return self.plan_family(options, corpus), corpus
 
-    def place_runs(self, runs: int) -> tuple[Placement, int]:
+    def place_runs(self, runs: int) -> tuple[WorkerPlacement, int]:
         """Return one run's placement and how many run at once: by default one a GPU, or a node."""
         plan, runs, concurrency = self.base, max(1, runs), self.options.concurrency
         nodes = max(1, len(plan.capacity.default_nodes) // (plan.options.workers or 1))
@@ -139,7 +139,7 @@ class TablePlan:
                 if not any(turn.labels for each in splits[name] for turn in each.turns):
                     raise InputError(f"Classifiers need labels, and no {name} turn has one.")
 
-    def _progress(self) -> tuple[list[RowResult], Mapping[str, list[int]]]:
+    def _finished_and_missing(self) -> tuple[list[RowResult], Mapping[str, list[int]]]:
         """Return the stored results, and each row's seeds that have none.
 
         A resumed parent has the same settings as before, so finished rows need not be planned.
@@ -170,7 +170,7 @@ class TablePlan:
         return ({"data": data} if data else {}) | others
 
     def _fraction(self, row: PaperRow) -> float:
-        """--limit cuts after a fraction does, and would give every row the same conversations."""
+        """Scale the row's fraction, so that the rows still differ under --limit."""
         if self.options.limit is None:
             return self.options.fraction * row.fraction
         return row.fraction * len(self.corpus.train) / self._uncut_train_size
@@ -192,4 +192,4 @@ def _check_options(table: PaperTable, options: ReproduceOptions) -> None:
         if getattr(options, option) and table.paper.family != family:
             raise InputError(f"--{option} is for {family.upper()}, and {table.name} is not.")
     if len(options.name or "") > _LONGEST_NAME:
-        raise InputError(f"The --name of a table may hold up to {_LONGEST_NAME} letters.")
+        raise InputError(f"The --name of a table may hold up to {_LONGEST_NAME} characters.")

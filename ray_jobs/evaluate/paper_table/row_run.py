@@ -47,7 +47,7 @@ class RowJob:
 def run_row(
     row_job: RowJob, make_recipe: RecipeFactory, environment: Mapping[str, str], log_file: Path
 ) -> RowResult:
-    """Runs in its own process, on the driver's node. The driver prints what ``log_file`` gains."""
+    """Runs in its own process, on the driver's node. The driver prints ``log_file``'s lines."""
     job, result = row_job.job, row_job.empty_result
     handler = logging.FileHandler(log_file, encoding="utf-8")
     handler.setFormatter(logging.Formatter(f"{result.row}, seed {result.seed}: %(message)s"))
@@ -61,16 +61,16 @@ def run_row(
             job.finish(asdict(result))
     except Fault as fault:
         # The fault's own advice is to resume this run by name, but it is the table that resumes.
-        return failed(row_job.empty_result, fault.__cause__ or fault)
+        return with_error(row_job.empty_result, fault.__cause__ or fault)
     except Exception as error:  # its traceback is in its MLflow run, and the other rows go on
-        return failed(row_job.empty_result, error, job.is_private)
+        return with_error(row_job.empty_result, error, job.is_private)
     finally:
         log.removeHandler(handler)
         handler.close()
     return result
 
 
-def failed(result: RowResult, error: BaseException, private: bool = False) -> RowResult:
+def with_error(result: RowResult, error: BaseException, private: bool = False) -> RowResult:
     """A library's message may quote the data, so a ``private`` run's table names only its type."""
     if isinstance(error, InputError | Fault):
         text = str(error)

@@ -19,7 +19,7 @@ from ray_jobs.cluster import ray_internals
 from ray_jobs.cluster.connection import join
 from ray_jobs.cluster.diagnostics import NodeRequirements
 from ray_jobs.cluster.environment import environment_variables, ray_home
-from ray_jobs.cluster.placement import Placement, cluster_capacity, place
+from ray_jobs.cluster.placement import WorkerPlacement, cluster_capacity, place
 from ray_jobs.cluster.preflight import NodeChecker, preflight
 from ray_jobs.cluster.storage import Storage
 from ray_jobs.cluster.waiting import WAIT_VARIABLE, wait_for
@@ -27,7 +27,7 @@ from ray_jobs.data.actor_pool import map_in_pool
 from serve_apps.settings import ServeSettings
 from warmline.errors import Fault
 
-pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("mixed_gpus")]
+pytestmark = pytest.mark.slow
 ROOT = Path(__file__).parents[3]
 
 
@@ -84,7 +84,7 @@ def cards_of_a_pool(placement):
             return pa.table({"card": [card()]})
 
     blocks = [pa.table({"row": [row]}) for row in range(6)]
-    shards = map_in_pool(Where, (), blocks, placement.workers, placement.actor_options())
+    shards = map_in_pool(Where, (), blocks, placement)
     return [shard["card"][0].as_py() for shard in shards]
 
 
@@ -100,7 +100,7 @@ def test_replicas_keep_to_their_cards(capacity, accelerator, expected):
 
     from serve_apps.application import replica_options
 
-    settings = ServeSettings().changed({"accelerator": accelerator, "gpus": 1})
+    settings = ServeSettings().with_changes({"accelerator": accelerator, "gpus": 1})
     deployment = serve.deployment(ray_actor_options=replica_options(settings, 1))(lambda: None)
     options, card = deployment.ray_actor_options, card_finder()
 
@@ -199,7 +199,7 @@ def test_the_wait_for_the_autoscaler_is_shown_and_ends_and_its_node_is_checked(
     types = {"available_node_types": {"v100": v100 | {"max_workers": 1}}, "max_workers": 3}
     file.write_text(file.read_text() + yaml.safe_dump(types))
     placement = place(cluster_capacity(), None, "V100")
-    assert replace(placement, cards=()) == Placement(1, 1, gpu=True)
+    assert replace(placement, cards=()) == WorkerPlacement(1, 1, gpu=True)
     with (
         environment_variables({WAIT_VARIABLE: "1"}),
         pytest.raises(Fault, match=r"in 1 seconds.*autoscaler.*--wait"),

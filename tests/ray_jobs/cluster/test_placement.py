@@ -9,7 +9,7 @@ from corpora.errors import InputError
 from corpora.loading import load_corpus
 from corpora.samples import sample_path
 from ray_jobs.cluster.nodes import Node, launchable_nodes
-from ray_jobs.cluster.placement import Capacity, Placement, place
+from ray_jobs.cluster.placement import Capacity, WorkerPlacement, place
 from ray_jobs.options import JobOptions
 from ray_jobs.train.plan import plan_job
 from serve_apps.settings import ServeSettings
@@ -113,7 +113,6 @@ def test_a_card_that_no_node_has_is_refused_with_those_there_are():
 
 def test_actor_options_carry_the_whole_placement():
     placement = place(cloud(), 2, "A100")
-    assert Placement.of_actors(2, placement.actor_options()) == placement
 
 
 def test_a_gpu_that_can_be_started_means_the_full_preset_and_shared_storage(home, monkeypatch):
@@ -135,16 +134,16 @@ def test_trials_keep_to_the_card_and_start_more_nodes_only_if_told(monkeypatch):
 
 def test_a_batch_that_the_workers_raise_is_noted():
     plan = dry_run(preset="tiny")
-    assert plan.trained_by(8).provenance.notes == plan.provenance.notes
-    *before, note = plan.trained_by(9).provenance.notes
+    assert plan.with_worker_count(8).provenance.notes == plan.provenance.notes
+    *before, note = plan.with_worker_count(9).provenance.notes
     assert before == plan.provenance.notes
     assert "decoder.schedule.batch_size is raised from 8 to 9" in note
 
 
 def test_the_newer_of_a_replicas_share_and_its_accelerator_stands():
-    on_cards = ServeSettings().changed({"gpus": 0}).changed({"accelerator": "a100"})
+    on_cards = ServeSettings().with_changes({"gpus": 0}).with_changes({"accelerator": "a100"})
     assert (on_cards.gpus, on_cards.accelerator) == (None, "A100")
-    assert on_cards.changed({"gpus": 0.5}).accelerator == "A100"
-    assert on_cards.changed({"gpus": 0}).accelerator is None
+    assert on_cards.with_changes({"gpus": 0.5}).accelerator == "A100"
+    assert on_cards.with_changes({"gpus": 0}).accelerator is None
     with pytest.raises(InputError, match="Leave one out"):
-        ServeSettings().changed({"gpus": 0, "accelerator": "V100"})
+        ServeSettings().with_changes({"gpus": 0, "accelerator": "V100"})

@@ -1,6 +1,6 @@
 import logging
 
-from corpora.health import corpus_warnings
+from corpora.quality_warnings import corpus_warnings
 from corpora.loading import load_corpus
 from corpora.samples import sample_path
 from ray_jobs.data.corpus import check_splits, read_corpus

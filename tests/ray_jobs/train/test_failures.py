@@ -23,7 +23,7 @@ from corpora.loading import load_corpus
 from corpora.samples import sample_path
 from ray_jobs.cluster.connection import ray_session
 from ray_jobs.cluster.environment import environment_variables
-from ray_jobs.cluster.placement import Placement
+from ray_jobs.cluster.placement import WorkerPlacement
 from ray_jobs.evaluate.shards import map_shards
 from ray_jobs.options import JobOptions
 from ray_jobs.train import ddp
@@ -39,7 +39,7 @@ from tests.tiny_csd import CONVERSATIONS, tiny_recipe
 from warmline.errors import Fault
 from warmline.training.memory import Workload
 
-pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("train_failures")]
+pytestmark = pytest.mark.slow
 DECODER = Workload("training decoder", "decoder.schedule.micro_batch_size", 8)
 
 
@@ -116,7 +116,7 @@ def test_a_run_with_a_killed_worker_and_damaged_checkpoints_ends_as_an_unbroken_
     unbroken, tmp_path, progress_log, monkeypatch
 ):
     job = job_named("killed")
-    folder = Path(job.storage.checkpoints(job.name)) / "train"
+    folder = Path(job.storage.checkpoints_path(job.name)) / "train"
     (folder / "checkpoint-half").mkdir(parents=True)
     (folder / "checkpoint_manager_snapshot.json").write_text('{"checkpoint_res')
     kill = partial(faults.be_killed_with_a_damaged_checkpoint, folder)
@@ -236,7 +236,7 @@ def test_with_no_restart_left_the_cause_is_one_line(death):
 @pytest.mark.usefixtures("_ray")
 def test_scoring_out_of_memory_names_its_batch():
     scoring = Workload("scoring", "evaluation.batch_size", 32)
-    placement = Placement(1, 1, gpu=False)
+    placement = WorkerPlacement(1, 1, gpu=False)
     with (
         pytest.raises(Fault, match=r"scoring.*--set evaluation\.batch_size=16"),
         explain_out_of_memory(scoring),

@@ -60,6 +60,21 @@ def test_a_format_1_record_resumes(opened, tmp_path, name):
     assert (job.name, job.run_id) == ("old", json.loads(FORMAT_1.read_text())["run_id"])
 
 
+def test_a_format_1_dcks_run_resumes_with_the_same_knowledge_model_rebuilt(sample_plan, tmp_path):
+    pinned = "mismayil/comet-bart-ai2@c920ae53bb7ad34d63eb48eb818e9274bef3ea7a"
+    store_format_1(tmp_path, identity={"knowledge.model": pinned, "knowledge": "old digest"})
+    plan = replace(sample_plan, options=replace(sample_plan.options, name="old", storage=str(tmp_path)))
+
+    def resume(model, digest):
+        return open_job(plan, {"emobank": None, "knowledge.model": model, "knowledge": digest})
+
+    with pytest.raises(InputError, match=r"knowledge\.model was"):
+        resume("comet/1", "new digest")
+    resume("mismayil/comet-bart-ai2", "new digest").save()
+    with pytest.raises(InputError, match="knowledge was 'new digest'"):
+        resume("mismayil/comet-bart-ai2", "a third digest")
+
+
 def test_a_format_1_record_resumes_without_repeating_a_files_name(opened, tmp_path, csd_bundle):
     store_format_1(tmp_path, identity={"init": f"{csd_bundle.name}, trained on Val Smith"})
     with pytest.raises(InputError, match="init was") as refusal:

@@ -11,7 +11,7 @@ from models.comet.config import RANDOM_T5
 from models.comet.network import Seq2Seq, TrainedComet
 from models.dcks.exchanges import exchanges
 from models.knowledge import PROMPTS, QuerySettings
-from ray_jobs.cluster.placement import Placement
+from ray_jobs.cluster.placement import WorkerPlacement
 from ray_jobs.data.corpus import read_corpus
 from ray_jobs.data.knowledge import cache_key
 from ray_jobs.data.triples import read_triples
@@ -49,7 +49,7 @@ def chosen(knowledge=None, *assignments, init=None, gpu=False):
     )
     corpus = read_corpus("dcks", options)
     plan = plan_job("dcks", with_knowledge_setting(options), corpus)
-    plan = choose_knowledge_model(replace(plan, placement=Placement(1, 1, gpu)), corpus)
+    plan = choose_knowledge_model(replace(plan, placement=WorkerPlacement(1, 1, gpu)), corpus)
     return plan.provenance, plan.knowledge
 
 

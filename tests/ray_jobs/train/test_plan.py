@@ -4,7 +4,7 @@ import pytest
 
 from corpora.errors import InputError
 from ray_jobs.cluster.environment import local_environment
-from ray_jobs.cluster.placement import Capacity, Node, Placement, place
+from ray_jobs.cluster.placement import Capacity, Node, WorkerPlacement, place
 from ray_jobs.data.corpus import check_splits, read_corpus
 from ray_jobs.options import CsdOptions, JobOptions
 from ray_jobs.train.plan import plan_job
@@ -12,17 +12,17 @@ from ray_jobs.train_csd import train_csd
 
 
 def cluster(*nodes):
-    return Capacity(tuple(Node(*node) for node in nodes), private=False)
+    return Capacity(tuple(Node(*node) for node in nodes), is_private_ray=False)
 
 
 @pytest.mark.parametrize(
     ("capacity", "asked", "expected"),
     [
-        (cluster((8, 0)), None, Placement(1, 8, False)),
-        (cluster((8, 0)), 3, Placement(3, 2, False)),
-        (cluster((0, 0), (8, 0), (4, 0)), None, Placement(2, 4, False)),
-        (cluster((8, 4), (8, 2)), None, Placement(6, 1, True)),
-        (Capacity((Node(2, 0),), private=True), 4, Placement(4, 1, False)),
+        (cluster((8, 0)), None, WorkerPlacement(1, 8, False)),
+        (cluster((8, 0)), 3, WorkerPlacement(3, 2, False)),
+        (cluster((0, 0), (8, 0), (4, 0)), None, WorkerPlacement(2, 4, False)),
+        (cluster((8, 4), (8, 2)), None, WorkerPlacement(6, 1, True)),
+        (Capacity((Node(2, 0),), is_private_ray=True), 4, WorkerPlacement(4, 1, False)),
     ],
 )
 def test_workers_share_the_cluster(capacity, asked, expected):

@@ -18,14 +18,14 @@ from tests.tiny_csd import CONVERSATIONS, memorised
 from warmline.bundle.bundle import Bundle
 from warmline.errors import Fault
 from warmline.evaluation.promotion import FIRST_VERSION, compare_scores
-from warmline.listener.bank import Bank, Entry
+from warmline.listener.bank import Bank, BankEntry
 from warmline.tracking.champion import migrate_promoted_by
 from warmline.tracking.registry import CANDIDATE, CHAMPION, Registry
 from warmline.tracking.run import Run
 
 SAMPLE = {"origin": "sample", "fingerprint": "sample"}
 OURS = {"origin": "private", "fingerprint": "ours"}
-REVIEWED = Bank("zh", entries=[Entry("您慢慢说。", reviewed=True)], imported=True)
+REVIEWED = Bank("zh", entries=[BankEntry("您慢慢说。", reviewed=True)], imported=True)
 
 
 @pytest.fixture(scope="module")

@@ -31,7 +31,7 @@ def ward():
 def test_a_long_outage_keeps_the_checkpoint_and_says_how_to_resume(relay, bundle, monkeypatch):
     monkeypatch.setenv("MLFLOW_HTTP_REQUEST_MAX_RETRIES", "0")
     job = ward()
-    checkpoints = Path(job.storage.checkpoints(job.name))
+    checkpoints = Path(job.storage.checkpoints_path(job.name))
     checkpoints.mkdir(parents=True)
     with pytest.raises(Fault, match=r"does not answer.*--name ward --resume"), job.tracked() as run:
         relay.down = True

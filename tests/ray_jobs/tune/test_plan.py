@@ -6,14 +6,14 @@ from types import SimpleNamespace
 import pytest
 
 from corpora.errors import InputError
-from ray_jobs.cluster.placement import Capacity, Node, Placement
+from ray_jobs.cluster.placement import Capacity, Node, WorkerPlacement
 from ray_jobs.data.corpus import read_corpus
 from ray_jobs.options import CsdOptions, SweepOptions
 from ray_jobs.sweep import sweep_csd
 from ray_jobs.train_csd import plan_csd
 from ray_jobs.tune.plan import place_trials, plan_sweep
 from ray_jobs.tune.search import CooperativeAsha
-from ray_jobs.tune.trainable import TuneReporter
+from ray_jobs.tune.trainable import TrialValidationCallback
 from tune_spaces.trial import TrialRecord
 from warmline.training.loop import Progress
 
@@ -34,8 +34,8 @@ def stages(sweep):
 def test_trials_fill_the_cluster_and_too_many_are_refused_with_the_numbers(sweep):
     capacity = Capacity((Node(8, 0),), False)
     plan = replace(sweep.plan, capacity=capacity, options=CsdOptions(workers=2))
-    assert place_trials(plan, 16, None) == (Placement(2, 1, False), 4)
-    assert place_trials(plan, 4, None) == (Placement(2, 2, False), 2)
+    assert place_trials(plan, 16, None) == (WorkerPlacement(2, 1, False), 4)
+    assert place_trials(plan, 4, None) == (WorkerPlacement(2, 2, False), 2)
     with pytest.raises(InputError, match="need 10 CPUs; there are 8"):
         place_trials(plan, 16, 5)
 
@@ -72,5 +72,5 @@ def test_a_weak_trial_is_stopped_but_never_the_papers(stages, tmp_path, number, 
 
 def test_a_trial_stops_at_any_validation_past_the_budget(stages, tmp_path):
     validation = Progress("keyword_encoder", 1, 1, 0, {}, {"masked_token_loss": 1.0})
-    assert TuneReporter(stages[0], tmp_path / "stop", deadline=float("inf"))(validation)
-    assert not TuneReporter(stages[0], tmp_path / "stop", deadline=0)(validation)
+    assert TrialValidationCallback(stages[0], tmp_path / "stop", deadline=float("inf"))(validation)
+    assert not TrialValidationCallback(stages[0], tmp_path / "stop", deadline=0)(validation)

@@ -7,7 +7,7 @@ from warmline.bundle import checksums
 from warmline.bundle.bundle import MANIFEST, Bundle
 from warmline.bundle.families import FAMILIES
 from warmline.bundle.provenance import Provenance
-from warmline.reference import find_bundle
+from warmline.model_lookup import find_bundle
 
 
 @pytest.fixture

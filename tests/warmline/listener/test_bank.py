@@ -8,7 +8,7 @@ import warmline
 from corpora.conversation import Conversation
 from corpora.errors import InputError
 from tests.tiny_csd import CONVERSATIONS
-from warmline.listener.bank import BANK_FILE, Bank, Entry
+from warmline.listener.bank import BANK_FILE, Bank, BankEntry
 from warmline.listener.bank_building import build_bank
 from warmline.listener.bank_workbook import read_review, review_workbook
 from warmline.listener.reply import as_turns
@@ -53,7 +53,7 @@ def test_english_names_are_learnt_from_their_capitals(tmp_path):
 
 @pytest.mark.parametrize("imported", [True, False])
 def test_an_earlier_bank_is_continued_only_if_it_was_reviewed(imported):
-    entry = Entry("您慢慢说。", origin="public")
+    entry = BankEntry("您慢慢说。", origin="public")
     bank = build_bank(CONVERSATIONS, "zh", "public", Bank("zh", entries=[entry], imported=imported))
     assert (entry in bank.entries) == imported
 
@@ -67,8 +67,8 @@ def test_an_unreadable_bank(tmp_path, text, cause):
 
 def test_a_workbook_keeps_text_as_text(tmp_path):
     entries = [
-        Entry("=SUM(A1) is fine", ["one\x07", "_x0041_"], {"emotion": "sad"}, reviewed=True),
-        Entry("真好。", [], {"therapy": "None", "strategy": "Others", "emotion": "Like"}),
+        BankEntry("=SUM(A1) is fine", ["one\x07", "_x0041_"], {"emotion": "sad"}, reviewed=True),
+        BankEntry("真好。", [], {"therapy": "None", "strategy": "Others", "emotion": "Like"}),
     ]
     (file := tmp_path / "bank.xlsx").write_bytes(review_workbook(entries))
     assert load_workbook(file).active["B2"].data_type == "s"

@@ -9,19 +9,18 @@ from corpora.conversation import Turn
 from corpora.errors import InputError
 from tests.tiny_csd import CONVERSATIONS
 from warmline.listener import sentence_encoder
-from warmline.listener.bank import Bank, Entry
+from warmline.listener.bank import Bank, BankEntry
 from warmline.listener.bundling import add_retrieval, copy_with_bank
 from warmline.listener.embeddings import BankEmbeddings, write_embeddings
 from warmline.listener.listener import Listener
 from warmline.listener.sentence_encoder import add_encoder, open_encoder
 
 # One worker converts the encoder for all of these.
-pytestmark = pytest.mark.xdist_group("sentence_encoder")
 
 ENTRIES = [
-    Entry("这些年里，什么事最让您欣慰？", ["我教了一辈子书。"], origin="public"),
-    Entry("一定很不好受吧。", ["整夜合不上眼。", "膝盖疼得厉害。"], origin="public"),
-    Entry("您喜欢什么花？", origin="public"),
+    BankEntry("这些年里，什么事最让您欣慰？", ["我教了一辈子书。"], origin="public"),
+    BankEntry("一定很不好受吧。", ["整夜合不上眼。", "膝盖疼得厉害。"], origin="public"),
+    BankEntry("您喜欢什么花？", origin="public"),
 ]
 
 
@@ -65,7 +64,7 @@ def test_vectors_of_another_bank_are_refused(indexed):
 
 @pytest.mark.slow
 def test_replies_may_be_held_back_from_the_stored_vectors_or_added_to_them(indexed):
-    searched = [Entry("好香啊。", ["我在包饺子。"]), ENTRIES[1]]
+    searched = [BankEntry("好香啊。", ["我在包饺子。"]), ENTRIES[1]]
     embeddings = BankEmbeddings.load(indexed.folder, ENTRIES, searched)
     texts = ["在做馄饨。", "昨晚失眠了。"]
     assert [embeddings.features(text)["cue_meaning"].argmax() for text in texts] == [0, 1]

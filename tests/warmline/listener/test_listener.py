@@ -16,7 +16,7 @@ from corpora.conversation import Conversation, Turn
 from corpora.errors import InputError
 from models.responder import Request
 from tests.tiny_csd import CONVERSATIONS, memorised
-from warmline.listener.bank import BANK_FILE, Entry
+from warmline.listener.bank import BANK_FILE, BankEntry
 from warmline.listener.bank_building import build_bank
 from warmline.listener.checks import failed_check
 from warmline.listener.fixed_lines import invitation
@@ -102,7 +102,7 @@ def test_where_nothing_fits_it_asks_to_hear_more(listener):
 def test_a_reply_to_good_news_is_not_given_to_bad(listener):
     said = "今天没人来看我。"
     for emotion, mode in (("Sadness", "retrieved"), ("Happiness", "fixed")):
-        entry = Entry("真是的。", [said], {"emotion": emotion})
+        entry = BankEntry("真是的。", [said], {"emotion": emotion})
         listener.ranker = Ranker(listener.responder, [entry])
         assert listener.reply(said).mode == mode
 
@@ -128,16 +128,16 @@ def test_only_a_loss_gets_condolences(said, condoles):
 def test_the_model_chooses_between_replies_that_the_search_cannot_tell_apart(listener):
     texts = ["您常去游泳吗？", "什么馅的最香？", "我在这儿陪着您呢。"]
     cues = ["我小时候住在海边。", "我最爱吃饺子。", "今天没人来看我。"]
-    listener.ranker = Ranker(listener.responder, [Entry(text, cues) for text in texts])
+    listener.ranker = Ranker(listener.responder, [BankEntry(text, cues) for text in texts])
     assert [listener.reply(cue).text for cue in cues] == texts
 
 
 @pytest.mark.parametrize("gain", [1e3, float("nan")])
 def test_a_poor_decoder_cannot_put_a_distant_reply_before_a_near_one(listener, monkeypatch, gain):
     said = "我最爱吃饺子。"
-    entries = [Entry("真不错。", [said]), Entry("那挺好。", ["我爱吃饺子和面。"])]
+    entries = [BankEntry("真不错。", [said]), BankEntry("那挺好。", ["我爱吃饺子和面。"])]
     listener.ranker = ranker = Ranker(listener.responder, entries)
-    gains = ranker.gains
+    gains = ranker.pmi_scores
     monkeypatch.setattr(ranker, "gains", lambda r: [(gains(r)[0][0], [0, gain])])
     [(_, replies)] = ranker.rank([Request(as_turns(said))])
     assert [reply.entry for reply in replies] == entries

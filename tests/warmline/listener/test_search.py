@@ -1,7 +1,7 @@
 import pytest
 
 from corpora.conversation import Turn
-from warmline.listener.bank import Entry
+from warmline.listener.bank import BankEntry
 from warmline.listener.search import LexicalIndex
 
 
@@ -21,5 +21,5 @@ from warmline.listener.search import LexicalIndex
     ],
 )
 def test_a_pronoun_needs_an_antecedent_and_an_answer_a_question(reply, cue, said, missing):
-    features = LexicalIndex([Entry(reply, [cue])]).features([Turn("speaker", said)])
+    features = LexicalIndex([BankEntry(reply, [cue])]).features([Turn("speaker", said)])
     assert features["missing_context"].tolist() == [missing]

@@ -9,7 +9,7 @@ from openpyxl.utils import get_column_letter
 
 from corpora.errors import InputError
 from corpora.formats.workbook import read_sheets
-from corpora.report import ReadReport, excerpt
+from corpora.read_report import ReadReport, excerpt
 from corpora.text_file import read_bytes
 from warmline.evaluation.rating.key import SHEET_FORMAT, StudyKey
 from warmline.evaluation.rating.questionnaire import CRITERIA, load_questionnaire, reply_columns

@@ -8,7 +8,7 @@ from random import Random
 
 from corpora.conversation import Conversation
 from corpora.errors import InputError
-from warmline.evaluation.naming import name_and_file
+from warmline.evaluation.named_arguments import name_and_file
 from warmline.evaluation.rating.key import SheetRow, StudyItem, StudyKey
 from warmline.evaluation.rating.questionnaire import Language, StudyKind, load_questionnaire
 from warmline.evaluation.replies_file import TurnKey, read_replies

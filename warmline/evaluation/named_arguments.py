@@ -7,7 +7,7 @@ from pathlib import Path
 from corpora.errors import InputError
 
 
-def split_name(argument: str | Path) -> tuple[str | None, str | Path]:
+def parse_named_argument(argument: str | Path) -> tuple[str | None, str | Path]:
     """Parse ``[NAME=]TARGET``. An existing path has no name, and neither has ``runs/rate=3``."""
     name, equals, target = str(argument).partition("=")
     if not equals or "/" in name or os.path.lexists(argument):
@@ -19,6 +19,6 @@ def split_name(argument: str | Path) -> tuple[str | None, str | Path]:
 
 def name_and_file(argument: str | Path) -> tuple[str, Path]:
     """Parse ``[NAME=]FILE``. Without a name, ``dcks.replies.jsonl`` is named ``dcks``."""
-    name, path = split_name(argument)
+    name, path = parse_named_argument(argument)
     file = Path(path).expanduser() if name else Path(path)
     return name or re.sub(r"(\.replies|\.turns)?\.\w+$", "", file.name) or file.name, file

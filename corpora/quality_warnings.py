@@ -9,7 +9,7 @@ from itertools import chain, combinations
 from corpora.conversation import LABELS, Conversation
 from corpora.corpus import Corpus
 from corpora.public import is_non_commercial
-from corpora.report import list_examples
+from corpora.read_report import list_examples
 from corpora.splitting import text_digest
 from corpora.statistics import HAN, label_counts
 

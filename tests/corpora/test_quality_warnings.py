@@ -2,7 +2,7 @@ import pytest
 
 from corpora.conversation import Conversation, Turn
 from corpora.corpus import Corpus
-from corpora.health import content_warnings, corpus_warnings
+from corpora.quality_warnings import content_warnings, corpus_warnings
 from corpora.statistics import describe
 
 
