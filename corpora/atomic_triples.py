@@ -9,10 +9,10 @@ from corpora.errors import did_you_mean
 from corpora.folders import data_files
 from corpora.formats.delimited import find_separator, is_quoted, read_rows
 from corpora.read_report import ReadReport, excerpt
-from corpora.word_matching import fold
 from corpora.split_names import split_of_name
 from corpora.splitting import split_of_digest
 from corpora.text_file import TextFile
+from corpora.word_matching import fold
 
 # These are ATOMIC 2020's relations, which include the nine of ATOMIC 2019.
 _RELATION_NAMES = (

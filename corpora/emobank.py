@@ -9,8 +9,8 @@ from statistics import fmean
 from corpora.folders import data_files
 from corpora.formats.delimited import find_separator, read_rows
 from corpora.read_report import ReadReport, excerpt
-from corpora.word_matching import fold, spellings
 from corpora.text_file import TextFile
+from corpora.word_matching import fold, spellings
 
 _HEADINGS = spellings(
     {

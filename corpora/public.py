@@ -1,6 +1,5 @@
 """The public corpora that Warmline knows: their terms, addresses and checksums."""
 
-import hashlib
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path

@@ -17,7 +17,7 @@ from ray_jobs.train.job import open_job
 from ray_jobs.train.plan import log_once
 from ray_jobs.train.register import register, write_bundle
 from ray_jobs.tune.plan import plan_sweep
-from ray_jobs.tune.stages import write_sweep_report, run_stages
+from ray_jobs.tune.stages import run_stages, write_sweep_report
 from ray_jobs.tune.trial_log import TrialLog
 from warmline.command_line import run_script
 

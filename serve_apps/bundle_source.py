@@ -10,7 +10,6 @@ from pathlib import Path
 from typing import Any
 
 import ray
-from filelock import FileLock
 from ray.util.scheduling_strategies import NodeAffinitySchedulingStrategy
 
 from corpora.files import build_once

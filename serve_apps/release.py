@@ -109,7 +109,10 @@ class Release:
             if not (key.isascii() and key.isprintable()):
                 raise InputError(f"{API_KEY} must be printable ASCII, to travel in a header.")
             digest = sha256(key.encode()).digest() if key else None
-        settings, alerts = self.settings.with_changes(changes), self.alerts.updated_from_environment()
+        settings, alerts = (
+            self.settings.with_changes(changes),
+            self.alerts.updated_from_environment(),
+        )
         return Release(self.models, settings, alerts, digest)
 
     def with_models(self, sources: Sequence[BundleSource]) -> "Release":

@@ -1,7 +1,7 @@
 """What `--accelerator` means, in terms of the labels that Ray gives to GPU cards."""
 
 import re
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable
 
 from corpora.errors import InputError
 

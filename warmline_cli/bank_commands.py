@@ -69,7 +69,10 @@ def import_bank(
     if mode is not None:
         reviewed = replace(reviewed, mode=mode, mode_chosen=True)
     if reviewed.default_mode == "generated" and source.provenance.origin == "private":
-        print_notices("warning", ["This model generates its replies, and can repeat anything in your conversations."])
+        print_notices(
+            "warning",
+            ["This model generates its replies, and can repeat anything in your conversations."],
+        )
     result = _register(source, reviewed)
     print_notices("warning", reviewed.warnings)
     print_result(result | _counts(reviewed), as_json)

@@ -9,7 +9,7 @@ from typer import Argument, Option
 
 from corpora.conversation import Turn
 from corpora.errors import InputError
-from warmline.printing import AsJson, replace_control_characters, print_json, print_notices
+from warmline.printing import AsJson, print_json, print_notices, replace_control_characters
 
 if TYPE_CHECKING:
     from warmline.listener.reply import Reply

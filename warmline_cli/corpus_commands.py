@@ -31,8 +31,8 @@ def inspect(
     as_json: AsJson = False,
 ) -> None:
     """Show a corpus's size and labels, and warn of what would spoil training."""
-    from corpora.quality_warnings import corpus_warnings
     from corpora.loading import load_corpus
+    from corpora.quality_warnings import corpus_warnings
     from corpora.statistics import describe
     from warmline.bundle.families import FAMILIES
 

@@ -10,8 +10,8 @@ from corpora.errors import InputError
 from corpora.files import atomic_folder
 from warmline.bundle.bundle import Bundle
 from warmline.bundle.families import FAMILIES
-from warmline.printing import AsJson, print_json, print_result
 from warmline.model_lookup import find_bundle, find_version
+from warmline.printing import AsJson, print_json, print_result
 from warmline_cli.chat_command import Model
 
 _HEADLINE_METRICS = ("/perplexity", "/bits_per_character", "/bleu_2", "_accuracy")

@@ -12,8 +12,8 @@ from corpora.labels import LABEL_NAMES, read_labels
 from corpora.options import ReadOptions
 from corpora.raw_conversation import UNNAMED, RawConversation, RawTurn, join_text
 from corpora.read_report import ReadReport, excerpt
-from corpora.word_matching import fold, spellings
 from corpora.split_names import read_split, split_of_name
+from corpora.word_matching import fold, spellings
 
 _CONVERSATION_KEYS = spellings(
     {

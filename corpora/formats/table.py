@@ -26,8 +26,8 @@ from corpora.options import ReadOptions
 from corpora.raw_conversation import UNNAMED, RawConversation, RawTurn
 from corpora.read_report import ReadReport, excerpt
 from corpora.roles import name_key, named_roles, role_word
-from corpora.word_matching import fold
 from corpora.split_names import read_split
+from corpora.word_matching import fold
 
 _SPREADSHEET_ERRORS = {"#NAME?", "#VALUE!", "#REF!", "#DIV/0!", "#N/A"}
 _YES = {"yes", "y", "true", "1", "x", "ok", "done", "reviewed", "是", "已审核", "已复核", *"✓✔√"}

@@ -113,7 +113,7 @@ def _read_as_chat(lines: list[TranscriptLine], report: ReadReport) -> bool:
 def find_participants(
     lines: list[tuple[str, str]], named: Collection[str]
 ) -> tuple[set[str], set[str]]:
-    """Tell participants' names from other words before a colon, given each line's ``split_speaker_prefix``.
+    """Tell participants' names from other words before a colon, given (prefix, speech) pairs.
 
     Return the ``name_key`` of the participants, and of the phrases that only look like names.
     """

@@ -82,7 +82,9 @@ class Dcks(nn.Module):
                 for layer in bart.model.decoder.layers
             )
         self.head = nn.Linear(width, emotions) if emotions else None  # g in equation 4
-        self.workspace = Workspace(config.workspace.solver) if emotions and config.selects_knowledge else None
+        self.workspace = (
+            Workspace(config.workspace.solver) if emotions and config.selects_knowledge else None
+        )
         bart.get_input_embeddings().requires_grad_(not config.freeze_embeddings)
 
     def encode(self, inputs: Sequence[EncoderInput]) -> EncoderOutput:

@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from corpora.errors import InputError
-from warmline.home import home, ensure_private_home
+from warmline.home import ensure_private_home, home
 
 
 def ray_home() -> Path:

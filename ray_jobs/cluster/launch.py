@@ -109,7 +109,9 @@ def start_network_head(
         with _authenticated(environment):
             ray_internals.kv_put(f"{ip}:{ports.ray}", _CLUSTER_INFO_KEY, json.dumps(info).encode())
         ray_internals.write_address_file(f"{ip}:{ports.ray}")
-    head = _describe_head(ports, shared["MLFLOW_TRACKING_URI"], own_mlflow=not store.uses_tracking_server())
+    head = _describe_head(
+        ports, shared["MLFLOW_TRACKING_URI"], own_mlflow=not store.uses_tracking_server()
+    )
     return head | {"storage": storage, "join": _join_command(ip, ports.ray)}
 
 

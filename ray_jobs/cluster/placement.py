@@ -15,7 +15,7 @@ from ray_jobs.cluster.nodes import (
     running_nodes,
     this_machine,
 )
-from warmline.accelerators import ANY, CPU, card_names, cards_for, label_selector, selected_cards
+from warmline.accelerators import ANY, CPU, card_names, cards_for, label_selector
 
 
 @dataclass(frozen=True)

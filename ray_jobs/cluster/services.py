@@ -15,7 +15,7 @@ from pathlib import Path
 import psutil
 
 from corpora.errors import InputError
-from warmline.home import home, ensure_private_home
+from warmline.home import ensure_private_home, home
 
 _START_TIMEOUT_SECONDS = 180
 _STOP_TIMEOUT_SECONDS = 30

@@ -14,7 +14,7 @@ from pyarrow import fs
 
 from corpora.errors import InputError
 from corpora.files import atomic_file
-from warmline.home import home, ensure_private_home
+from warmline.home import ensure_private_home, home
 
 _RUN_NAME = re.compile(r"\w[\w.-]{0,99}")
 

@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from corpora.corpus import Corpus, ParsedCorpus
 from corpora.errors import InputError
-from corpora.quality_warnings import content_warnings
 from corpora.loading import load_corpus
+from corpora.quality_warnings import content_warnings
 from corpora.samples import sample_path
 from ray_jobs.options import DataOptions
 from warmline.bundle.families import FAMILIES

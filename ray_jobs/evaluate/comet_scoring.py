@@ -4,11 +4,10 @@ import json
 import warnings
 from collections import defaultdict
 from collections.abc import Callable, Sequence
-from functools import partial
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
-import pyarrow as pa
 from nltk.translate.bleu_score import corpus_bleu
 
 from corpora.atomic_triples import Triple
@@ -17,10 +16,10 @@ from corpora.text_file import read_text
 from models.knowledge import RELATIONS, is_empty_inference
 from ray_jobs.cluster.placement import WorkerPlacement
 from ray_jobs.cluster.remote_folder import RemoteFolder
-from ray_jobs.evaluate.shards import map_shards
-from ray_jobs.data.knowledge import KnowledgeAnnotator, knowledge_actors
+from ray_jobs.data.knowledge import knowledge_actors
 from ray_jobs.data.triples import stable_sample
 from ray_jobs.evaluate.scoring import EvaluationResult
+from ray_jobs.evaluate.shards import map_shards
 from warmline.bundle.bundle import Bundle
 from warmline.evaluation.overlap import tokenize
 from warmline.knowledge.engine import KnowledgeEngine

@@ -71,7 +71,10 @@ def plan_evaluation(options: EvaluationOptions) -> EvaluationPlan:
         raise InputError("Give a MODEL to evaluate, or --replies FILE.")
     if options.split not in ("valid", "test"):
         raise InputError(f"--split must be valid or test, not {options.split!r}.")
-    models, files = list(map(parse_named_argument, options.models)), list(map(name_and_file, options.replies))
+    models, files = (
+        list(map(parse_named_argument, options.models)),
+        list(map(name_and_file, options.replies)),
+    )
     bundles = _bundles([model for _, model in models])
     # A file may answer conversations that --limit leaves out, so it is read against them all.
     uncut = corpus = _read(replace(options, limit=None), bundles)

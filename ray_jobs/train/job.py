@@ -145,7 +145,9 @@ def ray_job_tags() -> dict[str, str]:
 
 def _identity(plan: Plan) -> dict[str, Any]:
     provenance = plan.provenance
-    identity = {key: value for key, value in flatten(provenance.settings) if not _may_change_on_resume(key)}
+    identity = {
+        key: value for key, value in flatten(provenance.settings) if not _may_change_on_resume(key)
+    }
     identity |= {"family": plan.family.name, "fingerprint": provenance.fingerprint, "init": None}
     if plan.init:
         identity |= {"init": plan.init.name, "init_data": plan.init.provenance.fingerprint}

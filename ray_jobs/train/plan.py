@@ -1,11 +1,11 @@
 """A job's plan: its settings, base models and workers, resolved and checked before Ray starts."""
 
 import logging
-from collections.abc import Callable, Iterator, Mapping, Sequence, Sized
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, contextmanager, suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Protocol
+from typing import TYPE_CHECKING, Any
 
 from corpora.corpus import Corpus, most_private
 from corpora.errors import InputError

@@ -28,7 +28,9 @@ _MAX_FAILED_STARTS = 3
 
 
 def fit_elastically(
-    fit: Callable[[ScalingConfig], Result], placement: WorkerPlacement, has_started: Callable[[], bool]
+    fit: Callable[[ScalingConfig], Result],
+    placement: WorkerPlacement,
+    has_started: Callable[[], bool],
 ) -> Result:
     """Call ``fit``, and call it again with the workers that fit whenever they cannot all start.
 

@@ -17,13 +17,13 @@ from openpyxl import load_workbook
 from ray_jobs.steps.job import open_job
 from ray_jobs.steps.planning import plan_job
 from ray_jobs.steps.publishing import bundled, register
+from warmline.reference import find_bundle
 
 from corpora.corpus import Corpus
 from models.responder import Request
 from ray_jobs.options import JobOptions
 from tests import tiny_csd, tiny_dcks
 from warmline.listener.bank import Bank
-from warmline.reference import find_bundle
 from warmline_cli.bank_commands import export_bank, import_bank
 
 SAMPLE = "the bundled dcks sample (model-written and model-labelled)"

@@ -90,7 +90,9 @@ class KnowledgeEngine:
         known |= {text: self._prepared[text] for text in texts if text in self._prepared}
         known[""] = {relation: [] for relation in RELATIONS}
         new = [text for text in dict.fromkeys(texts) if text not in known]
-        beams = iter(self.generate_beams([(text, relation) for text in new for relation in RELATIONS]))
+        beams = iter(
+            self.generate_beams([(text, relation) for text in new for relation in RELATIONS])
+        )
         for text in new:
             known[text] = {relation: _deduplicate(next(beams)) for relation in RELATIONS}
         self._recent.update(known)

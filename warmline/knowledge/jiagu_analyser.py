@@ -6,7 +6,7 @@ from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
-from models.csd.lexicon import LONGEST_ENTITY, Analysis, Lexicon, word_spans, sentences, text_of
+from models.csd.lexicon import LONGEST_ENTITY, Analysis, Lexicon, sentences, text_of, word_spans
 
 # This is part of the cache's key, so raise it whenever a row would come out differently.
 VERSION = 1

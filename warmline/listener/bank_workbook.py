@@ -16,8 +16,8 @@ from corpora.formats.delimited import Row
 from corpora.formats.workbook import read_sheets
 from corpora.labels import known_label, read_labels
 from corpora.read_report import ReadReport, excerpt
-from corpora.word_matching import fold, spellings
 from corpora.text_file import read_bytes
+from corpora.word_matching import fold, spellings
 from warmline.listener.bank import BankEntry, reply_hash
 from warmline.listener.checks import failed_check
 from warmline.listener.personal_details import personal_details
@@ -156,7 +156,9 @@ def _read_sheet(
             rejected.add(text)
         elif text:
             _check_reply(text, report, number)
-            entry = entries.setdefault(text, BankEntry(text, labels=_row_labels(row, report, number)))
+            entry = entries.setdefault(
+                text, BankEntry(text, labels=_row_labels(row, report, number))
+            )
             entry.cues += filter(None, map(str.strip, row["said after"].split("\n")))
             entry.reviewed |= bool(keep)
     return rejected

@@ -9,7 +9,9 @@ from warmline.listener.review import lost_review_decisions
 from warmline.tracking.registry import CANDIDATE, Promoter, Registry, Version
 
 
-def reason_to_keep_champion(registry: Registry, champion: Version, challenger: Bundle) -> str | None:
+def reason_to_keep_champion(
+    registry: Registry, champion: Version, challenger: Bundle
+) -> str | None:
     """Why a job may not replace the champion, whatever the scores. None means that it may."""
     if registry.promoted_by(champion) != "job":
         return f"{champion} was promoted by hand"

@@ -8,7 +8,13 @@ from mlflow.utils.credentials import get_default_host_creds
 from mlflow.utils.rest_utils import http_request
 
 from corpora.errors import InputError
-from warmline.tracking.store import NO_ANSWER, SQLITE, uses_tracking_server, server_name, tracking_uri
+from warmline.tracking.store import (
+    NO_ANSWER,
+    SQLITE,
+    server_name,
+    tracking_uri,
+    uses_tracking_server,
+)
 
 _TIMEOUT_SECONDS = 10
 # The /health route would not do, since a server answers it without a token or a database.

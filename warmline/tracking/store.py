@@ -15,7 +15,7 @@ from mlflow.entities import LifecycleStage
 from mlflow.exceptions import MlflowException, RestException
 
 from warmline.errors import Fault
-from warmline.home import home, ensure_private_home
+from warmline.home import ensure_private_home, home
 
 log = logging.getLogger("warmline")
 EXPERIMENT = "warmline"

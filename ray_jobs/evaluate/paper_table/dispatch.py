@@ -17,7 +17,7 @@ from ray_jobs.cluster.connection import ray_session
 from ray_jobs.cluster.driver_node import driver_environment, driver_node_resources
 from ray_jobs.cluster.preflight import preflight, training_requirements
 from ray_jobs.data.knowledge import infer_for_replies
-from ray_jobs.evaluate.paper_table.row_run import RowJob, with_error, run_row
+from ray_jobs.evaluate.paper_table.row_run import RowJob, run_row, with_error
 from ray_jobs.train.job import ray_job_tags
 from ray_jobs.train.plan import Plan, RecipeFactory
 from warmline.evaluation.reproduction.results import RowResult

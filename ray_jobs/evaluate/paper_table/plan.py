@@ -90,7 +90,9 @@ class TablePlan:
                 planned += [(row, seed, plan, corpus) for seed in missing[row.name]]
             except InputError as error:
                 log.warning("The row %s cannot run. %s", row.name, error)
-                results += [with_error(RowResult(row.name, seed), error) for seed in missing[row.name]]
+                results += [
+                    with_error(RowResult(row.name, seed), error) for seed in missing[row.name]
+                ]
 
         placement, concurrency = self.place_runs(len(planned))
         pending = []

@@ -17,7 +17,9 @@ GIB = 2**30
 
 
 def machine(gib, cpus=2, gpus=0):
-    return Capacity((Node(cpus, gpus, "V100" if gpus else ""),), is_private_ray=True, memory_gib=gib)
+    return Capacity(
+        (Node(cpus, gpus, "V100" if gpus else ""),), is_private_ray=True, memory_gib=gib
+    )
 
 
 def dry_run(**options):

@@ -9,7 +9,7 @@ from corpora.errors import InputError
 from corpora.loading import load_corpus
 from corpora.samples import sample_path
 from ray_jobs.cluster.nodes import Node, launchable_nodes
-from ray_jobs.cluster.placement import Capacity, WorkerPlacement, place
+from ray_jobs.cluster.placement import Capacity, place
 from ray_jobs.options import JobOptions
 from ray_jobs.train.plan import plan_job
 from serve_apps.settings import ServeSettings
@@ -112,7 +112,9 @@ def test_a_card_that_no_node_has_is_refused_with_those_there_are():
 
 
 def test_actor_options_carry_the_whole_placement():
-    placement = place(cloud(), 2, "A100")
+    options = place(cloud(), 2, "A100").actor_options()
+    assert (options["num_cpus"], options["num_gpus"]) == (1, 1)
+    assert list(options["label_selector"].values()) == ["in(A100,A100-40G,A100-80G)"]
 
 
 def test_a_gpu_that_can_be_started_means_the_full_preset_and_shared_storage(home, monkeypatch):

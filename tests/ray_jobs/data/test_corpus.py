@@ -1,7 +1,7 @@
 import logging
 
-from corpora.quality_warnings import corpus_warnings
 from corpora.loading import load_corpus
+from corpora.quality_warnings import corpus_warnings
 from corpora.samples import sample_path
 from ray_jobs.data.corpus import check_splits, read_corpus
 from ray_jobs.options import JobOptions

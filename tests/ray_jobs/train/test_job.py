@@ -63,7 +63,9 @@ def test_a_format_1_record_resumes(opened, tmp_path, name):
 def test_a_format_1_dcks_run_resumes_with_the_same_knowledge_model_rebuilt(sample_plan, tmp_path):
     pinned = "mismayil/comet-bart-ai2@c920ae53bb7ad34d63eb48eb818e9274bef3ea7a"
     store_format_1(tmp_path, identity={"knowledge.model": pinned, "knowledge": "old digest"})
-    plan = replace(sample_plan, options=replace(sample_plan.options, name="old", storage=str(tmp_path)))
+    plan = replace(
+        sample_plan, options=replace(sample_plan.options, name="old", storage=str(tmp_path))
+    )
 
     def resume(model, digest):
         return open_job(plan, {"emobank": None, "knowledge.model": model, "knowledge": digest})

@@ -66,7 +66,10 @@ def test_none_and_repeats_are_dropped_and_a_relation_may_be_left_empty(comet):
     engine = load_comet(comet)
     (beams,) = engine.generate_beams([("I adopt a puppy.", "xIntent")])
     assert beams[0] == "none" and "none" not in engine.infer(["I adopt a puppy."])[0]["xIntent"]
-    engine.generate_beams = lambda queries: [["Glad.", " None", "glad", "", "proud"], *[["none"]] * 4]
+    engine.generate_beams = lambda queries: [
+        ["Glad.", " None", "glad", "", "proud"],
+        *[["none"]] * 4,
+    ]
     assert list(engine.infer(["Hello"])[0].values()) == [["Glad", "proud"], [], [], [], []]
 
 
