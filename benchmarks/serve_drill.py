@@ -86,7 +86,7 @@ def corrupt(bundle: Bundle) -> Bundle:
     """Zero a file of weights and renew the checksums, so that only loading it shows the harm."""
     weights = next(bundle.folder.rglob("*.safetensors"))
     weights.write_bytes(bytes(weights.stat().st_size))
-    bundle.seal()
+    bundle.write_manifest()
     return bundle
 
 

@@ -23,7 +23,7 @@ from ray_jobs.cluster.placement import Capacity, WorkerPlacement
 from ray_jobs.cluster.storage import Storage
 from ray_jobs.cluster.waiting import WAIT_VARIABLE, wait_for
 from warmline.bundle.provenance import package_versions
-from warmline.home import home
+from warmline.home import ensure_private_home, home
 
 log = logging.getLogger("warmline")
 
@@ -97,6 +97,8 @@ def _check_storage(location: str | None) -> CheckResult:
 
     def check() -> None:
         try:
+            if not location:
+                ensure_private_home()
             result.set_result(diagnostics.check_storage_is_writable(Storage(location)))
         except InputError as error:
             result.set_result(CheckResult("storage", "failed", str(error)))

@@ -206,7 +206,7 @@ def test_what_cannot_be_evaluated_is_refused_before_any_work(home, csd_bundle, d
         (data, {"models": [comet]}, "knowledge and not replies"),
         (data, {"models": [csd, dcks]}, "evaluate them apart"),
         (data, {"models": [dcks], "out": file / "below"}, "not a folder"),
-        (data, {"models": [dcks], "replies": [file], "out": tmp_path, "force": True}, "replaced"),
+        (data, {"models": [dcks], "replies": [file], "out": tmp_path, "force": True}, "be lost"),
     ):
         with pytest.raises(InputError, match=message):
             evaluate(EvaluationOptions(source, **options))

@@ -45,7 +45,9 @@ def test_every_version_is_listed_and_computes_what_it_did(expected, home, capsys
         bundle = find_bundle(name)
         request = Request((Turn("speaker", released["said"]),), 0, candidates=(released["answer"],))
         (response,) = bundle.load_model().respond([request])
-        assert response.likelihoods[0].nll == pytest.approx(released["nll"], rel=1e-3)
+        # DCKS's knowledge model runs in int8, whose beams differ from one kind of CPU to another.
+        tolerance = 0.05 if response.knowledge else 1e-3
+        assert response.likelihoods[0].nll == pytest.approx(released["nll"], rel=tolerance)
         assert response.heard == released["heard"]
         assert set(released["bank"]) <= {entry.text for entry in open_bank(bundle).entries}
     assert [find_bundle(n).provenance.origin for n in expected] == ["private", "private", "sample"]

@@ -221,7 +221,7 @@ def test_a_worker_killed_twice_in_one_place_is_not_restarted_again(death, tmp_pa
     with pytest.raises(Exception, match="killed twice") as raised:
         callback.after_exception(None, errors)
     message = str(describe_failure(ControllerError(raised.value), DECODER, 3))
-    assert "most likely for its memory, while training decoder" in message
+    assert "probably out of memory, while training decoder" in message
     assert "--set decoder.schedule.micro_batch_size=4" in message
 
 

@@ -138,7 +138,7 @@ def test_a_poor_decoder_cannot_put_a_distant_reply_before_a_near_one(listener, m
     entries = [BankEntry("真不错。", [said]), BankEntry("那挺好。", ["我爱吃饺子和面。"])]
     listener.ranker = ranker = Ranker(listener.responder, entries)
     gains = ranker.pmi_scores
-    monkeypatch.setattr(ranker, "gains", lambda r: [(gains(r)[0][0], [0, gain])])
+    monkeypatch.setattr(ranker, "pmi_scores", lambda r: [(gains(r)[0][0], [0, gain])])
     [(_, replies)] = ranker.rank([Request(as_turns(said))])
     assert [reply.entry for reply in replies] == entries
 
