@@ -31,7 +31,7 @@ def main(model: str, data: str = typer.Option(), limit: int = 400) -> None:
         began = time.process_time()
         scored = score_conversations(responder, valid, EvaluationSettings(generate=False), 0)
         metrics = {"cpu_seconds": time.process_time() - began}
-        metrics |= summarise(scored, bundle.family.language)
+        metrics |= summarise(scored, bundle.language)
         print(json.dumps({"case": case} | {k: round(v, 2) for k, v in metrics.items()}), flush=True)
 
     source = getattr(bundle.load_model(), "source", None)

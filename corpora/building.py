@@ -4,8 +4,9 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 
-from corpora.conversation import Conversation, Role, Turn
+from corpora.conversation import Conversation, LabelScheme, Role, Turn
 from corpora.corpus import ParsedCorpus
+from corpora.labels import report_unknown_label
 from corpora.options import ReadOptions
 from corpora.public import EMPATHETIC_DIALOGUES
 from corpora.raw_conversation import RawConversation, RawTurn, join_text
@@ -30,6 +31,7 @@ def build_conversations(
     if any(_EMPATHETIC_ID.fullmatch(raw.id or "") for raw in raw_conversations):
         licences.add(EMPATHETIC_DIALOGUES.licence)
     parsed = ParsedCorpus(name, licence="; ".join(sorted(licences)) or None)
+    parsed.labels = _label_scheme(raw_conversations, options)
     skipped_roles = _NON_HUMAN_ROLES - named_roles(options).keys()
     for raw in raw_conversations:
         raw.turns = list(_cleaned_turns(raw, skipped_roles))
@@ -51,13 +53,24 @@ def build_conversations(
                 limit = f"the limit of {MAX_UTTERANCE_CHARACTERS:,} characters"
                 raw.report.problem(f"the utterance is over {limit}.", lines[0].number)
             turns.append(Turn(role, text, **labels))
-            for label in labels:
+            for label, value in labels.items():
+                # A format such as DailyDialog has fixed values, and another file may define others.
+                if value not in parsed.labels[label]:
+                    report_unknown_label(label, value, parsed.labels, raw.report, lines[0].number)
                 if any(label in line.model_labelled for line in lines):
                     parsed.model_labelled.add((unique_id, position, label))
         parsed.conversations.append(Conversation(unique_id, tuple(turns), raw.emotion))
         if raw.split:
             parsed.splits[unique_id] = raw.split
     return parsed
+
+
+def _label_scheme(raw_conversations: list[RawConversation], options: ReadOptions) -> LabelScheme:
+    """The user's values for each label, or else those of the first file that defines it."""
+    for raw in raw_conversations:
+        if raw.label_values:
+            options = options.with_default_labels(raw.label_values)
+    return options.scheme
 
 
 def _cleaned_turns(raw: RawConversation, skipped_roles: set[str]) -> Iterator[RawTurn]:

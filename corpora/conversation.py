@@ -1,6 +1,6 @@
 """A conversation, its turns and their labels."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Literal
 
 Role = Literal["speaker", "listener"]
@@ -19,6 +19,23 @@ LABELS: dict[str, tuple[str, ...]] = {
         "Others",
     ),
 }
+
+
+@dataclass
+class LabelScheme:
+    """The values that each label may take. A label that the user does not define has CSConv's."""
+
+    therapy: list[str] = field(default_factory=lambda: list(LABELS["therapy"]))
+    emotion: list[str] = field(default_factory=lambda: list(LABELS["emotion"]))
+    strategy: list[str] = field(default_factory=lambda: list(LABELS["strategy"]))
+
+    def __getitem__(self, name: str) -> list[str]:
+        return vars(self)[name]
+
+    @property
+    def custom(self) -> dict[str, list[str]]:
+        """The labels whose values are not CSConv's."""
+        return {name: self[name] for name, values in LABELS.items() if self[name] != list(values)}
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal, get_args
 
-from corpora.conversation import Conversation
+from corpora.conversation import Conversation, LabelScheme
 
 SPLITS = ("train", "valid", "test")
 
@@ -39,6 +39,7 @@ class ParsedCorpus:
     note_counts: dict[str, int] = field(default_factory=dict)
     split_by_name: bool = False
     origin: Origin = "private"
+    labels: LabelScheme = field(default_factory=LabelScheme)
 
 
 @dataclass(frozen=True)
@@ -59,6 +60,7 @@ class Corpus:
     model_labelled: frozenset[LabelKey] = frozenset()
     origin: Origin = "private"
     note_counts: dict[str, int] = field(default_factory=dict)
+    labels: LabelScheme = field(default_factory=LabelScheme)
 
     @property
     def splits(self) -> dict[str, list[Conversation]]:

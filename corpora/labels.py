@@ -1,8 +1,9 @@
-"""Mapping the English and Chinese spellings of labels to their canonical values."""
+"""Mapping the spellings of labels to their canonical values."""
 
+import unicodedata
 from collections.abc import Mapping
 
-from corpora.conversation import LABELS
+from corpora.conversation import LABELS, LabelScheme
 from corpora.errors import did_you_mean
 from corpora.read_report import ReadReport, excerpt
 from corpora.word_matching import fold, look_up, spellings
@@ -54,27 +55,42 @@ LABEL_NAMES = spellings(
 )
 
 
-def known_label(name: str, spelling: str) -> str | None:
-    return look_up(spelling, _KNOWN[name])
+def value_key(value: str) -> str:
+    """Ignore only case, width and spacing, since a user's values may differ as "+1" and "-1" do."""
+    return " ".join(unicodedata.normalize("NFKC", value).casefold().replace("_", " ").split())
+
+
+def known_label(name: str, spelling: str, scheme: LabelScheme) -> str | None:
+    if tuple(scheme[name]) == LABELS[name]:
+        return look_up(spelling, _KNOWN[name])
+    key = value_key(spelling)
+    return next((value for value in scheme[name] if value_key(value) == key), None)
 
 
 def is_missing(spelling: str) -> bool:
     return fold(spelling) in _MISSING
 
 
-def read_labels(values: Mapping[str, str], report: ReadReport, number: int) -> dict[str, str]:
+def read_labels(
+    values: Mapping[str, str], scheme: LabelScheme, report: ReadReport, number: int
+) -> dict[str, str]:
     """Return canonical labels. Blank ones are left out, and unknown ones are reported."""
     labels = {}
     for name, value in values.items():
-        if is_missing(value):
-            continue
-        if label := known_label(name, value):
+        if value and (label := known_label(name, value, scheme)):
             labels[name] = label
-        else:
-            report.problem(
-                f"{excerpt(value.strip())} is not one of the {name} labels."
-                f"{did_you_mean(value.strip()[:80], LABELS[name])} "
-                f"They are: {', '.join(LABELS[name])}.",
-                number,
-            )
+        elif not is_missing(value):
+            report_unknown_label(name, value.strip(), scheme, report, number)
     return labels
+
+
+def report_unknown_label(
+    name: str, value: str, scheme: LabelScheme, report: ReadReport, number: int
+) -> None:
+    hint = did_you_mean(value[:80], scheme[name])
+    report.problem(
+        f"{excerpt(value)} is not one of the {name} labels.{hint} "
+        f"They are: {', '.join(scheme[name])}.",
+        number,
+        advice="" if hint else "To use values of your own, list them in --labels FILE.yaml.",
+    )

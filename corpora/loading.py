@@ -45,4 +45,5 @@ def load_corpus(
         note_counts=parsed.note_counts,
         model_labelled=frozenset(parsed.model_labelled),
         origin=parsed.origin,
+        labels=parsed.labels,
     )

@@ -34,6 +34,7 @@ class PublicCorpus:
 
 _XDAILYDIALOG = "https://raw.githubusercontent.com/liuzeming01/XDailyDialog/6e7ecf5/data"
 _CPED = "https://raw.githubusercontent.com/scutcyr/CPED/1e4b81c/data/CPED"
+_ESCONV = "https://huggingface.co/datasets/thu-coai/esconv/resolve/main"
 
 EMPATHETIC_DIALOGUES = PublicCorpus(
     "empatheticdialogues",
@@ -82,7 +83,18 @@ CPED = PublicCorpus(
         Download(f"{_CPED}/test_split.csv"),
     ),
 )
-PUBLIC = {corpus.name: corpus for corpus in (EMPATHETIC_DIALOGUES, XDAILYDIALOG, CPED)}
+ESCONV = PublicCorpus(
+    "esconv",
+    "Liu et al., ACL 2021, for academic research",
+    "CC BY-NC 4.0",
+    tuple(Download(f"{_ESCONV}/{split}.txt") for split in ("train", "valid", "test")),
+    copies=(
+        "e545e49c49b5d47636f15702d9acd1f1d0b25a18e8a2d7528ca53a5d341242f8",
+        "d3650e8e75e76b7eb63c1ef6e29b175eb5a3f8a78c3f654cab6c5d0d3f2ea6c8",
+        "fd62a8b3dd9705d8442217fa7f486129ed407f9bf577ca9e710e4a7780f44081",
+    ),
+)
+PUBLIC = {corpus.name: corpus for corpus in (EMPATHETIC_DIALOGUES, XDAILYDIALOG, CPED, ESCONV)}
 
 
 def is_non_commercial(licence: str | None) -> bool:

@@ -117,7 +117,7 @@ def _language_warnings(characters: Counter[str], language: str | None) -> Iterat
         yield "The text is in neither Chinese nor English, the languages of the base models."
     elif language is not None and main not in (None, expected := _LANGUAGE_NAMES[language]):
         script = "the Latin alphabet" if main == "English" else main
-        yield f"The text is mostly in {script}, but the family's base models are {expected}."
+        yield f"The text is mostly in {script}, but the base models are {expected}."
 
 
 def _counted(subject: str, items: list[str], examples: bool) -> str:

@@ -4,7 +4,7 @@ Every reader yields these, so that all formats are cleaned up by the same code.
 """
 
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
 from corpora.read_report import ReadReport
@@ -32,6 +32,8 @@ class RawConversation:
     emotion: str | None = None
     split: str | None = None
     licence: str | None = None
+    # The values of any label that the file itself defines.
+    label_values: Mapping[str, list[str]] | None = None
 
 
 def prefix_ids(conversations: Iterable[RawConversation], prefix: str) -> None:

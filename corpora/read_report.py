@@ -33,6 +33,7 @@ class ReadReport:
     place: str = ""
     unit: str = "line"
     _problems: list[str] = field(default_factory=list)
+    _advice: set[str] = field(default_factory=set)
     _notes: dict[str, _Note] = field(default_factory=lambda: defaultdict(_Note))
 
     def within(self, place: str, unit: str = "line") -> "ReadReport":
@@ -46,8 +47,13 @@ class ReadReport:
         """Return the error to raise when the rest of this file cannot be read."""
         return InputError(f"{self.where(number)}: {cause}")
 
-    def problem(self, cause: str, number: int | None = None) -> None:
-        """Record a problem without raising, so that the user can correct several at once."""
+    def problem(self, cause: str, number: int | None = None, advice: str = "") -> None:
+        """Record a problem without raising, so that the user can correct several at once.
+
+        ``advice`` is given once, below the list of problems.
+        """
+        if advice:
+            self._advice.add(advice)
         self._add_problem(self.error(cause, number))
 
     def note(self, message: str, number: int | None = None, example: str = "") -> None:
@@ -84,12 +90,12 @@ class ReadReport:
 
     def raise_problems(self) -> None:
         if self._problems:
-            raise InputError("\n".join(self._problems))
+            raise InputError("\n".join([*self._problems, *sorted(self._advice)]))
 
     def _add_problem(self, error: InputError) -> None:
         if len(self._problems) == MAX_PROBLEMS:
             stopped = f"Stopped after {MAX_PROBLEMS} problems; there are more."
-            raise _TooManyProblems("\n".join([*self._problems, stopped]))
+            raise _TooManyProblems("\n".join([*self._problems, stopped, *sorted(self._advice)]))
         self._problems.append(str(error))
 
 

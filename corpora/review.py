@@ -59,7 +59,6 @@ def write_review(
     marked_count = math.ceil(_SHARE_TO_CHECK * len(scored))
     for row in sorted(scored, key=lambda row: row["confidence"])[:marked_count]:
         row["check"] = "check"
-    write_user_file(
-        path, workbook_bytes(drop_empty_columns(rows, keep=[*LABELS, "confidence", "check"]))
-    )
+    shown = drop_empty_columns(rows, keep=[*LABELS, "confidence", "check"])
+    write_user_file(path, workbook_bytes(shown, parsed.labels))
     return ReviewSummary(len(rows), kept, added, marked_count)

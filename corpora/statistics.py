@@ -57,5 +57,12 @@ def label_counts(conversations: Sequence[Conversation]) -> dict[str, dict[str, i
     return {name: dict(values.most_common()) for name, values in counts.items() if values}
 
 
+def detect_language(conversations: Sequence[Conversation]) -> str:
+    """Return "zh" or "en". A Chinese character counts as much as three letters."""
+    text = "".join(turn.text for conversation in conversations for turn in conversation.turns)
+    characters, letters = re.findall(f"[{HAN}]", text), re.findall("[A-Za-z]", text)
+    return "en" if len(letters) > 3 * len(characters) else "zh"
+
+
 def _ratio(total: int, count: int) -> float:
     return round(total / count, 2) if count else 0.0

@@ -24,15 +24,16 @@ def transcript_bytes(parsed: ParsedCorpus) -> bytes:
         tuple(replace(turn, text=" ".join(turn.text.splitlines())) for turn in conversation.turns)
         for conversation in parsed.conversations
     ]
+    options = ReadOptions(labels=parsed.labels.custom)
     is_labelled = all(turn.labels for turns in conversations for turn in turns)
     for with_names in (False, True) if is_labelled else (True,):
         data = _encode(conversations, with_names)
-        if _read_back(data) == conversations:
+        if _read_back(data, options) == conversations:
             return data
     misread = (
         f"Conversation {conversation.id}"
         for conversation, turns in zip(parsed.conversations, conversations, strict=True)
-        if _read_back(_encode([turns], with_names=True)) != [turns]
+        if _read_back(_encode([turns], with_names=True), options) != [turns]
     )
     cause = "holds text that a transcript would read as a tag. Write jsonl, csv or xlsx instead."
     raise InputError(f"{next(misread, 'A conversation')} {cause}")
@@ -49,8 +50,8 @@ def _encode(conversations: list[tuple[Turn, ...]], with_names: bool) -> bytes:
     return divider.join("".join(map(line, turns)) for turns in conversations).encode()
 
 
-def _read_back(data: bytes) -> list[tuple[Turn, ...]] | None:
-    report, options = ReadReport(), ReadOptions()
+def _read_back(data: bytes, options: ReadOptions) -> list[tuple[Turn, ...]] | None:
+    report = ReadReport()
     try:
         raw_conversations = list(read_text_file(TextFile(data, "utf-8", report), Path(), options))
         parsed = build_conversations("", raw_conversations, options)

@@ -101,7 +101,7 @@ def _delimited(parsed: ParsedCorpus, separator: str) -> bytes:
 
 
 def _xlsx(parsed: ParsedCorpus) -> bytes:
-    return workbook_bytes(drop_empty_columns(as_rows(parsed), keep=LABELS))
+    return workbook_bytes(drop_empty_columns(as_rows(parsed), keep=LABELS), parsed.labels)
 
 
 def _parquet(parsed: ParsedCorpus) -> bytes:

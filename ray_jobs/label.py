@@ -14,7 +14,7 @@ from corpora.reading import read_conversations
 from corpora.review import check_review_target, write_review
 from models.responder import LabelPrediction
 from ray_jobs.cluster.memory import inference_gib
-from ray_jobs.data.corpus import log_notes
+from ray_jobs.data.corpus import log_notes, require_same_labels
 from ray_jobs.options import LabelOptions, ResourceOptions
 from warmline.bundle.bundle import Bundle
 from warmline.command_line import run_script
@@ -32,9 +32,10 @@ def label(options: LabelOptions) -> dict[str, Any]:
     """Label transcripts with a model's classifiers. Labels that they have already are kept."""
     out = options.out or Path(f"{Path(options.file).resolve().stem}.review.xlsx")
     check_review_target(out, overwrite=options.force)
-    parsed = read_conversations(options.file, options.reading, fetched=corpora_dir())
-    log_notes(parsed)
     bundle = find_bundle(options.model)
+    reading = options.reading.with_default_labels(bundle.labels.custom)
+    parsed = read_conversations(options.file, reading, fetched=corpora_dir())
+    log_notes(parsed)
     responder = bundle.load_model() if bundle.family.replies else None
     trained = set(responder.labels if responder else ()) - set(bundle.provenance.untrained_labels)
     if responder is None or responder.label_scope != "turn" or not trained:
@@ -42,11 +43,10 @@ def label(options: LabelOptions) -> dict[str, Any]:
             f"{options.model} has no trained classifier of turns. "
             "Use a csd model trained with labels."
         )
+    require_same_labels(bundle, parsed.labels, sorted(trained))
 
     conversations = parsed.conversations
-    for warning in content_warnings(
-        Corpus(options.file, conversations, [], []), bundle.family.language
-    ):
+    for warning in content_warnings(Corpus(options.file, conversations, [], []), bundle.language):
         log.warning("%s", warning)
     if parsed.licence:
         log.warning(

@@ -14,6 +14,7 @@ from typing import Annotated, Any, Self
 from typer import Argument, Option
 
 from corpora.errors import InputError
+from corpora.label_values import read_label_file
 from corpora.options import ReadOptions
 from warmline.accelerators import read_accelerator
 from warmline.command_line import OptionGroup
@@ -45,6 +46,10 @@ def _read_options(
         str | None,
         _reading_option("--listener", "Whose part the model learns. 'first' is whoever opens."),
     ] = None,
+    labels: Annotated[
+        Path | None,
+        _reading_option("--labels", "A YAML file that lists your own label values.", "FILE"),
+    ] = None,
 ) -> ReadOptions:
     by_field: dict[str, str] = {}
     for pair in columns:
@@ -53,7 +58,8 @@ def _read_options(
             raise InputError(f"--column takes FIELD=NAME, such as text=Words, not {pair!r}.")
         if by_field.setdefault(name.lower(), column) != column:
             raise InputError(f"--column names two columns for {name}.")
-    return ReadOptions(format, encoding, by_field, speaker, listener)
+    label_values = read_label_file(labels) if labels else {}
+    return ReadOptions(format, encoding, by_field, speaker, listener, label_values)
 
 
 def _parse_duration(text: str | float) -> float:

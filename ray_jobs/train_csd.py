@@ -1,12 +1,13 @@
 """Trains CSD. `python ray_jobs/train_csd.py` takes the options of `warmline train csd`."""
 
 import logging
-from dataclasses import replace
+from dataclasses import asdict, replace
 from functools import partial
 from typing import Any
 
 from corpora.conversation import LABELS
 from corpora.corpus import Corpus
+from corpora.errors import InputError
 from corpora.quality_warnings import content_warnings
 from models.csd.recipe import CsdRecipe
 from ray_jobs.data.corpus import check_splits, read_corpus
@@ -18,7 +19,9 @@ from ray_jobs.train.ddp import train
 from ray_jobs.train.job import open_job
 from ray_jobs.train.plan import Plan, RecipeFactory, plan_job
 from ray_jobs.train.register import register, write_bundle
+from warmline.bundle.families import FAMILIES
 from warmline.command_line import run_script
+from warmline.settings import flatten
 
 log = logging.getLogger("warmline")
 
@@ -48,9 +51,14 @@ def plan_csd(options: CsdOptions, corpus: Corpus) -> Plan:
     """Resolve the settings, base models and workers. Bad input is refused here, before Ray."""
     ratings = read_ratings(options.emobank)
     notes = check_splits(corpus) + _missing_label_notes(corpus, options)
-    if ratings is None:
+    data_settings = dict(flatten(asdict(corpus.labels), "labels."))
+    if not (options.init or options.teacher):  # a model that is continued keeps its language
+        data_settings["language"] = FAMILIES["csd"].language_for(corpus.train)
+    if ratings is None and data_settings.get("language") != "en":
         notes.append("Without --emobank, η_emo comes from Jiagu's sentiment.")
-    plan = plan_job("csd", options, corpus, notes)
+    plan = plan_job("csd", options, corpus, notes, data_settings)
+    if plan.settings.model.labels != corpus.labels:
+        raise InputError("The labels' values are needed to read the data. Give them in --labels.")
     return replace(plan, knowledge=ratings, inputs={"emobank": ratings_digest(ratings)})
 
 

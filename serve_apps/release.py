@@ -79,7 +79,7 @@ class ServedModel:
         responder = listener.responder
         details = ModelDetails(
             version=source.version,
-            language=listener.bundle.family.language,
+            language=listener.bundle.language,
             plans={name: list(responder.labels[name]) for name in responder.plans},
             themes=list(listener.themes),
             modes=list(listener.modes),
@@ -100,6 +100,10 @@ class Release:
     @property
     def model_names(self) -> list[str]:
         return [str(model.source) for model in self.models.values()]
+
+    @property
+    def languages(self) -> dict[str, str]:
+        return {name: model.details.language for name, model in self.models.items()}
 
     def with_changes(self, changes: Mapping[str, Any]) -> "Release":
         """Apply these settings and this process's environment variables, and keep the rest."""
@@ -164,7 +168,7 @@ def load_listener(bundle: Bundle, alerts: AlertSettings, device: str, precision:
 
     with alerts.in_environment():
         listener = Listener(bundle, device=device, precision=precision)
-    listener.reply(_GREETINGS.get(bundle.family.language, "Hello, it is a fine day."))
+    listener.reply(_GREETINGS.get(bundle.language, "Hello, it is a fine day."))
     return listener
 
 

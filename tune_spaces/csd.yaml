@@ -6,7 +6,7 @@
 lambda:
   objective: macro_f1
   phases: [keyword_encoder, emotion_encoder, therapy, emotion, strategy]
-  owns: [mask.keyword., mask.emotion, encoder.schedule., classifier.schedule.]
+  owns: [mask., encoder.schedule., classifier.]
   scored_by: classifier.schedule
   parameters:
     mask.keyword.0: {low: 0.1, high: 1.0, needs: keyword_encoder}
@@ -24,7 +24,8 @@ lambda:
 gamma:
   objective: reply_loss
   phases: [decoder]
-  owns: [decoder.gamma., decoder.schedule.]
+  owns: [decoder.gamma., decoder.schedule., decoder.input_layer, decoder.cross_attention,
+    decoder.attention_loss, decoder.planning, decoder.raw_eta, decoder.speaker_loss]
   scored_by: decoder.schedule
   parameters:
     decoder.gamma.1: {low: 0.05, high: 20, log: true, times: decoder.gamma.0}

@@ -1,7 +1,7 @@
 gamma:
   objective: reply_and_emotion
   phases: [dcks]
-  owns: [emotion.gamma, schedule.]
+  owns: [emotion., schedule., workspace.selection, knowledge.enabled, knowledge.attend]
   scored_by: schedule
   parameters:
     emotion.gamma: {low: 0.1, high: 10, log: true}

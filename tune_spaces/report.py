@@ -25,6 +25,8 @@ def stage_summary(stage: SearchStage, trials: Sequence[TrialRecord]) -> str:
     if winner is None or winner.score is None:
         return "No trial was scored."
     score = f"{stage.objective.name} {winner.score:.4g}"
+    if winner is paper and not any(t.stage == stage.name and t.number for t in trials):
+        return f"Only the paper's settings were tried, with {score}."
     if winner is paper:
         return f"No trial beat the paper's settings, with {score}."
     if paper is None or paper.status != "finished" or paper.score is None:

@@ -109,12 +109,14 @@ def resolve(family: Family, preset: str, overrides: Mapping[str, Any]) -> Settin
 
 
 def _preset_values(family: Family, preset: str, overrides: Mapping[str, Any]) -> dict[str, Any]:
-    """The preset's values, without a learning rate that would ruin a pre-trained model.
+    """The preset's values for the language, without a rate that would ruin a pre-trained model.
 
     The `tiny` preset's rates suit random layers. A pre-trained model that takes their place,
     whether it is named or comes with `--init`, is trained at the family's default rate.
     """
     values = dict(flatten(family.presets[preset]))
+    if changes := family.other_languages.get(family.language_of(overrides)):
+        values |= flatten(changes[preset])
     for rate_key, model_key in family.learning_rates.items():
         preset_model = values.get(model_key)
         model = overrides.get(model_key, preset_model)

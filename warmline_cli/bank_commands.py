@@ -33,8 +33,8 @@ def export_bank(
     if file.suffix.lower() != ".xlsx":
         raise InputError(f"{file} would be an Excel workbook, so its name must end in .xlsx.")
     check_target(file, overwrite=force)
-    _, current = _open_bank(model)
-    write_user_file(file, review_workbook(current.entries))
+    source, current = _open_bank(model)
+    write_user_file(file, review_workbook(current.entries, source.labels))
     print_result({"file": str(file), **_counts(current), "left_out": current.left_out}, as_json)
 
 
@@ -61,18 +61,15 @@ def import_bank(
 
     if mode is not None and mode not in MODES:
         raise InputError(f"--mode takes {' or '.join(MODES)}, not {mode!r}.")
-    review = read_review(file)
     source, current = _open_bank(model)
-    reviewed = apply_review(current, review, reviewed_only)
+    reviewed = apply_review(current, read_review(file, source.labels), reviewed_only)
     if not reviewed.entries:
         raise InputError(f"{file} keeps no replies. Set keep to yes for those that may be said.")
     if mode is not None:
         reviewed = replace(reviewed, mode=mode, mode_chosen=True)
     if reviewed.default_mode == "generated" and source.provenance.origin == "private":
-        print_notices(
-            "warning",
-            ["This model generates its replies, and can repeat anything in your conversations."],
-        )
+        risk = "This model generates its replies, and can repeat anything in your conversations."
+        print_notices("warning", [risk])
     result = _register(source, reviewed)
     print_notices("warning", reviewed.warnings)
     print_result(result | _counts(reviewed), as_json)

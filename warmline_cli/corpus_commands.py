@@ -36,14 +36,16 @@ def inspect(
     from corpora.statistics import describe
     from warmline.bundle.families import FAMILIES
 
-    languages = {name: family.language for name, family in FAMILIES.items() if family.replies}
-    if model and model not in languages:
-        hint = did_you_mean(model, languages)
-        raise InputError(f"{model!r} is not a model family.{hint} Give {' or '.join(languages)}.")
+    families = {name: family for name, family in FAMILIES.items() if family.replies}
+    if model and model not in families:
+        hint = did_you_mean(model, families)
+        raise InputError(f"{model!r} is not a model family.{hint} Give {' or '.join(families)}.")
     corpus = load_corpus(data, reading, fetched=corpora_dir())
-    warnings = corpus_warnings(corpus, languages[model] if model else None)
+    conversations = [*corpus.train, *corpus.valid, *corpus.test]
+    language = families[model].language_for(conversations) if model else None
+    warnings = corpus_warnings(corpus, language)
     figures = {split: describe(part) for split, part in corpus.splits.items()}
-    figures["all"] = describe([*corpus.train, *corpus.valid, *corpus.test])
+    figures["all"] = describe(conversations)
     print_notices("note", corpus.notes)
     if as_json:
         result = {
@@ -101,7 +103,7 @@ def convert(
 
 
 def fetch(
-    name: Annotated[str, typer.Argument(help="empatheticdialogues, xdailydialog or cped.")],
+    name: Annotated[str, typer.Argument(help="empatheticdialogues, xdailydialog, cped or esconv.")],
     force: Annotated[bool, typer.Option("--force", help="Download it again.")] = False,
     as_json: AsJson = False,
 ) -> None:

@@ -2,6 +2,7 @@
 
 import re
 
+from corpora.conversation import LabelScheme
 from corpora.labels import LABEL_NAMES, read_labels
 from corpora.read_report import ReadReport, excerpt
 from corpora.word_matching import fold, simplified
@@ -70,7 +71,9 @@ def label_tags(line: str) -> list[re.Match[str]]:
     return [tag for tag in _TAG.finditer(line) if fold(tag[1]) in LABEL_NAMES]
 
 
-def split_tags(line: str, report: ReadReport, number: int) -> tuple[str, dict[str, str] | None]:
+def split_tags(
+    line: str, scheme: LabelScheme, report: ReadReport, number: int
+) -> tuple[str, dict[str, str] | None]:
     """Return the text and its labels, which are None when the line has no tags."""
     tags = label_tags(line)
     if not tags:
@@ -86,7 +89,7 @@ def split_tags(line: str, report: ReadReport, number: int) -> tuple[str, dict[st
         if name in values:
             report.problem(f"the {name} label is given twice.", number)
         values.setdefault(name, value)
-    return text, read_labels(values, report, number)
+    return text, read_labels(values, scheme, report, number)
 
 
 def strip_time(line: str) -> str:

@@ -4,12 +4,14 @@ from collections.abc import Iterable, Iterator
 from itertools import chain
 from typing import Any
 
-from corpora.conversation import LABELS
+from corpora.conversation import LABELS, LabelScheme
+from corpora.formats import esconv
 from corpora.formats.dailydialog import dailydialog_conversation
 from corpora.formats.delimited import Row
 from corpora.formats.table import read_table
 from corpora.labels import LABEL_NAMES, read_labels
 from corpora.options import ReadOptions
+from corpora.public import ESCONV
 from corpora.raw_conversation import UNNAMED, RawConversation, RawTurn, join_text
 from corpora.read_report import ReadReport, excerpt
 from corpora.split_names import read_split, split_of_name
@@ -109,9 +111,14 @@ def _conversations(
         raw = RawConversation(report, [], id=_scalar(fields, "id", report, number))
         raw.emotion = _scalar(fields, "emotion", report, number)
         raw.split = read_split(_scalar(fields, "split", report, number), report, number)
+        scheme = options.scheme
+        if esconv.is_esconv(record):
+            raw.licence, raw.label_values = ESCONV.licence, {"strategy": esconv.STRATEGIES}
+            scheme = options.with_default_labels(raw.label_values).scheme
+            turns = list(map(esconv.with_strategy, turns))
         for index, turn in enumerate(turns):
             values = _fields(turn, turn_keys, unused) if isinstance(turn, dict) else {"text": turn}
-            if raw_turn := _raw_turn(values, index, report, number):
+            if raw_turn := _raw_turn(values, index, scheme, report, number):
                 raw.turns.append(raw_turn)
         if len({turn.name in UNNAMED for turn in raw.turns}) > 1:
             report.problem("some turns have a role and others have none.", number)
@@ -144,7 +151,9 @@ def _scalar(fields: dict[str, Any], name: str, report: ReadReport, number: int) 
     return None
 
 
-def _raw_turn(turn: dict[str, Any], index: int, report: ReadReport, number: int) -> RawTurn | None:
+def _raw_turn(
+    turn: dict[str, Any], index: int, scheme: LabelScheme, report: ReadReport, number: int
+) -> RawTurn | None:
     role, text = _scalar(turn, "role", report, number), turn.get("text")
     if isinstance(text, list):
         parts = [part.get("text") if isinstance(part, dict) else part for part in text]
@@ -160,7 +169,7 @@ def _raw_turn(turn: dict[str, Any], index: int, report: ReadReport, number: int)
         report.note("No role, so turns alternate and the speaker opens", number)
     raw_turn = RawTurn(number, role or UNNAMED[index % 2], "" if text is None else str(text))
     if values := {name: str(turn[name]) for name in LABELS if turn.get(name) is not None}:
-        raw_turn.labels = read_labels(values, report, number)
+        raw_turn.labels = read_labels(values, scheme, report, number)
         marks = turn.get("model_labelled")
         raw_turn.model_labelled = tuple(n for n in LABELS if marks is True or n in str(marks))
     return raw_turn

@@ -6,7 +6,7 @@ from difflib import get_close_matches
 from itertools import chain, dropwhile, islice
 from statistics import mode
 
-from corpora.conversation import LABELS
+from corpora.conversation import LABELS, LabelScheme
 from corpora.formats.columns import (
     MAX_COLUMNS,
     MAX_ROWS_TO_HEADER,
@@ -126,7 +126,8 @@ def _conversations(
         yield from read_transcript(lines, options, report)
         return
     groups = group_rows(rows, columns, report)
-    if "emotion" in fields and "conversation_emotion" not in fields and _has_free_emotions(groups):
+    may_be_free = "conversation_emotion" not in fields and "emotion" not in options.labels
+    if "emotion" in fields and may_be_free and _has_free_emotions(groups):
         report.note("Took the emotion column as each whole conversation's emotion")
         for row in rows:
             row.cells["conversation_emotion"] = row.cells.pop("emotion")
@@ -134,7 +135,9 @@ def _conversations(
     groups.reverse()
     while groups:
         conversation_id, group = groups.pop()
-        turns = list(_raw_turns(in_turn_order(group, report), columns, people, report))
+        turns = list(
+            _raw_turns(in_turn_order(group, report), columns, people, options.scheme, report)
+        )
         emotion = _common_value(group, "conversation_emotion", report)
         split = read_split(_common_value(group, "split", report), report, group[0].number)
         yield RawConversation(report, turns, conversation_id, emotion, split)
@@ -152,7 +155,7 @@ def _has_free_emotions(groups: list[RowGroup]) -> bool:
     """Whether the emotion column holds free words such as "proud", one per conversation."""
     per_group = [{row.cells["emotion"] for row in rows} - {""} for _, rows in groups]
     words = {word for emotions in per_group for word in emotions if not is_missing(word)}
-    unknown = [word for word in words if known_label("emotion", word) is None]
+    unknown = [word for word in words if known_label("emotion", word, LabelScheme()) is None]
     if any(len(emotions) > 1 for emotions in per_group) or len(unknown) < len(words) / 2:
         return False
     # A misspelt turn label must be reported, not taken as a free word.
@@ -168,14 +171,19 @@ def _common_value(rows: list[SpeechRow], field: str, report: ReadReport) -> str 
 
 
 def _raw_turns(
-    rows: list[SpeechRow], columns: ColumnMap, people: set[str], report: ReadReport
+    rows: list[SpeechRow],
+    columns: ColumnMap,
+    people: set[str],
+    scheme: LabelScheme,
+    report: ReadReport,
 ) -> Iterator[RawTurn]:
     name = ""
     has_names_in_text = bool(people) and any(
         name_key(split_speaker_prefix(row.cells["text"])[0]) in people for row in rows
     )
     for index, (number, _, cells) in enumerate(rows):
-        labels = read_labels({label: cells.get(label, "") for label in LABELS}, report, number)
+        cell_labels = {label: cells.get(label, "") for label in LABELS}
+        labels = read_labels(cell_labels, scheme, report, number)
         model_labelled = _model_labelled(cells, report, number)
         if columns.speech_columns:
             if labels:
@@ -188,7 +196,7 @@ def _raw_turns(
         if _contains_rows(text):
             report.problem("a stray quote makes this cell run over the rows below it.", number)
         if not cells.keys() & {*LABELS, "turn"}:
-            text, tagged = split_tags(text, report, number)
+            text, tagged = split_tags(text, scheme, report, number)
             labels = tagged or labels
         prefix, speech = (cells["role"], text) if "role" in cells else split_speaker_prefix(text)
         if "role" in cells or has_names_in_text:

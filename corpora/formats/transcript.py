@@ -23,7 +23,7 @@ def read_transcript(
     raw_lines: Iterable[tuple[int, str]], options: ReadOptions, report: ReadReport
 ) -> Iterator[RawConversation]:
     named = named_roles(options)
-    lines = drop_fields(parse_lines(raw_lines, report), named, report)
+    lines = drop_fields(parse_lines(raw_lines, options.scheme, report), named, report)
     people, phrases = find_participants([(line.name, line.speech) for line in lines], named)
     for line in lines:
         if name_key(line.name) in phrases:

@@ -6,6 +6,7 @@ from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
 from itertools import pairwise
 
+from corpora.conversation import LabelScheme
 from corpora.formats.line_patterns import (
     is_divider,
     is_form_field,
@@ -55,8 +56,10 @@ class TranscriptLine:
         return bool(self.name) and not self.speech and self.labels is None
 
 
-def parse_lines(raw_lines: Iterable[tuple[int, str]], report: ReadReport) -> list[TranscriptLine]:
-    lines = list(_non_blank_lines(raw_lines, report))
+def parse_lines(
+    raw_lines: Iterable[tuple[int, str]], scheme: LabelScheme, report: ReadReport
+) -> list[TranscriptLine]:
+    lines = list(_non_blank_lines(raw_lines, scheme, report))
     if _read_as_chat(lines, report):
         return lines
     for line in lines:
@@ -69,12 +72,12 @@ def parse_lines(raw_lines: Iterable[tuple[int, str]], report: ReadReport) -> lis
 
 
 def _non_blank_lines(
-    lines: Iterable[tuple[int, str]], report: ReadReport
+    lines: Iterable[tuple[int, str]], scheme: LabelScheme, report: ReadReport
 ) -> Iterator[TranscriptLine]:
     gap = 0
     for number, line in lines:
         for piece in re.split("[\u2028\u2029\x85]", line):
-            text, labels = split_tags(piece.strip().strip("\u200b"), report, number)
+            text, labels = split_tags(piece.strip().strip("\u200b"), scheme, report, number)
             if labels is None and not text:
                 gap += 1
             elif labels is None and is_divider(text):

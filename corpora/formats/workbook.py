@@ -15,6 +15,7 @@ from corpora.formats.columns import MAX_COLUMNS, MAX_ROWS_TO_HEADER, candidate_c
 from corpora.formats.delimited import Row
 from corpora.formats.table import MergedValue, read_table
 from corpora.formats.transcript import read_transcript
+from corpora.label_values import VALUES_SHEET, read_values_sheet
 from corpora.options import ReadOptions
 from corpora.raw_conversation import RawConversation, prefix_ids
 from corpora.read_report import ReadReport
@@ -32,6 +33,9 @@ def read_workbook(
     data: bytes, options: ReadOptions, report: ReadReport
 ) -> Iterator[RawConversation]:
     sheets = read_sheets(data, report)
+    value_rows = (cells for _, cells in sheets.pop(VALUES_SHEET, ()))
+    label_values = read_values_sheet(value_rows, _sheet_report(report, VALUES_SHEET))
+    options = options.with_default_labels(label_values)
     tables = {title for title, rows in sheets.items() if _is_table(rows, options)}
     for title, rows in sheets.items():
         sheet_report = _sheet_report(report, title)
@@ -41,6 +45,8 @@ def read_workbook(
         with report.collect_errors():
             reader = read_table if title in tables else _read_plain
             raw_conversations = list(reader(rows, options, sheet_report))
+            for raw in raw_conversations:
+                raw.label_values = label_values
             unsplit = [raw for raw in raw_conversations if not raw.split]
             if unsplit and (split := split_of_name(title, tables or sheets, sheet_report)):
                 sheet_report.note("A sheet's name chose its split", example=split)

@@ -8,7 +8,7 @@ import torch.nn.functional as F
 from torch import Tensor, nn
 from transformers import BertModel
 
-from corpora.conversation import LABELS, Turn
+from corpora.conversation import Turn
 from models.batching import in_sorted_batches, pad, padding_limit, token_mask
 from models.csd.base_models import CsdBaseModel
 from models.csd.config import CsdConfig
@@ -72,23 +72,18 @@ class Classifier(nn.Module):
         self.encoder.get_input_embeddings().requires_grad_(not config.freeze_embeddings)
         self.cnn = TextCnn(base.config.hidden_size) if config.classifier.head == "cnn" else None
         self.dropout = nn.Dropout(config.dropout)
-        self.output = nn.Linear(state_width(config, base), len(LABELS[label]))
+        self.output = nn.Linear(state_width(config, base), len(config.labels[label]))
 
     def collate(self, inputs: Sequence[ClassifierInput]) -> Batch:
-        """``[CLS] text [SEP]``, then the end of the previous turn as a second segment."""
-        vocabulary, rows, segments = self.vocabulary, [], []
-        for item in inputs:
-            text = _cut_middle(vocabulary.encode(item.text).ids, self.config.max_utterance_tokens)
-            context = []
-            if kept := self.config.classifier.context_tokens:
-                context = [*vocabulary.encode(item.previous_text).ids[-kept:], vocabulary.end]
-            rows.append([vocabulary.start, *text, vocabulary.end, *context])
-            segments.append([0] * (len(text) + 2) + [1] * len(context))
+        rows, segments = zip(*map(self._token_ids, inputs), strict=True)
         return {
-            "ids": pad(rows, vocabulary.pad),
+            "ids": pad(rows, self.vocabulary.pad),
             "mask": token_mask(rows),
             "segments": pad(segments, 0),
         }
+
+    def length(self, item: ClassifierInput) -> int:
+        return len(self._token_ids(item)[0])
 
     def forward(self, batch: Batch) -> tuple[Tensor, Tensor]:
         """Logits [batch, values], and the hidden state [batch, width] for the decoder."""
@@ -100,13 +95,8 @@ class Classifier(nn.Module):
 
     def predict(self, inputs: Sequence[ClassifierInput]) -> list[ClassifierOutput]:
         """Classify any number of inputs, in batches of similar length."""
-
-        def length(item: ClassifierInput) -> int:
-            context = min(self.config.classifier.context_tokens, len(item.previous_text))
-            return min(self.config.max_utterance_tokens, len(item.text)) + context
-
         padding = padding_limit(self.output.weight.device)
-        return in_sorted_batches(self.predict_batch, inputs, length, _BATCH_SIZE, padding)
+        return in_sorted_batches(self.predict_batch, inputs, self.length, _BATCH_SIZE, padding)
 
     @torch.no_grad()
     def predict_batch(self, inputs: Sequence[ClassifierInput]) -> list[ClassifierOutput]:
@@ -116,6 +106,15 @@ class Classifier(nn.Module):
         # Each row is cloned, since pickling a view would carry its whole batch.
         rows = [row.clone() for row in states.float().cpu()]
         return list(map(ClassifierOutput, values.tolist(), confidences.tolist(), rows))
+
+    def _token_ids(self, item: ClassifierInput) -> tuple[list[int], list[int]]:
+        """``[CLS] text [SEP]`` and then the end of the previous turn, with each token's segment."""
+        vocabulary, context = self.vocabulary, []
+        text = _cut_middle(vocabulary.encode(item.text).ids, self.config.max_utterance_tokens)
+        if kept := self.config.classifier.context_tokens:
+            context = [*vocabulary.encode(item.previous_text).ids[-kept:], vocabulary.end]
+        ids = [vocabulary.start, *text, vocabulary.end, *context]
+        return ids, [0] * (len(text) + 2) + [1] * len(context)
 
 
 def classify(

@@ -8,7 +8,7 @@ import torch
 import torch.nn.functional as F
 from torch import Tensor
 
-from corpora.conversation import LABELS, Conversation
+from corpora.conversation import Conversation
 from models.csd.classifier import Classifier, ClassifierInput, classifier_inputs
 from models.metrics import label_scores
 from models.phase import Batch, MetricSums, MonitoredMetric, Phase
@@ -17,9 +17,11 @@ from models.phase import Batch, MetricSums, MonitoredMetric, Phase
 LabelledInput = tuple[ClassifierInput, int]
 
 
-def labelled_inputs(label: str, conversations: Sequence[Conversation]) -> list[LabelledInput]:
+def labelled_inputs(
+    label: str, values: Sequence[str], conversations: Sequence[Conversation]
+) -> list[LabelledInput]:
     return [
-        (item, LABELS[label].index(turn.labels[label]))
+        (item, values.index(turn.labels[label]))
         for c in conversations
         for turn, item in zip(c.turns, classifier_inputs(c.turns), strict=True)
         if label in turn.labels
@@ -38,15 +40,16 @@ class ClassifierPhase(Phase):
         valid: Sequence[Conversation],
     ) -> None:
         self.module, self.schedule = classifier, classifier.config.classifier.schedule
-        self.train_examples = labelled_inputs(label, train)
-        self.valid_examples = labelled_inputs(label, valid)
+        values = classifier.config.labels[label]
+        self.train_examples = labelled_inputs(label, values, train)
+        self.valid_examples = labelled_inputs(label, values, valid)
         self.loss_weights = {"label": 1.0}
         # Logit adjustment (Menon et al., 2021): the loss supplies this much of each value's log
         # frequency, so the classifier does not learn it.
         counts = Counter(value for _, value in self.train_examples)
         largest = max(counts.values(), default=1)
         # A value that never occurs is not favoured.
-        ratios = [counts.get(value, largest) / largest for value in range(len(LABELS[label]))]
+        ratios = [counts.get(value, largest) / largest for value in range(len(values))]
         self.logit_offsets = classifier.config.classifier.balance * torch.tensor(ratios).log()
 
     def length(self, example: LabelledInput) -> int:

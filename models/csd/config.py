@@ -1,9 +1,10 @@
-"""CSD's settings. The defaults are the paper's, and so the `full` preset."""
+"""CSD's settings. The defaults are the `full` preset."""
 
 import json
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from corpora.conversation import LabelScheme
 from models.config import SamplingSettings, require, require_choices, require_ranges
 from models.schedule import Schedule
 
@@ -44,7 +45,7 @@ class EncoderSettings:
 class ClassifierSettings:
     head: str = "cnn"
     # Tokens of the previous turn that a classifier also reads. The paper reads none.
-    context_tokens: int = 0
+    context_tokens: int = 16
     # How far to favour rare values: 0 keeps the corpus's rates, and 1 takes all as equally common.
     balance: float = 0.0
     schedule: Schedule = field(
@@ -76,6 +77,9 @@ class DecoderSettings:
 
 @dataclass
 class CsdConfig:
+    # A job takes these two from its data.
+    language: str = "zh"
+    labels: LabelScheme = field(default_factory=LabelScheme)
     mask: MaskSettings = field(default_factory=MaskSettings)
     encoder: EncoderSettings = field(default_factory=EncoderSettings)
     classifier: ClassifierSettings = field(default_factory=ClassifierSettings)
@@ -94,7 +98,7 @@ class CsdConfig:
         valid = len(gamma) == 3 and min(gamma) >= 0
         require(valid, "decoder.gamma", gamma, "three weights, none below 0")
         require(0 <= self.dropout < 1, "dropout", self.dropout, "from 0 to below 1")
-        require_choices(self, {"classifier.head": ("linear", "cnn")})
+        require_choices(self, {"language": ("zh", "en"), "classifier.head": ("linear", "cnn")})
         require_ranges(self, _RANGES)
         self.sampling.check("sampling")
         for name in ("encoder", "classifier", "decoder"):
@@ -135,6 +139,7 @@ class CsdConfig:
 
 # The settings that fix the networks' shapes, which `--init` takes from the model it continues.
 SHAPE_SETTINGS = (
+    "language",
     "encoder.model",
     "encoder.layers",
     "classifier.head",
@@ -145,6 +150,9 @@ SHAPE_SETTINGS = (
 )
 # A student takes these from its teacher, since it shares the teacher's inputs and classifiers.
 STUDENT_SETTINGS = (
+    "labels.therapy",
+    "labels.emotion",
+    "labels.strategy",
     "decoder.input_layer",
     "decoder.cross_attention",
     "decoder.planning",

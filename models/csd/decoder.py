@@ -12,12 +12,11 @@ import torch
 from torch import Tensor, nn
 from transformers import AutoModelForCausalLM, BertModel, DynamicCache
 
-from corpora.conversation import LABELS
 from models.csd.base_models import CsdBaseModel
 from models.csd.classifier import state_width
 from models.csd.config import CsdConfig
 from models.csd.gpt1 import gpt1_forward
-from models.csd.layout import CONTROL_TOKENS, PADDING, PLANNED_LABELS, TokenLayout
+from models.csd.layout import PADDING, PLANNED_LABELS, TokenLayout, control_tokens
 from models.phase import Batch
 
 # Its exponential is exactly zero, and unlike the dtype's minimum it survives a cast to 16 bits.
@@ -53,9 +52,9 @@ class ExtraEncoderOutput(NamedTuple):
 class ControlEmbedding(nn.Module):
     """Embeds control tokens in a table of their own, so that they have no tied logits."""
 
-    def __init__(self, words: nn.Embedding) -> None:
+    def __init__(self, words: nn.Embedding, layout: TokenLayout) -> None:
         super().__init__()
-        self.weight = nn.Parameter(torch.randn(len(CONTROL_TOKENS), words.embedding_dim) * 0.02)
+        self.weight = nn.Parameter(torch.randn(len(layout.controls), words.embedding_dim) * 0.02)
 
     def forward(self, ids: Tensor, words: nn.Embedding, first_control_id: int) -> Tensor:
         """[batch, tokens] -> [batch, tokens, width], with the other ids embedded by ``words``."""
@@ -75,7 +74,7 @@ class ExtraEncoder(nn.Module):
         layers = config.decoder.extra_encoder_layers or base.config.num_hidden_layers
         self.bert = base.build(BertModel, {"num_hidden_layers": layers}, add_pooling_layer=False)
         self.bert.get_input_embeddings().requires_grad_(not config.freeze_embeddings)
-        self.marks = ControlEmbedding(self.bert.get_input_embeddings())
+        self.marks = ControlEmbedding(self.bert.get_input_embeddings(), layout)
         bert_width = base.config.hidden_size
         self.resize = nn.Identity() if bert_width == width else nn.Linear(bert_width, width)
         # The LayerNorm brings the classifiers' states to the scale of the encoder's.
@@ -128,14 +127,15 @@ class Decoder(nn.Module):
         self.layout = TokenLayout(
             decoder.vocabulary,
             first_control_id=words.num_embeddings,
+            controls=control_tokens(config.labels),
             plans=tuple(name for name in PLANNED_LABELS if name in labels and switches.planning),
             input_labels=tuple(labels) if switches.input_layer else (),
             attended_labels=tuple(labels) if switches.cross_attention else (),
         )
         width = decoder.config.hidden_size
-        self.marks = ControlEmbedding(words)
+        self.marks = ControlEmbedding(words, self.layout)
         self.planners = nn.ModuleDict(
-            {name: nn.Linear(width, len(LABELS[name])) for name in self.layout.plans}
+            {name: nn.Linear(width, len(config.labels[name])) for name in self.layout.plans}
         )
         self.extra: ExtraEncoder | None = None
         if switches.cross_attention:

@@ -12,7 +12,7 @@ import torch
 import torch.nn.functional as F
 from torch import Tensor, nn
 
-from corpora.conversation import LABELS, Conversation, Turn
+from corpora.conversation import Conversation, Turn
 from models.batching import IGNORED
 from models.csd.attention_loss import attention_loss, forward_with_attention, scored_tokens
 from models.csd.classifier import ClassifierInput, Predictions, classifier_inputs
@@ -148,7 +148,7 @@ class DecoderPhase(Phase):
         tokens = self.layout.vocabulary.encode(turn.text)
         # For a label that the corpus lacks altogether, the classifier from `--init` acts as gold.
         gold = {name: predictions[name].value for name in predictions.keys() - self.corpus_labels}
-        gold |= {name: LABELS[name].index(value) for name, value in turn.labels.items()}
+        gold |= {name: self.config.labels[name].index(value) for name, value in turn.labels.items()}
         return Utterance(
             turn.role,
             tokens.ids[:limit],

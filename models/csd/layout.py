@@ -12,21 +12,27 @@ from dataclasses import dataclass, field
 import torch
 from torch import Tensor
 
-from corpora.conversation import LABELS, Role
+from corpora.conversation import LABELS, LabelScheme, Role
 from models.batching import IGNORED, pad
 from models.csd.classifier import Predictions
 from models.csd.vocabulary import Vocabulary
 from models.phase import Batch
 
 PLANNED_LABELS = ("therapy", "strategy")
-# Every control token has an id whatever the corpus holds, so that `--init` can add a label.
-CONTROL_TOKENS: list[tuple[str, str, int]] = [
-    ("role", "speaker", 0),
-    ("role", "listener", 0),
-    *(("plan", name, value) for name in PLANNED_LABELS for value in range(len(LABELS[name]))),
-    *(("label", name, value) for name in LABELS for value in range(len(LABELS[name]))),
-]
 PADDING = -1  # the utterance number of a padded position; [CLS] is utterance 0
+
+# A kind of token, the name of its role or label, and the index of the label's value.
+ControlToken = tuple[str, str, int]
+
+
+def control_tokens(scheme: LabelScheme) -> list[ControlToken]:
+    """Every label has tokens whatever the corpus holds, so that `--init` can add a label."""
+    return [
+        ("role", "speaker", 0),
+        ("role", "listener", 0),
+        *(("plan", name, value) for name in PLANNED_LABELS for value in range(len(scheme[name]))),
+        *(("label", name, value) for name in LABELS for value in range(len(scheme[name]))),
+    ]
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,12 +59,13 @@ Window = Sequence[Utterance]
 class TokenLayout:
     vocabulary: Vocabulary
     first_control_id: int
+    controls: Sequence[ControlToken]
     plans: tuple[str, ...]  # the labels whose tokens come before each utterance
     input_labels: tuple[str, ...]  # those whose tokens come after it
     attended_labels: tuple[str, ...]  # those whose classifier states the decoder cross-attends to
 
     def control_id(self, kind: str, name: str, value: int = 0) -> int:
-        return self.first_control_id + CONTROL_TOKENS.index((kind, name, value))
+        return self.first_control_id + self.controls.index((kind, name, value))
 
     def size(self, utterance: Utterance) -> int:
         """The utterance's length in the sequence, with its role, [SEP], plans and labels."""

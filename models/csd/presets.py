@@ -48,6 +48,19 @@ PRESETS: dict[str, dict[str, Any]] = {
     },
 }
 
+# Jiagu's keywords and sentiment are Chinese, so the two parts that use them are off.
+_ENGLISH = {"mask.progressive": False, "decoder.attention_loss": False}
+# The extra encoder reads the decoder's tokens, and no BERT has the English GPT-2's vocabulary.
+_ENGLISH_BASES = _ENGLISH | {
+    "encoder.model": "google-bert/bert-base-uncased",
+    "decoder.cross_attention": False,
+}
+ENGLISH_PRESETS: dict[str, dict[str, Any]] = {
+    "full": _ENGLISH_BASES | {"decoder.model": "openai-community/gpt2"},
+    "cpu": _ENGLISH_BASES | {"decoder.model": "distilbert/distilgpt2"},
+    "tiny": _ENGLISH,
+}
+
 _UNMASKED = {"encoder.schedule.epochs": 0}
 _PLAIN = {
     "mask.progressive": False,
@@ -60,6 +73,7 @@ _PLAIN = {
 # Overrides for the rows of the paper's tables, as `--set` takes them.
 VARIANTS: dict[str, dict[str, Any]] = {
     "paper": {
+        "language": "zh",
         "classifier.head": "cnn",
         "classifier.context_tokens": 0,
         "classifier.balance": 0.0,

@@ -13,6 +13,7 @@ from models.csd.config import CsdConfig
 from models.csd.decoder import Decoder
 from models.csd.decoder_phase import DecoderPhase
 from models.csd.encoder_phase import EncoderPhase
+from models.csd.layout import control_tokens
 from models.csd.lexicon import Analysis, Dictionary, Lexicon
 from models.csd.responder import CsdResponder
 from models.distillation import student_weights
@@ -32,6 +33,7 @@ _DECODER_STACK = r"lm\.[\w.]*\.(?:layers?|h)"
 class CsdRecipe(Recipe):
     """``init`` is a model to continue from. If it has classifiers, phase 1 is skipped.
 
+    A label whose values differ from ``init``'s is learnt anew, over one of ``init``'s encoders.
     With ``distil``, ``init`` is the teacher of a shallower decoder, and its classifiers are kept.
     """
 
@@ -49,6 +51,7 @@ class CsdRecipe(Recipe):
         self.analyses, self.lexicon = analyses, lexicon
         self.teacher = init.decoder if init and distil else None
         self.initial: dict[str, Weights] = {}
+        self.init_scheme = init.config.labels if init else config.labels
         if init is None:
             encoder, decoder = bases_for(config, [turn.text for c in train for turn in c.turns])
         else:
@@ -67,7 +70,9 @@ class CsdRecipe(Recipe):
             base.set_dropout(config.dropout)
         corpus_labels = {name for c in train for turn in c.turns for name in turn.labels}
         self.trained_labels = [] if self.teacher else [n for n in LABELS if n in corpus_labels]
-        self.labels = [n for n in LABELS if n in self.trained_labels or n in self.initial]
+        self.redefined = [n for n in LABELS if config.labels[n] != self.init_scheme[n]]
+        self.inherited = [n for n in LABELS if n in self.initial and n not in self.redefined]
+        self.labels = [n for n in LABELS if n in self.trained_labels or n in self.inherited]
 
     @property
     def phase_names(self) -> list[str]:
@@ -109,8 +114,8 @@ class CsdRecipe(Recipe):
 
     def _classifier(self, label: str, finished: Mapping[str, Weights]) -> Classifier:
         classifier = Classifier(label, self.config, self.bases[0])
-        if weights := finished.get(label) or self.initial.get(label):
-            load_weights(classifier, weights)
+        if label in finished or label in self.inherited:
+            load_weights(classifier, finished.get(label) or self.initial[label])
             return classifier
         # Without phase 1, a new label borrows the encoder of one of `init`'s classifiers.
         sources = [(finished.get(_ENCODER_PHASE[label]), "bert.")]
@@ -127,6 +132,18 @@ class CsdRecipe(Recipe):
         if "decoder" in finished:
             load_weights(decoder, finished["decoder"])
         elif "decoder" in self.initial:
-            # A new label's planner and adapter keep their fresh weights.
-            decoder.load_state_dict(self.initial["decoder"], strict=False)
+            decoder.load_state_dict(self._initial_decoder_weights(decoder), strict=False)
         return decoder
+
+    def _initial_decoder_weights(self, decoder: Decoder) -> Weights:
+        """`init`'s weights. The planner and tokens of a new or redefined label stay fresh."""
+        fresh, old_tokens = decoder.state_dict(), control_tokens(self.init_scheme)
+        dropped = tuple(f"planners.{label}." for label in self.redefined)
+        weights = {k: v for k, v in self.initial["decoder"].items() if not k.startswith(dropped)}
+        for name in [key for key in weights if key in fresh and key.endswith("marks.weight")]:
+            table = fresh[name].clone()
+            for row, token in enumerate(decoder.layout.controls):
+                if token[1] not in self.redefined:
+                    table[row] = weights[name][old_tokens.index(token)]
+            weights[name] = table
+        return weights

@@ -10,7 +10,7 @@ from random import Random
 import torch
 from transformers.initialization import no_init_weights
 
-from corpora.conversation import LABELS, Turn
+from corpora.conversation import Turn
 from models.batching import in_sorted_batches, padding_limit
 from models.config import config_from
 from models.csd.base_models import CsdBaseModel
@@ -75,7 +75,7 @@ class CsdResponder(Responder):
         self.classifiers = {label: module.eval() for label, module in classifiers.items()}
         self.decoder, self.layout = decoder.eval(), decoder.layout
         self.vocabulary = self.layout.vocabulary
-        self.labels = {label: LABELS[label] for label in classifiers}
+        self.labels = {label: config.labels[label] for label in classifiers}
         self.plans = self.layout.plans
         self._cache: dict[ClassifierInput, Predictions] = {}
         # A model's embedding table may have rows that no token uses, or lack special tokens' rows.
@@ -115,20 +115,20 @@ class CsdResponder(Responder):
         self, conversations: Sequence[Sequence[Turn]]
     ) -> list[list[dict[str, LabelPrediction]]]:
         predictions = self._classify([classifier_inputs(turns) for turns in conversations])
-        return [[_label_predictions(turn) for turn in turns] for turns in predictions]
+        return [[self._label_predictions(turn) for turn in turns] for turns in predictions]
 
     @torch.inference_mode()
     def respond(self, requests: Sequence[Request]) -> list[Response]:
         if not requests:
             return []
-        requested = [{n: LABELS[n].index(v) for n, v in r.plan.items()} for r in requests]
+        requested = [{n: self.labels[n].index(v) for n, v in r.plan.items()} for r in requests]
         histories = self.encode(requests)
         state = prefill(self.decoder, histories)
         plans = state.plan(requested)
         responses = [
             Response(
-                heard=_last_speaker_labels(history),
-                plan={name: LABELS[name][value] for name, value in plan.items()},
+                heard=self._last_speaker_labels(history),
+                plan={name: self.labels[name][value] for name, value in plan.items()},
                 prompt_tokens=length,
             )
             for history, plan, length in zip(histories, plans, state.lengths.tolist(), strict=True)
@@ -223,14 +223,12 @@ class CsdResponder(Responder):
         for response, ids in zip(responses, generated, strict=True):
             response.text, response.completion_tokens = self.vocabulary.decode(ids), len(ids)
 
+    def _label_predictions(self, predictions: Predictions) -> dict[str, LabelPrediction]:
+        return {
+            name: LabelPrediction(self.labels[name][output.value], output.confidence)
+            for name, output in predictions.items()
+        }
 
-def _label_predictions(predictions: Predictions) -> dict[str, LabelPrediction]:
-    return {
-        name: LabelPrediction(LABELS[name][output.value], output.confidence)
-        for name, output in predictions.items()
-    }
-
-
-def _last_speaker_labels(history: Window) -> dict[str, str]:
-    last = next((turn.predictions for turn in reversed(history) if turn.role == "speaker"), {})
-    return {name: LABELS[name][output.value] for name, output in last.items()}
+    def _last_speaker_labels(self, history: Window) -> dict[str, str]:
+        last = next((turn.predictions for turn in reversed(history) if turn.role == "speaker"), {})
+        return {name: self.labels[name][output.value] for name, output in last.items()}

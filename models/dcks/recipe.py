@@ -37,7 +37,9 @@ class DcksRecipe(Recipe):
         vocabulary: Sequence[Exchange] = (),
     ) -> None:
         self.config, self.train, self.valid = config, train, valid
-        self.inferences, self.source = inferences, source
+        self.inferences = inferences
+        # A sweep hands every trial the same source, including one that switches knowledge off.
+        self.source = source if config.knowledge.enabled else None
         self.emotions = emotions_of(train)
         self.initial: Weights = {}
         if init is None:

@@ -1,24 +1,31 @@
 """Reads a job's corpus before Ray starts, and keeps private data out of the job's log."""
 
 import logging
+from collections.abc import Iterable
 from dataclasses import replace
 
+from corpora.conversation import LabelScheme
 from corpora.corpus import Corpus, ParsedCorpus
 from corpora.errors import InputError
 from corpora.loading import load_corpus
 from corpora.quality_warnings import content_warnings
 from corpora.samples import sample_path
-from ray_jobs.options import DataOptions
+from ray_jobs.options import DataOptions, JobOptions
+from warmline.bundle.bundle import Bundle
 from warmline.bundle.families import FAMILIES
 from warmline.home import corpora_dir
+from warmline.model_lookup import find_bundle
 
 log = logging.getLogger("warmline")
 
 
-def read_corpus(family: str, options: DataOptions) -> Corpus:
+def read_corpus(family: str, options: DataOptions, model: Bundle | None = None) -> Corpus:
+    """``model`` is the one that will be scored or continued, and supplies its own label values."""
+    if isinstance(options, JobOptions) and (name := options.teacher or options.init):
+        model = find_bundle(name)
     corpus = load_corpus(
         sample_path(family) if options.data is None else options.data,
-        options.reading,
+        options.reading.with_default_labels(model.labels.custom if model else {}),
         limit=options.limit,
         fraction=options.fraction,
         fetched=corpora_dir(),
@@ -29,10 +36,21 @@ def read_corpus(family: str, options: DataOptions) -> Corpus:
     if corpus.origin == "sample" and (options.data is None or corpus.name == family):
         name = f"the bundled {family} sample (model-written and model-labelled)"
         corpus = replace(corpus, name=name, licence="Apache-2.0")
-    for warning in content_warnings(corpus, FAMILIES[family].language) if options.data else ():
+    language = model.language if model else FAMILIES[family].language_for(corpus.train)
+    for warning in content_warnings(corpus, language) if options.data else ():
         log.warning("%s", warning)
     log.info("Read %s: %s conversations", corpus.name, split_sizes(corpus))
     return corpus
+
+
+def require_same_labels(model: Bundle, scheme: LabelScheme, names: Iterable[str]) -> None:
+    """Refuse data in which one of these labels has other values than the model knows."""
+    for name in names if model.family.labels_turns else ():
+        if set(model.labels[name]) != set(scheme[name]):
+            raise InputError(
+                f"The data's {name} values are not those of {model.name}, which are: "
+                f"{', '.join(model.labels[name])}."
+            )
 
 
 def log_notes(corpus: Corpus | ParsedCorpus) -> None:

@@ -18,8 +18,6 @@ def compare_with_champion(
     plan: Plan, run: Run, bundle: Bundle, corpus: Corpus, scores: EvaluationResult
 ) -> PromotionDecision:
     """Decide whether the bundle beats the champion. ``scores`` are reused if they are `valid`'s."""
-    if ablations := bundle.provenance.ablations:
-        return PromotionDecision(False, f"an ablation does not compete ({', '.join(ablations)})")
     registry, valid = Registry(), reviewed_validation(corpus)
     if (version := registry.champion(bundle.family.name)) is None:
         return FIRST_VERSION
@@ -32,7 +30,7 @@ def compare_with_champion(
         return PromotionDecision(False, f"{version} could not be scored: {error}")
 
     def validate(model: Bundle) -> dict[str, float]:
-        return summarise(score(plan, model, valid, generate=False), model.family.language)
+        return summarise(score(plan, model, valid, generate=False), model.language)
 
     settings = plan.settings.run
     is_partial = corpus.model_labelled or settings.evaluation.max_conversations

@@ -5,13 +5,14 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
-from corpora.conversation import Conversation
+from corpora.conversation import LABELS, Conversation
 from corpora.corpus import Corpus
 from corpora.emobank import read_emobank
 from corpora.errors import InputError
 from corpora.loading import load_corpus
 from corpora.splitting import subsample
-from ray_jobs.data.corpus import log_notes, read_corpus, redact
+from corpora.statistics import detect_language, label_counts
+from ray_jobs.data.corpus import log_notes, read_corpus, redact, require_same_labels
 from ray_jobs.options import DataOptions, EvaluationOptions
 from warmline.bundle.bundle import Bundle
 from warmline.bundle.provenance import recorded_name
@@ -19,7 +20,7 @@ from warmline.evaluation.comparison import interval_notes
 from warmline.evaluation.floors import FLOOR_NAMES
 from warmline.evaluation.named_arguments import name_and_file, parse_named_argument
 from warmline.evaluation.replies_file import FileReply, TurnKey, read_replies, reply_turns
-from warmline.evaluation.systems import detect_language, distinct_names
+from warmline.evaluation.systems import distinct_names
 from warmline.home import corpora_dir
 from warmline.knowledge.jiagu_analyser import Ratings
 from warmline.model_lookup import find_bundle
@@ -71,10 +72,8 @@ def plan_evaluation(options: EvaluationOptions) -> EvaluationPlan:
         raise InputError("Give a MODEL to evaluate, or --replies FILE.")
     if options.split not in ("valid", "test"):
         raise InputError(f"--split must be valid or test, not {options.split!r}.")
-    models, files = (
-        list(map(parse_named_argument, options.models)),
-        list(map(name_and_file, options.replies)),
-    )
+    models = list(map(parse_named_argument, options.models))
+    files = list(map(name_and_file, options.replies))
     bundles = _bundles([model for _, model in models])
     # A file may answer conversations that --limit leaves out, so it is read against them all.
     uncut = corpus = _read(replace(options, limit=None), bundles)
@@ -90,7 +89,9 @@ def plan_evaluation(options: EvaluationOptions) -> EvaluationPlan:
             f"The {options.split} split has no listener's reply to score. "
             f"To score a whole file, name it `{options.split}`, as in {options.split}.csv."
         )
-    language = bundles[0].family.language if bundles else detect_language(conversations)
+    for bundle in bundles:
+        require_same_labels(bundle, corpus.labels, LABELS.keys() & label_counts(conversations))
+    language = bundles[0].language if bundles else detect_language(conversations)
     ratings = read_emobank(options.emobank, []) if options.emobank else None
     plan = EvaluationPlan(corpus, options.split, language, ratings, inputs=[f for _, f in files])
 
@@ -120,12 +121,14 @@ def _bundles(models: Sequence[str | Path]) -> list[Bundle]:
                 f"{models[0]} is a {bundles[0].family.name} model and {model} is a "
                 f"{bundle.family.name} model. They speak different languages: evaluate them apart."
             )
+        if bundle.language != bundles[0].language:
+            raise InputError(f"{models[0]} and {model} differ in language. Evaluate them apart.")
     return bundles
 
 
 def _read(options: DataOptions, bundles: Sequence[Bundle]) -> Corpus:
     if bundles:
-        return read_corpus(bundles[0].family.name, options)
+        return read_corpus(bundles[0].family.name, options, bundles[0])
     if options.data is None:
         raise InputError("--replies needs --data: the conversations that the file answers.")
     corpus = load_corpus(

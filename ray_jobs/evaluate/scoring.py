@@ -34,7 +34,7 @@ def evaluate_bundle(plan: Plan, bundle: Bundle, corpus: Corpus) -> EvaluationRes
     """Score the bundle as it was saved, so that the figures are those of what will be served."""
     settings = plan.settings.run.evaluation
     scored = score(plan, bundle, settings.conversations_of(corpus))
-    metrics = summarise(scored, bundle.family.language)
+    metrics = summarise(scored, bundle.language)
     named = {f"{settings.split}/{name}": value for name, value in metrics.items()}
     return EvaluationResult(named, sample_replies(scored, 10))
 
@@ -59,7 +59,7 @@ def score_shards(
 ) -> Iterator[dict[int, ScoredConversation]]:
     """Yield each shard's records, by the conversations' indices, as soon as the shard ends."""
     if settings.bertscore:
-        possible = settings.generate and bertscore.is_available(bundle.family.language)
+        possible = settings.generate and bertscore.is_available(bundle.language)
         settings = replace(settings, bertscore=possible)
     # Knowledge is inferred beforehand and cached, so that models which share an engine share it.
     knowledge = {}
@@ -83,7 +83,7 @@ class _Scorer:
             self.responder.source.remember(knowledge)
         self.bertscore = None
         if settings.bertscore:
-            self.bertscore = bertscore.BertScore(bundle.family.language, device)
+            self.bertscore = bertscore.BertScore(bundle.language, device)
 
     def __call__(self, conversations: Sequence[Conversation]) -> list[ScoredConversation]:
         scored = score_conversations(self.responder, conversations, self.settings, self.seed)

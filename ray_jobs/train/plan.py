@@ -51,6 +51,10 @@ class Plan:
     # Digests of what shapes the model besides its settings and its data. A resumed run checks them.
     inputs: Mapping[str, Any] = field(default_factory=dict)
 
+    @property
+    def language(self) -> str:
+        return self.family.language_of(self.provenance.settings)
+
     def with_settings(self, values: Mapping[str, Any]) -> "Plan":
         """Return this plan with some settings changed. They are checked as the user's are."""
         flat = with_values(dict(flatten(self.settings.to_dict())), values)
@@ -107,7 +111,7 @@ class Plan:
     def _models_on_workers(self) -> list[str]:
         models = [] if self.init else list(self.settings.model.base_models.values())
         evaluation = self.settings.run.evaluation
-        scorer = bertscore.MODELS.get(self.family.language)
+        scorer = bertscore.MODELS.get(self.language)
         if scorer and evaluation.bertscore and evaluation.generate:
             with suppress(ModelUnavailable):  # BERTScore is skipped if the driver lacks its model
                 locate(scorer[0])
@@ -129,15 +133,21 @@ class Plan:
 
 
 def plan_job(
-    family_name: str, options: JobOptions, data: Corpus | Triples, notes: Sequence[str] = ()
+    family_name: str,
+    options: JobOptions,
+    data: Corpus | Triples,
+    notes: Sequence[str] = (),
+    data_settings: Overrides | None = None,
 ) -> Plan:
     """Resolve the settings, base models and workers. ``notes`` go in the model's card.
 
-    Unless it is a dry run, this downloads the base models.
+    ``data_settings`` are those that the data decides. Unless it is a dry run, this downloads the
+    base models.
     """
     family = FAMILIES[family_name]
     user_overrides = read_overrides(options.config, options.assignments)
-    init, overrides, init_notes = resolve_initial_model(family, options, user_overrides)
+    overrides = (data_settings or {}) | user_overrides
+    init, overrides, init_notes = resolve_initial_model(family, options, overrides)
 
     capacity = cluster_capacity()
     # A model that is continued keeps its size, whatever the preset.

@@ -15,6 +15,8 @@ from warmline.settings import flatten
 
 log = logging.getLogger("warmline")
 _DEFAULT_TRIALS_PER_STAGE = 8
+# A stage's first trial has the starting settings, so only a second one searches.
+_MIN_TRIALS = 2
 # ASHA can only stop a trial at a validation, so a short schedule is validated more often.
 _MIN_VALIDATIONS = 3
 # Settings that have no effect while a switch is off.
@@ -67,9 +69,11 @@ class SweepPlan:
         counts = {stage.name: 1 for stage in stages}
         swept = [stage.name for stage in stages if stage.parameters]
         share, extra = divmod(self.trials - (len(stages) - len(swept)), max(1, len(swept)))
-        counts |= {name: max(1, share + (index < extra)) for index, name in enumerate(swept)}
-        if max(counts.values()) == 1:
-            log.warning("Each stage has one trial, with the paper's settings: nothing is searched.")
+        counts |= {name: max(_MIN_TRIALS, share + (i < extra)) for i, name in enumerate(swept)}
+        if (total := sum(counts.values())) > self.trials:
+            log.warning(
+                "The sweep runs %s trials, so that each stage has settings to compare.", total
+            )
         return replace(self, stages=stages, stage_trials=counts)
 
 
@@ -101,8 +105,11 @@ def _without_fixed_settings(stage: SearchStage, plan: Plan, corpus: Corpus) -> S
     if stage.objective.name == "macro_f1" and not has_labels:
         log.warning("Nothing is swept in the %s stage: validation has no labels.", stage.name)
         return replace(stage, parameters={})
-    fixed = list(plan.overrides)
-    fixed += [key for key, switch in _NEEDS_SWITCH.items() if switch in plan.provenance.ablations]
+    fixed = [*plan.overrides, *(plan.family.shape_settings if plan.init else ())]
+    for key, switch in _NEEDS_SWITCH.items():
+        is_swept = switch in stage.parameters and switch not in fixed
+        if switch in plan.provenance.ablations and not is_swept:
+            fixed.append(key)
     if len({conversation.emotion for conversation in corpus.train} - {None}) < 2:
         fixed.append("emotion.gamma")
     prefixes = tuple(f"{key}." for key in fixed)

@@ -40,6 +40,7 @@ class ScreenResult:
 class AlertScreen:
     def __init__(self, release: Release, metrics: ApiMetrics, queue: FairQueue) -> None:
         self._models, self._metrics, self._queue = release.models, metrics, queue
+        self._languages = release.languages
         with release.alerts.in_environment():
             self._handler = AlertHandler()
         self._alert_replies = self._handler.replies()
@@ -112,7 +113,7 @@ class AlertScreen:
     ) -> tuple[str, int | None]:
         """Choose the model that a fixed reply names. An unknown model counts as `auto`."""
         requested = next((name for name in self._models if name == fields.get("model")), AUTO)
-        name = choose_model(requested, turns, self._models)
+        name = choose_model(requested, turns, self._languages)
         return name, self._models[name].source.version
 
 

@@ -59,7 +59,7 @@ def add_conversation_routes(api: FastAPI, release: Release, dispatcher: Dispatch
             raise body.error
         request = parse_chat(screened.fields)
         prompt = request.prompt()
-        model = choose_model(request.model, prompt.turns, release.models)
+        model = choose_model(request.model, prompt.turns, release.languages)
         details = release.models[model].details
         if request.model == AUTO:
             # The sender could not know which model would answer, so steering that this model
@@ -83,7 +83,7 @@ def add_conversation_routes(api: FastAPI, release: Release, dispatcher: Dispatch
             raise body.error
         request = parse(AnalysisRequest, body.fields)
         turns = request.turns()
-        model = choose_model(request.model, list(turns.values()), release.models)
+        model = choose_model(request.model, list(turns.values()), release.languages)
         result = await dispatcher.label(model, list(turns.values()))
         return {
             "object": "analysis",

@@ -11,7 +11,6 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationEr
 
 from corpora.conversation import Turn
 from serve_apps.api.errors import ApiError
-from warmline.bundle.families import FAMILIES
 from warmline.listener.reply import Prompt, as_turns
 
 # A model is given no more of a conversation than this. Each model's own context is far shorter.
@@ -197,13 +196,16 @@ def require_served(requested: str, served: Collection[str]) -> None:
         raise ApiError(404, "model_not_found", message, "model")
 
 
-def choose_model(requested: str, turns: Sequence[Turn], served: Collection[str]) -> str:
-    """`auto` takes the first model of the speaker's language, or else the first model."""
+def choose_model(requested: str, turns: Sequence[Turn], served: Mapping[str, str]) -> str:
+    """`auto` takes the first model of the speaker's language, or else the first model.
+
+    ``served`` gives each model's language.
+    """
     require_served(requested, served)
     if requested != AUTO:
         return requested
     language = _latest_language(turns)
-    matching = [name for name in served if FAMILIES[name].language == language]
+    matching = [name for name in served if served[name] == language]
     return next(iter(matching or served))
 
 

@@ -48,7 +48,7 @@ def read_back(name, conversation):
         "answer": answer.text,
         "nll": response.likelihoods[0].nll,
         "heard": response.heard,
-        "bank": [each.text for each in Bank.load(bundle.folder, bundle.family.language).entries],
+        "bank": [each.text for each in Bank.load(bundle.folder, bundle.language).entries],
     }
 
 

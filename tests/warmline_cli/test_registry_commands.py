@@ -5,7 +5,6 @@ import stat
 import pytest
 
 import warmline
-from ray_jobs.evaluate.champion_comparison import compare_with_champion
 from warmline.bundle.bundle import Bundle
 from warmline.bundle.families import FAMILIES
 from warmline.bundle.provenance import Provenance
@@ -60,10 +59,3 @@ def test_an_exported_bundle_follows_the_umask(tmp_path, umask):
         os.umask(before)
     for path in (out, *out.rglob("*")):
         assert stat.S_IMODE(path.stat().st_mode) == (0o777 if path.is_dir() else 0o666) & ~umask
-
-
-def test_an_ablation_never_competes(tmp_path):
-    bundle = Bundle(tmp_path, FAMILIES["csd"], Provenance(ablations=["decoder.cross_attention"]))
-    decision = compare_with_champion(None, None, bundle, None, None)
-    assert not decision.wins
-    assert "decoder.cross_attention" in decision.reason

@@ -8,6 +8,7 @@ from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any
 
+from corpora.conversation import LabelScheme
 from corpora.errors import InputError
 from corpora.files import atomic_folder
 from warmline.bundle.card import model_card
@@ -69,6 +70,14 @@ class Bundle:
             return f"{self.family.name}/{self.version}"
         # Every folder in the registry is called "bundle", so that name would say nothing.
         return f"a {self.family.name} bundle" if self.folder.name == "bundle" else self.folder.name
+
+    @property
+    def language(self) -> str:
+        return self.family.language_of(self.provenance.settings)
+
+    @property
+    def labels(self) -> LabelScheme:
+        return LabelScheme(**self.provenance.settings.get("labels", {}))
 
     @property
     def model_folder(self) -> Path:

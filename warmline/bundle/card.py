@@ -64,7 +64,7 @@ def _base_models(provenance: Provenance) -> str:
 def model_card(family: Family, provenance: Provenance, metrics: Mapping[str, float]) -> str:
     provenance = provenance.without_private_names()
     facts = {
-        "Language": _LANGUAGES[family.language],
+        "Language": _LANGUAGES[family.language_of(provenance.settings)],
         "Data": f"{provenance.data} (fingerprint {provenance.fingerprint[:12]})",
         "Data by": _credit(provenance),
         "Splits": ", ".join(f"{split} {count:,}" for split, count in provenance.sizes.items()),

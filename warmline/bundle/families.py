@@ -4,11 +4,12 @@ Importing this module does not import torch, so code that needs torch is named a
 """
 
 from collections.abc import Callable, Collection, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Protocol
 
-from corpora.conversation import LABELS
+from corpora.conversation import LABELS, Conversation
+from corpora.statistics import detect_language
 from models.comet import config as comet_config
 from models.comet import presets as comet_presets
 from models.csd import config as csd_config
@@ -50,7 +51,10 @@ class Distillation:
 class Family:
     name: str
     summary: str
+    # The language of its paper, its sample and its presets.
     language: str
+    # For each other language that it can learn, what changes in each preset.
+    other_languages: Mapping[str, Mapping[str, Mapping[str, Any]]] = field(default_factory=dict)
     config: type[ModelConfig]
     presets: Mapping[str, Mapping[str, Any]]
     # The settings that `--init` takes from the model that it continues.
@@ -74,11 +78,21 @@ class Family:
     labels_turns: bool = False
     distillation: Distillation | None = None
 
+    def language_of(self, settings: Mapping[str, Any]) -> str:
+        """The language of a model with these settings."""
+        return str(settings.get("language", self.language))
+
+    def language_for(self, conversations: Sequence[Conversation]) -> str:
+        """The language in which a new model would learn these conversations."""
+        detected = detect_language(conversations)
+        return detected if detected in self.other_languages else self.language
+
 
 _CSD = Family(
     name="csd",
-    summary="Cognitive-stimulation talk with elders, in Chinese (Jiang et al., ACL 2023)",
+    summary="Cognitive-stimulation talk with elders (Jiang et al., ACL 2023)",
     language="zh",
+    other_languages={"en": csd_presets.ENGLISH_PRESETS},
     config=csd_config.CsdConfig,
     presets=csd_presets.PRESETS,
     shape_settings=csd_config.SHAPE_SETTINGS,
@@ -91,8 +105,9 @@ _CSD = Family(
         "decoder.schedule.learning_rate": "decoder.model",
     },
     metric_notes="""\
-`bleu_N` is unsmoothed corpus BLEU over characters. `bleu_N_method7` is the paper's, with NLTK's
-smoothing method 7, which inflates it. `LABEL_majority` is the commonest value's share.""",
+`bleu_N` is unsmoothed corpus BLEU over Chinese characters or English words. `bleu_N_method7` is the
+paper's, with NLTK's smoothing method 7, which inflates it. `LABEL_majority` is the commonest
+value's share. `next_LABEL` scores the plan for a reply that the model has not seen.""",
     labels=tuple(LABELS),
     classifier_epochs_setting="classifier.schedule.epochs",
     labels_turns=True,
@@ -138,3 +153,8 @@ Any `published/` rows score the generations that `--compare` gave, and not this 
     replies=False,
 )
 FAMILIES = {family.name: family for family in (_CSD, _DCKS, _COMET)}
+
+
+def family_of_sample(language: str) -> str:
+    """The name of the family whose bundled sample is in this language."""
+    return next(f.name for f in FAMILIES.values() if f.replies and f.language == language)

@@ -20,11 +20,13 @@ def load_responder(bundle: Bundle, device: str, precision: str) -> Responder:
     from corpora.loading import load_corpus
     from corpora.samples import sample_path
     from models.int8 import quantise, require_int8
+    from warmline.bundle.families import family_of_sample
 
     require_int8(device)
     responder: Responder = bundle.load_model(device)
     # Calibrating on the bundled sample keeps the result independent of the user's data.
-    sample = load_corpus(sample_path(bundle.family.name), limit=_CALIBRATION_CONVERSATIONS).train
+    path = sample_path(family_of_sample(bundle.language))
+    sample = load_corpus(path, limit=_CALIBRATION_CONVERSATIONS).train
     requests = []
     for conversation in sample:
         turns, position = conversation.turns, conversation.reply_positions[:2][-1]

@@ -14,7 +14,7 @@ from corpora.conversation import Conversation
 from corpora.corpus import Corpus
 from warmline.evaluation.constant_reply import best_constant_reply
 from warmline.evaluation.metrics import confusion_counts
-from warmline.evaluation.scoring import LabelScope, ScoredConversation
+from warmline.evaluation.scoring import PLANNED, LabelScope, ScoredConversation
 from warmline.evaluation.systems import System, with_replies
 
 FLOOR_NAMES = ("constant", "echo", "majority", "tf-idf")
@@ -115,6 +115,13 @@ def _labelled_texts(
     conversations: Sequence[Conversation], label: str, scope: LabelScope
 ) -> list[_LabelledText]:
     """The inputs that a model is scored on. A conversation's label is predicted at each reply."""
+    if label.startswith(PLANNED):
+        return [
+            _LabelledText(index, conversation.turns[position - 1].text, gold)
+            for index, conversation in enumerate(conversations)
+            for position in conversation.reply_positions
+            if (gold := conversation.turns[position].labels.get(label.removeprefix(PLANNED)))
+        ]
     if scope == "turn":
         return [
             _LabelledText(index, turn.text, gold)

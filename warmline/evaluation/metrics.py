@@ -90,9 +90,11 @@ def describe_metric(metric: str, language: str) -> str:
     """The metric's variant and tokenizer, as printed beside its figures."""
     tokens = "characters" if language == "zh" else "lower-cased words and single marks"
     match metric.split("_"):
+        case ["next", label, "accuracy"]:
+            return f"share of replies whose {label} is foreseen from the turns before them"
         case [_, "accuracy"]:
             return "share of labelled turns that are right"
-        case [_, "macro", "f1"]:
+        case [*_, "macro", "f1"]:
             return "mean F1 of every value that is gold or predicted"
         case ["perplexity"]:
             return "over all tokens of the references, by the model's tokenizer"

@@ -38,7 +38,8 @@ def compare_scores(
     if not new < old:  # NaN loses too.
         return PromotionDecision(False, f"it is no better, with {bits}")
     for name, score in champion.items():
-        if not name.endswith(("_accuracy", "_macro_f1")):
+        # Bits per character are scored under the model's own plans, so they already judge those.
+        if name.startswith("next_") or not name.endswith(("_accuracy", "_macro_f1")):
             continue
         if name not in challenger:
             return PromotionDecision(False, f"it has {bits}, but no {name}")

@@ -23,7 +23,7 @@ from warmline.evaluation.scoring import ScoredConversation, ScoredReply
 from warmline.home import cache_dir
 
 log = logging.getLogger("warmline")
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 
 # A reply and its reference.
 Pair = tuple[str, str]

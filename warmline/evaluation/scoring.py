@@ -11,6 +11,8 @@ from models.responder import Likelihood, Request, Responder
 from warmline.evaluation.settings import EvaluationSettings
 
 LabelScope = Literal["turn", "conversation"]
+# This and a label's name score the plan for a reply, which is made without seeing that reply.
+PLANNED = "next_"
 
 
 @dataclass
@@ -77,6 +79,12 @@ def score_conversations(
                 knowledge=response.knowledge,
             )
         )
+        gold_labels = conversations[i].turns[position].labels
+        scored[i].labels += [
+            (PLANNED + label, gold_labels[label], planned)
+            for label, planned in response.plan.items()
+            if label in gold_labels
+        ]
         emotion = conversations[i].emotion
         if responder.label_scope == "conversation" and emotion and "emotion" in response.heard:
             scored[i].labels.append(("emotion", emotion, response.heard["emotion"]))

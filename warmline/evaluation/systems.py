@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from typing import Literal
 
 from corpora.conversation import Conversation
-from corpora.statistics import HAN
 from warmline.evaluation.replies_file import FileReply, TurnKey
 from warmline.evaluation.scoring import ScoredConversation, ScoredReply
 
@@ -58,13 +57,6 @@ def score_replies_file(
             if emotions and (gold := record.conversation.emotion):
                 record.labels.append(("emotion", gold, turn.heard.get("emotion", _NO_ANSWER)))
     return scored
-
-
-def detect_language(conversations: Sequence[Conversation]) -> str:
-    """Return "zh" or "en". A Chinese character counts as much as three letters."""
-    text = "".join(turn.text for conversation in conversations for turn in conversation.turns)
-    characters, letters = re.findall(f"[{HAN}]", text), re.findall("[A-Za-z]", text)
-    return "zh" if 3 * len(characters) > len(letters) else "en"
 
 
 def file_stem(name: str) -> str:

@@ -2,10 +2,11 @@
 
 import json
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from hashlib import sha256
 from pathlib import Path
 
+from corpora.conversation import LabelScheme
 from corpora.corpus import Origin
 from corpora.errors import InputError
 from warmline.language import Script, tokenize
@@ -32,6 +33,12 @@ class BankEntry:
     def held_back(self) -> bool:
         """A server says a private reply only once a person has kept it in the review."""
         return self.origin == "private" and not self.reviewed
+
+    def within(self, scheme: LabelScheme) -> "BankEntry":
+        """Drop the labels whose values the model lacks, as the sample's may be."""
+        custom = scheme.custom
+        labels = {k: v for k, v in self.labels.items() if k not in custom or v in custom[k]}
+        return replace(self, labels=labels)
 
 
 def reply_hash(reply: str) -> str:

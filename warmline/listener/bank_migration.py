@@ -20,7 +20,7 @@ IMPORT_NOTE = "Reply bank imported"
 
 def open_bank(bundle: Bundle) -> Bank:
     """Load a bank and infer what format 1 lacks. Its replies and cues stay as they were stored."""
-    bank = Bank.load(bundle.folder, bundle.family.language)
+    bank = Bank.load(bundle.folder, bundle.language)
     if bank.format_version == FORMAT_VERSION:
         return bank
     origin, texts = bundle.provenance.origin, [entry.text for entry in bank.entries]

@@ -11,11 +11,12 @@ from openpyxl.styles import Alignment, Font
 from openpyxl.worksheet.datavalidation import DataValidation
 from openpyxl.worksheet.worksheet import Worksheet
 
-from corpora.conversation import LABELS
+from corpora.conversation import LabelScheme
 from corpora.formats.delimited import Row
 from corpora.formats.workbook import read_sheets
 from corpora.labels import known_label, read_labels
 from corpora.read_report import ReadReport, excerpt
+from corpora.sheet_writer import add_label_choices
 from corpora.text_file import read_bytes
 from corpora.word_matching import fold, spellings
 from warmline.listener.bank import BankEntry, reply_hash
@@ -31,7 +32,6 @@ _FORMAT_VERSION = 2
 _TITLE = "Warmline reply bank, format "
 _HEADINGS = ("keep", "reply", "said after", "therapy", "strategy", "emotion")
 _WIDTHS = (8, 60, 60, 15, 24, 14)
-_DROP_DOWNS = {"keep": ("yes", "no"), "therapy": LABELS["therapy"], "strategy": LABELS["strategy"]}
 _KEEP = spellings({True: "yes y true 1 是 保留", False: "no n false 0 否 不"})
 _CHECK_MESSAGES = {
     "empty": "has no words",
@@ -53,7 +53,7 @@ _INSTRUCTIONS = (
 )
 
 
-def review_workbook(entries: Sequence[BankEntry]) -> bytes:
+def review_workbook(entries: Sequence[BankEntry], scheme: LabelScheme) -> bytes:
     """Return an .xlsx file. The sample's replies go on a second sheet if there are others."""
     sample = [entry for entry in entries if entry.origin == "sample"]
     others = [entry for entry in entries if entry.origin != "sample"]
@@ -62,9 +62,13 @@ def review_workbook(entries: Sequence[BankEntry]) -> bytes:
         sheets[_SAMPLE_SHEET] = sample
     book = Workbook()
     book.remove(book.active)
-    for title, rows in sheets.items():
-        _fill_sheet(book.create_sheet(title), rows)
+    for title in sheets:
+        book.create_sheet(title)
     instructions = book.create_sheet("Instructions")
+    choices = add_label_choices(book, scheme) | {"keep": '"yes,no"'}
+    del choices["emotion"]  # a corpus that labels whole conversations has its own words for it
+    for title, rows in sheets.items():
+        _fill_sheet(book[title], rows, choices)
     for line in _INSTRUCTIONS:
         instructions.append([line])
     index = book.create_sheet(_INDEX_SHEET)
@@ -76,7 +80,7 @@ def review_workbook(entries: Sequence[BankEntry]) -> bytes:
     return file.getvalue()
 
 
-def _fill_sheet(sheet: Worksheet, entries: Sequence[BankEntry]) -> None:
+def _fill_sheet(sheet: Worksheet, entries: Sequence[BankEntry], choices: Mapping[str, str]) -> None:
     sheet.freeze_panes = "A2"
     sheet.append(_HEADINGS)
     for entry in entries:
@@ -90,8 +94,8 @@ def _fill_sheet(sheet: Worksheet, entries: Sequence[BankEntry]) -> None:
         for cell in column:
             # A cell must stay text where it begins with "=", even after a person edits it.
             cell.data_type, cell.number_format, cell.alignment = "s", "@", wrapped
-        if name in _DROP_DOWNS:
-            drop_down = DataValidation("list", f'"{",".join(_DROP_DOWNS[name])}"', allow_blank=True)
+        if name in choices:
+            drop_down = DataValidation("list", choices[name], allow_blank=True)
             drop_down.add(f"{letter}2:{letter}{len(entries) + 1000}")
             sheet.add_data_validation(drop_down)
     sheet.auto_filter.ref = sheet.dimensions
@@ -103,7 +107,7 @@ def _escaped(text: str) -> str:
     return str(ILLEGAL_CHARACTERS_RE.sub(lambda match: f"_x{ord(match[0]):04X}_", text))
 
 
-def read_review(file: Path) -> Review:
+def read_review(file: Path, scheme: LabelScheme) -> Review:
     """Read a filled-in workbook. All the rows that cannot be used are reported in one error."""
     report = ReadReport(str(file), "row")
     sheets = read_sheets(read_bytes(file, report), report)
@@ -116,11 +120,13 @@ def read_review(file: Path) -> Review:
             "rows. Restore it, or copy your rows into a new `warmline bank export`."
         )
     entries: dict[str, BankEntry] = {}
-    rejected = _read_sheet(_SHEET, sheets.get(_SHEET, []), entries, report)
+    rejected = _read_sheet(_SHEET, sheets.get(_SHEET, []), entries, scheme, report)
     on_main_sheet = set(entries)
     if _SAMPLE_SHEET in sheets:
         sample_report = report.within(f"{file}, sheet {_SAMPLE_SHEET!r}", "row")
-        rejected |= _read_sheet(_SAMPLE_SHEET, sheets[_SAMPLE_SHEET], entries, sample_report)
+        rejected |= _read_sheet(
+            _SAMPLE_SHEET, sheets[_SAMPLE_SHEET], entries, scheme, sample_report
+        )
     report.raise_problems()
     exported = None
     if _INDEX_SHEET in sheets:
@@ -137,7 +143,11 @@ def _format_version(instructions: Sequence[Row]) -> int:
 
 
 def _read_sheet(
-    title: str, rows: Sequence[Row], entries: dict[str, BankEntry], report: ReadReport
+    title: str,
+    rows: Sequence[Row],
+    entries: dict[str, BankEntry],
+    scheme: LabelScheme,
+    report: ReadReport,
 ) -> set[str]:
     """Add the sheet's rows to ``entries``, and return the replies that are marked `no`."""
     headings = [heading.strip().lower() for heading in rows[0][1]] if rows else []
@@ -156,9 +166,8 @@ def _read_sheet(
             rejected.add(text)
         elif text:
             _check_reply(text, report, number)
-            entry = entries.setdefault(
-                text, BankEntry(text, labels=_row_labels(row, report, number))
-            )
+            labels = _row_labels(row, scheme, report, number)
+            entry = entries.setdefault(text, BankEntry(text, labels=labels))
             entry.cues += filter(None, map(str.strip, row["said after"].split("\n")))
             entry.reviewed |= bool(keep)
     return rejected
@@ -172,11 +181,14 @@ def _check_reply(text: str, report: ReadReport, number: int) -> None:
         report.problem(f"{excerpt(text)} {cause}. Reword it, or set keep to no.", number)
 
 
-def _row_labels(row: Mapping[str, str], report: ReadReport, number: int) -> dict[str, str]:
-    labels = read_labels({name: row[name] for name in ("therapy", "strategy")}, report, number)
+def _row_labels(
+    row: Mapping[str, str], scheme: LabelScheme, report: ReadReport, number: int
+) -> dict[str, str]:
+    names = dict.fromkeys(("therapy", "strategy", *scheme.custom))
+    labels = read_labels({name: row[name] for name in names}, scheme, report, number)
     # A corpus that labels whole conversations has its own words for emotions, in lower case.
-    if emotion := row["emotion"].strip():
+    if "emotion" not in names and (emotion := row["emotion"].strip()):
         if not (emotion.isascii() and emotion.islower()):
-            emotion = known_label("emotion", emotion) or emotion
+            emotion = known_label("emotion", emotion, scheme) or emotion
         labels["emotion"] = emotion
     return labels

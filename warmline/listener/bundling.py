@@ -24,7 +24,7 @@ def add_retrieval(bundle: Bundle, train: Sequence[Conversation], init: Bundle | 
     """Write into a newly trained bundle, and return the provenance for its manifest."""
     provenance, notes = bundle.provenance, []
     earlier = upgraded_bank(init) if init else None
-    bank = build_bank(train, bundle.family.language, provenance.origin, earlier)
+    bank = build_bank(train, bundle.language, provenance.origin, earlier)
     if bank.imported:
         notes.append("It keeps the reviewed bank of the model that it continues.")
     if not bank.rejections_known:
@@ -65,6 +65,7 @@ def copy_with_bank(source: Bundle, bank: Bank, folder: Path, source_name: str) -
 
 
 def _write_bank(bundle: Bundle, bank: Bank) -> None:
+    bank = replace(bank, entries=[entry.within(bundle.labels) for entry in bank.entries])
     bank.save(bundle.folder)
     write_embeddings(bundle.folder, bank.entries)
     redact_dictionaries(bundle)

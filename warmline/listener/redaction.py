@@ -13,7 +13,7 @@ from corpora.loading import load_corpus
 from corpora.samples import sample_path
 from models.csd.lexicon import Lexicon
 from warmline.bundle.bundle import Bundle
-from warmline.bundle.families import FAMILIES
+from warmline.bundle.families import family_of_sample
 from warmline.language import HAN, normalize, tokenize
 from warmline.listener.bank import BankEntry
 from warmline.listener.personal_details import personal_details
@@ -32,8 +32,7 @@ _SENSITIVE = re.compile(
 
 @cache
 def sample_corpus(language: str) -> Corpus:
-    family = next(f for f in FAMILIES.values() if f.replies and f.language == language)
-    return load_corpus(sample_path(family.name))
+    return load_corpus(sample_path(family_of_sample(language)))
 
 
 @cache
@@ -60,7 +59,7 @@ def redact_dictionaries(bundle: Bundle) -> None:
     file = bundle.model_folder / "dictionaries.json"
     if bundle.provenance.origin != "private" or not file.exists():
         return
-    sample, lexicon = _sample_text(bundle.family.language), Lexicon.load(file)
+    sample, lexicon = _sample_text(bundle.language), Lexicon.load(file)
 
     def is_public(phrase: str) -> bool:
         phrase = normalize(phrase)

@@ -93,7 +93,7 @@ def _train_and_score(row_job: RowJob, run: Run, make_recipe: RecipeFactory) -> d
         scored = score(plan, bundle, evaluation.conversations_of(row_job.corpus))
     metrics = {
         name: value
-        for name, value in summarise(scored, plan.family.language).items()
+        for name, value in summarise(scored, plan.language).items()
         if math.isfinite(value) and (not only_classifiers or name.startswith(tuple(LABELS)))
     }
     run.log_metrics({f"{evaluation.split}/{name}": value for name, value in metrics.items()})

@@ -10,12 +10,14 @@ import pytest
 
 from corpora.corpus import Corpus
 from ray_jobs.data.corpus import read_corpus
+from ray_jobs.evaluate.champion_comparison import compare_with_champion
 from ray_jobs.options import JobOptions
 from ray_jobs.train.job import open_job
 from ray_jobs.train.plan import plan_job
 from ray_jobs.train.register import register, write_bundle
 from tests.tiny_csd import CONVERSATIONS, memorised
 from warmline.bundle.bundle import Bundle
+from warmline.bundle.provenance import Provenance
 from warmline.errors import Fault
 from warmline.evaluation.promotion import FIRST_VERSION, compare_scores
 from warmline.listener.bank import Bank, BankEntry
@@ -91,6 +93,11 @@ def test_better_scores_win_only_over_the_sample_or_the_same_data(
         assert (result["alias"], result["promote"]) == (CANDIDATE, "warmline promote csd/2")
         assert kept_because in result["reason"]
     assert registry.champion("csd").number == (1 if kept_because else 2)
+
+
+def test_a_model_with_a_part_switched_off_competes_like_any_other(registry, csd_bundle):
+    ablation = replace(csd_bundle, provenance=Provenance(ablations=["decoder.cross_attention"]))
+    assert compare_with_champion(None, None, ablation, Corpus("", [], [], []), None).wins
 
 
 def test_a_reviewed_bank_is_replaced_only_by_a_model_that_has_it(finish):

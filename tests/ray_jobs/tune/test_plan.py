@@ -54,6 +54,22 @@ def test_trials_are_shared_between_the_stages_that_the_corpus_has(sweep):
     assert sweep.for_phases(["decoder"]).stage_trials == {"gamma": 9}
 
 
+@pytest.mark.parametrize("trials", [1, 2, 3])
+def test_every_stage_searches_however_few_the_trials(sweep, trials):
+    few = replace(sweep, trials=trials).for_phases(["emotion_encoder", "emotion", "decoder"])
+    assert few.stage_trials == {"lambda": 2, "gamma": 2}
+
+
+def test_a_switch_can_be_swept_and_its_ratios_with_it(tmp_path):
+    (space := tmp_path / "space.yaml").write_text(
+        "lambda: {mask.progressive: {choices: [true, false]}}\n"
+        "gamma: {decoder.cross_attention: {choices: [true, false]}}"
+    )
+    swept = sweep_csd(OPTIONS, SweepOptions(space=space))["space"]
+    assert {"mask.progressive", "mask.keyword.0"} <= swept["lambda"].keys()
+    assert "(True, False)" in swept["gamma"]["decoder.cross_attention"]
+
+
 @pytest.mark.parametrize(
     ("number", "loss", "stopped"), [(3, 9, True), (3, 1, False), (0, 9, False)]
 )

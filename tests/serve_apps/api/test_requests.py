@@ -21,8 +21,8 @@ from warmline.listener.reply import as_turns
     ],
 )
 def test_auto_goes_by_script(history, model):
-    assert choose_model("auto", as_turns(history), ["csd", "dcks"]) == model
-    assert choose_model("auto", as_turns(history), ["dcks"]) == "dcks"
+    assert choose_model("auto", as_turns(history), {"csd": "zh", "dcks": "en"}) == model
+    assert choose_model("auto", as_turns(history), {"dcks": "en"}) == "dcks"
 
 
 def test_a_model_gets_the_newest_part_of_a_long_history():

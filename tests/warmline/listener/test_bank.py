@@ -5,7 +5,7 @@ from openpyxl import load_workbook
 from typer.testing import CliRunner
 
 import warmline
-from corpora.conversation import Conversation
+from corpora.conversation import Conversation, LabelScheme
 from corpora.errors import InputError
 from tests.tiny_csd import CONVERSATIONS
 from warmline.listener.bank import BANK_FILE, Bank, BankEntry
@@ -70,13 +70,13 @@ def test_a_workbook_keeps_text_as_text(tmp_path):
         BankEntry("=SUM(A1) is fine", ["one\x07", "_x0041_"], {"emotion": "sad"}, reviewed=True),
         BankEntry("真好。", [], {"therapy": "None", "strategy": "Others", "emotion": "Like"}),
     ]
-    (file := tmp_path / "bank.xlsx").write_bytes(review_workbook(entries))
+    (file := tmp_path / "bank.xlsx").write_bytes(review_workbook(entries, LabelScheme()))
     assert load_workbook(file).active["B2"].data_type == "s"
-    assert read_review(file).entries == entries
+    assert read_review(file, LabelScheme()).entries == entries
 
 
 def test_every_bad_row_is_named(tmp_path):
-    (file := tmp_path / "bank.xlsx").write_bytes(review_workbook([]))
+    (file := tmp_path / "bank.xlsx").write_bytes(review_workbook([], LabelScheme()))
     book = load_workbook(file)
     for row in (
         ["maybe", "好。"],
@@ -87,10 +87,10 @@ def test_every_bad_row_is_named(tmp_path):
         book.active.append(row)
     book.save(file)
     with pytest.raises(InputError, match=r"(?s)row 2: keep.*row 3.*name.*row 4.*dose.*row 5.*Hug"):
-        read_review(file)
+        read_review(file, LabelScheme())
     file.write_text("keep,reply")
     with pytest.raises(InputError, match=r"not \.xlsx"):
-        read_review(file)
+        read_review(file, LabelScheme())
 
 
 @pytest.mark.slow

@@ -68,10 +68,12 @@ def review(tmp_path_factory):
     def run(bundle, edit, reviewed_only=False, exported_from=None):
         scratch = tmp_path_factory.mktemp("reviewed")
         file = scratch / "replies.xlsx"
-        file.write_bytes(review_workbook(upgraded_bank(exported_from or bundle).entries))
+        file.write_bytes(
+            review_workbook(upgraded_bank(exported_from or bundle).entries, bundle.labels)
+        )
         edit(book := load_workbook(file))
         book.save(file)
-        bank = apply_review(upgraded_bank(bundle), read_review(file), reviewed_only)
+        bank = apply_review(upgraded_bank(bundle), read_review(file, bundle.labels), reviewed_only)
         return copy_with_bank(bundle, bank, scratch / "csd", "csd/1")
 
     return run
@@ -300,7 +302,7 @@ def test_a_format_1_workbook_upgrades_its_bundle(train, tmp_path):
     book.create_sheet("Instructions").append(["Warmline reply bank, format 1"])
     as_a_home_would(book)
     book.save(file := tmp_path / "replies.xlsx")
-    bank = apply_review(upgraded_bank(old), read_review(file))
+    bank = apply_review(upgraded_bank(old), read_review(file, old.labels))
     listener = Listener(copy_with_bank(old, bank, tmp_path / "csd", "csd/1"))
     assert planted_in(listener.bundle) == []
     assert Bank.load(listener.bundle.folder, "zh").format_version == 2

@@ -1,0 +1,25 @@
+"""ESConv, whose records are chat records with a licence and eight strategies of their own."""
+
+from typing import Any
+
+STRATEGIES = [
+    "Question",
+    "Restatement or Paraphrasing",
+    "Reflection of feelings",
+    "Self-disclosure",
+    "Affirmation and Reassurance",
+    "Providing Suggestions",
+    "Information",
+    "Others",
+]
+
+
+def is_esconv(record: Any) -> bool:
+    return isinstance(record, dict) and {"dialog", "problem_type", "situation"} <= record.keys()
+
+
+def with_strategy(turn: Any) -> Any:
+    """The unsplit ESConv.json keeps a turn's strategy under ``annotation``."""
+    if isinstance(turn, dict) and isinstance(turn.get("annotation"), dict):
+        return turn["annotation"] | {key: turn[key] for key in turn if key != "annotation"}
+    return turn
