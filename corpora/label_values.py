@@ -4,8 +4,6 @@ from collections.abc import Iterable, Sequence
 from itertools import zip_longest
 from pathlib import Path
 
-import yaml
-
 from corpora.conversation import LABELS
 from corpora.errors import did_you_mean
 from corpora.labels import LABEL_NAMES, value_key
@@ -21,6 +19,8 @@ _EXAMPLE = "as in `strategy: [Question, Praise, Advice]`"
 
 
 def read_label_file(file: Path) -> dict[str, list[str]]:
+    import yaml
+
     report = ReadReport(str(file))
     try:
         # Nodes keep every value as text, where loading would read No as false and 01 as 1.

@@ -38,7 +38,7 @@ def train_csd(options: CsdOptions) -> dict[str, Any]:
 
     with job.start() as run:  # Ray, and an MLflow run
         make_recipe = prepare_csd_data(plan, corpus)  # Ray Data: Jiagu
-        recipe = make_recipe(plan.settings.model)
+        recipe = make_recipe(job.plan.settings.model)
         trained = train(job, run, recipe)  # Ray Train: DDP
         model = recipe.assemble(trained.state.finished)
         with write_bundle(job.plan, model, corpus.train) as bundle:

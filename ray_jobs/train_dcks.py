@@ -37,7 +37,7 @@ def train_dcks(options: DcksOptions) -> dict[str, Any]:
 
     with job.start() as run:  # Ray, and an MLflow run
         make_recipe = prepare_dcks_data(plan, corpus)  # Ray Data: COMET
-        recipe = make_recipe(plan.settings.model)
+        recipe = make_recipe(job.plan.settings.model)
         trained = train(job, run, recipe)  # Ray Train: DDP
         model = recipe.assemble(trained.state.finished)
         with write_bundle(job.plan, model, corpus.train) as bundle:

@@ -103,7 +103,7 @@ class Release:
 
     @property
     def languages(self) -> dict[str, str]:
-        return {name: model.details.language for name, model in self.models.items()}
+        return {name: model.details["language"] for name, model in self.models.items()}
 
     def with_changes(self, changes: Mapping[str, Any]) -> "Release":
         """Apply these settings and this process's environment variables, and keep the rest."""

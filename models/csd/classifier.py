@@ -9,7 +9,7 @@ from torch import Tensor, nn
 from transformers import BertModel
 
 from corpora.conversation import Turn
-from models.batching import in_sorted_batches, pad, padding_limit, token_mask
+from models.batching import group_by_length, pad, padding_limit, token_mask
 from models.csd.base_models import CsdBaseModel
 from models.csd.config import CsdConfig
 from models.phase import Batch
@@ -95,17 +95,29 @@ class Classifier(nn.Module):
 
     def predict(self, inputs: Sequence[ClassifierInput]) -> list[ClassifierOutput]:
         """Classify any number of inputs, in batches of similar length."""
-        padding = padding_limit(self.output.weight.device)
-        return in_sorted_batches(self.predict_batch, inputs, self.length, _BATCH_SIZE, padding)
+        lengths, padding = list(map(self.length, inputs)), padding_limit(self.output.weight.device)
+        return self._predict(inputs, group_by_length(lengths, _BATCH_SIZE, padding))
+
+    def predict_batch(self, inputs: Sequence[ClassifierInput]) -> list[ClassifierOutput]:
+        return self._predict(inputs, [list(range(len(inputs)))])
 
     @torch.no_grad()
-    def predict_batch(self, inputs: Sequence[ClassifierInput]) -> list[ClassifierOutput]:
+    def _predict(
+        self, inputs: Sequence[ClassifierInput], batches: Sequence[list[int]]
+    ) -> list[ClassifierOutput]:
         device = self.output.weight.device
-        logits, states = self({k: v.to(device) for k, v in self.collate(inputs).items()})
-        confidences, values = logits.float().softmax(-1).max(-1)
-        # Each row is cloned, since pickling a view would carry its whole batch.
-        rows = [row.clone() for row in states.float().cpu()]
-        return list(map(ClassifierOutput, values.tolist(), confidences.tolist(), rows))
+        # Small tensors that are kept from each batch would stop malloc from reusing that batch's
+        # memory. So the results go into tensors that are made beforehand.
+        logits = torch.empty(len(inputs), self.output.out_features)
+        states = torch.empty(len(inputs), self.output.in_features)
+        for rows in batches:
+            batch = self.collate([inputs[row] for row in rows])
+            outputs = self({key: value.to(device) for key, value in batch.items()})
+            logits[rows], states[rows] = (output.float().cpu() for output in outputs)
+        confidences, values = logits.softmax(-1).max(-1)
+        # Each row is cloned, since pickling a view would carry all the others.
+        copies = map(Tensor.clone, states)
+        return list(map(ClassifierOutput, values.tolist(), confidences.tolist(), copies))
 
     def _token_ids(self, item: ClassifierInput) -> tuple[list[int], list[int]]:
         """``[CLS] text [SEP]`` and then the end of the previous turn, with each token's segment."""

@@ -26,6 +26,8 @@ log = logging.getLogger("warmline")
 FORMAT_VERSION = 2
 # Format 1 named the default knowledge model with this revision.
 _FORMAT_1_PIN = "@c920ae53bb7ad34d63eb48eb818e9274bef3ea7a"
+# Defaults of earlier releases. A run that began with one keeps it, unless the user gives another.
+_EARLIER_DEFAULTS = {"classifier.context_tokens": 0}
 _SAVED_FIELDS = ("run_id", "result", "trials", "started")
 
 
@@ -114,13 +116,15 @@ def open_job(
     plan = plan.with_worker_count(workers or plan.placement.workers)
     options, storage = plan.options, Storage(plan.options.storage)
     identity = _identity(plan) | dict(identity or {})
-    name = options.name or (_newest_unfinished(storage, identity) if options.resume else None)
+    name = options.name or (_newest_unfinished(storage, plan, identity) if options.resume else None)
     name = name or f"{plan.family.name}-{datetime.now():%Y%m%d-%H%M%S}-{uuid4().hex[:4]}"
     record = storage.read(name)
     if record is None:
         return Job(plan, name, storage, identity)
     if record["format_version"] > FORMAT_VERSION:
         raise InputError(f"The run {name} was made by a newer Warmline. Upgrade to resume it.")
+    if kept := _kept_defaults(record, plan):
+        plan, identity = plan.with_settings(kept), identity | kept
     if changes := _changes(_stored_identity(record), identity):
         raise InputError(_mismatch_message(name, changes, "choose another --name"))
     if not options.resume:
@@ -145,9 +149,8 @@ def ray_job_tags() -> dict[str, str]:
 
 def _identity(plan: Plan) -> dict[str, Any]:
     provenance = plan.provenance
-    identity = {
-        key: value for key, value in flatten(provenance.settings) if not _may_change_on_resume(key)
-    }
+    settings = flatten(provenance.settings)
+    identity = {key: value for key, value in settings if not _may_change_on_resume(key)}
     identity |= {"family": plan.family.name, "fingerprint": provenance.fingerprint, "init": None}
     if plan.init:
         identity |= {"init": plan.init.name, "init_data": plan.init.provenance.fingerprint}
@@ -188,6 +191,16 @@ def _stored_identity(record: Mapping[str, Any]) -> dict[str, Any]:
     return identity
 
 
+def _kept_defaults(record: Mapping[str, Any], plan: Plan) -> dict[str, Any]:
+    stored = record["identity"]
+    return {
+        key: value
+        for key, value in _EARLIER_DEFAULTS.items()
+        if stored.get(key) == value and key not in plan.overrides
+        if stored["family"] == plan.family.name
+    }
+
+
 def _changes(before: Mapping[str, Any], now: Mapping[str, Any]) -> dict[str, str]:
     """Describe each difference. Settings that an older record lacks are ignored."""
     return {
@@ -208,7 +221,7 @@ def _mismatch_message(name: str, changes: Mapping[str, str], to_start_anew: str)
     )
 
 
-def _newest_unfinished(storage: Storage, identity: Mapping[str, Any]) -> str | None:
+def _newest_unfinished(storage: Storage, plan: Plan, identity: dict[str, Any]) -> str | None:
     """Return the name of the newest unfinished run with these settings and this data."""
     runs = []
     for name in storage.runs():
@@ -218,7 +231,8 @@ def _newest_unfinished(storage: Storage, identity: Mapping[str, Any]) -> str | N
             log.warning("The run %s is passed over. %s", name, error)
             continue
         if record and not record["result"]:
-            runs.append((record["started"], name, _changes(_stored_identity(record), identity)))
+            changes = _changes(_stored_identity(record), identity | _kept_defaults(record, plan))
+            runs.append((record["started"], name, changes))
     runs.sort(key=lambda run: run[:2], reverse=True)
     for _, name, changes in runs:
         if not changes:

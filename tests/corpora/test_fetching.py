@@ -95,7 +95,8 @@ def test_a_failed_download_leaves_the_old_copy(serve, tmp_path, answers, downloa
 def test_every_corpus_and_archive_has_a_checksum():
     """That is what refuses a login page, and what makes an archive safe to unpack."""
     for corpus in public.PUBLIC.values():
-        assert any(download.sha256 for download in corpus.downloads)
+        # Our copy of ESConv is a third party's, so its checksums may not be the publishers'.
+        assert corpus is public.ESCONV or any(download.sha256 for download in corpus.downloads)
         assert all(download.sha256 for download in corpus.downloads if download.members)
 
 

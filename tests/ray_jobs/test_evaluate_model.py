@@ -132,7 +132,8 @@ def test_a_classifier_that_was_never_trained_is_not_scored(home, csd_bundle, tmp
 
     result = evaluate(options)
     metrics = {name for each in result["systems"].values() for name in each["metrics"]}
-    assert {name for name in metrics if name.endswith("accuracy")} == {"strategy_accuracy"}
+    classified = {name for name in metrics if name.endswith("accuracy") and "next_" not in name}
+    assert classified == {"strategy_accuracy"}
     assert any("not scored on emotion, therapy" in note for note in result["notes"])
 
 

@@ -2,6 +2,7 @@
 
 import json
 from dataclasses import replace
+from types import SimpleNamespace
 
 import pytest
 import torch
@@ -13,7 +14,6 @@ from corpora.errors import InputError
 from corpora.options import ReadOptions
 from corpora.reading import read_conversations
 from corpora.samples import sample_path
-from models.phase import Workers
 from ray_jobs.data.corpus import read_corpus
 from ray_jobs.evaluate.plan import plan_evaluation
 from ray_jobs.label import label
@@ -110,7 +110,8 @@ def test_continuing_with_new_values_keeps_what_the_other_labels_learnt():
     init = memorised()
     recipe = tiny_recipe(RELABELLED, init, labels=SCHEME)
     assert recipe.phase_names == ["therapy", "emotion", "strategy", "decoder"]
-    decoder = recipe.phase("decoder", {}, Workers()).module
+    alone = SimpleNamespace(device=torch.device("cpu"), map=lambda work, items: work(items))
+    decoder = recipe.phase("decoder", {}, alone).module
     assert decoder.planners["strategy"].out_features == 3
     token = ("label", "emotion", 2)
     old, new = (d.marks.weight[d.layout.controls.index(token)] for d in (init.decoder, decoder))

@@ -51,7 +51,7 @@ def test_every_bad_line_is_reported(read):
     ]
     with pytest.raises(InputError) as refusal:
         read("\n".join(lines))
-    found = [line.split(": ")[0][-6:] for line in str(refusal.value).splitlines()]
+    found = [line.split(": ")[0][-6:] for line in str(refusal.value).splitlines()[:-1]]
     assert found == [f"line {number}" for number in range(2, 7)]
 
 

@@ -58,6 +58,9 @@ def test_a_format_1_record_resumes(opened, tmp_path, name):
     shutil.copy(FORMAT_1, tmp_path / "old" / "job.json")
     job = opened(name)
     assert (job.name, job.run_id) == ("old", json.loads(FORMAT_1.read_text())["run_id"])
+    job.save()
+    for resumed in (job, opened(name)):
+        assert resumed.plan.settings.model.classifier.context_tokens == 0  # that release's default
 
 
 def test_a_format_1_dcks_run_resumes_with_the_same_knowledge_model_rebuilt(sample_plan, tmp_path):

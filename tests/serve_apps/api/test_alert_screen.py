@@ -17,7 +17,7 @@ ANSWER = AlertDetector().reply("medical", "simplified")
 
 
 def new_screen():
-    models = {"csd": SimpleNamespace(source=SimpleNamespace(version=1))}
+    models = {"csd": SimpleNamespace(source=SimpleNamespace(version=1), details={"language": "zh"})}
     return AlertScreen(Release(models), ApiMetrics(models), FairQueue())
 
 

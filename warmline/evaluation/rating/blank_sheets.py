@@ -9,6 +9,7 @@ from openpyxl import load_workbook
 from openpyxl.styles import Alignment, Border, Font, PatternFill, Side
 from openpyxl.worksheet.datavalidation import DataValidation
 
+from corpora.conversation import LabelScheme
 from corpora.errors import InputError
 from corpora.files import atomic_folder
 from corpora.sheet_writer import workbook_bytes
@@ -63,7 +64,7 @@ def _build_workbook(key: StudyKey, rater: int) -> bytes:
         for code, row in sheet_rows.items()
     ]
     headed = [{texts["headings"][name]: text for name, text in row.items()} for row in rows]
-    book = load_workbook(io.BytesIO(workbook_bytes(headed)))
+    book = load_workbook(io.BytesIO(workbook_bytes(headed, LabelScheme())))
     book.properties.creator = "Warmline"
     sheet = book.active
     sheet.title = texts["sheets"]["ratings"]
