@@ -69,7 +69,7 @@ def _label_scheme(raw_conversations: list[RawConversation], options: ReadOptions
     """The user's values for each label, or else those of the first file that defines it."""
     for raw in raw_conversations:
         if raw.label_values:
-            options = options.with_default_labels(raw.label_values)
+            options = options.with_file_labels(raw.label_values)
     return options.scheme
 
 

@@ -13,7 +13,8 @@ class ReadOptions:
 
     ``columns`` maps a field such as ``text`` to a column's heading or number. ``speaker`` and
     ``listener`` each hold a name, or several with commas between. ``labels`` gives the values of
-    any label that does not have CSConv's.
+    any label that does not have CSConv's, and ``model_labels`` those to use where neither the
+    user nor the file gives any.
     """
 
     format: str | None = None
@@ -22,11 +23,12 @@ class ReadOptions:
     speaker: str | None = None
     listener: str | None = None
     labels: Mapping[str, list[str]] = field(default_factory=dict)
+    model_labels: Mapping[str, list[str]] = field(default_factory=dict)
 
     @cached_property
     def scheme(self) -> LabelScheme:
-        return LabelScheme(**self.labels)
+        return LabelScheme(**{**self.model_labels, **self.labels})
 
-    def with_default_labels(self, labels: Mapping[str, list[str]]) -> "ReadOptions":
-        """Add the values of a model or a file, for the labels that the user has not defined."""
+    def with_file_labels(self, labels: Mapping[str, list[str]]) -> "ReadOptions":
+        """Add the values that a file defines, for the labels that the user has not defined."""
         return replace(self, labels={**labels, **self.labels})

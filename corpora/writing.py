@@ -168,7 +168,11 @@ def format_warnings(parsed: ParsedCorpus, writer: Writer) -> list[str]:
         "line breaks": any(len(turn.text.splitlines()) > 1 for turn in turns),
     }
     lost = [name for name in writer.loses if has[name]]
-    return [f"This format cannot hold the {', '.join(lost)}; jsonl can."] if lost else []
+    warnings = [f"This format cannot hold the {', '.join(lost)}; jsonl can."] if lost else []
+    if parsed.labels.custom and "labels" not in writer.loses and writer is not WRITERS["xlsx"]:
+        values = json.dumps(parsed.labels.custom, ensure_ascii=False)
+        warnings.append(f"To read the copy, give --labels a file that holds: {values}")
+    return warnings
 
 
 def write_conversations(

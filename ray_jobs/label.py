@@ -2,11 +2,11 @@
 
 import logging
 from collections.abc import Sequence
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any
 
-from corpora.conversation import Conversation
+from corpora.conversation import LABELS, Conversation
 from corpora.corpus import Corpus
 from corpora.errors import InputError
 from corpora.quality_warnings import content_warnings
@@ -33,7 +33,7 @@ def label(options: LabelOptions) -> dict[str, Any]:
     out = options.out or Path(f"{Path(options.file).resolve().stem}.review.xlsx")
     check_review_target(out, overwrite=options.force)
     bundle = find_bundle(options.model)
-    reading = options.reading.with_default_labels(bundle.labels.custom)
+    reading = replace(options.reading, model_labels=bundle.labels.custom)
     parsed = read_conversations(options.file, reading, fetched=corpora_dir())
     log_notes(parsed)
     responder = bundle.load_model() if bundle.family.replies else None
@@ -43,7 +43,7 @@ def label(options: LabelOptions) -> dict[str, Any]:
             f"{options.model} has no trained classifier of turns. "
             "Use a csd model trained with labels."
         )
-    require_same_labels(bundle, parsed.labels, sorted(trained))
+    require_same_labels(bundle, parsed.labels, LABELS)
 
     conversations = parsed.conversations
     for warning in content_warnings(Corpus(options.file, conversations, [], []), bundle.language):

@@ -57,6 +57,10 @@ def plan_csd(options: CsdOptions, corpus: Corpus) -> Plan:
     if ratings is None and data_settings.get("language") != "en":
         notes.append("Without --emobank, η_emo comes from Jiagu's sentiment.")
     plan = plan_job("csd", options, corpus, notes, data_settings)
+    if data_settings.get("language", plan.language) != plan.language:
+        log.warning(
+            "The text is mostly %s, but language is %s.", data_settings["language"], plan.language
+        )
     if plan.settings.model.labels != corpus.labels:
         raise InputError("The labels' values are needed to read the data. Give them in --labels.")
     return replace(plan, knowledge=ratings, inputs={"emobank": ratings_digest(ratings)})

@@ -114,7 +114,7 @@ def _conversations(
         scheme = options.scheme
         if esconv.is_esconv(record):
             raw.licence, raw.label_values = ESCONV.licence, {"strategy": esconv.STRATEGIES}
-            scheme = options.with_default_labels(raw.label_values).scheme
+            scheme = options.with_file_labels(raw.label_values).scheme
             turns = list(map(esconv.with_strategy, turns))
         for index, turn in enumerate(turns):
             values = _fields(turn, turn_keys, unused) if isinstance(turn, dict) else {"text": turn}

@@ -126,7 +126,7 @@ def _conversations(
         yield from read_transcript(lines, options, report)
         return
     groups = group_rows(rows, columns, report)
-    may_be_free = "conversation_emotion" not in fields and "emotion" not in options.labels
+    may_be_free = "conversation_emotion" not in fields and "emotion" not in options.scheme.custom
     if "emotion" in fields and may_be_free and _has_free_emotions(groups):
         report.note("Took the emotion column as each whole conversation's emotion")
         for row in rows:

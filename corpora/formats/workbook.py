@@ -35,7 +35,7 @@ def read_workbook(
     sheets = read_sheets(data, report)
     value_rows = (cells for _, cells in sheets.pop(VALUES_SHEET, ()))
     label_values = read_values_sheet(value_rows, _sheet_report(report, VALUES_SHEET))
-    options = options.with_default_labels(label_values)
+    options = options.with_file_labels(label_values)
     tables = {title for title, rows in sheets.items() if _is_table(rows, options)}
     for title, rows in sheets.items():
         sheet_report = _sheet_report(report, title)

@@ -93,7 +93,7 @@ def bases_for(config: CsdConfig, texts: Sequence[str]) -> tuple[CsdBaseModel, Cs
     """The encoder's base and the decoder's, refusing pairs that the switches cannot work with."""
     encoder = CsdBaseModel.from_name(config.encoder.model, texts)
     decoder = CsdBaseModel.from_name(config.decoder.model, texts)
-    _check_pair(config, encoder, decoder)
+    check_pair(config, encoder, decoder)
     if not config.encoder.pretrained:
         encoder.pretrained = None
     return encoder.with_layers(config.encoder.layers), decoder.with_layers(config.decoder.layers)
@@ -103,12 +103,13 @@ def check_bases(config: CsdConfig, folders: Mapping[str, Path]) -> None:
     """Run the checks of ``bases_for`` on the models in ``folders``, without reading weights."""
     names = config.base_models
     bases = {key: CsdBaseModel.from_folder(folder, names[key]) for key, folder in folders.items()}
-    _check_pair(config, bases.get("encoder.model"), bases.get("decoder.model"))
+    check_pair(config, bases.get("encoder.model"), bases.get("decoder.model"))
 
 
-def _check_pair(
+def check_pair(
     config: CsdConfig, encoder: CsdBaseModel | None, decoder: CsdBaseModel | None
 ) -> None:
+    """Refuse base models that the switches cannot work with."""
     if encoder and encoder.config.model_type != "bert":
         raise InputError(f"encoder.model must be a BERT, and {config.encoder.model} is not.")
     if decoder:

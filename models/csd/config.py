@@ -166,3 +166,8 @@ def decoder_depth(folder: Path) -> int:
     """The number of decoder layers in a saved model."""
     record = json.loads((folder / "decoder.config.json").read_text(encoding="utf-8"))
     return int(record.get("n_layer") or record["num_hidden_layers"])
+
+
+def classifier_labels(folder: Path) -> list[str]:
+    """The labels for which a saved model has a classifier."""
+    return list(json.loads((folder / "model.json").read_text(encoding="utf-8"))["labels"])

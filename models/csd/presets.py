@@ -48,13 +48,14 @@ PRESETS: dict[str, dict[str, Any]] = {
     },
 }
 
-# Jiagu's keywords and sentiment are Chinese, so the two parts that use them are off.
-_ENGLISH = {"mask.progressive": False, "decoder.attention_loss": False}
-# The extra encoder reads the decoder's tokens, and no BERT has the English GPT-2's vocabulary.
-_ENGLISH_BASES = _ENGLISH | {
-    "encoder.model": "google-bert/bert-base-uncased",
+_ENGLISH = {
+    # These two use Jiagu's keywords and sentiment, which are Chinese.
+    "mask.progressive": False,
+    "decoder.attention_loss": False,
+    # The extra encoder reads the decoder's tokens, and no BERT has the English GPT-2's vocabulary.
     "decoder.cross_attention": False,
 }
+_ENGLISH_BASES = _ENGLISH | {"encoder.model": "google-bert/bert-base-uncased"}
 ENGLISH_PRESETS: dict[str, dict[str, Any]] = {
     "full": _ENGLISH_BASES | {"decoder.model": "openai-community/gpt2"},
     "cpu": _ENGLISH_BASES | {"decoder.model": "distilbert/distilgpt2"},

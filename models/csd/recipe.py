@@ -6,7 +6,7 @@ from functools import partial
 from random import Random
 
 from corpora.conversation import LABELS, Conversation
-from models.csd.base_models import bases_for
+from models.csd.base_models import bases_for, check_pair
 from models.csd.classifier import Classifier, classifier_inputs, classify
 from models.csd.classifier_phase import ClassifierPhase
 from models.csd.config import CsdConfig
@@ -56,6 +56,7 @@ class CsdRecipe(Recipe):
             encoder, decoder = bases_for(config, [turn.text for c in train for turn in c.turns])
         else:
             encoder, decoder = init.bases
+            check_pair(config, encoder, decoder)
             self.initial = {name: weights_of(module) for name, module in init.classifiers.items()}
             self.initial["decoder"] = weights = weights_of(init.decoder)
             if distil:

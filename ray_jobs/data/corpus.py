@@ -12,7 +12,7 @@ from corpora.quality_warnings import content_warnings
 from corpora.samples import sample_path
 from ray_jobs.options import DataOptions, JobOptions
 from warmline.bundle.bundle import Bundle
-from warmline.bundle.families import FAMILIES
+from warmline.bundle.families import FAMILIES, family_of_sample
 from warmline.home import corpora_dir
 from warmline.model_lookup import find_bundle
 
@@ -23,9 +23,15 @@ def read_corpus(family: str, options: DataOptions, model: Bundle | None = None) 
     """``model`` is the one that will be scored or continued, and supplies its own label values."""
     if isinstance(options, JobOptions) and (name := options.teacher or options.init):
         model = find_bundle(name)
+    reading, sample = options.reading, family
+    if model and model.family.name == family:
+        reading = replace(reading, model_labels=model.labels.custom)
+        sample = family_of_sample(model.language)
+    if options.data is None and reading.scheme.custom:
+        raise InputError("Give --data. The bundled sample does not have these labels' values.")
     corpus = load_corpus(
-        sample_path(family) if options.data is None else options.data,
-        options.reading.with_default_labels(model.labels.custom if model else {}),
+        sample_path(sample) if options.data is None else options.data,
+        reading,
         limit=options.limit,
         fraction=options.fraction,
         fetched=corpora_dir(),
@@ -33,8 +39,8 @@ def read_corpus(family: str, options: DataOptions, model: Bundle | None = None) 
     log_notes(corpus)
     corpus = redact(corpus)
     # A sample named by its path may be the other family's, so that one keeps its own name.
-    if corpus.origin == "sample" and (options.data is None or corpus.name == family):
-        name = f"the bundled {family} sample (model-written and model-labelled)"
+    if corpus.origin == "sample" and (options.data is None or corpus.name == sample):
+        name = f"the bundled {sample} sample (model-written and model-labelled)"
         corpus = replace(corpus, name=name, licence="Apache-2.0")
     language = model.language if model else FAMILIES[family].language_for(corpus.train)
     for warning in content_warnings(corpus, language) if options.data else ():
@@ -44,9 +50,11 @@ def read_corpus(family: str, options: DataOptions, model: Bundle | None = None) 
 
 
 def require_same_labels(model: Bundle, scheme: LabelScheme, names: Iterable[str]) -> None:
-    """Refuse data in which one of these labels has other values than the model knows."""
-    for name in names if model.family.labels_turns else ():
-        if set(model.labels[name]) != set(scheme[name]):
+    """Refuse data in which one of these labels has other values than the model's classifier."""
+    classifiers_of = model.family.turn_labels_of
+    for name in names:
+        differs = set(model.labels[name]) != set(scheme[name])
+        if differs and classifiers_of and name in classifiers_of(model.model_folder):
             raise InputError(
                 f"The data's {name} values are not those of {model.name}, which are: "
                 f"{', '.join(model.labels[name])}."

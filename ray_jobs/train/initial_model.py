@@ -1,5 +1,7 @@
 """What a job takes from the model that `--init` continues, or that `--teacher` distils."""
 
+from dataclasses import asdict
+
 from corpora.errors import InputError
 from ray_jobs.options import JobOptions
 from warmline.bundle.bundle import Bundle
@@ -22,7 +24,9 @@ def resolve_initial_model(
         raise InputError(
             f"{flag} is a {model.family.name} model, and this job trains {family.name}."
         )
-    settings = dict(flatten(model.provenance.settings))
+    # An older bundle does not record these two.
+    implied = {"language": model.language, "labels": asdict(model.labels)}
+    settings = dict(flatten(implied | model.provenance.settings))
     fixed, notes = list(family.shape_settings), []
     if options.teacher:
         if (student := family.distillation) is None:

@@ -181,6 +181,8 @@ def _stored_identity(record: Mapping[str, Any]) -> dict[str, Any]:
     """Return a record's identity in the current format."""
     identity = dict(record["identity"])
     if record["format_version"] == 1:
+        if identity["family"] == "csd":
+            identity = {"language": "zh"} | identity
         # The --init model's name was followed by the name of its data.
         identity["init"] = identity["init"] and identity["init"].partition(TRAINED_ON)[0]
         # The same knowledge model may now have another digest and engine, so its name must do.

@@ -3,12 +3,14 @@
 import logging
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import Any
 
 from corpora.corpus import Corpus
 from corpora.errors import InputError
 from ray_jobs.cluster.placement import WorkerPlacement
 from ray_jobs.options import SweepOptions
+from ray_jobs.train.base_models import check_base_models
 from ray_jobs.train.plan import Plan
 from tune_spaces.space import SearchStage, load_space
 from warmline.settings import flatten
@@ -83,7 +85,7 @@ def plan_sweep(plan: Plan, corpus: Corpus, options: SweepOptions) -> SweepPlan:
     if not any(conversation.reply_positions for conversation in corpus.valid):
         raise InputError("A sweep compares trials on the validation split, which has no reply.")
     settings = dict(flatten(plan.settings.to_dict()))
-    stages = load_space(plan.family.name, options.space, settings, plan.with_settings)
+    stages = load_space(plan.family.name, options.space, settings, partial(_check_values, plan))
     stages = [_without_fixed_settings(stage, plan, corpus) for stage in stages]
     trials = options.trials or _DEFAULT_TRIALS_PER_STAGE * len(stages)
     placement, concurrency = place_trials(plan, trials, options.concurrency)
@@ -97,6 +99,13 @@ def place_trials(plan: Plan, trials: int, concurrency: int | None) -> tuple[Work
     By default at most half of them do, so that Optuna has results to propose the rest from.
     """
     return plan.place_concurrent(trials // 2, concurrency, "trials")
+
+
+def _check_values(plan: Plan, values: dict[str, Any]) -> None:
+    """Refuse values that every trial would, including a switch that the base models cannot take."""
+    config = plan.with_settings(values).settings.model
+    if not plan.init and any(value is True for value in values.values()):
+        check_base_models(plan.family, config, named=())
 
 
 def _without_fixed_settings(stage: SearchStage, plan: Plan, corpus: Corpus) -> SearchStage:

@@ -76,7 +76,8 @@ def test_only_case_and_spacing_are_ignored(read):
 @pytest.mark.parametrize("suffix", ["jsonl", "csv", "xlsx", "parquet", "txt"])
 def test_they_read_back_from_every_format_that_has_labels(read, turns, tmp_path, suffix):
     parsed = read(TABLE, "talk.csv", labels=OWN)
-    write_conversations(parsed, copy := tmp_path / f"copy.{suffix}")
+    warnings = write_conversations(parsed, copy := tmp_path / f"copy.{suffix}")
+    assert any("give --labels" in line for line in warnings) == (suffix != "xlsx")
     assert turns(read_conversations(copy, ReadOptions(labels=OWN))) == turns(parsed)
 
 

@@ -106,6 +106,31 @@ def test_a_model_is_not_scored_on_or_taught_by_other_values(csd_bundle, bundle, 
         train_csd(CsdOptions(assignments=["labels.strategy=[a, b]"], preset="tiny", dry_run=True))
 
 
+def test_a_bundle_that_records_no_values_has_csconvs(csd_bundle, data):
+    options = CsdOptions(data, ReadOptions(labels=OWN), teacher=str(csd_bundle.folder))
+    with pytest.raises(InputError, match=r"labels\.strategy cannot change"):
+        train_csd(replace(options, dry_run=True))
+
+
+def test_the_values_of_a_file_outrank_the_models_and_the_sample_has_neither(bundle, tmp_path):
+    turns = [
+        {"speaker": "usr", "text": "Hi."},
+        {"speaker": "sys", "text": "Well?", "strategy": "Question"},
+    ]
+    record = {"problem_type": "", "situation": "", "dialog": turns}
+    (file := tmp_path / "train.jsonl").write_text(json.dumps(record))
+    options = CsdOptions(str(file), init=str(bundle.folder))
+    assert len(read_corpus("csd", options).labels["strategy"]) == 8
+    with pytest.raises(InputError, match="Give --data"):
+        read_corpus("csd", replace(options, data=None))
+
+
+def test_an_english_model_is_scored_on_the_english_sample(csd_bundle):
+    english = replace(csd_bundle.provenance, settings={"language": "en"})
+    corpus = read_corpus("csd", CsdOptions(), replace(csd_bundle, provenance=english))
+    assert corpus.name.startswith("the bundled dcks sample")
+
+
 def test_continuing_with_new_values_keeps_what_the_other_labels_learnt():
     init = memorised()
     recipe = tiny_recipe(RELABELLED, init, labels=SCHEME)

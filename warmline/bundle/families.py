@@ -74,9 +74,14 @@ class Family:
     # The labels that its classifiers can learn, and the setting that gives them their epochs.
     labels: Sequence[str] = ()
     classifier_epochs_setting: str | None = None
-    # Whether it labels every turn. Otherwise it gives a whole conversation one emotion.
-    labels_turns: bool = False
+    # Reads, from a bundle's model folder, the labels that the model gives each turn.
+    turn_labels_of: Callable[[Path], Sequence[str]] | None = None
     distillation: Distillation | None = None
+
+    @property
+    def labels_turns(self) -> bool:
+        """Whether it labels every turn. Otherwise it gives a whole conversation one emotion."""
+        return self.turn_labels_of is not None
 
     def language_of(self, settings: Mapping[str, Any]) -> str:
         """The language of a model with these settings."""
@@ -110,7 +115,7 @@ paper's, with NLTK's smoothing method 7, which inflates it. `LABEL_majority` is 
 value's share. `next_LABEL` scores the plan for a reply that the model has not seen.""",
     labels=tuple(LABELS),
     classifier_epochs_setting="classifier.schedule.epochs",
-    labels_turns=True,
+    turn_labels_of=csd_config.classifier_labels,
     distillation=Distillation(
         depth_setting="decoder.layers",
         depth_of=csd_config.decoder_depth,
