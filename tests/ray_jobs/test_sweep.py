@@ -54,6 +54,7 @@ def swept(tmp_path_factory, command, csd_bundle):
     arguments += ["--space", folder / "space.yaml", "--name=tiny", "--resume", "--json"]
     # A decoder with one step is validated once, at its end, so ASHA cannot stop it.
     arguments += ["--set=decoder.schedule.batch_size=1", "--set=loop.precision=fp32"]
+    arguments += ["--set=evaluation.split=valid"]  # the comparison then reuses the winner's scores
 
     with environment_variables({"WARMLINE_HOME": str(folder / "home")}):
         with Run("by heart") as run:

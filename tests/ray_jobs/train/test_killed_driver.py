@@ -25,7 +25,7 @@ ARGUMENTS += ["--set=encoder.schedule.min_steps=40", "--set=evaluation.generate=
 
 @contextmanager
 def training(home, log):
-    """Yield the command once it has saved checkpoints. All of its processes must end after it."""
+    """Yield the command and its processes, once it has saved checkpoints."""
 
     def saved():
         return set(home.glob("runs/*/checkpoints/train/checkpoint-*"))
@@ -42,30 +42,37 @@ def training(home, log):
     try:
         eventually(lambda: len(saved() - before) > 1 or driver.poll() is not None)
         assert driver.poll() is None, log.read_text()
-        children = driver.children(recursive=True)
-        yield driver
+        yield driver, driver.children(recursive=True)
     finally:
         with suppress(psutil.NoSuchProcess):
             driver.kill()
         driver.wait()
-    assert_all_end(children)
+
+
+def is_train_worker(process):
+    with suppress(psutil.NoSuchProcess):
+        return "RayTrainWorker" in "".join(process.cmdline())
 
 
 def test_a_stopped_or_killed_job_leaves_no_process_and_resumes(home, command, tmp_path):
     log = tmp_path / "log"
-    with training(home, log) as driver:
+    with training(home, log) as (driver, processes):
         (folder,) = (home / "runs").iterdir()
         with pytest.raises(InputError, match=f"still running, as process {driver.pid}"):
             RunLock(Storage(None), folder.name).require_free()
         driver.terminate()
         assert driver.wait() == 143
+    assert_all_end(processes)
     assert log.read_text().splitlines()[-1] == (
         f"warning: Stopped. Add --name {folder.name} --resume to go on from the last checkpoint."
     )
     assert "SIGTERM" not in log.read_text()
 
-    with training(home, log) as driver:
+    with training(home, log) as (driver, processes):
+        workers = [each for each in processes if is_train_worker(each)]
         driver.kill()
+    assert workers
+    assert_all_end(workers)
     assert f"Resuming {folder.name}" in log.read_text()
     damage_newest_checkpoint(folder / "checkpoints" / "train")
 
@@ -80,3 +87,4 @@ def test_a_stopped_or_killed_job_leaves_no_process_and_resumes(home, command, tm
     assert (result["run_id"], result["version"]) == (run.info.run_id, 1)
     assert client.get_run(run.info.run_id).info.status == "FINISHED"
     assert not any(home.glob("runs/*/checkpoints"))
+    assert_all_end(processes)  # checked last, as one of Ray's agents takes a minute to notice
