@@ -7,10 +7,12 @@ import sys
 from dataclasses import dataclass
 from pathlib import Path
 
+import psutil
 import pytest
 
 from ray_jobs.cluster.environment import environment_variables
 from tests.faulty_recipe import damage_newest_checkpoint
+from tests.ray_jobs.processes import assert_all_end
 from tests.tiny_csd import CONVERSATIONS
 from warmline.tracking.registry import CHAMPION, Registry
 from warmline.tracking.run import Run
@@ -34,6 +36,7 @@ class Swept:
     before_resuming: dict
     children: dict
     log: str
+    stopped_log: list
 
 
 def children():
@@ -70,15 +73,17 @@ def swept(tmp_path_factory, command, csd_bundle):
             for line in first.stderr:
                 seen.append(line)
                 if line.startswith("Stage gamma"):
+                    processes = psutil.Process(first.pid).children(recursive=True)
                     first.terminate()
-        assert "--resume to go on" in seen[-1], "".join(seen)
+        assert first.returncode == 143, "".join(seen)
+        assert_all_end(processes)
         (winner,) = folder.glob("home/runs/tiny/checkpoints/lambda-*")
         damage_newest_checkpoint(winner)
         before = {run.info.run_id: run for run in children()}
         # One at a time, so that the second trial is ranked against the first.
         done = command(*arguments, "--concurrency=1")
         latest = {run.info.run_name: run for run in children()}
-        yield Swept(folder / "home", json.loads(done.stdout), before, latest, done.stderr)
+        yield Swept(folder / "home", json.loads(done.stdout), before, latest, done.stderr, seen)
 
 
 def curve(run, metric):
@@ -114,6 +119,13 @@ def test_a_swept_gamma_weighs_its_loss(swept):
     assert 30 <= gamma <= 40
     assert first_step(run, "decoder/train_loss") == pytest.approx(total)
     assert not any("encoder" in name for name in run.data.metrics)
+
+
+def test_sigterm_ends_a_job_with_one_line_on_how_to_resume(swept):
+    assert swept.stopped_log[-1] == (
+        "warning: Stopped. Add --name tiny --resume to go on from the last checkpoint.\n"
+    )
+    assert "SIGTERM" not in "".join(swept.stopped_log)
 
 
 def test_resuming_repeats_no_finished_trial_and_leaves_no_run_open(swept):

@@ -1,4 +1,4 @@
-"""`--resume` after the command itself is stopped or killed, and the processes that it leaves."""
+"""`--resume` after the command itself is killed, and the processes that it leaves."""
 
 import json
 import os
@@ -28,9 +28,8 @@ def training(home, log):
     """Yield the command and its processes, once it has saved checkpoints."""
 
     def saved():
-        return set(home.glob("runs/*/checkpoints/train/checkpoint-*"))
+        return list(home.glob("runs/*/checkpoints/train/checkpoint-*"))
 
-    before = saved()
     command = [sys.executable, "-P", "-m", "warmline_cli", *ARGUMENTS]
     with log.open("w") as stream:
         driver = psutil.Popen(
@@ -40,7 +39,7 @@ def training(home, log):
             stderr=stream,
         )
     try:
-        eventually(lambda: len(saved() - before) > 1 or driver.poll() is not None)
+        eventually(lambda: len(saved()) > 1 or driver.poll() is not None)
         assert driver.poll() is None, log.read_text()
         yield driver, driver.children(recursive=True)
     finally:
@@ -54,26 +53,15 @@ def is_train_worker(process):
         return "RayTrainWorker" in "".join(process.cmdline())
 
 
-def test_a_stopped_or_killed_job_leaves_no_process_and_resumes(home, command, tmp_path):
-    log = tmp_path / "log"
-    with training(home, log) as (driver, processes):
+def test_a_killed_job_leaves_no_process_and_resumes(home, command, tmp_path):
+    with training(home, tmp_path / "log") as (driver, processes):
         (folder,) = (home / "runs").iterdir()
         with pytest.raises(InputError, match=f"still running, as process {driver.pid}"):
             RunLock(Storage(None), folder.name).require_free()
-        driver.terminate()
-        assert driver.wait() == 143
-    assert_all_end(processes)
-    assert log.read_text().splitlines()[-1] == (
-        f"warning: Stopped. Add --name {folder.name} --resume to go on from the last checkpoint."
-    )
-    assert "SIGTERM" not in log.read_text()
-
-    with training(home, log) as (driver, processes):
         workers = [each for each in processes if is_train_worker(each)]
         driver.kill()
     assert workers
     assert_all_end(workers)
-    assert f"Resuming {folder.name}" in log.read_text()
     damage_newest_checkpoint(folder / "checkpoints" / "train")
 
     client, experiment = connect()
@@ -82,6 +70,7 @@ def test_a_stopped_or_killed_job_leaves_no_process_and_resumes(home, command, tm
     smaller_batch = "--set=encoder.schedule.micro_batch_size=16"
     done = command(*ARGUMENTS, "--resume", smaller_batch, env={"RAY_ADDRESS": "local"})
     result = json.loads(done.stdout)
+    assert f"Resuming {folder.name}" in done.stderr
     assert "The last checkpoint is damaged" in done.stderr
     assert "resumed after 0 phases and" in done.stderr
     assert (result["run_id"], result["version"]) == (run.info.run_id, 1)
