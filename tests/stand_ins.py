@@ -7,6 +7,7 @@ into a new Hugging Face home, for `HF_HOME=FOLDER make demo`.
 
 import hashlib
 import json
+import re
 import string
 import sys
 from pathlib import Path
@@ -21,6 +22,9 @@ from transformers import (
     BertForPreTraining,
     GPT2Config,
     GPT2LMHeadModel,
+    MPNetConfig,
+    MPNetModel,
+    MPNetTokenizer,
     OpenAIGPTConfig,
     OpenAIGPTLMHeadModel,
 )
@@ -76,6 +80,17 @@ def chinese_bert(folder):
     tokenizer.save(str(folder / "tokenizer.json"))
     _write_lines(folder / "vocab.txt", BERT_TOKENS)
     _write_json(folder / "tokenizer_config.json", {"do_lower_case": False, "model_max_length": 512})
+    return folder
+
+
+def sentence_encoder(folder, texts):
+    """An MPNet, as DCKS's `cpu` preset has, that knows the words of ``texts``."""
+    words = sorted(set(re.findall(r"\w+", " ".join(texts).lower())))
+    tokens = ["<s>", "<pad>", "</s>", "[UNK]", "<mask>", *words]
+    shape = {"num_hidden_layers": 1, "num_attention_heads": 2, "intermediate_size": 32}
+    config = MPNetConfig(vocab_size=len(tokens), hidden_size=64, initializer_range=0.2, **shape)
+    _seeded(MPNetModel, config).save_pretrained(folder)
+    MPNetTokenizer(vocab={token: i for i, token in enumerate(tokens)}).save_pretrained(folder)
     return folder
 
 

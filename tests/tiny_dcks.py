@@ -56,7 +56,8 @@ class WordSource:
 
     def _words(self, text, relation):
         words, at = " ".join(TEXTS).split(), crc32(f"{text}/{relation}".encode())
-        return [words[(at + 7 * n) % len(words)] for n in range(1 + at % 4)] if text else []
+        chosen = [words[(at + 7 * n) % len(words)] for n in range(1 + at % 4)] if text else []
+        return list(dict.fromkeys(chosen))
 
 
 def tiny_config(changes=None):

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from tokenizers import Tokenizer
 from tokenizers.implementations import ByteLevelBPETokenizer
-from transformers import BartConfig, BartForConditionalGeneration
+from transformers import MODEL_FOR_MASKED_LM_MAPPING, BartConfig, BartForConditionalGeneration
 from transformers.initialization import no_init_weights
 
 from corpora.errors import InputError
@@ -86,4 +86,12 @@ class DcksBaseModel:
 
 def check_base(config: DcksConfig, folders: Mapping[str, Path]) -> None:
     """Refuse a model that DCKS cannot be built on. No weights are read."""
-    DcksBaseModel.from_folder(folders["model"], config.model).with_layers(config)
+    if folder := folders.get("model"):
+        DcksBaseModel.from_folder(folder, config.model).with_layers(config)
+    if folder := folders.get("emotion.encoder"):
+        encoder = load_config(folder)
+        if encoder.is_encoder_decoder or type(encoder) not in MODEL_FOR_MASKED_LM_MAPPING:
+            raise InputError(
+                "emotion.encoder must be a sentence encoder such as a BERT, and "
+                f"{config.emotion.encoder} is a {encoder.model_type}."
+            )

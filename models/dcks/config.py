@@ -11,6 +11,7 @@ from models.schedule import Schedule
 # This model name stands for a small random BART with a vocabulary made from the corpus.
 RANDOM_BART = "random-bart"
 PUBLISHED_COMET = "mismayil/comet-bart-ai2"
+MAX_KNOWLEDGE_TURNS = 8
 _CHOICES: dict[str, tuple[object, ...]] = {
     "knowledge.prompt": ("auto", *PROMPTS),
     "knowledge.encoders": (1, 5),
@@ -23,6 +24,7 @@ _CHOICES: dict[str, tuple[object, ...]] = {
 _RANGES = {
     "decoder_layers": (0, 96),
     "knowledge.layers": (0, 96),
+    "knowledge.turns": (1, MAX_KNOWLEDGE_TURNS),
     "knowledge.max_tokens": (4, 256),
     "knowledge.gate_bias": (-20, 20),
     "emotion.gamma": (0, 100),
@@ -44,6 +46,7 @@ class KnowledgeSettings:
     # `auto` gives a BART the published COMET's prompts, and any other model questions.
     prompt: str = "auto"
     query: QuerySettings = field(default_factory=QuerySettings)
+    turns: int = 1  # how many of the speaker's latest utterances are asked about
     encoders: int = 1  # one shared, or one for each relation
     layers: int = 0  # how many of the first layers of BART's encoder to copy; 0 for all
     max_tokens: int = 64  # of one relation's joined inferences
@@ -56,6 +59,9 @@ class KnowledgeSettings:
 @dataclass
 class EmotionSettings:
     enabled: bool = True
+    # A frozen sentence encoder that names the emotion and selects a relation before BART runs.
+    # The winner is then added to BART's input, so there is no knowledge encoder or refiner.
+    encoder: str = ""
     inputs: str = "both"
     knowledge: str = "mean"  # z_k: equation 3's mean, or section 3.3.2's winner
     pooling: str = "first"  # how an encoder's states become z
@@ -113,10 +119,11 @@ class DcksConfig:
     @property
     def base_models(self) -> dict[str, str]:
         """The knowledge model is left out, since it may be a registered one that a job finds."""
-        return {} if self.model == RANDOM_BART else {"model": self.model}
+        names = {"model": self.model, "emotion.encoder": self.emotion.encoder}
+        return {key: name for key, name in names.items() if name not in (RANDOM_BART, "")}
 
     def substitute(self, setting: str) -> str | None:
-        """BART has no substitute."""
+        """Neither base model has a substitute."""
         return None
 
     @property
@@ -140,6 +147,7 @@ SHAPE_SETTINGS = (
     "knowledge.encoders",
     "knowledge.layers",
     "knowledge.residual",
+    "emotion.encoder",
     "emotion.pooling",
 )
 

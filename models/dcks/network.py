@@ -19,6 +19,7 @@ from models.dcks.packed_bart import (
     project,
     run_encoder,
 )
+from models.dcks.probe import EmotionProbe
 from models.dcks.refiner import KnowledgeRefiner
 from models.dcks.tokenizer import EncoderInput, Ids
 from models.dcks.workspace import Workspace
@@ -66,12 +67,16 @@ class ReplyLogits(NamedTuple):
 
 
 class Dcks(nn.Module):
-    def __init__(self, config: DcksConfig, bart: Any, emotions: int) -> None:
+    """With a ``probe``, the emotion and the knowledge are dealt with before ``encode``."""
+
+    def __init__(
+        self, config: DcksConfig, bart: Any, emotions: int, probe: EmotionProbe | None = None
+    ) -> None:
         super().__init__()
-        self.config, self.bart = config, bart
+        self.config, self.bart, self.probe = config, bart, probe
         encoder, width = bart.model.encoder, bart.config.d_model
         self.knowledge_encoders, self.refiners = nn.ModuleList(), nn.ModuleList()
-        if config.knowledge.enabled:
+        if config.knowledge.enabled and not config.emotion.encoder:
             for _ in range(config.knowledge.encoders):
                 # A knowledge encoder is a copy of the context's that shares its word embeddings.
                 clone = copy.deepcopy(encoder, {id(encoder.embed_tokens): encoder.embed_tokens})
@@ -81,9 +86,9 @@ class Dcks(nn.Module):
                 KnowledgeRefiner(layer.encoder_attn, width, config.knowledge)
                 for layer in bart.model.decoder.layers
             )
-        self.head = nn.Linear(width, emotions) if emotions else None  # g in equation 4
+        self.head = nn.Linear(width, emotions) if emotions and not probe else None  # equation 4's g
         self.workspace = (
-            Workspace(config.workspace.solver) if emotions and config.selects_knowledge else None
+            Workspace(config.workspace.solver) if self.head and config.selects_knowledge else None
         )
         bart.get_input_embeddings().requires_grad_(not config.freeze_embeddings)
 

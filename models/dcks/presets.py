@@ -8,10 +8,15 @@ PRESETS: dict[str, dict[str, Any]] = {
     "full": {},
     "cpu": {
         "freeze_embeddings": True,
-        # Five relations hold about three times a history's tokens.
-        "knowledge": {"layers": 2},
-        # BART's first position says little about its text until after long training.
-        "emotion": {"pooling": "mean", "rate_multiple": 20.0},
+        "emotion.encoder": "sentence-transformers/all-mpnet-base-v2",
+        # A last utterance is often no more than "Thanks!".
+        "knowledge.turns": 4,
+        "knowledge.max_tokens": 24,
+        # These three apply without that encoder. Five relations hold about three times a history's
+        # tokens, and BART's first position says little about its text until after long training.
+        "knowledge.layers": 2,
+        "emotion.pooling": "mean",
+        "emotion.rate_multiple": 20.0,
         "schedule": {"epochs": 3, "warmup": 0.05, "decay": "linear", "max_valid": 500},
     },
     "tiny": {
@@ -27,6 +32,9 @@ PRESETS: dict[str, dict[str, Any]] = {
 # Overrides for the rows of the paper's tables, as `--set` takes them.
 VARIANTS: dict[str, dict[str, Any]] = {
     "paper": {
+        "emotion.encoder": "",
+        "knowledge.turns": 1,
+        "knowledge.max_tokens": 64,
         "knowledge.encoders": 5,
         "knowledge.attend": "winner",
         "knowledge.residual": False,

@@ -2,21 +2,23 @@
 
 import json
 from collections.abc import Sequence
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from itertools import islice
 from pathlib import Path
 
 import torch
 import torch.nn.functional as F
+from torch import Tensor
 
 from corpora.conversation import Turn
 from models.batching import in_sorted_batches
 from models.config import config_from
 from models.dcks.base_model import DcksBaseModel
 from models.dcks.config import DcksConfig
-from models.dcks.exchanges import last_speaker_text
+from models.dcks.exchanges import InformedHistory, asked_about, merged
 from models.dcks.generation import generate
 from models.dcks.network import CrossAttentionCache, Dcks, EncoderOutput
+from models.dcks.probe import EmotionProbe, FrozenEncoder, ProbeOutput, probe_inputs
 from models.dcks.tokenizer import DcksTokenizer, EncoderInput, Ids
 from models.knowledge import KNOWLEDGE_FOLDER, RELATIONS, Inferences, KnowledgeSource
 from models.responder import LabelPrediction, Likelihood, Request, Responder, Response
@@ -24,6 +26,7 @@ from models.weights import load_module, save_module
 
 _MAX_SCORED_TOKENS = 256
 _BATCH_SIZE = 32
+_ENCODER_FOLDER = "emotion-encoder"
 
 History = Sequence[Turn]
 
@@ -37,7 +40,9 @@ class DcksResponder(Responder):
         network: Dcks,
         emotions: Sequence[str],
         source: KnowledgeSource | None,
+        sentence_encoder: FrozenEncoder | None = None,
     ) -> None:
+        self.sentence_encoder = sentence_encoder
         self.base, self.network, self.config = base, network.eval(), network.config
         self.emotions, self.source = list(emotions), source
         self.labels = {"emotion": self.emotions} if emotions else {}
@@ -50,9 +55,13 @@ class DcksResponder(Responder):
         record = json.loads((folder / "model.json").read_text(encoding="utf-8"))
         config, base = config_from(DcksConfig, record["config"]), DcksBaseModel.load(folder)
         bart = base.build(config.dropout, init_weights=False)
-        network = Dcks(config, bart, len(record["emotions"]))
+        emotions, encoder, probe = record["emotions"], None, None
+        if config.emotion.encoder and emotions:
+            encoder = FrozenEncoder(str(folder / _ENCODER_FOLDER)).to(device)
+            probe = EmotionProbe(config, encoder.width, len(emotions))
+        network = Dcks(config, bart, len(emotions), probe)
         load_module(network, folder / "dcks.safetensors")
-        return cls(base, network.to(device), record["emotions"], source)
+        return cls(base, network.to(device), emotions, source, encoder)
 
     @property
     def networks(self) -> Sequence[torch.nn.Module]:
@@ -65,6 +74,8 @@ class DcksResponder(Responder):
         (folder / "model.json").write_text(json.dumps(record, indent=1), encoding="utf-8")
         self.base.save(folder)
         save_module(self.network, folder / "dcks.safetensors")
+        if self.sentence_encoder:
+            self.sentence_encoder.save(folder / _ENCODER_FOLDER)
         if self.source:
             self.source.save(folder / KNOWLEDGE_FOLDER)
 
@@ -73,10 +84,11 @@ class DcksResponder(Responder):
         if not self.emotions:
             return [[{} for _ in turns] for turns in conversations]
         prefixes = [turns[: end + 1] for turns in conversations for end in range(len(turns))]
+        examples = list(zip(prefixes, self._infer(prefixes), strict=True))
         emotions = in_sorted_batches(
-            lambda batch: self._predict_emotions(self.network.encode(batch)),
-            self._prepare_inputs(prefixes)[0],
-            length=lambda item: len(item.history),
+            lambda batch: self._predict_emotions(self._emotion_logits(batch)),
+            examples,
+            length=lambda example: sum(len(turn.text) for turn in example[0]),
             size=_BATCH_SIZE,
         )
         labels = ({"emotion": emotion} for emotion in emotions)
@@ -86,16 +98,17 @@ class DcksResponder(Responder):
     def respond(self, requests: Sequence[Request]) -> list[Response]:
         if not requests:
             return []
-        inputs, inferences = self._prepare_inputs([request.turns for request in requests])
-        encoded = self.network.encode(inputs)
-        emotions = self._predict_emotions(encoded)
+        histories = [request.turns for request in requests]
+        inferences = self._infer(histories)
+        inputs, encoded = self._encode(list(zip(histories, inferences, strict=True)))
+        emotions = self._predict_emotions(encoded.emotion_logits)
         responses = [Response(prompt_tokens=len(item.history)) for item in inputs]
         for row, response in enumerate(responses):
             if not requests[row].turns:
                 continue
             if emotions:
                 response.heard = {"emotion": emotions[row].value}
-            if inferences:
+            if inferences[row]:
                 response.knowledge = {"inferences": inferences[row]}
                 if encoded.order:
                     *eliminated, selected = (RELATIONS[index] for index in encoded.order[row])
@@ -106,20 +119,38 @@ class DcksResponder(Responder):
             self._generate(cross, requests, responses)
         return responses
 
-    def _prepare_inputs(
-        self, histories: Sequence[History]
-    ) -> tuple[list[EncoderInput], list[Inferences]]:
-        """The network's inputs, and their inferences. Without knowledge the second is empty."""
+    def _infer(self, histories: Sequence[History]) -> list[Inferences | None]:
         if not self.source:
-            return [self.tokenizer.encode_input(turns, None) for turns in histories], []
-        inferences = self.source.infer([last_speaker_text(turns) for turns in histories])
-        return list(map(self.tokenizer.encode_input, histories, inferences)), inferences
+            return [None] * len(histories)
+        asked = [asked_about(turns, self.config.knowledge.turns) for turns in histories]
+        inferences = iter(self.source.infer([text for texts in asked for text in texts]))
+        return [merged(list(islice(inferences, len(texts)))) for texts in asked]
 
-    def _predict_emotions(self, encoded: EncoderOutput) -> list[LabelPrediction]:
+    def _probe(self, examples: Sequence[InformedHistory]) -> ProbeOutput | None:
+        if not (self.network.probe and self.sentence_encoder):
+            return None
+        return self.network.probe(probe_inputs(self.sentence_encoder, examples))
+
+    def _encode(
+        self, examples: Sequence[InformedHistory]
+    ) -> tuple[list[EncoderInput], EncoderOutput]:
+        probed = self._probe(examples)
+        inputs = self.tokenizer.encode_inputs(examples, probed.order if probed else None)
+        encoded = self.network.encode(inputs)
+        if probed:
+            encoded = replace(encoded, emotion_logits=probed.logits, order=probed.order)
+        return inputs, encoded
+
+    def _emotion_logits(self, examples: Sequence[InformedHistory]) -> Tensor | None:
+        """A probe needs no pass through BART."""
+        probed = self._probe(examples)
+        return probed.logits if probed else self._encode(examples)[1].emotion_logits
+
+    def _predict_emotions(self, logits: Tensor | None) -> list[LabelPrediction]:
         """Equation 4. The result is empty for a model without an emotion head."""
-        if encoded.emotion_logits is None:
+        if logits is None:
             return []
-        confidences, indices = encoded.emotion_logits.float().softmax(-1).max(-1)
+        confidences, indices = logits.float().softmax(-1).max(-1)
         names = [self.emotions[index] for index in indices.tolist()]
         return list(map(LabelPrediction, names, confidences.tolist()))
 

@@ -8,11 +8,14 @@ from tokenizers import Tokenizer
 from corpora.conversation import Turn
 from models.dcks.base_model import DcksBaseModel
 from models.dcks.config import DcksConfig
+from models.dcks.exchanges import InformedHistory
 from models.knowledge import RELATIONS, Inferences
 
 Ids = tuple[int, ...]
 # Text is cut to this many characters for each allowed token before tokenizing, to bound the work.
 _CHARACTERS_PER_TOKEN = 16
+# Words that BART knows, to mark a relation's inferences where they go before the history.
+_TAGS = dict(zip(RELATIONS, ("Feels", "Wants", "Needed", "Meant", "Then"), strict=True))
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,12 +23,12 @@ class EncoderInput:
     """All that the network is given. It has no place for the gold emotion."""
 
     history: Ids
-    knowledge: tuple[Ids, ...]  # a row for each relation, or none when knowledge is off
+    knowledge: tuple[Ids, ...]  # a row for each relation, if there is a knowledge encoder
 
 
 class DcksTokenizer:
     def __init__(self, base: DcksBaseModel, config: DcksConfig) -> None:
-        self.config = config
+        self.config, self._positions = config, base.config.max_position_embeddings
         self._tokenizer = tokenizer = Tokenizer.from_str(base.tokenizer.to_str())
         tokenizer.no_padding()
         tokenizer.no_truncation()
@@ -39,9 +42,26 @@ class DcksTokenizer:
         self.suppressed = [i for i in added if added[i].special and i != self.end and i < rows]
         self.suppressed += range(tokenizer.get_vocab_size(), rows)
 
-    def encode_input(self, turns: Sequence[Turn], inferences: Inferences | None) -> EncoderInput:
-        rows = [self._encode_relation(inferences[name]) for name in RELATIONS] if inferences else []
-        return EncoderInput(self._encode_history(turns), tuple(rows))
+    def encode_inputs(
+        self, examples: Sequence[InformedHistory], orders: Sequence[Sequence[int]] | None
+    ) -> list[EncoderInput]:
+        pairs = zip(examples, orders or [()] * len(examples), strict=True)
+        return [self.encode_input(*example, order) for example, order in pairs]
+
+    def encode_input(
+        self, turns: Sequence[Turn], inferences: Inferences | None, order: Sequence[int] = ()
+    ) -> EncoderInput:
+        """``order`` is a probe's selection, with the winner last. Without one, all are kept."""
+        history = self._encode_history(turns)
+        if not inferences:
+            return EncoderInput(history, ())
+        if not self.config.emotion.encoder:
+            rows = (self._encode_relation("; ".join(inferences[name])) for name in RELATIONS)
+            return EncoderInput(history, tuple(rows))
+        names = [RELATIONS[order[-1]]] if order else RELATIONS
+        texts = [f"{_TAGS[n]}: {'; '.join(inferences[n])}" for n in names if inferences[n]]
+        tagged = [token for text in texts for token in self._encode_relation(text)[1:]]
+        return EncoderInput((self.start, *[*tagged, *history[1:]][1 - self._positions :]), ())
 
     def encode_reply(self, text: str, limit: int) -> tuple[Ids, int]:
         """The tokens to predict, and the characters they cover. A reply that is cut has no end."""
@@ -65,8 +85,8 @@ class DcksTokenizer:
             ids = [*self._encode(turn.text[-limit * _CHARACTERS_PER_TOKEN :]), self.end, *ids]
         return (self.start, *(ids[-limit:] or [self.end]))
 
-    def _encode_relation(self, inferences: Sequence[str]) -> Ids:
-        ids = self._encode("; ".join(inferences))[: self.config.knowledge.max_tokens - 2]
+    def _encode_relation(self, text: str) -> Ids:
+        ids = self._encode(text)[: self.config.knowledge.max_tokens - 2]
         return (self.start, *ids, self.end)
 
     def _encode(self, text: str) -> list[int]:

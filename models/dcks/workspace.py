@@ -40,6 +40,12 @@ def relation_gradients(head: nn.Linear, context: Tensor, relations: Tensor) -> R
     return RelationGradients(losses, errors, gram, p_context)
 
 
+def elimination_order(losses: Tensor, empty: Tensor) -> Tensor:
+    """f does not change between rounds, so the whole order is known before any is solved."""
+    sort_keys = losses.round(decimals=_TIE_DECIMALS).masked_fill(empty, torch.inf)
+    return sort_keys.argsort(dim=-1, descending=True, stable=True)
+
+
 class Workspace(nn.Module):
     """Each example has its own competition, which never sees the gold emotion."""
 
@@ -57,9 +63,7 @@ class Workspace(nn.Module):
             # An fp16 overflow must reach the gradient scaler by the loss, and not stop the solver.
             context, relations = (z.double().nan_to_num(0, 0, 0) for z in (context, relations))
             losses, errors, gram, p_context = relation_gradients(head, context, relations)
-            # f does not change between rounds, so the whole order is known before any is solved.
-            sort_keys = losses.round(decimals=_TIE_DECIMALS).masked_fill(empty, torch.inf)
-            order = sort_keys.argsort(dim=-1, descending=True, stable=True)
+            order = elimination_order(losses, empty)
             rounds = torch.arange(order.shape[1] - 1, device=order.device)
             remaining = order.argsort(-1)[:, None] >= rounds[:, None]
             weights = self.solve(gram, losses, remaining).sum(1)

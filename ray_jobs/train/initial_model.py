@@ -26,7 +26,7 @@ def resolve_initial_model(
         )
     # An older bundle does not record these two.
     implied = {"language": model.language, "labels": asdict(model.labels)}
-    settings = dict(flatten(implied | model.provenance.settings))
+    settings = {**family.earlier_settings, **dict(flatten(implied | model.provenance.settings))}
     fixed, notes = list(family.shape_settings), []
     if options.teacher:
         if (student := family.distillation) is None:

@@ -26,8 +26,6 @@ log = logging.getLogger("warmline")
 FORMAT_VERSION = 2
 # Format 1 named the default knowledge model with this revision.
 _FORMAT_1_PIN = "@c920ae53bb7ad34d63eb48eb818e9274bef3ea7a"
-# Defaults of earlier releases. A run that began with one keeps it, unless the user gives another.
-_EARLIER_DEFAULTS = {"classifier.context_tokens": 0}
 _SAVED_FIELDS = ("run_id", "result", "trials", "started")
 
 
@@ -194,12 +192,12 @@ def _stored_identity(record: Mapping[str, Any]) -> dict[str, Any]:
 
 
 def _kept_defaults(record: Mapping[str, Any], plan: Plan) -> dict[str, Any]:
-    stored = record["identity"]
+    """Return the earlier defaults that a run began with, unless the user now gives others."""
+    stored, now = record["identity"], dict(flatten(plan.provenance.settings))
     return {
         key: value
-        for key, value in _EARLIER_DEFAULTS.items()
-        if stored.get(key) == value and key not in plan.overrides
-        if stored["family"] == plan.family.name
+        for key, value in plan.family.earlier_settings.items()
+        if stored.get(key, value) == value != now[key] and key not in plan.overrides
     }
 
 

@@ -59,8 +59,12 @@ class Plan:
         """Return this plan with some settings changed. They are checked as the user's are."""
         flat = with_values(dict(flatten(self.settings.to_dict())), values)
         settings = resolve(self.family, self.provenance.preset, flat)
+        unused = self.settings.model.base_models.keys() - settings.model.base_models.keys()
         provenance = replace(
-            self.provenance, settings=settings.to_dict(), ablations=settings.model.ablations
+            self.provenance,
+            settings=settings.to_dict(),
+            ablations=settings.model.ablations,
+            base_models={k: v for k, v in self.provenance.base_models.items() if k not in unused},
         )
         return replace(self, settings=settings, provenance=provenance)
 

@@ -119,7 +119,9 @@ def _without_fixed_settings(stage: SearchStage, plan: Plan, corpus: Corpus) -> S
         is_swept = switch in stage.parameters and switch not in fixed
         if switch in plan.provenance.ablations and not is_swept:
             fixed.append(key)
-    if len({conversation.emotion for conversation in corpus.train} - {None}) < 2:
+    emotions = {conversation.emotion for conversation in corpus.train} - {None}
+    # A probe is fitted before training, so the loss has no emotion term to weigh.
+    if len(emotions) < 2 or "emotion.encoder" in plan.provenance.base_models:
         fixed.append("emotion.gamma")
     prefixes = tuple(f"{key}." for key in fixed)
     swept = {k: each for k, each in stage.parameters.items() if not f"{k}.".startswith(prefixes)}

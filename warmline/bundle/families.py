@@ -59,6 +59,9 @@ class Family:
     presets: Mapping[str, Mapping[str, Any]]
     # The settings that `--init` takes from the model that it continues.
     shape_settings: Sequence[str]
+    # What each setting was before it was added, or before a preset changed it. A stored run keeps
+    # that value when it is resumed, and a stored model that lacks the setting is taken to have it.
+    earlier_settings: Mapping[str, Any] = field(default_factory=dict)
     # A "module:callable" that takes a bundle's model folder and a device, and loads the model.
     loader: str
     # A "module:callable" that takes the config and the base models' folders, and refuses bad ones.
@@ -101,6 +104,7 @@ _CSD = Family(
     config=csd_config.CsdConfig,
     presets=csd_presets.PRESETS,
     shape_settings=csd_config.SHAPE_SETTINGS,
+    earlier_settings={"classifier.context_tokens": 0},
     loader="models.csd.responder:CsdResponder.load",
     base_checker="models.csd.base_models:check_bases",
     random_models=(csd_config.RANDOM_BERT, csd_config.RANDOM_GPT2),
@@ -129,6 +133,7 @@ _DCKS = Family(
     config=dcks_config.DcksConfig,
     presets=dcks_presets.PRESETS,
     shape_settings=dcks_config.SHAPE_SETTINGS,
+    earlier_settings={"emotion.encoder": "", "knowledge.turns": 1, "knowledge.max_tokens": 64},
     loader="warmline.knowledge.loading:load_dcks",
     base_checker="models.dcks.base_model:check_base",
     random_models=(dcks_config.RANDOM_BART,),
