@@ -113,6 +113,7 @@ rsync_exclude:
   - + /warmline/evaluation/report/*.css
   - + /warmline/evaluation/report/*.html
   - + /warmline/listener/*.yaml
+  - + /warmline/simulation/grid.yaml
 
 setup_commands:
   - cloud-init status --wait || true

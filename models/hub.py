@@ -6,7 +6,7 @@ from pathlib import Path
 
 from corpora.errors import InputError
 
-_CONFIG_FILES = ["*.json", "*.txt", "*.model"]
+_CONFIG_FILES = ["*.json", "*.txt", "*.model", "*.jinja"]
 _WEIGHT_FILES = ("model*.safetensors", "pytorch_model*.bin")
 # Any one of these sets of files is a vocabulary.
 _VOCABULARY_FILES = (["tokenizer.json"], ["vocab.txt"], ["vocab.json", "merges.txt"], ["*.model"])

@@ -22,10 +22,15 @@ from warmline.evaluation.reproduction.published import TABLES
 
 # Long enough for a cloud to start a GPU node and install torch on it.
 WAIT_SECONDS = 1800.0
+_LARGE_MODEL = "api:NAME, at OPENAI_BASE_URL; or a chat model on the hub or in a folder."
 
 
 def _reading_option(flag: str, text: str, metavar: str = "NAME") -> Any:
     return Option(flag, metavar=metavar, help=text, rich_help_panel="Reading the data")
+
+
+def _large_model_option(text: str, *flags: str, **details: Any) -> Any:
+    return Option(*flags, help=text, rich_help_panel="Asking a large model", **details)
 
 
 def _read_options(
@@ -243,10 +248,43 @@ class EvaluationOptions(ResourceOptions, DataOptions):
     force: Annotated[bool, Option("--force", help="Replace files in --out.")] = False
 
 
+@dataclass(frozen=True)
+class LargeModelOptions:
+    concurrency: Annotated[int, _large_model_option("Requests at once.", min=1, max=256)] = 8
+    rpm: Annotated[float | None, _large_model_option("The most requests a minute.", min=0.01)] = (
+        None
+    )
+    prices: Annotated[
+        tuple[float, float] | None,
+        _large_model_option("Of a million tokens, for the estimate.", metavar="PROMPT COMPLETION"),
+    ] = None
+    dry_run: Annotated[bool, _large_model_option("Print the estimate and stop.", "--dry-run")] = (
+        False
+    )
+
+
+@dataclass(frozen=True, kw_only=True)
+class SimulateOptions(ResourceOptions):
+    out: Annotated[Path, Argument(help="The file to write: .jsonl, .xlsx, .csv, .txt ...")]
+    model: Annotated[str, Option("--with", metavar="MODEL", help=_LARGE_MODEL)]
+    conversations: Annotated[int, Option(min=1, max=1_000_000, help="How many to keep.")]
+    grid: Annotated[Path | None, Option(help="A YAML file of personas and themes.")] = None
+    seed: Annotated[int, Option(min=0, help="Another seed asks for other conversations.")] = 0
+    force: Annotated[bool, Option("--force", help="Replace the file if it exists.")] = False
+    asking: LargeModelOptions = field(default_factory=LargeModelOptions)
+
+
 @dataclass(frozen=True, kw_only=True)
 class LabelOptions(ResourceOptions):
-    model: Annotated[str, Argument(help="csd, csd@ALIAS, csd/VERSION or a bundle's folder.")]
-    file: Annotated[str, Argument(help="A file, a folder or a fetched corpus.")]
+    model: Annotated[
+        str,
+        Argument(
+            help="csd, csd@ALIAS, csd/VERSION or a bundle's folder. Leave it out with --with."
+        ),
+    ]
+    file: Annotated[str | None, Argument(help="A file, a folder or a fetched corpus.")] = None
+    large_model: Annotated[str | None, Option("--with", metavar="MODEL", help=_LARGE_MODEL)] = None
+    asking: LargeModelOptions = field(default_factory=LargeModelOptions)
     reading: Reading = field(default_factory=ReadOptions)
     out: Annotated[
         Path | None, Option(help="The workbook to write.", show_default="NAME.review.xlsx")

@@ -26,7 +26,7 @@ def _isolated(tmp_path_factory):
         own = [
             name for name in os.environ if name.startswith("WARMLINE_") and name != "WARMLINE_HOME"
         ]
-        for name in ("RAY_ADDRESS", "MLFLOW_TRACKING_URI", *own):
+        for name in ("RAY_ADDRESS", "MLFLOW_TRACKING_URI", "OPENAI_BASE_URL", *own):
             patch.delenv(name, raising=False)
         yield
 
@@ -103,3 +103,14 @@ def relay(mlflow_port, home, monkeypatch):
     monkeypatch.setenv("MLFLOW_TRACKING_URI", f"http://127.0.0.1:{line.port}")
     yield line
     line.close()
+
+
+@pytest.fixture
+def service(monkeypatch):
+    """What `api:NAME` reaches."""
+    from tests.chat_service import chat_service
+
+    with chat_service() as server:
+        monkeypatch.setenv("OPENAI_BASE_URL", server.url)
+        monkeypatch.setenv("OPENAI_API_KEY", "sk-secret")
+        yield server

@@ -1,7 +1,11 @@
-"""Progress with the time left. It is logged as lines, since a submitted job has no terminal."""
+"""Progress with the time left. It is mostly logged as lines: a submitted job has no terminal."""
 
 import logging
+import sys
 import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import partial
 
 log = logging.getLogger("warmline")
 _SECONDS_BETWEEN_LINES = 15
@@ -42,3 +46,17 @@ class ProgressLog:
         elif self._done and self._throttle.due():
             left = duration(elapsed * (self._total - self._done) / self._done)
             log.info("%s: %s, %s left", self._task, f"{self._done:,}/{self._total:,}", left)
+
+
+@contextmanager
+def progress_bar(task: str, total: int, unit: str) -> Iterator[Callable[[int], None]]:
+    """Yield the function that advances a bar, or that logs lines where there is no terminal."""
+    if not sys.stderr.isatty():
+        yield ProgressLog(task, total, unit).advance
+        return
+    from rich.console import Console
+    from rich.progress import MofNCompleteColumn, Progress
+
+    columns = (*Progress.get_default_columns(), MofNCompleteColumn(), unit)
+    with Progress(*columns, console=Console(stderr=True)) as bar:
+        yield partial(bar.advance, bar.add_task(task, total=total))

@@ -15,6 +15,7 @@ from ray_jobs.options import (
     EvaluationOptions,
     LabelOptions,
     ReproduceOptions,
+    SimulateOptions,
     SweepOptions,
     TableName,
 )
@@ -113,10 +114,18 @@ def reproduce(table_name: TableName, options: ReproduceOptions) -> dict[str, Any
 
 @job_command
 def label(options: LabelOptions) -> dict[str, Any]:
-    """Label transcripts with a model's classifiers. Labels that they have already are kept."""
+    """Label transcripts with a model. Labels that they have already are kept."""
     from ray_jobs.label import label
 
     return label(options)
+
+
+@job_command
+def simulate(options: SimulateOptions) -> dict[str, Any]:
+    """Have your own large model write labelled conversations, from personas and themes."""
+    from ray_jobs.simulate import simulate
+
+    return simulate(options)
 
 
 @job_command

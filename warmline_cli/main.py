@@ -45,6 +45,7 @@ for command in (
     corpus_commands.convert,
     corpus_commands.fetch,
     job_commands.label,
+    job_commands.simulate,
     job_commands.doctor,
 ):
     app.command()(command)

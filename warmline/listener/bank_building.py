@@ -14,7 +14,7 @@ from warmline.listener.personal_details import CorpusNames, personal_details
 from warmline.listener.redaction import redact_cues, sample_corpus
 
 # A longer turn is a story of its own, and hard to follow when it is read aloud.
-_MAX_CHARACTERS = {"zh": 60, "en": 200}
+MAX_CHARACTERS = {"zh": 60, "en": 200}
 _MAX_CUES = 3
 
 
@@ -74,7 +74,7 @@ def _collect_entries(
     def is_personal(text: str) -> bool:
         return names.appear_in(text) or bool(personal_details(text))
 
-    limit = _MAX_CHARACTERS[language]
+    limit = MAX_CHARACTERS[language]
     entries: dict[str, BankEntry] = {}
     left_out: dict[str, str] = {}
     for conversation in conversations:

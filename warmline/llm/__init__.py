@@ -1,0 +1,1 @@
+"""The user's own large language model, behind an API or on this machine."""

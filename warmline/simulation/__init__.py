@@ -1,0 +1,1 @@
+"""Having a large model write labelled conversations."""
