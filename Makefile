@@ -20,10 +20,10 @@ $(VENV)/.installed: pyproject.toml constraints.txt
 	$(BIN)/pip install --quiet --constraint constraints.txt --editable '.[dev]'
 	touch $@
 
-# A second `make demo` finds the finished run and goes straight to its replies.
+# A second `make demo` finds the finished run and goes straight to the page. The run's name changes
+# with the sample, since a run cannot be resumed on other data.
 demo: install
-	$(BIN)/warmline train csd --name demo --resume
-	$(BIN)/warmline chat csd --compare --seed 0 < benchmarks/data/listener_elder_lines.txt
+	$(BIN)/warmline train csd --config demo.yaml --name demo-2 --resume
 	$(BIN)/warmline serve
 
 lint: install

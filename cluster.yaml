@@ -91,14 +91,49 @@ rsync_exclude:
   - + /Makefile
   - + /README.md
   - + /constraints.txt
+  - + /demo.yaml
   - + /pyproject.toml
   - + /benchmarks/data/listener_alert_phrases.tsv
   - + /benchmarks/data/listener_elder_lines.txt
+  - + /benchmarks/data/listener_held_out_lines.txt
+  - + /benchmarks/data/listener_tuning_lines.txt
   - + /corpora/samples/README.md
-  - + /corpora/samples/csd/days-and-moods.txt
-  - + /corpora/samples/csd/memories.txt
-  - + /corpora/samples/csd/pastimes.txt
+  - + /corpora/samples/checksums.txt
+  - + /corpora/samples/csd/being-creative.txt
+  - + /corpora/samples/csd/body-and-mood.txt
+  - + /corpora/samples/csd/categorising.txt
+  - + /corpora/samples/csd/childhood.txt
+  - + /corpora/samples/csd/confusion.txt
+  - + /corpora/samples/csd/current-affairs.txt
+  - + /corpora/samples/csd/daily-life.txt
+  - + /corpora/samples/csd/faces-and-scenes.txt
+  - + /corpora/samples/csd/family.txt
+  - + /corpora/samples/csd/food.txt
+  - + /corpora/samples/csd/good-news.txt
+  - + /corpora/samples/csd/long-ago.txt
+  - + /corpora/samples/csd/looking-for-someone.txt
+  - + /corpora/samples/csd/loss.txt
+  - + /corpora/samples/csd/money-worries.txt
+  - + /corpora/samples/csd/money.txt
+  - + /corpora/samples/csd/moods.txt
+  - + /corpora/samples/csd/nature.txt
+  - + /corpora/samples/csd/number-games.txt
+  - + /corpora/samples/csd/orientation.txt
+  - + /corpora/samples/csd/pain.txt
+  - + /corpora/samples/csd/people.txt
+  - + /corpora/samples/csd/physical-games.txt
+  - + /corpora/samples/csd/quiz.txt
+  - + /corpora/samples/csd/refusing.txt
+  - + /corpora/samples/csd/sleep.txt
   - + /corpora/samples/csd/small-talk.txt
+  - + /corpora/samples/csd/sounds.txt
+  - + /corpora/samples/csd/suspicion.txt
+  - + /corpora/samples/csd/today.txt
+  - + /corpora/samples/csd/wanting-to-go-home.txt
+  - + /corpora/samples/csd/who-are-you.txt
+  - + /corpora/samples/csd/word-association.txt
+  - + /corpora/samples/csd/word-games.txt
+  - + /corpora/samples/csd/working-life.txt
   - + /corpora/samples/dcks/everyday.jsonl
   - + /models/comet/sample.txt
   - + /serve_apps/page/*.css
@@ -109,10 +144,13 @@ rsync_exclude:
   - + /tune_spaces/*.yaml
   - + /warmline/alerts/*.yaml
   - + /warmline/alerts/alert_examples.txt
+  - + /warmline/everyday_lines.txt
   - + /warmline/evaluation/rating/*.yaml
   - + /warmline/evaluation/report/*.css
   - + /warmline/evaluation/report/*.html
   - + /warmline/listener/*.yaml
+  - + /warmline/listener/format_1_sample.txt
+  - + /warmline/listener/remark_examples.txt
   - + /warmline/simulation/grid.yaml
 
 setup_commands:

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cache
 from typing import Literal
 
@@ -17,8 +17,12 @@ _TOKEN = re.compile(HAN.pattern + r"|[^\W\u3400-\u9fff\U00020000-\U0002ffff_]+(?
 _INVISIBLE = re.compile("[\x00-\x08\u00ad\u200b-\u200f\u2060\ufeff]")
 _CANTONESE = re.compile(
     "[唔嘅咗喺哋冇嘢佢啲嚟睇咁噉瞓攰㗎喎嗰畀攞郁乜揾搵]"
-    "(?<![忧憂抑浓濃馥阴陰]郁)(?!郁|[闷悶金葱蔥])|[點点]解|而家(?![里裡裏人])|[點点]算"
+    "(?<![忧憂抑浓濃馥阴陰]郁)(?!郁|[闷悶金葱蔥])|[點点]解|而家(?![里裡裏人])|[點点]算|屋企|"
+    "(?<![關聯干])係(?!數)|咩|好[驚惊](?![讶訝喜奇人险險艳豔吓嚇])|[尋寻琴][日晚]|[鍾钟]意|喇(?![叭嘛])|"
+    "[邊边]度|^呢[個个度幾几排]|我[個个][仔女孫孙](?![人孩生的])|食[飯饭藥药]|早晨[呀啊！!。]|嘞喎|嚿|嗌|啱|的士|吖|諗|傾偈|仲[有未要記记]|飲[完茶湯]|[去要咗]返工|得閒"
 )
+_QUESTION = re.compile(r"\?|(?:吗|哪[儿里天]?|哪一天|几[点号]|礼拜几|星期几|什么时候)[了呀啊]?\W*$")
+_MANDARIN = re.compile("[的了这這那没沒吗嗎么麼们們他她是不]")
 
 
 @cache
@@ -37,6 +41,11 @@ def _script_vote(character: str) -> int:
     if character.encode("gb2312", "ignore"):
         return 0 if character.encode("big5hkscs", "ignore") else -1
     return int(_convert(character, "t2s") != character)
+
+
+@cache
+def _has_simplified_form(character: str) -> bool:
+    return _convert(character, "t2s") != character
 
 
 def script_of(texts: Iterable[str]) -> Script | None:
@@ -61,15 +70,31 @@ def language_of(text: str, script: Script) -> Language:
     characters = len(HAN.findall(text))
     if characters * 2 < len(re.findall("[A-Za-z]+", text)):
         return "english"
-    return "cantonese" if _CANTONESE.search(text) else script
+    return "cantonese" if is_cantonese(text) else script
+
+
+def is_cantonese(text: str) -> bool:
+    return bool(_CANTONESE.search(text))
+
+
+def speaks_cantonese(texts: Sequence[str]) -> bool:
+    """Go by the latest text that shows it, since a short one reads the same in Mandarin."""
+    telling = (text for text in reversed(texts) if is_cantonese(text) or _MANDARIN.search(text))
+    return is_cantonese(next(telling, ""))
 
 
 def normalize(text: str) -> str:
     """Convert a text for matching: Simplified, lower case, plain punctuation, single spaces."""
     text = _INVISIBLE.sub("", unicodedata.normalize("NFKC", text)).lower().replace("’", "'")
-    return " ".join(_convert(text, "t2s").replace("著", "着").split())
+    if any(map(_has_simplified_form, text)):  # Indexing a bank would mostly be OpenCC's time.
+        text = _convert(text, "t2s")
+    return " ".join(text.replace("著", "着").split())
 
 
 def tokenize(text: str) -> list[str]:
     """Split a text into normalized Chinese characters and other words, without punctuation."""
     return _TOKEN.findall(normalize(text))
+
+
+def is_question(text: str) -> bool:
+    return bool(_QUESTION.search(normalize(text)))

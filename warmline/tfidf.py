@@ -17,7 +17,7 @@ from warmline.language import tokenize
 Scores = NDArray[np.float64]
 # How much each turn counts in a query, newest first.
 _TURN_WEIGHTS = (1.0, 0.3, 0.3)
-_CLAUSE = re.compile("[^,.!?;，。！？；、]+")
+CLAUSE = re.compile("[^,.!?;，。！？；、]+")
 # This greeting is a topic of its own, although neither of its characters is a term.
 _HELLO = re.compile("[你您]好[啊呀]?")
 _STOP_WORDS = frozenset(
@@ -37,7 +37,7 @@ def terms(text: str) -> list[str]:
 def topic_terms(text: str) -> list[str]:
     """Return unigrams and bigrams without stop words, which would dominate a small bank."""
     kept = []
-    for clause in _CLAUSE.findall(text):
+    for clause in CLAUSE.findall(text):
         tokens = tokenize(clause)
         if _HELLO.fullmatch(clause.strip()):
             kept.append("你 好")

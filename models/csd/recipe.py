@@ -104,6 +104,8 @@ class CsdRecipe(Recipe):
         if 0 < schedule.max_valid < len(valid):
             valid = Random(0).sample(valid, schedule.max_valid)
         train = self.train if schedule.epochs else []
+        if 0 < (reached := schedule.max_steps * schedule.batch_size) < len(train):
+            train = Random(0).sample(train, reached)
         classifiers = {n: self._classifier(n, finished).to(device).eval() for n in self.labels}
         all_inputs = (item for c in (*train, *valid) for item in classifier_inputs(c.turns))
         inputs = list(dict.fromkeys(all_inputs))

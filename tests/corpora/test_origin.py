@@ -10,13 +10,13 @@ PRIVATE_TALK = "老人：我的存折在枕头下面。\n护理员：我帮您�
 
 @pytest.mark.parametrize("family", ["csd", "dcks"])
 def test_a_sample_is_known_wherever_it_lies(family, tmp_path):
-    """After a sample is edited, this fails until SAMPLE_CHECKSUMS is brought up to date."""
+    """After a sample is edited, this fails until checksums.txt is brought up to date."""
     assert load_corpus(sample_path(family)).origin == "sample"
     copy = shutil.copytree(sample_path(family), tmp_path / "copy")
     assert load_corpus(next(copy.iterdir())).origin == "sample"
 
 
-@pytest.mark.parametrize("name", ["own.txt", "memories.txt"])
+@pytest.mark.parametrize("name", ["own.txt", "food.txt"])
 def test_a_sample_that_the_user_added_to_is_private(name, tmp_path):
     copy = shutil.copytree(sample_path("csd"), tmp_path / "copy")
     with (copy / name).open("a", encoding="utf-8") as file:

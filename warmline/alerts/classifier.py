@@ -11,16 +11,12 @@ import numpy as np
 from scipy.sparse import csr_array
 from sklearn.linear_model import LogisticRegression
 
-from corpora.reading import read_conversations
-from corpora.samples import sample_path
+from warmline.everyday_lines import everyday_lines
 from warmline.language import normalize
 from warmline.tfidf import TfIdf, terms
 
 # This keeps all alerts under 1% of the utterances in public corpora's validation splits.
 _THRESHOLD = 0.25
-# These bundled samples are the negative examples. After an edit to one, measure the alerts again
-# with benchmarks/listener_alerts.py.
-_SAMPLES = ("csd", "dcks")
 _SENTENCE = re.compile("[^.!?;]+")
 # A few alarming words would be lost in a sentence longer than this, so it is split into clauses.
 _LONG_SENTENCE = 500
@@ -55,12 +51,7 @@ def read_examples() -> list[tuple[str, str]]:
 
 class AlertClassifier:
     def __init__(self) -> None:
-        negatives = [
-            ("none", turn.text)
-            for sample in _SAMPLES
-            for conversation in read_conversations(sample_path(sample)).conversations
-            for turn in conversation.turns
-        ]
+        negatives = [("none", text) for text in everyday_lines()]
         kinds, texts = zip(*read_examples(), *negatives, strict=True)
         documents = [terms(_INTENSIFIER.sub("", normalize(text))) for text in texts]
         self._tfidf = TfIdf(documents)

@@ -1,12 +1,12 @@
 """The replies that a model may retrieve, stored in its bundle. This module imports no torch."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, field, replace
+from functools import lru_cache
 from hashlib import sha256
 from pathlib import Path
 
-from corpora.conversation import LabelScheme
 from corpora.corpus import Origin
 from corpora.errors import InputError
 from warmline.language import Script, tokenize
@@ -34,13 +34,13 @@ class BankEntry:
         """A server says a private reply only once a person has kept it in the review."""
         return self.origin == "private" and not self.reviewed
 
-    def within(self, scheme: LabelScheme) -> "BankEntry":
-        """Drop the labels whose values the model lacks, as the sample's may be."""
-        custom = scheme.custom
+    def within(self, custom: Mapping[str, Sequence[str]]) -> "BankEntry":
+        """Drop the labels that a model's ``custom`` values lack, as the sample's may be."""
         labels = {k: v for k, v in self.labels.items() if k not in custom or v in custom[k]}
         return replace(self, labels=labels)
 
 
+@lru_cache(maxsize=2**15)
 def reply_hash(reply: str) -> str:
     """Identify a reply without storing its words. Script, case and punctuation do not count."""
     return sha256(" ".join(tokenize(reply)).encode()).hexdigest()[:12]

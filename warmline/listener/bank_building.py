@@ -7,11 +7,14 @@ from functools import cache
 
 from corpora.conversation import Conversation
 from corpora.corpus import Origin
+from corpora.loading import load_corpus
+from corpora.samples import sample_path
+from warmline.bundle.families import family_of_sample
 from warmline.language import script_of
 from warmline.listener.bank import Bank, BankEntry, reply_hash
 from warmline.listener.checks import failed_check
 from warmline.listener.personal_details import CorpusNames, personal_details
-from warmline.listener.redaction import redact_cues, sample_corpus
+from warmline.listener.redaction import redact_cues
 
 # A longer turn is a story of its own, and hard to follow when it is read aloud.
 MAX_CHARACTERS = {"zh": 60, "en": 200}
@@ -26,8 +29,9 @@ def build_bank(
 ) -> Bank:
     """``earlier`` is the bank of the model that this one continues, in the current format."""
     bank = earlier or Bank(language)
-    if not bank.imported:
-        bank = replace(bank, entries=[entry for entry in bank.entries if entry.origin == "sample"])
+    had_sample = any(entry.origin == "sample" for entry in bank.entries)
+    if not bank.imported:  # It may hold an earlier release's sample.
+        bank = replace(bank, entries=[])
     entries, left_out = _collect_entries(conversations, language, origin)
     if not bank.rejections_known:
         # Any of these replies could be one that the reviewer removed.
@@ -41,7 +45,7 @@ def build_bank(
         script=script_of(texts[:: len(texts) // 2000 + 1]) or "simplified",
         left_out=left_out,
     )
-    return with_sample(bank) if origin == "private" or not bank.entries else bank
+    return with_sample(bank) if had_sample or origin == "private" or not bank.entries else bank
 
 
 def with_sample(bank: Bank) -> Bank:
@@ -55,7 +59,8 @@ def with_sample(bank: Bank) -> Bank:
 
 @cache
 def sample_entries(language: str) -> tuple[BankEntry, ...]:
-    entries, _ = _collect_entries(sample_corpus(language).train, language, "sample")
+    sample = load_corpus(sample_path(family_of_sample(language)))
+    entries, _ = _collect_entries(sample.train, language, "sample")
     return tuple(entries)
 
 

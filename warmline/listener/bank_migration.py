@@ -7,11 +7,13 @@ person had chosen the mode. Where the bundle does not show these, the safer answ
 import json
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import cache
+from importlib.resources import files
 
 from corpora.corpus import Origin
 from warmline.bundle.bundle import Bundle
 from warmline.listener.bank import FORMAT_VERSION, Bank, BankEntry, reply_hash
-from warmline.listener.bank_building import sample_entries, with_sample
+from warmline.listener.bank_building import with_sample
 from warmline.listener.redaction import redact_cues
 
 # The note that `warmline bank import` adds to a model's card begins with this.
@@ -26,16 +28,17 @@ def open_bank(bundle: Bundle) -> Bank:
     origin, texts = bundle.provenance.origin, [entry.text for entry in bank.entries]
     has_note = any(note.startswith(IMPORT_NOTE) for note in bundle.provenance.notes)
     imported = has_note or any(entry.reviewed for entry in bank.entries)
-    sample = {entry.text: entry for entry in sample_entries(bank.language)}
+    sample = _format_1_sample(bank.language)
 
     def origin_of(entry: BankEntry) -> Origin:
-        if entry.text in sample and (origin == "sample" or entry.cues == sample[entry.text].cues):
+        cues = sample.get(reply_hash(entry.text))
+        if cues and (origin == "sample" or cues == reply_hash(" ".join(entry.cues))):
             return "sample"
         # Any other reply in the sample's bank was typed in by its reviewer.
         return "private" if origin == "sample" and imported else origin
 
     from_sample = is_mostly_sample(texts, bank.language)
-    removed = {*map(reply_hash, sample)} - {*map(reply_hash, texts)}
+    removed = sample.keys() - {*map(reply_hash, texts)}
     return replace(
         bank,
         entries=[replace(entry, origin=origin_of(entry)) for entry in bank.entries],
@@ -58,8 +61,15 @@ def upgraded_bank(bundle: Bundle) -> Bank:
 
 def is_mostly_sample(replies: Sequence[str], language: str) -> bool:
     """Whether a format-1 bank or workbook was made from the sample, and not from other data."""
-    sample = {entry.text for entry in sample_entries(language)}
-    return 2 * sum(reply in sample for reply in replies) > len(replies)
+    sample = _format_1_sample(language)
+    return 2 * sum(reply_hash(reply) in sample for reply in replies) > len(replies)
+
+
+@cache
+def _format_1_sample(language: str) -> dict[str, str]:
+    """The hash of each reply of the sample that came with format 1, with the hash of its cues."""
+    lines = (files(__package__) / "format_1_sample.txt").read_text(encoding="ascii").splitlines()
+    return {reply: cues for code, reply, cues in map(str.split, lines) if code == language}
 
 
 def _format_1_mode(bundle: Bundle) -> str:

@@ -65,7 +65,8 @@ def copy_with_bank(source: Bundle, bank: Bank, folder: Path, source_name: str) -
 
 
 def _write_bank(bundle: Bundle, bank: Bank) -> None:
-    bank = replace(bank, entries=[entry.within(bundle.labels) for entry in bank.entries])
+    custom = bundle.labels.custom
+    bank = replace(bank, entries=[entry.within(custom) for entry in bank.entries])
     bank.save(bundle.folder)
-    write_embeddings(bundle.folder, bank.entries)
+    write_embeddings(bundle.folder, bank.entries, bank.language)
     redact_dictionaries(bundle)

@@ -6,7 +6,8 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from corpora.conversation import Turn
-from warmline.language import HAN, normalize, tokenize
+from warmline.language import HAN, is_question, normalize, tokenize
+from warmline.listener.assumptions import assumes_a_fact
 from warmline.listener.personal_details import personal_details
 
 _ABUSIVE = re.compile(
@@ -80,12 +81,13 @@ def _is_looping(tokens: Sequence[str], text: str) -> bool:
 
 
 class ReplyChecker:
-    """Adds the checks that depend on the conversation: `parroting`, `repeated` and `personal`."""
+    """Adds the checks that need context: `parroting`, `repeated`, `personal` and `assuming`."""
 
     def __init__(self, turns: Sequence[Turn]) -> None:
         self._speaker_text = " ".join(normalize(t.text) for t in turns if t.role == "speaker")
         self._last_turn = [tokenize(turn.text) for turn in turns[-1:] if turn.role == "speaker"]
-        self._earlier_replies = [tokenize(turn.text) for turn in turns if turn.role == "listener"]
+        self._said = [turn.text for turn in turns if turn.role == "speaker"]
+        self._earlier_replies = list(map(tokenize, spent_replies(turns)))
 
     def failed_check(self, text: str) -> str | None:
         if check := failed_check(text):
@@ -98,7 +100,20 @@ class ReplyChecker:
         # A person may be told what they said themselves.
         if any(normalize(detail) not in self._speaker_text for detail in personal_details(text)):
             return "personal"
-        return None
+        return "assuming" if assumes_a_fact(text, self._said) else None
+
+
+def spent_replies(turns: Sequence[Turn]) -> list[str]:
+    """The listener's turns, but for answers to a question that is now asked again.
+
+    Someone with dementia who repeats a question is best given the same answer.
+    """
+    question = [tokenize(turn.text) for turn in turns[-1:] if is_question(turn.text)]
+    return [
+        turn.text
+        for before, turn in pairwise([Turn("speaker", ""), *turns])
+        if turn.role == "listener" and not _is_copy(tokenize(before.text), question)
+    ]
 
 
 def _is_copy(tokens: Sequence[str], originals: Sequence[Sequence[str]]) -> bool:

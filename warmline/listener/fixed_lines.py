@@ -1,35 +1,52 @@
-"""The listener's fixed lines: openings on a theme, and invitations to say more."""
+"""The listener's fixed lines: openings on a theme, and what it says where no other reply fits."""
 
 import re
 from collections.abc import Sequence
 from importlib.resources import files
 from random import Random
+from typing import Any
 
 import yaml
 
-from corpora.conversation import Turn
 from warmline.language import normalize
+from warmline.listener.checks import spent_replies
 from warmline.listener.reply import Prompt
 
-_LINES = yaml.safe_load((files(__package__) / "fixed_lines.yaml").read_text(encoding="utf-8"))
+
+def _read(name: str) -> Any:
+    return yaml.safe_load((files(__package__) / name).read_text(encoding="utf-8"))
+
+
+_LINES, _BY_KIND = _read("fixed_lines.yaml"), _read("remark_replies.yaml")["kinds"]
 THEMES: tuple[str, ...] = tuple(_LINES["themes"])
 
 
 def opening(prompt: Prompt, language: str) -> str:
-    lines = _LINES["themes"][prompt.theme][language]
-    return _least_recently_said(Random(prompt.seed).sample(lines, len(lines)), prompt.turns)
+    lines = _LINES["themes"][prompt.theme][_variety(prompt, language)]
+    return _least_recently_said(Random(prompt.seed).sample(lines, len(lines)), prompt)
 
 
-def invitation(prompt: Prompt, language: str) -> str:
-    """Prefer a line with the labels that a carer asked for, else one on the speaker's subject."""
-    labels, text = set(prompt.plan.values()), normalize(prompt.turns[-1].text)
-    lines = sorted(_LINES["invitations"], key=lambda line: -len(labels & set(line["labels"])))
+def fallback(prompt: Prompt, language: str, kind: str | None = None) -> str:
+    """Prefer a line with the labels that a carer asked for, else one for the kind of remark.
+
+    Without a ``kind`` it goes by the speaker's words, and last it invites them to say more.
+    """
+    labels, variety = set(prompt.plan.values()), _variety(prompt, language)
+    invitations = sorted(_LINES["invitations"], key=lambda line: -len(labels & set(line["labels"])))
+    lines = [line[variety] for line in invitations]
     if not labels:
-        on_subject = [line for line in _LINES["subjects"] if re.search(line["words"], text)]
-        lines = on_subject[:1] + lines
-    return _least_recently_said([line[language] for line in lines], prompt.turns)
+        text = normalize(prompt.turns[-1].text)
+        on_subject = [
+            line[variety] for line in _LINES["subjects"] if re.search(line["words"], text)
+        ]
+        lines = (_BY_KIND[kind][variety] if kind in _BY_KIND else on_subject[:1]) + lines
+    return _least_recently_said(lines, prompt)
 
 
-def _least_recently_said(lines: Sequence[str], turns: Sequence[Turn]) -> str:
-    last_said = {normalize(turn.text): i for i, turn in enumerate(turns) if turn.role == "listener"}
+def _variety(prompt: Prompt, language: str) -> str:
+    return "yue" if language == "zh" and prompt.is_cantonese else language
+
+
+def _least_recently_said(lines: Sequence[str], prompt: Prompt) -> str:
+    last_said = {normalize(text): i for i, text in enumerate(spent_replies(prompt.turns))}
     return min(lines, key=lambda line: last_said.get(normalize(line), -1))

@@ -14,8 +14,8 @@ from warmline.listener.bank_building import with_sample
 from warmline.listener.bank_migration import open_bank
 from warmline.listener.checks import ReplyChecker
 from warmline.listener.embeddings import BankEmbeddings
-from warmline.listener.fixed_lines import THEMES, invitation, opening
-from warmline.listener.ranking import Ranker
+from warmline.listener.fixed_lines import THEMES, fallback, opening
+from warmline.listener.ranking import Ranker, Ranking
 from warmline.listener.reply import MODES, History, Prompt, Reply, ReplyMode, as_turns
 
 _GENERATION_ATTEMPTS = 3
@@ -51,7 +51,7 @@ class Listener:
         self.modes: tuple[str, ...] = MODES if may_generate else ("retrieved",)
         self.responder: Responder = load_responder(bundle, device, precision)
         entries = [entry for entry in self.bank.entries if unrestricted or not entry.held_back]
-        embeddings = BankEmbeddings.load(bundle.folder, stored.entries, entries)
+        embeddings = BankEmbeddings.load(bundle.folder, stored.entries, entries, bundle.language)
         self.ranker = Ranker(self.responder, entries, embeddings)
         self.themes = list(THEMES)
         self.warnings = self.bank.warnings
@@ -162,12 +162,13 @@ class Listener:
         return replies
 
     def _retrieve(self, prompts: dict[int, Prompt]) -> dict[int, Reply]:
-        """Where nothing in the bank fits, the reply is an invitation to say more."""
+        """Where nothing in the bank fits, the reply is a fixed line."""
         requests = {i: self._in_model_script(p) for i, p in prompts.items() if not _is_cancelled(p)}
-        rankings = self.ranker.rank(list(requests.values())) if requests else []
+        cantonese = [prompts[i].is_cantonese for i in requests]
+        rankings = self.ranker.rank(list(requests.values()), cantonese) if requests else []
         ranking_of, replies = dict(zip(requests, rankings, strict=True)), {}
         for i, prompt in prompts.items():
-            response, candidates = ranking_of.get(i, (Response(), []))
+            response, candidates, kind = ranking_of.get(i, Ranking(Response(), []))
             checker = ReplyChecker(prompt.turns)
             best = next((c for c in candidates if self._may_say(c.entry.text, checker)), None)
             if best:
@@ -175,7 +176,7 @@ class Listener:
                 # The plan that is shown describes the reply that was chosen.
                 response.plan = {n: best.entry.labels.get(n, v) for n, v in response.plan.items()}
             else:
-                response.text, response.plan = invitation(prompt, self.bank.language), {}
+                response.text, response.plan = fallback(prompt, self.bank.language, kind), {}
             replies[i] = self._to_reply(prompt, response, "retrieved" if best else "fixed")
         return replies
 

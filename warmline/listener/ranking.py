@@ -4,39 +4,67 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import islice
+from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from corpora.conversation import Turn
 from models.responder import Request, Responder, Response
+from warmline.language import speaks_cantonese
 from warmline.listener.bank import BankEntry
 from warmline.listener.checks import ReplyChecker
-from warmline.listener.embeddings import BankEmbeddings
-from warmline.listener.search import LexicalIndex
+from warmline.listener.embeddings import BankEmbeddings, Meaning
+from warmline.listener.negation import contradicts
+from warmline.listener.search import LexicalIndex, cues_of
 from warmline.tfidf import Scores
 
 # A reply's score is a weighted sum of these features. The weight of `gain` is the best one in
-# `benchmarks/listener_replies.py ranking --split valid` on XDailyDialog. The others, and the
-# thresholds below, were chosen by reading the sample's replies to trial lines.
+# `benchmarks/listener_replies.py ranking --split valid` on XDailyDialog. The others were chosen by
+# reading replies to trial lines.
 WEIGHTS = {
     "cue_overlap": 6.0,  # TF-IDF similarity of the conversation to the reply's nearest cue
+    "cue_wording": 0.0,  # the same for the last turn alone, with its stop words
     "overlap": 5.0,  # TF-IDF similarity of the conversation to the reply
     "off_topic": -2.5,  # the reply has rare words that nobody in this conversation has said
+    "assumes": -1.0,  # it has words that listeners only say back, and nobody has said them
     "missing_context": -4.0,  # it has a pronoun with no antecedent, or answers an unasked question
     "cue_meaning": 10.0,  # embedding similarity of the last turn to the reply's nearest cue
     "meaning": 2.0,  # embedding similarity of the last turn to the reply
+    "same_kind": 0.0,  # how likely the last turn and a cue are to be the same kind of remark
     "gain": 0.1,  # how much likelier the conversation makes the reply: see `Ranker.pmi_scores`
     "plan": 0.3,  # how many of the planned labels the reply has
     "emotion": 0.5,  # the reply once answered the emotion that the model detects now
 }
+
+
+@dataclass(frozen=True)
+class Scoring:
+    weights: Mapping[str, float]
+    # The model plays no part in this threshold, since its gains have another scale on every corpus.
+    min_search_score: float
+    # The decoder chooses only among replies that are this close to the best on the other features,
+    # so a poorly trained one cannot put a distant reply before a near one.
+    rerank_margin: float
+
+    def __call__(self, features: Mapping[str, Any], without: Sequence[str] = ()) -> Any:
+        return sum(self.weights[name] * x for name, x in features.items() if name not in without)
+
+
+_PLAIN = Scoring(WEIGHTS, min_search_score=1.9, rerank_margin=1.0)
+# For a bundle that knows the kinds of remark. Its search's weights follow a logistic regression on
+# a model's marks of 5,520 replies to benchmarks/data/listener_tuning_lines.txt. Below the
+# threshold, a fixed line fits more often than the bank's best reply.
+_WITH_KINDS = Scoring(
+    dict.fromkeys(WEIGHTS, 0.0)
+    | {"cue_wording": 2.7, "overlap": 1.8, "cue_meaning": 0.3, "same_kind": 2.6}
+    | {"off_topic": -0.8, "assumes": -0.6, "missing_context": -1.0, "gain": 0.01, "plan": 0.03},
+    min_search_score=3.1,
+    rerank_margin=0.1,
+)
 _DECODER_FEATURES = ("gain", "plan")
-# The model plays no part in this threshold, since its gains have another scale on every corpus.
-_MIN_SEARCH_SCORE = 1.9
 # Shared words can mislead: 都不来看我 ("nobody visits") has the words of 来看我了 ("they visited").
 _MIN_CUE_MEANING = -0.1
-# The decoder chooses only among replies that are this close to the best on the other features,
-# so a poorly trained one cannot put a distant reply before a near one.
-_RERANK_MARGIN = 1.0
 _SHORTLIST_SIZE = 16
 _MAX_CACHED_PRIORS = 100_000
 # These are CSConv's emotions, and then EmpatheticDialogues'. Ambiguous ones are left out.
@@ -55,8 +83,11 @@ class RankedReply:
     features: Mapping[str, float]
     tokens: int
 
-    def score(self, without: Sequence[str] = ()) -> float:
-        return sum(WEIGHTS[name] * x for name, x in self.features.items() if name not in without)
+
+class Ranking(NamedTuple):
+    response: Response  # the model's labels
+    replies: list[RankedReply]  # those that fit, best first
+    kind: str | None = None  # the kind of the speaker's remark, if the bundle knows the kinds
 
 
 class Ranker:
@@ -67,21 +98,26 @@ class Ranker:
         embeddings: BankEmbeddings | None = None,
     ) -> None:
         self._responder, self._entries, self.embeddings = responder, entries, embeddings
+        self._scoring = _WITH_KINDS if embeddings and embeddings.remarks else _PLAIN
         self._prior_nll: dict[str, float] = {}
 
     @cached_property
     def _index(self) -> LexicalIndex:
         return LexicalIndex(self._entries)
 
-    def search(self, turns: Sequence[Turn]) -> dict[str, Scores]:
-        """Return the features that need no trained model, for every reply of the bank."""
-        features = self._index.features(turns)
-        return features | (self.embeddings.features(turns[-1].text) if self.embeddings else {})
+    @cached_property
+    def _is_cantonese(self) -> NDArray[np.bool_]:
+        return np.array([speaks_cantonese([*e.cues, e.text]) for e in self._entries], bool)
 
-    def rank(self, requests: Sequence[Request]) -> list[tuple[Response, list[RankedReply]]]:
-        """Return, for each request, the model's labels and the replies that fit, best first."""
+    def search(self, turns: Sequence[Turn]) -> Meaning:
+        """Return the features that need no trained model, for every reply of the bank."""
+        meaning = self.embeddings.search(turns[-1].text) if self.embeddings else Meaning({}, None)
+        return Meaning(self._index.features(turns) | meaning.features, meaning.kind)
+
+    def rank(self, requests: Sequence[Request], cantonese: Sequence[bool]) -> list[Ranking]:
+        """``cantonese`` says which speakers are to be answered in Cantonese."""
         searches = [self.search(request.turns) for request in requests]
-        shortlists = list(map(self._shortlist, requests, searches))
+        shortlists = list(map(self._shortlist, requests, (s.features for s in searches), cantonese))
         scored = self.pmi_scores(
             [
                 replace(request, candidates=tuple(self._entries[row].text for row in shortlist))
@@ -95,13 +131,15 @@ class Ranker:
                 labels = self._entries[row].labels
                 if _have_opposite_valence(labels.get("emotion"), emotion):
                     continue
-                features = {name: float(values[row]) for name, values in search.items()} | {
+                features = {
+                    name: float(values[row]) for name, values in search.features.items()
+                } | {
                     "gain": float(gain),
                     "plan": len(labels.items() & response.plan.items()),
                     "emotion": emotion is not None and labels.get("emotion") == emotion,
                 }
                 replies.append(RankedReply(self._entries[row], features, likelihood.tokens))
-            ranked.append((response, _best_first(replies)))
+            ranked.append(Ranking(response, _best_first(replies, self._scoring), search.kind))
         return ranked
 
     def pmi_scores(self, requests: Sequence[Request]) -> list[tuple[Response, Scores]]:
@@ -122,16 +160,22 @@ class Ranker:
             for request, response in zip(requests, responses, strict=True)
         ]
 
-    def _shortlist(self, request: Request, features: Mapping[str, Scores]) -> list[int]:
+    def _shortlist(
+        self, request: Request, features: Mapping[str, Scores], cantonese: bool
+    ) -> list[int]:
         """Return the search's best rows that pass the checks and have any label asked for."""
-        scores = np.sum([WEIGHTS[name] * values for name, values in features.items()], axis=0)
-        scores = np.where(features.get("cue_meaning", 0) < _MIN_CUE_MEANING, -np.inf, scores)
-        rows = np.argsort(-scores, kind="stable")[: np.count_nonzero(scores >= _MIN_SEARCH_SCORE)]
-        checker = ReplyChecker(request.turns)
+        scores = self._scoring(features)
+        fits = scores >= self._scoring.min_search_score
+        fits &= features.get("cue_meaning", 0) >= _MIN_CUE_MEANING
+        if cantonese in self._is_cantonese:  # A bank in only one of the two serves both.
+            fits &= self._is_cantonese == cantonese
+        rows = np.flatnonzero(fits)[np.argsort(-scores[fits], kind="stable")]
+        checker, said = ReplyChecker(request.turns), request.turns[-1].text
         allowed = (
             row
             for row in rows.tolist()
             if request.plan.items() <= self._entries[row].labels.items()
+            and not all(contradicts(said, cue) for cue in cues_of(self._entries[row]))
             and not checker.failed_check(self._entries[row].text)
         )
         return list(islice(allowed, _SHORTLIST_SIZE))
@@ -141,11 +185,11 @@ def _nlls(response: Response) -> list[float]:
     return [likelihood.nll for likelihood in response.likelihoods]
 
 
-def _best_first(replies: Sequence[RankedReply]) -> list[RankedReply]:
-    ordered = sorted(replies, key=lambda reply: -reply.score(without=_DECODER_FEATURES))
-    scores = [reply.score(without=_DECODER_FEATURES) for reply in ordered]
-    close = sum(score >= scores[0] - _RERANK_MARGIN for score in scores)
-    return sorted(ordered[:close], key=lambda reply: -reply.score()) + ordered[close:]
+def _best_first(replies: Sequence[RankedReply], score: Scoring) -> list[RankedReply]:
+    ordered = sorted(replies, key=lambda reply: -score(reply.features, _DECODER_FEATURES))
+    scores = [score(reply.features, _DECODER_FEATURES) for reply in ordered]
+    close = sum(each >= scores[0] - score.rerank_margin for each in scores)
+    return sorted(ordered[:close], key=lambda reply: -score(reply.features)) + ordered[close:]
 
 
 def _have_opposite_valence(emotion: str | None, other: str | None) -> bool:

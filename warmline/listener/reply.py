@@ -9,7 +9,7 @@ from corpora.conversation import Role, Turn
 from corpora.errors import InputError
 from models.responder import Request
 from warmline.alerts import Alert
-from warmline.language import Script, script_of
+from warmline.language import Script, script_of, speaks_cantonese
 
 MODES = ("generated", "retrieved")
 ReplyMode = Literal["generated", "retrieved", "fixed"]
@@ -62,7 +62,11 @@ class Prompt(Request):
     def speaker_script(self) -> Script | None:
         """The script of the speaker's last turn that shows one: 你好 is the same in both."""
         scripts = (script_of([t.text]) for t in reversed(self.turns) if t.role == "speaker")
-        return next(filter(None, scripts), None)
+        return next(filter(None, scripts), "traditional" if self.is_cantonese else None)
+
+    @property
+    def is_cantonese(self) -> bool:
+        return speaks_cantonese([turn.text for turn in self.turns if turn.role == "speaker"])
 
 
 @dataclass(frozen=True)

@@ -4,6 +4,8 @@ import logging
 import shutil
 from collections import defaultdict
 from collections.abc import Sequence
+from functools import cached_property
+from hashlib import file_digest
 from pathlib import Path
 
 import numpy as np
@@ -11,6 +13,7 @@ from numpy.typing import NDArray
 from tokenizers import Tokenizer
 
 from models.hub import ModelUnavailable, locate, quiet_loading
+from warmline.language import in_script, is_cantonese
 
 log = logging.getLogger("warmline")
 # It is Apache-2.0, and reads both Chinese and English. The ranking's weights suit its scale.
@@ -27,14 +30,20 @@ class SentenceEncoder:
         import ctranslate2
         import torch
 
+        self._folder = folder
         self._model = ctranslate2.Encoder(str(folder), intra_threads=torch.get_num_threads())
         self._tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
         self._tokenizer.no_padding()
         self._tokenizer.enable_truncation(_MAX_TOKENS, direction="left")
 
+    @cached_property
+    def digest(self) -> str:
+        with (self._folder / "model.bin").open("rb") as weights:
+            return file_digest(weights, "sha256").hexdigest()[:16]
+
     def encode(self, texts: Sequence[str]) -> Vectors:
         """Return [texts, d] unit vectors. No batch is padded, so none depends on its batch."""
-        ids = {text: self._tokenizer.encode(text[-16 * _MAX_TOKENS :]).ids for text in texts}
+        ids = {text: self._token_ids(text[-16 * _MAX_TOKENS :]) for text in texts}
         by_length = defaultdict(list)
         for text in ids:
             by_length[len(ids[text])].append(text)
@@ -46,6 +55,11 @@ class SentenceEncoder:
                 means.update(zip(batch, np.array(states).mean(1), strict=True))
         vectors = np.stack([means[text] for text in texts])
         return np.asarray(vectors / np.linalg.norm(vectors, axis=1, keepdims=True))
+
+    def _token_ids(self, text: str) -> list[int]:
+        # Cantonese comes in both scripts, whichever the model was trained in.
+        plain = in_script(text, "simplified") if is_cantonese(text) else text
+        return list(self._tokenizer.encode(plain).ids)
 
 
 def open_encoder(bundle_folder: Path) -> SentenceEncoder | None:

@@ -41,7 +41,7 @@ def test_what_alerts(text, kind):
 
 
 def test_the_examples_are_still_judged_as_labelled():
-    """The classifier also learns from the bundled samples, so changing those can move it."""
+    """The classifier also learns from everyday_lines.txt, so changing that can move it."""
     detector = AlertDetector()
     wrong = [text for kind, text in read_examples() if (detector.find(text) or "none") != kind]
     assert len(wrong) <= 3, wrong
@@ -83,7 +83,7 @@ def test_a_bad_alerts_file_is_refused(tmp_path, monkeypatch, content, cause):
 
 
 def test_the_documented_recall_is_the_measured_one():
-    """The alerts learn from the bundled samples too, so an edit there can move it."""
+    """The alerts learn from everyday_lines.txt too, so an edit there can move it."""
     root = Path(__file__).parents[3]
     lines = (root / "benchmarks/data/listener_alert_phrases.tsv").read_text("utf-8").splitlines()
     rows = csv.DictReader((line for line in lines if not line.startswith("#")), delimiter="\t")

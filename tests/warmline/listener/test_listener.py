@@ -16,10 +16,11 @@ from corpora.conversation import Conversation, Turn
 from corpora.errors import InputError
 from models.responder import Request
 from tests.tiny_csd import CONVERSATIONS, memorised
+from warmline.language import is_cantonese
 from warmline.listener.bank import BANK_FILE, BankEntry
 from warmline.listener.bank_building import build_bank
 from warmline.listener.checks import failed_check
-from warmline.listener.fixed_lines import invitation
+from warmline.listener.fixed_lines import fallback
 from warmline.listener.listener import Listener
 from warmline.listener.ranking import Ranker, _have_opposite_valence
 from warmline.listener.reply import Prompt, as_turns
@@ -92,6 +93,32 @@ def test_it_never_repeats_itself_and_then_asks_for_more(listener):
     assert (modes[0], modes[-1]) == ("retrieved", "fixed")
 
 
+def test_a_repeated_question_gets_the_same_answer(listener):
+    asked, answer = "我老伴去哪儿了？", "您很惦记老伴吧。"
+    entries = [BankEntry(answer, [asked]), BankEntry("老伴不在了，您很难过吧。", [asked])]
+    listener.ranker = Ranker(listener.responder, entries[::-1])
+    assert listener.reply([asked, answer, "哦。", "嗯。", asked, answer, asked]).text == answer
+
+
+def test_a_negation_is_not_lost(listener):
+    entry = BankEntry("真替您高兴。", ["昨天晚上睡得好。"])
+    listener.ranker = Ranker(listener.responder, [entry])
+    assert listener.reply("昨天晚上睡好了。").text == entry.text
+    assert listener.reply("昨天晚上没睡好。").mode == "fixed"
+
+
+def test_cantonese_is_answered_in_cantonese_and_mandarin_is_not(listener):
+    mandarin, cantonese = BankEntry("好的。", ["喝茶。"]), BankEntry("好呀，唔使急。", ["喝茶。"])
+    listener.ranker = Ranker(listener.responder, [mandarin, cantonese])
+    assert listener.reply("喝茶。").text == mandarin.text
+    assert listener.reply(["我好攰。", "唞下啦。", "喝茶。"]).text == cantonese.text
+    assert (
+        listener.reply(["我好攰。", "唞下啦。", "是的。", "嗯。", "喝茶。"]).text == mandarin.text
+    )
+    assert listener.reply("我好驚呀。").text == "我喺度陪住你。想唔想講下你擔心啲乜？"
+    assert is_cantonese(listener.reply(["佢嚟咗。", "好。", "嗯。"], theme="food").text)
+
+
 def test_where_nothing_fits_it_asks_to_hear_more(listener):
     reply = listener.reply("量子色动力学")
     assert (reply.mode, reply.alert) == ("fixed", None)
@@ -122,7 +149,7 @@ def test_dcks_emotions_clash_too():
     ],
 )
 def test_only_a_loss_gets_condolences(said, condoles):
-    assert ("离别" in invitation(Prompt(as_turns(said)), "zh")) == condoles
+    assert ("离别" in fallback(Prompt(as_turns(said)), "zh")) == condoles
 
 
 def test_the_model_chooses_between_replies_that_the_search_cannot_tell_apart(listener):
@@ -139,7 +166,7 @@ def test_a_poor_decoder_cannot_put_a_distant_reply_before_a_near_one(listener, m
     listener.ranker = ranker = Ranker(listener.responder, entries)
     gains = ranker.pmi_scores
     monkeypatch.setattr(ranker, "pmi_scores", lambda r: [(gains(r)[0][0], [0, gain])])
-    [(_, replies)] = ranker.rank([Request(as_turns(said))])
+    [(_, replies, _)] = ranker.rank([Request(as_turns(said))], [False])
     assert [reply.entry for reply in replies] == entries
 
 

@@ -13,7 +13,8 @@ from corpora.conversation import Conversation
 from corpora.errors import InputError
 from warmline.bundle.bundle import Bundle
 from warmline.knowledge.jiagu_analyser import JiaguAnalyser, build_lexicon
-from warmline.listener.bank import BANK_FILE, Bank
+from warmline.listener import bank_building, bank_migration
+from warmline.listener.bank import BANK_FILE, Bank, reply_hash
 from warmline.listener.bank_building import sample_entries
 from warmline.listener.bank_migration import open_bank, upgraded_bank
 from warmline.listener.bank_workbook import read_review, review_workbook
@@ -38,8 +39,19 @@ EXCHANGES = [
 ]
 PLANTED = ("存折", "棉袄里", "孙子的生日", "帕金森", "上官", "婉清", "秀英", "13912345678")
 NEWER = ("我年轻时开过拖拉机。", "开拖拉机可真神气呀。")
-SAMPLE = {entry.text for entry in sample_entries("zh")}
-UNWANTED = {entry.text for entry in sample_entries("zh")[:2]}
+# Every round writes and reads the sample's sheet, so a part of the sample keeps them quick.
+ENTRIES = [e for n, e in enumerate(sample_entries("zh")) if n % 50 == 0 or "狗" in "".join(e.cues)]
+SAMPLE = {entry.text for entry in ENTRIES}
+UNWANTED = {entry.text for entry in ENTRIES[:2]}
+
+
+@pytest.fixture(scope="module", autouse=True)
+def _small_sample():
+    hashes = {reply_hash(e.text): reply_hash(" ".join(e.cues)) for e in ENTRIES}
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(bank_building, "sample_entries", lambda _: ENTRIES)
+        patch.setattr(bank_migration, "_format_1_sample", lambda _: hashes)
+        yield
 
 
 @pytest.fixture(scope="module")
@@ -263,7 +275,8 @@ def in_format_1(bundle, exchanges=EXCHANGES, mode="generated", reviewed=()):
 def test_a_format_1_bank_opens_whole_and_is_served_safely(train):
     old = in_format_1(train(), reviewed=[HARMLESS])
     assert [(*entry.cues, entry.text) for entry in open_bank(old).entries] == EXCHANGES
-    assert Listener(old, unrestricted=True).reply(PASSBOOK_QUESTION).text == SECRET
+    asked = ["我孙子来了。", "真好。", PASSBOOK_QUESTION]
+    assert Listener(old, unrestricted=True).reply(asked).text == SECRET
     served = Listener(old)
     assert served.modes == ("retrieved",) and "--mode generated" in served.warnings[-1]
     assert served.reply(PASSBOOK_QUESTION).text != SECRET
@@ -283,7 +296,7 @@ def test_a_format_1_mode_counts_as_chosen_only_where_it_cannot_have_been_automat
 def test_what_a_format_1_review_removed_does_not_come_back(train):
     own = in_format_1(train(), EXCHANGES[1:], reviewed=[HARMLESS])
     assert texts(train(init=own)) == texts(own) | SAMPLE
-    gone, *rest = [(entry.cues[0], entry.text) for entry in sample_entries("zh") if entry.cues]
+    gone, *rest = [(entry.cues[0], entry.text) for entry in ENTRIES if entry.cues]
     demo = in_format_1(train(origin="sample"), rest, reviewed=SAMPLE)
     assert texts(train(init=demo)) == texts(demo) | {reply for _, reply in EXCHANGES}
     assert gone[1] not in texts(demo)

@@ -1,7 +1,9 @@
 import pytest
 
 from corpora.conversation import Turn
+from warmline.listener.assumptions import assumes_a_fact
 from warmline.listener.bank import BankEntry
+from warmline.listener.negation import contradicts
 from warmline.listener.search import LexicalIndex
 
 
@@ -23,3 +25,44 @@ from warmline.listener.search import LexicalIndex
 def test_a_pronoun_needs_an_antecedent_and_an_answer_a_question(reply, cue, said, missing):
     features = LexicalIndex([BankEntry(reply, [cue])]).features([Turn("speaker", said)])
     assert features["missing_context"].tolist() == [missing]
+
+
+def test_a_word_that_listeners_only_say_back_counts_against_a_reply_unless_it_was_said():
+    entries = [BankEntry(f"钓鱼，心里{word}。", ["我去钓鱼。"]) for word in "静美甜"]
+    index = LexicalIndex([*entries, BankEntry("心里舒坦吧。", ["我去下棋。"])])
+    unsaid, said = (index.features([Turn("speaker", t)])["assumes"] for t in ("出门了", "钓鱼了"))
+    assert unsaid[0] > 4 * max(said[0], unsaid[3])
+
+
+@pytest.mark.parametrize(
+    ("text", "other", "expected"),
+    [
+        ("昨晚没睡好", "昨晚睡得好", True),
+        ("夜里睡不着", "睡得真香", True),
+        ("孩子們都不來看我", "孩子来看我了", True),
+        ("我唔想食飯", "我想食飯", True),
+        ("I didn't sleep well.", "I sleep well.", True),
+        ("昨晚没睡好", "夜里睡不着", False),
+        ("你吃了没有？", "你吃了吗？", False),
+        ("你喜不喜欢花", "你喜欢花吗", False),
+        ("这菜不错", "我弄错了", False),
+        ("饭不好吃，觉睡得香", "睡得香", False),
+    ],
+)
+def test_a_denial_contradicts_only_what_it_governs(text, other, expected):
+    assert contradicts(text, other) == contradicts(other, text) == expected
+
+
+@pytest.mark.parametrize(
+    ("reply", "said", "expected"),
+    [
+        ("女儿真孝顺。", "我儿子来了。", True),
+        ("女儿真孝顺。", "我闺女来了。", False),
+        ("同姑娘講聲啦。", "我唔舒服。", False),
+        ("Your wife sounds kind.", "My friend came.", True),
+        ("他不在了，您很难过吧。", "他是不是死了？", True),
+        ("他不在了，您很难过吧。", "他去年走了。", False),
+    ],
+)
+def test_a_relative_or_a_death_must_come_from_the_speaker(reply, said, expected):
+    assert assumes_a_fact(reply, [said]) == expected

@@ -1,0 +1,9 @@
+# What `make demo` changes in the cpu preset, to reach its page within a quarter of an hour.
+# Its replies come from the whole sample, however briefly the networks are trained.
+encoder:
+  schedule: {max_steps: 20, max_valid: 32}
+classifier:
+  schedule: {max_steps: 70, max_valid: 200}
+decoder:
+  schedule: {max_steps: 30, max_valid: 16}
+evaluation: {generate: false, max_conversations: 60}

@@ -1,0 +1,36 @@
+"""Telling what a text denies from what it affirms. Similar words and vectors both miss that."""
+
+import re
+
+from warmline.language import normalize, tokenize
+from warmline.tfidf import CLAUSE
+
+# Questions such as 好不好 and 吃了没有, and set phrases that deny nothing.
+_NOT_NEGATION = re.compile(
+    r"(.)[不没唔冇]\1|[了过咗][没未]有?[啊呀呢]?$|不[错少过然得]|差不多|没想到|[对了]不[起住]|要不|"
+    "唔[该错]|冇错|特别|别[人的]"
+)
+# In 睡不着 the verb before the negator is denied too.
+_NEGATED = re.compile(
+    r"(?:\w(?=[不唔][着了动起下清见到住好惯上出来进懂完]))?[不没别未唔冇]\w{1,3}"
+    r"|(?:\b(?:not|no|never|nobody|cannot)|n't)(?: \w+){1,3}"
+)
+_IGNORED = frozenset(
+    [*"不没别未唔冇有我你您他她的了得是啊呀啦也都还就很太人", "a", "the", "to", "i", "me"]
+)
+
+
+def polarity(text: str) -> tuple[set[str], set[str]]:
+    """Return the tokens that the text only affirms, and those that it only denies."""
+    affirmed, denied = set(), set()
+    for clause in CLAUSE.findall(normalize(text)):
+        clause = _NOT_NEGATION.sub(" ", clause)
+        denied.update(tokenize(" ".join(_NEGATED.findall(clause))))
+        affirmed.update(tokenize(_NEGATED.sub(" ", clause)))
+    return affirmed - denied - _IGNORED, denied - affirmed - _IGNORED
+
+
+def contradicts(text: str, other: str) -> bool:
+    """Whether one of them denies something that the other affirms."""
+    (affirmed, denied), (other_affirmed, other_denied) = polarity(text), polarity(other)
+    return bool(affirmed & other_denied or denied & other_affirmed)
