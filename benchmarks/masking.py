@@ -91,7 +91,7 @@ def main(
         return recipe, state.finished[phase]
 
     def estimate(confusions: list[Confusion]) -> dict[str, Estimate]:
-        return bootstrap.estimate(AdditiveMetrics(confusions, label_scores))
+        return bootstrap.estimate(AdditiveMetrics(confusions, lambda n: label_scores(Counter(n))))
 
     def score(dictionary: Dictionary, weights: Weights) -> dict[str, Estimate]:
         label = LABEL_OF[dictionary]

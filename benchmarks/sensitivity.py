@@ -1,10 +1,9 @@
 """How a trained model's validation scores move in int8, and under another turn's knowledge.
 
-python benchmarks/sensitivity.py MODEL --data CORPUS [--limit CONVERSATIONS]
+python benchmarks/sensitivity.py MODEL --data CORPUS [--limit CONVERSATIONS] [--no-int8]
 """
 
 import json
-import time
 from random import Random
 from typing import Any
 
@@ -13,34 +12,41 @@ import typer
 from corpora.loading import load_corpus
 from models.dcks.exchanges import exchanges, utterances_of
 from warmline.bundle.precision import load_responder
-from warmline.evaluation.metrics import summarise
+from warmline.evaluation.bootstrap import Bootstrap, Estimate
+from warmline.evaluation.metrics import additive_metrics
 from warmline.evaluation.scoring import score_conversations
 from warmline.evaluation.settings import EvaluationSettings
 from warmline.home import corpora_dir
 from warmline.model_lookup import find_bundle
 
 
-def main(model: str, data: str = typer.Option(), limit: int = 400) -> None:
+def main(model: str, data: str = typer.Option(), limit: int = 400, int8: bool = True) -> None:
     bundle, valid = find_bundle(model), load_corpus(data, limit=limit, fetched=corpora_dir()).valid
-    utterances = utterances_of(exchanges(valid))
+    utterances, bootstrap = utterances_of(exchanges(valid)), Bootstrap(len(valid), seed=0)
 
-    def report(case: str, precision: str, knowledge: dict[str, Any]) -> None:
-        responder: Any = load_responder(bundle, "cpu", precision)
+    def score(responder: Any, knowledge: dict[str, Any]) -> dict[str, Estimate]:
         if knowledge:
             responder.source.remember(knowledge)
-        began = time.process_time()
         scored = score_conversations(responder, valid, EvaluationSettings(generate=False), 0)
-        metrics = {"cpu_seconds": time.process_time() - began}
-        metrics |= summarise(scored, bundle.language)
-        print(json.dumps({"case": case} | {k: round(v, 2) for k, v in metrics.items()}), flush=True)
+        groups = additive_metrics(scored, bundle.language)
+        return {name: each for group in groups for name, each in bootstrap.estimate(group).items()}
 
-    source = getattr(bundle.load_model(), "source", None)
+    responder = load_responder(bundle, "cpu", "fp32")
+    source = getattr(responder, "source", None)
     inferences = dict(zip(utterances, source.infer(utterances), strict=True)) if source else {}
-    for precision in ("fp32", "int8"):
-        report(precision, precision, inferences)
+    baseline = score(responder, inferences)
+    print(json.dumps({"case": "fp32"} | {k: v.to_dict() for k, v in baseline.items()}), flush=True)
+
+    def report_change(case: str, scores: dict[str, Estimate]) -> None:
+        changes = {name: (scores[name] - baseline[name]).to_dict() for name in baseline}
+        print(json.dumps({"case": f"change with {case}"} | changes), flush=True)
+
     if inferences:
         shuffled = Random(0).sample(list(inferences.values()), len(inferences))
-        report("shuffled knowledge", "fp32", dict(zip(inferences, shuffled, strict=True)))
+        swapped = dict(zip(inferences, shuffled, strict=True))
+        report_change("shuffled knowledge", score(responder, swapped))
+    if int8:
+        report_change("int8", score(load_responder(bundle, "cpu", "int8"), inferences))
 
 
 if __name__ == "__main__":

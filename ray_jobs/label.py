@@ -50,8 +50,9 @@ def label(options: LabelOptions) -> dict[str, Any]:
         log.warning(
             "This data is under %s. So is the workbook, which does not say so.", parsed.licence
         )
+    usage: dict[str, Any] = {}
     if bundle:
-        predictions, usage = _label_with_classifiers(bundle, parsed, options), {}
+        predictions = _label_with_classifiers(bundle, parsed, options)
     else:
         predictions, usage = _label_with_large_model(model, parsed, options)
         if options.asking.dry_run:
@@ -94,7 +95,7 @@ def _label_with_large_model(
 ) -> tuple[Predictions, dict[str, Any]]:
     """Also return a dry run's estimate, or else what was spent. Labelled talk is not sent."""
     from ray_jobs.data.completions import completion_stage
-    from warmline.llm.labelling import expected_tokens, labelling_request, read_labels
+    from warmline.llm.labelling import expected_tokens, labelling_request, labels_alone, read_labels
 
     predictions: Predictions = [[{} for _ in each.turns] for each in parsed.conversations]
     passages = {
@@ -105,7 +106,7 @@ def _label_with_large_model(
         if any(len(turn.labels) < len(LABELS) for turn in turns)
     }
     requests = [labelling_request(turns, parsed.labels) for turns in passages.values()]
-    with completion_stage(model, options.asking, options) as stage:
+    with completion_stage(model, options.asking, options, labels_alone) as stage:
         estimate = stage.estimate(requests, list(map(expected_tokens, passages.values())))
         if options.asking.dry_run:
             return predictions, {"estimate": estimate}
@@ -120,7 +121,7 @@ def _label_with_large_model(
         )
     if unlabelled:
         log.warning(
-            "%s turns still lack a label: the model's answer could not be used.", unlabelled
+            "%s turns lack a label. With --force, unusable answers are asked for again.", unlabelled
         )
     spent = stage.spent.to_dict(options.asking.prices)
     return predictions, {"turns_unlabelled": unlabelled, "spent": spent}

@@ -40,7 +40,9 @@ def sweep(family: str, options: JobOptions, search: SweepOptions) -> dict[str, A
         # A dry run comes first, so that a bad space is refused before any download.
         sweep_plan = plan_sweep(steps.plan(replace(options, dry_run=True), corpus), corpus, search)
         if options.dry_run:
-            return sweep_plan.plan.to_dict() | {"space": sweep_plan.space}
+            return sweep_plan.plan.to_dict() | {
+                "space": sweep_plan.for_model(sweep_plan.plan).space
+            }
         sweep_plan = plan_sweep(steps.plan(options, corpus), corpus, search)
     job = open_job(sweep_plan.plan, sweep_plan.identity, workers=sweep_plan.trial_placement.workers)
 
@@ -48,7 +50,8 @@ def sweep(family: str, options: JobOptions, search: SweepOptions) -> dict[str, A
     if not result:
         with job.start(sweep_plan.placement) as run:  # Ray, and an MLflow run
             make_recipe = steps.prepare_data(job.plan, corpus)  # Ray Data, once for all trials
-            sweep_plan = sweep_plan.for_phases(make_recipe(job.plan.settings.model).phase_names)
+            phases = make_recipe(job.plan.settings.model).phase_names
+            sweep_plan = sweep_plan.for_model(job.plan).for_phases(phases)
             with TrialLog(job, run) as trials:  # a child MLflow run for each trial
                 checkpoint = run_stages(sweep_plan, make_recipe, trials)  # Ray Tune over Ray Train
             summary = write_sweep_report(sweep_plan, trials)

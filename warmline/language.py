@@ -16,13 +16,17 @@ _HAN_RUN = re.compile(HAN.pattern + "+")
 _TOKEN = re.compile(HAN.pattern + r"|[^\W\u3400-\u9fff\U00020000-\U0002ffff_]+(?:'[a-z]+)?")
 _INVISIBLE = re.compile("[\x00-\x08\u00ad\u200b-\u200f\u2060\ufeff]")
 _CANTONESE = re.compile(
-    "[唔嘅咗喺哋冇嘢佢啲嚟睇咁噉瞓攰㗎喎嗰畀攞郁乜揾搵]"
-    "(?<![忧憂抑浓濃馥阴陰]郁)(?!郁|[闷悶金葱蔥])|[點点]解|而家(?![里裡裏人])|[點点]算|屋企|"
-    "(?<![關聯干])係(?!數)|咩|好[驚惊](?![讶訝喜奇人险險艳豔吓嚇])|[尋寻琴][日晚]|[鍾钟]意|喇(?![叭嘛])|"
-    "[邊边]度|^呢[個个度幾几排]|我[個个][仔女孫孙](?![人孩生的])|食[飯饭藥药]|早晨[呀啊！!。]|嘞喎|嚿|嗌|啱|的士|吖|諗|傾偈|仲[有未要記记]|飲[完茶湯]|[去要咗]返工|得閒"
+    "[唔嘅咗喺哋冇嘢佢啲嚟睇咁噉瞓攰㗎喎嗰畀攞郁乜揾搵啱吖諗嚿嗌]"
+    "(?<![忧憂抑浓濃馥阴陰]郁)(?!郁|[闷悶金葱蔥])|[點点]解|而家(?![里裡裏人])|[點点]算|屋企|傾偈"
+)
+# Mandarin has these too, mostly across two words, so they count only without its own marks.
+_PERHAPS_CANTONESE = re.compile(
+    "(?<![關聯干])係(?!數)|(?<!咩)咩(?!咩)|好[驚惊](?![讶訝喜奇人险險艳豔吓嚇])|[尋寻琴][日晚]|鍾意|"
+    "喇(?![叭嘛])|邊度|^呢[個度幾排]|我個[仔女孫]|食[飯藥]|^早晨[呀啊！!。]|的士[啦呀]|仲[有未要記]|"
+    "飲[完茶湯]|[去要]返工|得閒"
 )
 _QUESTION = re.compile(r"\?|(?:吗|哪[儿里天]?|哪一天|几[点号]|礼拜几|星期几|什么时候)[了呀啊]?\W*$")
-_MANDARIN = re.compile("[的了这這那没沒吗嗎么麼们們他她是不]")
+_MANDARIN = re.compile("的(?!士)|[了这這那没沒吗嗎么麼们們他她是不]")
 
 
 @cache
@@ -74,7 +78,8 @@ def language_of(text: str, script: Script) -> Language:
 
 
 def is_cantonese(text: str) -> bool:
-    return bool(_CANTONESE.search(text))
+    perhaps = _PERHAPS_CANTONESE.search(text) and not _MANDARIN.search(text)
+    return bool(perhaps or _CANTONESE.search(text))
 
 
 def speaks_cantonese(texts: Sequence[str]) -> bool:

@@ -57,6 +57,6 @@ def progress_bar(task: str, total: int, unit: str) -> Iterator[Callable[[int], N
     from rich.console import Console
     from rich.progress import MofNCompleteColumn, Progress
 
-    columns = (*Progress.get_default_columns(), MofNCompleteColumn(), unit)
-    with Progress(*columns, console=Console(stderr=True)) as bar:
+    columns = Progress.get_default_columns()
+    with Progress(*columns, MofNCompleteColumn(), unit, console=Console(stderr=True)) as bar:
         yield partial(bar.advance, bar.add_task(task, total=total))

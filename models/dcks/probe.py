@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 
 import torch
 import torch.nn.functional as F
+from tokenizers import Tokenizer
 from torch import Tensor, nn
 from transformers import AutoModel
 
@@ -38,7 +39,8 @@ class FrozenEncoder:
 
     def __init__(self, name: str) -> None:
         folder = locate(name)
-        self._tokenizer = load_tokenizer(folder, load_config(folder)).backend_tokenizer
+        self._stock_tokenizer = load_tokenizer(folder, load_config(folder))
+        self._tokenizer = Tokenizer.from_str(self._stock_tokenizer.backend_tokenizer.to_str())
         self._tokenizer.no_padding()
         self._tokenizer.enable_truncation(_MAX_TOKENS, direction="left")
         self._tokenizer.encode_special_tokens = True  # so that a typed "</s>" stays text
@@ -56,7 +58,7 @@ class FrozenEncoder:
     def save(self, folder: Path) -> None:
         with quiet_loading():
             self.model.save_pretrained(folder)
-        self._tokenizer.save(str(folder / "tokenizer.json"))
+            self._stock_tokenizer.save_pretrained(folder)
 
     def __call__(self, texts: Sequence[str]) -> Tensor:
         """[texts, d], on the CPU."""
@@ -118,25 +120,40 @@ class EmotionProbe(nn.Module):
 
     def forward(self, inputs: Sequence[ProbeInput]) -> ProbeOutput:
         context, relations = self._stack(inputs)
-        logits = self.head(context) + self.knowledge_head(F.normalize(relations.sum(1), dim=-1))
-        if not self.config.selects_knowledge:
-            return ProbeOutput(logits, None)
-        losses = relation_gradients(self.head, context.double(), relations.double()).losses
-        return ProbeOutput(logits, elimination_order(losses, ~relations.any(-1)).tolist())
+        z_knowledge, order = self._select(context, relations)
+        logits = self._context_logits(context)
+        if self._reads_knowledge:
+            logits = logits + self.knowledge_head(z_knowledge)
+        return ProbeOutput(logits, None if order is None else order.tolist())
 
     def start_from_labels(self, encoder: FrozenEncoder, emotions: Sequence[str]) -> None:
-        if self.config.emotion.inputs != "knowledge":
-            sentences = [_LABEL_SENTENCE.format(emotion) for emotion in emotions]
-            self.head.weight.copy_(_LABEL_SCALE * encoder(sentences))
+        sentences = [_LABEL_SENTENCE.format(emotion) for emotion in emotions]
+        self.head.weight.copy_(_LABEL_SCALE * encoder(sentences))
 
     def fit(self, inputs: Sequence[ProbeInput], emotions: Tensor) -> None:
         context, relations = self._stack(inputs)
-        reads = self.config.emotion.inputs
-        if reads != "knowledge":
-            _fit(self.head, context, emotions, context.new_zeros(()), _CONTEXT_PENALTY)
-        if reads != "context" and self.config.knowledge.enabled:
-            knowledge = F.normalize(relations.sum(1), dim=-1)
-            _fit(self.knowledge_head, knowledge, emotions, self.head(context), _KNOWLEDGE_PENALTY)
+        _fit(self.head, context, emotions, context.new_zeros(()), _CONTEXT_PENALTY)
+        if self._reads_knowledge:
+            z_knowledge, offset = self._select(context, relations)[0], self._context_logits(context)
+            _fit(self.knowledge_head, z_knowledge, emotions, offset, _KNOWLEDGE_PENALTY)
+
+    @property
+    def _reads_knowledge(self) -> bool:
+        return self.config.knowledge.enabled and self.config.emotion.inputs != "context"
+
+    def _context_logits(self, context: Tensor) -> Tensor:
+        logits: Tensor = self.head(context)
+        return torch.zeros_like(logits) if self.config.emotion.inputs == "knowledge" else logits
+
+    def _select(self, context: Tensor, relations: Tensor) -> tuple[Tensor, Tensor | None]:
+        """z_k [examples, d], and the order of elimination if the relations compete."""
+        z_knowledge, order = F.normalize(relations.sum(1), dim=-1), None
+        if self.config.selects_knowledge:
+            losses = relation_gradients(self.head, context.double(), relations.double()).losses
+            order = elimination_order(losses, ~relations.any(-1))
+            if self.config.emotion.knowledge == "winner":
+                z_knowledge = relations.take_along_dim(order[:, -1:, None], 1).squeeze(1)
+        return z_knowledge, order
 
     def _stack(self, inputs: Sequence[ProbeInput]) -> tuple[Tensor, Tensor]:
         device = self.head.weight.device

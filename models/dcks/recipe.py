@@ -113,10 +113,12 @@ class DcksRecipe(Recipe):
     ) -> list[list[int]] | None:
         """Fit it on the training exchanges, which come first, and return every selection."""
         inputs = workers.map(partial(probe_inputs, encoder.to(workers.device)), informed)
-        if "probe.head.weight" not in self.initial:
+        if is_new := "probe.head.weight" not in self.initial:
             probe.start_from_labels(encoder, self.emotions)
         targets = torch.tensor([self._target(exchange) for exchange in self.train])
-        if self.config.schedule.epochs and not self.teacher and (targets != IGNORED).any():
+        # A student keeps its teacher's probe, so that the two are given the same knowledge.
+        learns = self.config.schedule.epochs and (is_new or not self.teacher)
+        if learns and (targets != IGNORED).any():
             probe.fit(inputs[: len(targets)], targets)
         return probe(inputs).order
 

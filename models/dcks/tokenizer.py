@@ -58,7 +58,8 @@ class DcksTokenizer:
         if not self.config.emotion.encoder:
             rows = (self._encode_relation("; ".join(inferences[name])) for name in RELATIONS)
             return EncoderInput(history, tuple(rows))
-        names = [RELATIONS[order[-1]]] if order else RELATIONS
+        only_winner = order and self.config.knowledge.attend == "winner"
+        names = [RELATIONS[order[-1]]] if only_winner else RELATIONS
         texts = [f"{_TAGS[n]}: {'; '.join(inferences[n])}" for n in names if inferences[n]]
         tagged = [token for text in texts for token in self._encode_relation(text)[1:]]
         return EncoderInput((self.start, *[*tagged, *history[1:]][1 - self._positions :]), ())

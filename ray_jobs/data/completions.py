@@ -1,18 +1,17 @@
 """The Ray Data stage that asks the user's large model. Each answer is kept, and paid for once."""
 
-import json
 import logging
 import pickle
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import ExitStack, contextmanager
 from dataclasses import asdict, dataclass, field
 from functools import cache, partial
 from hashlib import sha256
 from pathlib import Path
-from typing import Any
 
 import pyarrow as pa
 
+from corpora.errors import InputError
 from models.hub import locate
 from ray_jobs.cluster.connection import ray_session
 from ray_jobs.cluster.memory import inference_gib
@@ -23,10 +22,10 @@ from ray_jobs.options import LargeModelOptions, ResourceOptions
 from warmline.errors import Fault
 from warmline.home import cache_dir
 from warmline.llm.api import PREFIX, ApiModel, Endpoint
-from warmline.llm.completion import ChatModel, ChatRequest, Completion
+from warmline.llm.completion import Answer, ChatModel, ChatRequest, Completion, Refused
+from warmline.llm.journal import FORMAT_VERSION, Journal, TextToKeep, whole_text
 
 log = logging.getLogger("warmline")
-FORMAT_VERSION = 1
 
 
 @dataclass
@@ -48,25 +47,29 @@ class Usage:
 
 
 class _CompletionActor:
-    def __init__(self, make_model: Callable[[], ChatModel]) -> None:
-        self.model = make_model()
-        self.failure: Exception | None = None
+    """With a ``journal``, it saves each answer as that comes, and not when the batch ends."""
+
+    def __init__(self, make_model: Callable[[], ChatModel], journal: Journal | None) -> None:
+        self.model, self.journal, self.has_failed = make_model(), journal, False
 
     def __call__(self, block: pa.Table) -> pa.Table:
         """After a failure nothing more is asked, since it would most likely fail too."""
-        requests = list(map(pickle.loads, block["request"].to_pylist()))
-        results = [self.failure] * len(requests) if self.failure else self.model.complete(requests)
-        self.failure = next((each for each in results if isinstance(each, Exception)), None)
-        return pa.table({"digest": block["digest"], "result": list(map(pickle.dumps, results))})
+        requests, answers = list(map(pickle.loads, block["request"].to_pylist())), []
+        for request, result in () if self.has_failed else self.model.complete(requests):
+            if self.journal and isinstance(result, Completion):
+                self.journal.append(request, result)
+            self.has_failed |= not isinstance(result, Completion | Refused)
+            answers.append((request, result))
+        return pa.table({"answers": [pickle.dumps(answers)]})
 
 
 @dataclass
 class CompletionStage:
     make_model: Callable[[], ChatModel]
-    placement: WorkerPlacement
+    # An API has none. Its one actor runs beside the driver, where the journal and the key are.
+    placement: WorkerPlacement | None
     options: LargeModelOptions
-    # It has a line for each answer, under its request's digest. It holds no request's text.
-    journal: Path
+    journal: Journal
     # Ray starts only once something has to be asked.
     start_ray: Callable[[], None]
     answers: dict[str, Completion] = field(default_factory=dict)
@@ -89,50 +92,52 @@ class CompletionStage:
     def complete(
         self, requests: Sequence[ChatRequest], advance: Callable[[int], None]
     ) -> list[Completion]:
-        digests = [request.digest for request in requests]
-        missing = {d: r for d, r in zip(digests, requests, strict=True) if d not in self.answers}
+        """A request that was refused gets an empty answer, and is sent again by a later run."""
+        missing = {r.digest: r for r in requests if r.digest not in self.answers}
         advance(len(requests) - len(missing))
-        if missing:
-            self.start_ray()
-        table = pa.table(
-            {"digest": list(missing), "request": list(map(pickle.dumps, missing.values()))}
-        )
-        size, failure = self.options.concurrency, None
-        blocks = [table.slice(at, size) for at in range(0, len(table), size)]
-        for shard in map_in_pool(_CompletionActor, [self.make_model], blocks, self.placement):
-            for row in shard.to_pylist():
-                if isinstance(result := pickle.loads(row["result"]), Exception):
-                    failure = failure or result
-                else:
-                    self._keep(row["digest"], result)
-                    advance(1)
-        if isinstance(failure, Fault):
-            raise Fault(f"{failure} The answers so far are kept: run the same command to go on.")
-        if failure:
-            raise failure
-        return [self.answers[digest] for digest in digests]
+        failures = []
+        for request, result in self._ask(list(missing.values())):
+            advance(1)
+            if isinstance(result, Exception):
+                failures.append(result)
+                continue
+            if self.placement:
+                self.journal.append(request, result)
+            self.answers[request.digest] = result
+            self.spent.add(result.prompt_tokens, result.completion_tokens)
+        for failure in failures:
+            if isinstance(failure, Fault):
+                raise Fault(f"{failure} The answers so far are kept: run the command again.")
+            if not isinstance(failure, Refused) or not self.answers:
+                raise InputError(str(failure))
+        return [self.answers.get(request.digest, Completion("")) for request in requests]
 
-    def _keep(self, digest: str, completion: Completion) -> None:
-        self.journal.parent.mkdir(parents=True, exist_ok=True)
-        with self.journal.open("a", encoding="utf-8") as file:
-            # The line break comes first, to close any line that a killed job left half written.
-            file.write("\n" + json.dumps({"digest": digest, **asdict(completion)}))
-        self.answers[digest] = completion
-        self.spent.add(completion.prompt_tokens, completion.completion_tokens)
+    def _ask(self, requests: Sequence[ChatRequest]) -> Iterator[Answer]:
+        if not requests:
+            return
+        self.start_ray()
+        table = pa.table({"request": list(map(pickle.dumps, requests))})
+        size = self.options.concurrency
+        blocks = [table.slice(at, size) for at in range(0, len(table), size)]
+        arguments = [self.make_model, None if self.placement else self.journal]
+        for shard in map_in_pool(_CompletionActor, arguments, blocks, self.placement):
+            for answers in shard["answers"].to_pylist():
+                yield from pickle.loads(answers)
 
 
 @contextmanager
 def completion_stage(
-    model: str, options: LargeModelOptions, resources: ResourceOptions
+    model: str,
+    options: LargeModelOptions,
+    resources: ResourceOptions,
+    text_to_keep: TextToKeep = whole_text,
 ) -> Iterator[CompletionStage]:
     """``model`` is `api:NAME`, or a chat model's name or folder. A bad one is refused at once."""
-    capacity = cluster_capacity()
     make_model: Callable[[], ChatModel]
     if model.startswith(PREFIX):
         endpoint = Endpoint.from_environment(model)
         log.info("Asking %s at %s", endpoint.name, endpoint.host)
-        # One actor sends every request, so that it can keep to the rate limit.
-        placement, source = WorkerPlacement(1, 1, gpu=False), f"{model} {endpoint.base_url}"
+        placement, source = None, f"{model} {endpoint.base_url}"
         make_model = partial(ApiModel, endpoint, options.rpm)
     else:
         from warmline.llm.local import LocalModel, check_chat_model
@@ -141,26 +146,18 @@ def completion_stage(
         check_chat_model(source)
         # Half-precision weights are doubled on a CPU.
         gib = 2 * inference_gib(locate(source))
+        capacity = cluster_capacity()
         placement = place(capacity, resources.workers, resources.accelerator, gib)
         make_model = partial(LocalModel, source, placement.device)
 
     name = f"v{FORMAT_VERSION}-{sha256(source.encode()).hexdigest()[:16]}.jsonl"
-    journal = cache_dir() / "completions" / name
+    journal = Journal(cache_dir() / "completions" / name, text_to_keep)
     with ExitStack() as stack:
 
         @cache
         def start_ray() -> None:
-            stack.enter_context(preflight(capacity, placement, resources.wait))
-            stack.enter_context(ray_session(placement.cpus))
+            if placement:
+                stack.enter_context(preflight(capacity, placement, resources.wait))
+            stack.enter_context(ray_session(placement.cpus if placement else 0))
 
-        yield CompletionStage(make_model, placement, options, journal, start_ray, _read(journal))
-
-
-def _read(journal: Path) -> dict[str, Completion]:
-    answers = {}
-    for line in journal.read_text(encoding="utf-8").splitlines() if journal.exists() else ():
-        with suppress(ValueError):
-            record: dict[str, Any] = json.loads(line)
-            digest = record.pop("digest")
-            answers[digest] = Completion(**record)
-    return answers
+        yield CompletionStage(make_model, placement, options, journal, start_ray, journal.read())

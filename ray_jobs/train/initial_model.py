@@ -44,7 +44,9 @@ def resolve_initial_model(
             raise InputError(f"{key} cannot change with {flag}, whose model has {value!r}.")
     # Given extra epochs of a small corpus, a trained model only learns it by heart.
     no_extra_epochs = {key: 0 for key in settings if key.endswith("min_steps") and options.init}
-    return model, no_extra_epochs | overrides | shape, notes
+    # These shape its inputs, so they do not follow the preset either.
+    kept = {key: settings[key] for key in family.earlier_settings}
+    return model, no_extra_epochs | kept | overrides | shape, notes
 
 
 def _student_depth(setting: str, teacher_depth: int, overrides: Overrides) -> int:

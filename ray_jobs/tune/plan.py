@@ -55,6 +55,16 @@ class SweepPlan:
         swept = ", ".join(key for ranges in self.space.values() for key in ranges)
         return {"job": "sweep", **dict(flatten(self.space, "space.")), "swept": swept}
 
+    def for_model(self, plan: Plan) -> "SweepPlan":
+        """Drop γ if DCKS has a probe, which leaves no emotion loss. A resumed run may lack one."""
+        if "emotion.encoder" not in plan.provenance.base_models:
+            return self
+        stages = [
+            replace(s, parameters={k: p for k, p in s.parameters.items() if k != "emotion.gamma"})
+            for s in self.stages
+        ]
+        return replace(self, stages=stages)
+
     def for_phases(self, phases: Sequence[str]) -> "SweepPlan":
         """Keep the stages that a recipe with these phases has, and share the trials among them."""
         stages = []
@@ -119,9 +129,7 @@ def _without_fixed_settings(stage: SearchStage, plan: Plan, corpus: Corpus) -> S
         is_swept = switch in stage.parameters and switch not in fixed
         if switch in plan.provenance.ablations and not is_swept:
             fixed.append(key)
-    emotions = {conversation.emotion for conversation in corpus.train} - {None}
-    # A probe is fitted before training, so the loss has no emotion term to weigh.
-    if len(emotions) < 2 or "emotion.encoder" in plan.provenance.base_models:
+    if len({conversation.emotion for conversation in corpus.train} - {None}) < 2:
         fixed.append("emotion.gamma")
     prefixes = tuple(f"{key}." for key in fixed)
     swept = {k: each for k, each in stage.parameters.items() if not f"{k}.".startswith(prefixes)}

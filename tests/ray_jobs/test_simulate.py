@@ -47,7 +47,7 @@ def conversation(body):
 
 def test_a_run_that_loses_its_service_goes_on_without_paying_twice(service, options, home):
     service.answer = lambda body: 503 if len(service.paid_for) >= 6 else conversation(body)
-    with pytest.raises(Fault, match=r"answered 503.*run the same command"):
+    with pytest.raises(Fault, match=r"answered 503.*run the command again"):
         simulate(options)
     assert not options.out.exists()
     with next(home.glob("cache/completions/*")).open("a") as journal:
@@ -56,10 +56,14 @@ def test_a_run_that_loses_its_service_goes_on_without_paying_twice(service, opti
     estimate = simulate(replace(options, asking=replace(options.asking, dry_run=True)))["estimate"]
     assert estimate["requests"] == len(service.paid_for) == 6 and estimate["cost"] > 0
 
+    service.answer = lambda body: 400 if len(service.paid_for) >= 7 else conversation(body)
+    short = simulate(replace(options, out=options.out.with_name("short.csv")))
+    assert (short["conversations"], short["dropped"]) == (7, {"refused": 17})
+
     service.answer = lambda body: "No." if len(service.paid_for) in (7, 9) else conversation(body)
     result = simulate(options)
     assert (result["conversations"], result["dropped"]) == (12, {"not the JSON asked for": 2})
-    assert result["spent"]["requests"] == 8 and result["spent"]["cost"] == 0.0056
+    assert result["spent"]["requests"] == 7 and result["spent"]["cost"] == 0.0049
     assert len({json.dumps(body) for body in service.paid_for}) == len(service.paid_for) == 14
     corpus = read_conversations(options.out)
     assert len(corpus.conversations) == 12 and len(corpus.model_labelled) == 12 * 2 * 3
@@ -82,7 +86,7 @@ def test_only_unlabelled_talk_is_sent_for_labelling_and_none_of_it_is_kept(servi
     def answer(body):
         labels = {"therapy": "Comfort", "emotion": "Fear", "strategy": "None", "confidence": 0.5}
         lines = json.loads(body["messages"][1]["content"])
-        return json.dumps({"lines": [labels | {"line": line["line"]} for line in lines]})
+        return json.dumps({"lines": [labels | line for line in lines]})  # It quotes each text.
 
     service.answer = answer
     done = "\n".join(f"{text}<CS>None<EMO>Like<strategy>None" for text in ("你好", "您好"))

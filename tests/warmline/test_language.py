@@ -1,4 +1,4 @@
-from warmline.language import in_script, language_of, script_of
+from warmline.language import in_script, is_cantonese, language_of, script_of
 
 
 def test_scripts_are_detected_and_converted():
@@ -12,3 +12,9 @@ def test_scripts_are_detected_and_converted():
     assert in_script("什么", "simplified") == "什么"
     assert in_script("头发和面条", "traditional") == "頭髮和麵條"
     assert language_of("我很郁闷", "simplified") == "simplified"
+
+
+def test_words_that_cantonese_shares_with_mandarin_do_not_make_a_text_cantonese():
+    mandarin = ["我們在海邊度過了夏天", "我带过的士兵都老了", "小羊咩咩叫", "那是冬天的早晨。"]
+    assert not any(map(is_cantonese, mandarin))
+    assert all(map(is_cantonese, ["我好驚呀。", "你幫我截架的士啦。", "我要返屋企。"]))

@@ -7,17 +7,20 @@ from corpora.conversation import LabelScheme
 from corpora.errors import InputError
 from warmline.errors import Fault
 from warmline.llm.api import ApiModel, Endpoint
-from warmline.llm.completion import ChatRequest, Completion
+from warmline.llm.completion import ChatRequest, Completion, Refused
 from warmline.llm.labelling import read_labels
 
 REQUEST = ChatRequest("Be brief.", "A private line", {"type": "object"}, 10)
 
 
 def ask(count=1):
-    return ApiModel(Endpoint.from_environment("api:big")).complete([REQUEST] * count)
+    model = ApiModel(Endpoint.from_environment("api:big"))
+    return [result for _, result in model.complete([REQUEST] * count)]
 
 
-def test_there_is_no_default_address():
+@pytest.mark.parametrize("url", ["", "localhost/v1", "http://localhost:port/v1"])
+def test_there_is_no_default_address(url, monkeypatch):
+    monkeypatch.setenv("OPENAI_BASE_URL", url)
     with pytest.raises(InputError, match="needs OPENAI_BASE_URL"):
         Endpoint.from_environment("api:big")
 
@@ -37,13 +40,19 @@ def test_a_service_that_takes_no_schema_is_asked_without_one(service):
 def test_a_filter_that_refuses_one_request_stops_no_other(service):
     service.answer = lambda body: 400 if "private" in str(body) else "{}"
     model, plain = ApiModel(Endpoint.from_environment("api:big")), replace(REQUEST, user="Hello")
-    assert [each.text for each in model.complete([REQUEST, plain])] == ["", "{}"]
-    assert model.complete([plain]) and "response_format" in service.paid_for[-1]
+    results = {request.user: type(result) for request, result in model.complete([REQUEST, plain])}
+    assert results == {REQUEST.user: Refused, "Hello": Completion}
+    assert list(model.complete([plain])) and "response_format" in service.paid_for[-1]
 
 
 @pytest.mark.parametrize(
     ("status", "kind", "advice"),
-    [(401, InputError, "OPENAI_API_KEY"), (400, InputError, "'big'"), (429, Fault, "quota")],
+    [
+        (401, InputError, "OPENAI_API_KEY"),
+        (404, InputError, "'big'"),
+        (200, Fault, "/v1"),
+        (429, Fault, "quota"),
+    ],
 )
 def test_a_refusal_is_explained_without_the_key_or_the_text(service, status, kind, advice):
     service.answer = lambda _: status

@@ -61,6 +61,7 @@ class Family:
     shape_settings: Sequence[str]
     # What each setting was before it was added, or before a preset changed it. A stored run keeps
     # that value when it is resumed, and a stored model that lacks the setting is taken to have it.
+    # `--init` and `--teacher` pass these settings on.
     earlier_settings: Mapping[str, Any] = field(default_factory=dict)
     # A "module:callable" that takes a bundle's model folder and a device, and loads the model.
     loader: str

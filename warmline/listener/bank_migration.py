@@ -61,8 +61,11 @@ def upgraded_bank(bundle: Bundle) -> Bank:
 
 def is_mostly_sample(replies: Sequence[str], language: str) -> bool:
     """Whether a format-1 bank or workbook was made from the sample, and not from other data."""
-    sample = _format_1_sample(language)
-    return 2 * sum(reply_hash(reply) in sample for reply in replies) > len(replies)
+    return 2 * sum(in_format_1_sample(reply, language) for reply in replies) > len(replies)
+
+
+def in_format_1_sample(reply: str, language: str) -> bool:
+    return reply_hash(reply) in _format_1_sample(language)
 
 
 @cache

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from warmline.bundle.bundle import Bundle
 from warmline.listener.bank import Bank, BankEntry, reply_hash
 from warmline.listener.bank_building import sample_entries
-from warmline.listener.bank_migration import is_mostly_sample, open_bank
+from warmline.listener.bank_migration import in_format_1_sample, is_mostly_sample, open_bank
 from warmline.listener.redaction import redact_cues
 
 
@@ -34,9 +34,16 @@ def apply_review(bank: Bank, review: Review, reviewed_only: bool = False) -> Ban
     exported = review.exported
     if exported is None:
         # A format-1 workbook has unredacted cues, and lists either the sample or all the rest.
-        rows = [row if row.origin == "public" else redact_cues(row, bank.language) for row in rows]
-        of_sample = is_mostly_sample([*(row.text for row in rows), *review.rejected], bank.language)
-        exported = _hashes(e for e in bank.entries if (e.origin == "sample") == of_sample)
+        language = bank.language
+        rows = [row if row.origin == "public" else redact_cues(row, language) for row in rows]
+        if is_mostly_sample([*(row.text for row in rows), *review.rejected], language):
+            rows = [
+                replace(row, origin="sample") if in_format_1_sample(row.text, language) else row
+                for row in rows
+            ]
+            exported = _hashes(e for e in bank.entries if in_format_1_sample(e.text, language))
+        else:
+            exported = _hashes(e for e in bank.entries if e.origin != "sample")
     kept = rows
     if reviewed_only:
         kept = [row for row in rows if row.reviewed or row.text in review.on_sample_sheet]

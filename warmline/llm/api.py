@@ -3,8 +3,8 @@
 import os
 import threading
 import time
-from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor, as_completed
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
@@ -12,10 +12,11 @@ from typing import Any
 from urllib.parse import urlsplit
 
 import openai
+from pydantic import HttpUrl, ValidationError
 
 from corpora.errors import InputError
 from warmline.errors import Fault
-from warmline.llm.completion import ChatRequest, Completion
+from warmline.llm.completion import Answer, ChatRequest, Completion, Refused
 
 PREFIX = "api:"
 # The client waits as long as a Retry-After header says, and otherwise backs off up to 8 s.
@@ -36,11 +37,13 @@ class Endpoint:
         name, url = model.removeprefix(PREFIX), os.environ.get("OPENAI_BASE_URL", "").strip()
         if not name:
             raise InputError(f"Give the model's name after {PREFIX}, as the service spells it.")
-        if not url.startswith(("http://", "https://")):
+        try:
+            HttpUrl(url)
+        except ValidationError:
             raise InputError(
                 f"{model} needs OPENAI_BASE_URL, the service's address, such as "
                 "http://127.0.0.1:8080/v1. OPENAI_API_KEY holds its key."
-            )
+            ) from None
         # The client insists on a key, although a local server may need none.
         return cls(name, url, os.environ.get("OPENAI_API_KEY", "").strip() or "none")
 
@@ -57,24 +60,17 @@ class ApiModel:
         self._client = openai.OpenAI(
             base_url=endpoint.base_url, api_key=endpoint.key, max_retries=_RETRIES
         )
-        self._turnstile, self._takes_schema, self._has_answered = threading.Lock(), True, False
+        self._turnstile, self._takes_schema = threading.Lock(), True
 
-    def complete(self, requests: Sequence[ChatRequest]) -> list[Completion | Exception]:
+    def complete(self, requests: Sequence[ChatRequest]) -> Iterator[Answer]:
         with ThreadPoolExecutor(len(requests)) as pool:
-            results = list(pool.map(self._complete, requests))
-        self._has_answered |= any(isinstance(result, Completion) for result in results)
-        return [self._explain(r) if isinstance(r, openai.OpenAIError) else r for r in results]
+            asked = {pool.submit(self._complete, request): request for request in requests}
+            for future in as_completed(asked):
+                error = future.exception()
+                yield asked[future], self._explain(error) if error else future.result()
 
-    def _complete(self, request: ChatRequest) -> Completion | Exception:
-        try:
-            response = self._create(request)
-        except openai.OpenAIError as error:
-            return error
-        if not getattr(response, "choices", None):
-            return InputError(
-                f"{self._endpoint.host} did not answer with a chat completion. "
-                "OPENAI_BASE_URL usually ends in /v1."
-            )
+    def _complete(self, request: ChatRequest) -> Completion:
+        response = self._create(request)
         choice, usage = response.choices[0], response.usage
         tokens = (usage.prompt_tokens or 0, usage.completion_tokens or 0) if usage else (0, 0)
         return Completion(choice.message.content or "", *tokens, choice.finish_reason == "length")
@@ -97,13 +93,13 @@ class ApiModel:
         self._takes_schema = False
         return response
 
-    def _explain(self, error: openai.OpenAIError) -> Completion | Exception:
+    def _explain(self, error: BaseException) -> Exception:
         """A service's own message is left out, since it may quote the key or the conversation."""
-        if isinstance(error, _BAD_REQUEST) and self._has_answered:
-            return Completion("")  # A content filter refused this one, and must not stop the rest.
         host = self._endpoint.host
-        if not isinstance(error, openai.APIStatusError):
+        if isinstance(error, openai.APIConnectionError):
             return Fault(f"{host} did not answer ({type(error).__name__}).")
+        if not isinstance(error, openai.APIStatusError):
+            return Fault(f"{host} sent no chat completion. OPENAI_BASE_URL usually ends in /v1.")
         status = f"{host} answered {error.status_code}" + (f" ({error.code})" if error.code else "")
         if error.status_code in (401, 403):
             return InputError(f"{status}. Check OPENAI_API_KEY.")
@@ -111,4 +107,5 @@ class ApiModel:
             return Fault(f"{status}. Check your quota, or lower --concurrency or --rpm.")
         if error.status_code >= 500:
             return Fault(f"{status}.")
-        return InputError(f"{status}. Check that it has the model {self._endpoint.name!r}.")
+        kind = Refused if isinstance(error, _BAD_REQUEST) else InputError
+        return kind(f"{status}. Check that it has the model {self._endpoint.name!r}, and credit.")

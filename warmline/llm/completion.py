@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import asdict, dataclass
 from hashlib import sha256
 from typing import Any, Protocol
@@ -52,6 +52,13 @@ class Completion:
         return answer[answer.find("{") : answer.rfind("}") + 1]
 
 
+Answer = tuple[ChatRequest, Completion | Exception]
+
+
+class Refused(Exception):
+    """A service would not take one request, as when its content filter objects."""
+
+
 class ChatModel(Protocol):
-    def complete(self, requests: Sequence[ChatRequest]) -> Sequence[Completion | Exception]:
-        """A failure is returned, so that it cannot lose the answers that were paid for."""
+    def complete(self, requests: Sequence[ChatRequest]) -> Iterator[Answer]:
+        """Yield each answer as it comes. A failure is yielded too, so that it loses no other."""

@@ -90,14 +90,25 @@ def expected_tokens(turns: Sequence[Turn]) -> int:
     return _TOKENS_PER_TURN * len(turns)
 
 
+def labels_alone(request: ChatRequest, completion: Completion) -> str | None:
+    """The rest of an answer may quote the conversation, and must not be stored."""
+    answer = _parse(completion, request.schema["properties"]["lines"]["maxItems"])
+    return answer.model_dump_json() if answer else None
+
+
 def read_labels(
     completion: Completion, count: int, scheme: LabelScheme
 ) -> list[dict[str, tuple[str, float]]]:
-    """Each turn's labels, with the model's confidence. A misnumbered answer gives none."""
-    try:
-        lines = _Answer.model_validate_json(completion.json_text).lines
-    except ValidationError:
-        lines = []
-    if [line.line for line in lines] != list(range(1, count + 1)):
+    """Each turn's labels, with the model's confidence."""
+    if not (answer := _parse(completion, count)):
         return [{} for _ in range(count)]
-    return [{k: (v, line.confidence) for k, v in line.labels(scheme).items()} for line in lines]
+    return [{k: (v, ln.confidence) for k, v in ln.labels(scheme).items()} for ln in answer.lines]
+
+
+def _parse(completion: Completion, count: int) -> _Answer | None:
+    """A misnumbered answer is not used, since its labels could belong to other lines."""
+    try:
+        answer = _Answer.model_validate_json(completion.json_text)
+    except ValidationError:
+        return None
+    return answer if [line.line for line in answer.lines] == list(range(1, count + 1)) else None

@@ -1,6 +1,6 @@
 """A chat model from the Hugging Face hub or a folder, run by transformers."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 import torch
@@ -9,7 +9,7 @@ from transformers import AutoModelForCausalLM, AutoTokenizer
 from corpora.errors import InputError
 from models.hub import locate, quiet_loading
 from models.pretrained import load_config, load_tokenizer
-from warmline.llm.completion import ChatRequest, Completion
+from warmline.llm.completion import Answer, ChatRequest, Completion
 
 
 def check_chat_model(name: str) -> None:
@@ -27,7 +27,7 @@ class LocalModel:
         self._model = model.to(device)
         self._tokenizer.pad_token = self._tokenizer.pad_token or self._tokenizer.eos_token
 
-    def complete(self, requests: Sequence[ChatRequest]) -> list[Completion]:
+    def complete(self, requests: Sequence[ChatRequest]) -> Iterator[Answer]:
         batch = self._tokenizer.apply_chat_template(
             [request.messages for request in requests],
             add_generation_prompt=True,
@@ -41,9 +41,7 @@ class LocalModel:
             output = self._model.generate(
                 **batch, do_sample=True, max_new_tokens=limit, pad_token_id=pad
             )
-        completions = []
-        for mask, ids in zip(batch.attention_mask, output, strict=True):
+        for request, mask, ids in zip(requests, batch.attention_mask, output, strict=True):
             text = self._tokenizer.decode(ids[len(mask) :], skip_special_tokens=True)
             length = int((ids[len(mask) :] != pad).sum())
-            completions.append(Completion(text, int(mask.sum()), length, length == limit))
-        return completions
+            yield request, Completion(text, int(mask.sum()), length, length == limit)

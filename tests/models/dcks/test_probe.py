@@ -10,6 +10,7 @@ from corpora.conversation import Turn
 from corpora.errors import InputError
 from models.dcks.base_model import check_base
 from models.dcks.exchanges import merged
+from models.dcks.probe import ProbeInput
 from models.dcks.responder import DcksResponder
 from models.knowledge import RELATIONS
 from models.responder import Request
@@ -86,6 +87,14 @@ def test_continuing_without_labels_keeps_the_probe_and_new_labels_get_a_new_one(
     torch.testing.assert_close(kept.network.probe.state_dict(), model.network.probe.state_dict())
     relabelled = [replace(c, emotion="up" if c.id == "proud" else "down") for c in CONVERSATIONS]
     assert train(encoder, conversations=relabelled, init=model).emotions == ["down", "up"]
+
+
+def test_a_continued_probe_stops_reading_what_is_switched_off(encoder, model):
+    probe = train(encoder, {"emotion.inputs": "context"}, init=model).network.probe
+    vectors = torch.eye(64)[:11]
+    inputs = [ProbeInput(vectors[0], relations) for relations in vectors[1:].split(5)]
+    assert torch.equal(*probe(inputs).logits)
+    assert not torch.equal(*model.network.probe(inputs).logits)
 
 
 def test_without_labels_every_relation_is_read_and_no_encoder_is_kept(encoder):

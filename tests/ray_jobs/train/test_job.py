@@ -13,7 +13,6 @@ import pytest
 
 from corpora.errors import InputError
 from corpora.loading import load_corpus
-from corpora.samples import sample_path
 from ray_jobs.cluster.storage import Storage
 from ray_jobs.options import JobOptions
 from ray_jobs.train import run_lock
@@ -22,7 +21,7 @@ from ray_jobs.train.plan import plan_job
 from ray_jobs.train.run_lock import RunLock
 from warmline.errors import Fault
 
-# Written by the release whose format is 1, for the options of the `plan` fixture.
+# Written by the release whose format is 1, for the options and data of `sample_plan`.
 FORMAT_1 = Path(__file__).parent / "inputs" / "job-format-1.json"
 SECRET = "存折在枕头下面"
 
@@ -30,7 +29,7 @@ SECRET = "存折在枕头下面"
 @pytest.fixture(scope="module")
 def sample_plan():
     options = JobOptions(preset="tiny", assignments=("evaluation.generate=false",), resume=True)
-    return plan_job("csd", options, load_corpus(sample_path("csd"), limit=12))
+    return plan_job("csd", options, load_corpus(FORMAT_1.with_suffix(".jsonl")))
 
 
 @pytest.fixture

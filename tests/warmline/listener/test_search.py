@@ -61,6 +61,9 @@ def test_a_denial_contradicts_only_what_it_governs(text, other, expected):
         ("同姑娘講聲啦。", "我唔舒服。", False),
         ("Your wife sounds kind.", "My friend came.", True),
         ("他不在了，您很难过吧。", "他是不是死了？", True),
+        ("您老伴已经走了。", "我老伴呢", True),
+        ("您老伴已经去世了。", "累死了，我要找老伴。", True),
+        ("您老伴去世了。", "我老伴是不是死了", True),
         ("他不在了，您很难过吧。", "他去年走了。", False),
     ],
 )
