@@ -3,7 +3,7 @@
 encoder:
   schedule: {max_steps: 20, max_valid: 32}
 classifier:
-  schedule: {max_steps: 70, max_valid: 200}
+  schedule: {max_steps: 60, max_valid: 200}
 decoder:
   schedule: {max_steps: 30, max_valid: 16}
 evaluation: {generate: false, max_conversations: 60}
