@@ -3,6 +3,8 @@
 encoder:
   schedule: {max_steps: 20, max_valid: 32}
 classifier:
+  # Two turns in three show no emotion, and so brief a training would otherwise learn only that.
+  balance: 0.6
   schedule: {max_steps: 60, max_valid: 200}
 decoder:
   schedule: {max_steps: 30, max_valid: 16}
