@@ -25,4 +25,4 @@ version=$(python3 -c 'import json, sys; print(json.load(sys.stdin)["version"])' 
 # A sixteenth is 1,221 conversations, so the limit shortens only the scoring.
 warmline train dcks --data "$data/empatheticdialogues" --fraction 0.0625 --limit 1221 \
   --name "$run-dcks" --knowledge "comet/$version" --set schedule.epochs=2 \
-  --set evaluation.generate=false "${options[@]}"
+  --set schedule.max_valid=300 --set evaluation.generate=false "${options[@]}"

@@ -40,7 +40,9 @@ EXCHANGES = [
 PLANTED = ("存折", "棉袄里", "孙子的生日", "帕金森", "上官", "婉清", "秀英", "13912345678")
 NEWER = ("我年轻时开过拖拉机。", "开拖拉机可真神气呀。")
 # Every round writes and reads the sample's sheet, so a part of the sample keeps them quick.
-ENTRIES = [e for n, e in enumerate(sample_entries("zh")) if n % 50 == 0 or {*"狗剧"} & {*e.cues[0]}]
+ENTRIES = [
+    e for n, e in enumerate(sample_entries("zh")) if n % 50 == 0 or {*"狗剧"} & {*"".join(e.cues)}
+]
 SAMPLE = {entry.text for entry in ENTRIES}
 UNWANTED = {entry.text for entry in ENTRIES[:2]}
 
