@@ -28,7 +28,8 @@ _BATCH_SIZE = 64
 _CACHE_SIZE = 20_000
 # A new head starts from this sentence's vector for each label, so a rare label is still known.
 _LABEL_SENTENCE = "I feel {}."
-# These three were chosen on EmpatheticDialogues' validation split.
+# These were chosen on EmpatheticDialogues: two on its validation split, and the last by
+# cross-validation on a sixteenth of its training split.
 _LABEL_SCALE = 15.0
 _CONTEXT_PENALTY = 1.0
 _KNOWLEDGE_PENALTY = 10.0

@@ -84,9 +84,9 @@ class ReplyChecker:
     """Adds the checks that need context: `parroting`, `repeated`, `personal` and `assuming`."""
 
     def __init__(self, turns: Sequence[Turn]) -> None:
-        self._speaker_text = " ".join(normalize(t.text) for t in turns if t.role == "speaker")
-        self._last_turn = [tokenize(turn.text) for turn in turns[-1:] if turn.role == "speaker"]
         self._said = [turn.text for turn in turns if turn.role == "speaker"]
+        self._speaker_text = " ".join(map(normalize, self._said))
+        self._last_turn = [tokenize(turn.text) for turn in turns[-1:] if turn.role == "speaker"]
         self._earlier_replies = list(map(tokenize, spent_replies(turns)))
 
     def failed_check(self, text: str) -> str | None:

@@ -4,6 +4,7 @@ import json
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict, dataclass
+from functools import cached_property
 from hashlib import sha256
 from typing import Any, Protocol
 
@@ -26,7 +27,7 @@ class ChatRequest:
     def messages(self) -> list[Any]:
         return [{"role": "system", "content": self.system}, {"role": "user", "content": self.user}]
 
-    @property
+    @cached_property
     def digest(self) -> str:
         return sha256(json.dumps(asdict(self), sort_keys=True).encode()).hexdigest()
 
