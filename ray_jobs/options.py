@@ -81,7 +81,8 @@ Data = Annotated[
     Option(help="A file, a folder or a fetched corpus.", show_default="the bundled sample"),
 ]
 Preset = Annotated[
-    str | None, Option(help="full, cpu or tiny.", show_default="full with a GPU, else cpu")
+    str | None,
+    Option(help="full, cpu or tiny; for CSD, also chat.", show_default="full with a GPU, else cpu"),
 ]
 StorageLocation = Annotated[
     str | None, Option(envvar="WARMLINE_STORAGE", help="A folder or s3:// URI for checkpoints.")
@@ -154,6 +155,10 @@ class JobOptions(ResourceOptions, DataOptions):
 @dataclass(frozen=True)
 class CsdOptions(JobOptions):
     emobank: EmoBank = None
+    base: Annotated[
+        str | None,
+        Option(metavar="NAME", help="The decoder's base model, on the hub or in a folder."),
+    ] = None
 
 
 @dataclass(frozen=True)
@@ -240,6 +245,10 @@ class EvaluationOptions(ResourceOptions, DataOptions):
         bool, Option(help="Write replies. Without them, only perplexity and labels are scored.")
     ] = True
     bertscore: Annotated[bool, Option(help="Give Chinese replies a BERTScore.")] = True
+    judge: Annotated[
+        str | None,
+        Option(metavar="api:NAME", help="Have this large model compare the replies, blind."),
+    ] = None
     seed: Annotated[int, Option(min=0, help="For sampling, shuffling and resampling.")] = 0
     emobank: EmoBank = None
     out: Annotated[

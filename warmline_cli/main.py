@@ -7,10 +7,12 @@ import typer
 from warmline import __version__
 from warmline.command_line import run_app
 from warmline_cli import (
+    alert_commands,
     bank_commands,
     chat_command,
     cluster_commands,
     corpus_commands,
+    export_command,
     job_commands,
     rate_commands,
     registry_commands,
@@ -28,6 +30,7 @@ for name, group in (
     ("prepare", job_commands.prepare),
     ("sweep", job_commands.sweep),
     ("cluster", cluster_commands.cluster),
+    ("alerts", alert_commands.alerts),
     ("bank", bank_commands.bank),
     ("rate", rate_commands.rate),
 ):
@@ -40,7 +43,7 @@ for command in (
     job_commands.deploy,
     registry_commands.models,
     registry_commands.promote,
-    registry_commands.export,
+    export_command.export,
     corpus_commands.inspect,
     corpus_commands.convert,
     corpus_commands.fetch,

@@ -1,0 +1,1 @@
+"""Guided sessions of cognitive stimulation."""
