@@ -16,7 +16,8 @@ from warmline.listener.bank_migration import open_bank
 from warmline.model_lookup import find_bundle
 from warmline.tracking.champion import migrate_promoted_by
 from warmline.tracking.registry import Registry
-from warmline_cli.registry_commands import export, models
+from warmline_cli.export_command import export
+from warmline_cli.registry_commands import models
 
 pytestmark = pytest.mark.slow
 

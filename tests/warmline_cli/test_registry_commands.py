@@ -10,7 +10,8 @@ from warmline.bundle.families import FAMILIES
 from warmline.bundle.provenance import Provenance
 from warmline.tracking.registry import CANDIDATE, CHAMPION, Registry
 from warmline.tracking.run import Run
-from warmline_cli.registry_commands import export, models, promote
+from warmline_cli.export_command import export
+from warmline_cli.registry_commands import models, promote
 
 
 @pytest.mark.slow
