@@ -2,16 +2,17 @@
 
 from pathlib import Path
 
+import torch
 from safetensors.torch import load_file, save_file
 from torch import Tensor, nn
 
 
-def weights_of(module: nn.Module) -> dict[str, Tensor]:
+def weights_of(module: nn.Module, dtype: torch.dtype | None = None) -> dict[str, Tensor]:
     """A CPU copy of the module's state. Tied tensors appear once, under their first name."""
     first: dict[int, tuple[str, Tensor]] = {}
     for name, tensor in module.state_dict(keep_vars=True).items():
         first.setdefault(id(tensor), (name, tensor))
-    return {name: t.detach().to("cpu", copy=True).contiguous() for name, t in first.values()}
+    return {name: t.detach().to("cpu", dtype, copy=True).contiguous() for name, t in first.values()}
 
 
 def load_weights(module: nn.Module, weights: dict[str, Tensor]) -> None:
@@ -27,8 +28,8 @@ def load_weights(module: nn.Module, weights: dict[str, Tensor]) -> None:
     module.load_state_dict(weights, strict=False)
 
 
-def save_module(module: nn.Module, file: Path) -> None:
-    save_file(weights_of(module), file)
+def save_module(module: nn.Module, file: Path, dtype: torch.dtype | None = None) -> None:
+    save_file(weights_of(module, dtype), file)
 
 
 def load_module(module: nn.Module, file: Path) -> None:

@@ -1,5 +1,6 @@
 """Trains CSD. `python ray_jobs/train_csd.py` takes the options of `warmline train csd`."""
 
+import json
 import logging
 from dataclasses import asdict, replace
 from functools import partial
@@ -49,6 +50,9 @@ def train_csd(options: CsdOptions) -> dict[str, Any]:
 
 def plan_csd(options: CsdOptions, corpus: Corpus) -> Plan:
     """Resolve the settings, base models and workers. Bad input is refused here, before Ray."""
+    if options.base:  # It comes first, so that a row of `reproduce` keeps its own model.
+        base = f"decoder.model={json.dumps(options.base)}"
+        options = replace(options, assignments=(base, *options.assignments))
     ratings = read_ratings(options.emobank)
     notes = check_splits(corpus) + _missing_label_notes(corpus, options)
     data_settings = dict(flatten(asdict(corpus.labels), "labels."))

@@ -27,6 +27,8 @@ from transformers import (
     MPNetTokenizer,
     OpenAIGPTConfig,
     OpenAIGPTLMHeadModel,
+    Qwen3Config,
+    Qwen3ForCausalLM,
 )
 
 from models.hub import locate
@@ -38,6 +40,17 @@ GPT2 = "uer/gpt2-chinese-cluecorpussmall"
 DISTIL_GPT2 = "uer/gpt2-distil-chinese-cluecorpussmall"
 CDIAL = "thu-coai/CDial-GPT_LCCC-base"
 COMET = "mismayil/comet-bart-ai2"
+QWEN = "Qwen/Qwen3-0.6B"
+# It writes what Qwen3's template does: the empty thought is in the prompt, but not in past replies.
+QWEN_TEMPLATE = r"""
+{%- for turn in messages %}
+{{- '<|im_start|>' + turn.role + '\n' }}
+{%- if turn.role == 'assistant' and loop.last %}{{- '<think>\n\n</think>\n\n' }}{%- endif %}
+{{- turn.content + '<|im_end|>\n' }}
+{%- endfor %}
+{%- if add_generation_prompt %}{{- '<|im_start|>assistant\n' }}
+{%- if enable_thinking is false %}{{- '<think>\n\n</think>\n\n' }}{%- endif %}
+{%- endif %}"""
 GPT2_LAYERS = {GPT2: 12, DISTIL_GPT2: 6}
 
 _CHARACTERS = sorted({c for each in tiny_csd.CONVERSATIONS for t in each.turns for c in t.text})
@@ -129,6 +142,27 @@ def cdial_gpt(folder, **added_settings):
     weights = _seeded(OpenAIGPTLMHeadModel, OpenAIGPTConfig.from_dict(dict(record))).state_dict()
     _write_old_model(folder, record | added_settings, weights | _stored_masks(2, 512))
     _write_lines(folder / "vocab.txt", CDIAL_TOKENS)
+    return folder
+
+
+def qwen(folder, template=QWEN_TEMPLATE, **changes):
+    """Qwen3: byte-level pieces, thought marks that are not special, and spare embedding rows."""
+    bpe = ByteLevelBPETokenizer()
+    texts = [turn.text for each in tiny_csd.CONVERSATIONS for turn in each.turns]
+    bpe.train_from_iterator(texts, 400, 1, show_progress=False)
+    bpe.add_special_tokens(["<|endoftext|>", "<|im_start|>", "<|im_end|>"])
+    bpe.add_tokens(["<think>", "</think>"])
+    shape = {"hidden_size": 64, "intermediate_size": 64, "num_hidden_layers": 2, "head_dim": 16}
+    shape |= {"num_attention_heads": 4, "num_key_value_heads": 2, "initializer_range": 0.1}
+    config = Qwen3Config(vocab_size=bpe.get_vocab_size() + 9, tie_word_embeddings=True, **shape)
+    config.eos_token_id = bpe.token_to_id("<|im_end|>")
+    _seeded(Qwen3ForCausalLM, config).bfloat16().save_pretrained(folder)
+    _write_json(folder / "config.json", json.loads((folder / "config.json").read_text()) | changes)
+    bpe.save(str(folder / "tokenizer.json"))
+    bpe.save_model(str(folder))
+    settings = {"eos_token": "<|im_end|>", "pad_token": "<|endoftext|>", "unk_token": None}
+    settings |= {"tokenizer_class": "Qwen2Tokenizer", "chat_template": template}
+    _write_json(folder / "tokenizer_config.json", settings)
     return folder
 
 

@@ -1,5 +1,6 @@
 """What `--accelerator` means, in terms of the labels that Ray gives to GPU cards."""
 
+import math
 import re
 from collections.abc import Collection, Iterable
 
@@ -9,6 +10,7 @@ LABEL = "ray.io/accelerator-type"
 ANY, CPU = "any", "cpu"
 # Ray labels every A100 that it detects "A100". The labels with a size are for labelling by hand.
 _LABELS_BY_CARD = {"V100": ("V100", "V100S"), "A100": ("A100", "A100-40G", "A100-80G")}
+_MOST_GIB = {"V100": 32, "V100S": 32, "A100": 80, "A100-40G": 40, "A100-80G": 80}
 
 
 def read_accelerator(value: object) -> str:
@@ -35,6 +37,11 @@ def cards_for(accelerator: str | None, present: Iterable[str]) -> tuple[str, ...
     if accelerator in (ANY, CPU):
         return ()
     return _LABELS_BY_CARD.get(accelerator, (_match_case(accelerator, present),))
+
+
+def card_gib(label: str) -> float:
+    """The most memory that a card with this label can have. Ray does not report it."""
+    return _MOST_GIB.get(label, math.inf)
 
 
 def label_selector(cards: Collection[str]) -> dict[str, str]:

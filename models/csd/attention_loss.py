@@ -1,9 +1,12 @@
 """L_emo and L_kw (equations 7 and 8), which draw attention to emotional words and keywords."""
 
-from contextlib import ExitStack
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
 
 import torch
 from torch import Tensor
+from transformers.modeling_utils import ALL_ATTENTION_FUNCTIONS
 
 from models.csd.decoder import Decoder, additive_mask, causal_mask
 from models.csd.layout import PADDING
@@ -17,25 +20,34 @@ def forward_with_attention(decoder: Decoder, batch: Batch) -> tuple[Tensor, Tens
     over the queries that can see it. It is recomputed from that layer's queries and keys, so that
     every layer can keep fused attention.
     """
-    block = decoder.blocks[-1]
-    if decoder.model_type == "bert":
-        layers = [block.attention.self.query, block.attention.self.key]
-    else:
-        layers = [block.attn.c_attn]  # GPT-2 projects queries, keys and values at once
-    outputs: list[Tensor] = []
-    with ExitStack() as hooks:
-        for layer in layers:
-            hooks.enter_context(layer.register_forward_hook(lambda _, __, out: outputs.append(out)))
+    with _last_self_attention() as last:
         states = decoder(batch)
-
-    projections = outputs if decoder.model_type == "bert" else outputs[0].chunk(3, -1)[:2]
-    heads = decoder.lm.config.num_attention_heads
-    queries, keys = (x.unflatten(-1, (heads, -1)).transpose(1, 2) for x in projections)
+    queries, keys = last["queries"], last["keys"]  # [batch, heads, tokens, d]
+    keys = keys.repeat_interleave(queries.shape[1] // keys.shape[1], 1)  # heads may share keys
     is_token = batch["utterance"] != PADDING
     visible = causal_mask(is_token, is_token.shape[1]) & is_token[..., None]
-    scores = (queries @ keys.mT).float() / queries.shape[-1] ** 0.5
+    scores = ((queries * last["scaling"]) @ keys.mT).float()
     weights = (scores + additive_mask(visible)).softmax(-1).mean(1)
     return states, (weights * visible).sum(1) / visible.sum(1).clamp(min=1)
+
+
+@contextmanager
+def _last_self_attention() -> Iterator[dict[str, Any]]:
+    """Record what the last causal layer gives to fused attention, whatever its architecture."""
+    last: dict[str, Any] = {}
+    fused = ALL_ATTENTION_FUNCTIONS["sdpa"]
+
+    def recording(layer: Any, queries: Tensor, keys: Tensor, *rest: Any, **options: Any) -> Any:
+        if layer.is_causal:
+            scaling = options.get("scaling") or queries.shape[-1] ** -0.5
+            last.update(queries=queries, keys=keys, scaling=scaling)
+        return fused(layer, queries, keys, *rest, **options)
+
+    ALL_ATTENTION_FUNCTIONS["sdpa"] = recording
+    try:
+        yield last
+    finally:
+        del ALL_ATTENTION_FUNCTIONS["sdpa"]
 
 
 def attention_loss(attention: Tensor, eta: Tensor, utterance: Tensor, raw: bool) -> Tensor:

@@ -8,6 +8,7 @@ import torch
 
 from corpora.conversation import Turn
 from models.csd.attention_loss import forward_with_attention
+from models.csd.base_models import exposes_attention
 from models.csd.classifier import classifier_inputs, classify
 from models.csd.layout import Utterance
 from models.csd.lexicon import Analysis
@@ -29,9 +30,9 @@ def attention_map(
 ) -> list[AttendedUtterance]:
     """The a_j and η of equations 7 and 8 for the newest turns that fit, by a model on the CPU.
 
-    The result is empty for a decoder that is neither a BERT nor a GPT-2.
+    The result is empty for a decoder whose attention cannot be read.
     """
-    if model.decoder.model_type not in ("bert", "gpt2"):
+    if not exposes_attention(model.decoder.lm.config):
         return []
     limit = model.config.max_utterance_tokens
     predictions = classify(model.classifiers, classifier_inputs(turns))

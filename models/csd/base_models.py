@@ -8,22 +8,26 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
+import torch
 from transformers import (
     MODEL_FOR_CAUSAL_LM_MAPPING,
     AutoConfig,
+    AutoModelForCausalLM,
     BertConfig,
     GPT2Config,
     PreTrainedConfig,
 )
 
 from corpora.errors import InputError
-from models.csd.config import RANDOM_BERT, RANDOM_GPT2, CsdConfig
+from models.csd.chat_template import ChatTemplate
+from models.csd.config import RANDOM_BERT, RANDOM_GPT2, CsdConfig, DecoderSettings, EncoderSettings
 from models.csd.vocabulary import Vocabulary
-from models.hub import locate
-from models.pretrained import load_config, load_model, save_config
+from models.hub import locate, quiet_loading
+from models.pretrained import load_config, load_model, load_tokenizer, save_config
 
 _BERT_DROPOUTS = ("hidden_dropout_prob", "attention_probs_dropout_prob")
 _GPT_DROPOUTS = ("resid_pdrop", "embd_pdrop", "attn_pdrop")
+_Settings = EncoderSettings | DecoderSettings
 
 
 @dataclass
@@ -32,12 +36,13 @@ class CsdBaseModel:
     vocabulary: Vocabulary
     # The weights to start from, or None for random ones. It is a name, so any node can find them.
     pretrained: str | None = None
+    template: ChatTemplate | None = None
 
     @classmethod
-    def from_name(cls, name: str, texts: Sequence[str]) -> "CsdBaseModel":
+    def from_settings(cls, settings: _Settings, texts: Sequence[str]) -> "CsdBaseModel":
         """``texts`` make the vocabulary of a random model."""
-        if name not in (RANDOM_BERT, RANDOM_GPT2):
-            return cls.from_folder(locate(name), name)
+        if (name := settings.model) not in (RANDOM_BERT, RANDOM_GPT2):
+            return cls.from_folder(locate(name), settings)
         vocabulary = Vocabulary.from_texts(texts)
         shape: dict[str, Any] = {
             "hidden_size": 48,
@@ -51,18 +56,28 @@ class CsdBaseModel:
         return cls(config, vocabulary)
 
     @classmethod
-    def from_folder(cls, folder: Path, name: str) -> "CsdBaseModel":
-        config, vocabulary = load_config(folder), Vocabulary.from_pretrained(folder)
+    def from_folder(cls, folder: Path, settings: _Settings) -> "CsdBaseModel":
+        config, name, template = load_config(folder), settings.model, None
+        tokenizer = load_tokenizer(folder, config)
+        if isinstance(settings, DecoderSettings) and settings.chat_template:
+            template = ChatTemplate.of(tokenizer, name, settings.system_prompt)
+        vocabulary = Vocabulary.of(tokenizer, template.end if template else None)
         # UER's GPT-2s leave these at the English GPT-2's ids, which transformers then warns about.
         if config.model_type == "gpt2":
             config.bos_token_id, config.eos_token_id = vocabulary.start, vocabulary.end
-        return cls(config, vocabulary, name)
+        return cls(config, vocabulary, name, template)
 
     def with_layers(self, layers: int) -> "CsdBaseModel":
         """A copy that keeps the first ``layers`` layers, or all of them for 0."""
         config = copy.deepcopy(self.config)
         config.num_hidden_layers = layers or config.num_hidden_layers
+        if kinds := getattr(config, "layer_types", None):
+            config.layer_types = kinds[: config.num_hidden_layers]
         return replace(self, config=config)
+
+    def parameter_count(self) -> int:
+        with torch.device("meta"), quiet_loading():
+            return int(AutoModelForCausalLM.from_config(self.config).num_parameters())
 
     def build(self, model_class: Any, changes: dict[str, Any] | None = None, **options: Any) -> Any:
         """Make a ``model_class`` from this config with ``changes``, and load any weights."""
@@ -81,29 +96,41 @@ class CsdBaseModel:
     def save(self, folder: Path, name: str) -> None:
         save_config(self.config, folder / f"{name}.config.json")
         self.vocabulary.save(folder / f"{name}.tokenizer.json")
+        if self.template:
+            self.template.save(folder / f"{name}.template.json")
 
     @classmethod
     def load(cls, folder: Path, name: str) -> "CsdBaseModel":
         record = json.loads((folder / f"{name}.config.json").read_text(encoding="utf-8"))
         config = AutoConfig.for_model(record.pop("model_type"), **record)
-        return cls(config, Vocabulary.load(folder / f"{name}.tokenizer.json"))
+        file = folder / f"{name}.template.json"
+        template = ChatTemplate.load(file) if file.exists() else None
+        return cls(config, Vocabulary.load(folder / f"{name}.tokenizer.json"), None, template)
 
 
 def bases_for(config: CsdConfig, texts: Sequence[str]) -> tuple[CsdBaseModel, CsdBaseModel]:
     """The encoder's base and the decoder's, refusing pairs that the switches cannot work with."""
-    encoder = CsdBaseModel.from_name(config.encoder.model, texts)
-    decoder = CsdBaseModel.from_name(config.decoder.model, texts)
+    encoder = CsdBaseModel.from_settings(config.encoder, texts)
+    decoder = CsdBaseModel.from_settings(config.decoder, texts)
     check_pair(config, encoder, decoder)
     if not config.encoder.pretrained:
         encoder.pretrained = None
     return encoder.with_layers(config.encoder.layers), decoder.with_layers(config.decoder.layers)
 
 
-def check_bases(config: CsdConfig, folders: Mapping[str, Path]) -> None:
-    """Run the checks of ``bases_for`` on the models in ``folders``, without reading weights."""
-    names = config.base_models
-    bases = {key: CsdBaseModel.from_folder(folder, names[key]) for key, folder in folders.items()}
-    check_pair(config, bases.get("encoder.model"), bases.get("decoder.model"))
+def check_bases(config: CsdConfig, folders: Mapping[str, Path]) -> int:
+    """Run the checks of ``bases_for`` on the models in ``folders``, without reading weights.
+
+    Returns a chat decoder's parameter count, since such a model may not fit in memory.
+    """
+    encoder, decoder = (
+        CsdBaseModel.from_folder(folders[key], settings) if key in folders else None
+        for key, settings in (("encoder.model", config.encoder), ("decoder.model", config.decoder))
+    )
+    check_pair(config, encoder, decoder)
+    if decoder and decoder.template:
+        return decoder.with_layers(config.decoder.layers).parameter_count()
+    return 0
 
 
 def check_pair(
@@ -137,9 +164,19 @@ def _check_decoder(config: CsdConfig, model: PreTrainedConfig) -> None:
     model_class: Any = MODEL_FOR_CAUSAL_LM_MAPPING[type(model)]
     if kind != "openai-gpt" and "cache" not in inspect.signature(model_class.forward).parameters:
         raise InputError(f"decoder.model needs a key and value cache, and a {kind} has none.")
-    for switch in ("cross_attention", "attention_loss"):
-        if getattr(config.decoder, switch):
-            raise InputError(
-                f"decoder.{switch} needs a GPT-2 or a BERT, and {name} is neither. "
-                f"Add --set decoder.{switch}=false."
-            )
+    if config.decoder.cross_attention:
+        raise InputError(
+            f"decoder.cross_attention needs a GPT-2 or a BERT, and {name} is neither. "
+            "Add --set decoder.cross_attention=false, or --preset chat for a chat model."
+        )
+    if config.decoder.attention_loss and not exposes_attention(model):
+        raise InputError(
+            f"decoder.attention_loss cannot read the attention of a {kind}, such as {name}. "
+            "Add --set decoder.attention_loss=false."
+        )
+
+
+def exposes_attention(model: PreTrainedConfig) -> bool:
+    """Whether its layers call fused attention through transformers' ``AttentionInterface``."""
+    model_class: Any = MODEL_FOR_CAUSAL_LM_MAPPING[type(model)]
+    return bool(model_class._supports_sdpa and model_class.is_backend_compatible())

@@ -11,6 +11,7 @@ from models.schedule import Schedule
 # These model names stand for small random models with a vocabulary made from the corpus.
 RANDOM_BERT = "random-bert"
 RANDOM_GPT2 = "random-gpt2"
+_CHAT_SUBSTITUTE = "ibm-granite/granite-4.0-350m"
 _RANGES = {
     "mask.emotion_threshold": (0.5, 1),
     "max_utterance_tokens": (4, 120),
@@ -20,6 +21,7 @@ _RANGES = {
     "sampling.max_tokens": (1, 120),
     "encoder.layers": (0, 96),
     "decoder.layers": (0, 96),
+    "decoder.lora_rank": (0, 1024),
     "decoder.extra_encoder_layers": (0, 96),
 }
 
@@ -68,6 +70,10 @@ class DecoderSettings:
     speaker_loss: bool = True  # also train on the speaker's turns, as GPT2-chitchat does
     gamma: list[float] = field(default_factory=lambda: [1.0, 0.5, 0.5])  # γ1, γ2, γ3
     max_tokens: int = 150
+    # A chat model reads the conversation in its own template, after the system prompt if any.
+    chat_template: bool = False
+    system_prompt: str = "You are a kind computer program that listens to an older person."
+    lora_rank: int = 0  # 0 trains every weight
     schedule: Schedule = field(
         default_factory=lambda: Schedule(
             epochs=10, batch_size=16, learning_rate=2.6e-5, decay="noam", clip_norm=2.0
@@ -100,6 +106,15 @@ class CsdConfig:
         require(0 <= self.dropout < 1, "dropout", self.dropout, "from 0 to below 1")
         require_choices(self, {"language": ("zh", "en"), "classifier.head": ("linear", "cnn")})
         require_ranges(self, _RANGES)
+        if self.decoder.chat_template:
+            model, cross = self.decoder.model, self.decoder.cross_attention
+            require(model not in (RANDOM_BERT, RANDOM_GPT2), "decoder.model", model, "a chat model")
+            require(not cross, "decoder.cross_attention", cross, "false for a chat model")
+            speaker = self.decoder.speaker_loss
+            require(not speaker, "decoder.speaker_loss", speaker, "false for a chat model")
+        if self.decoder.cross_attention:  # its new layers have no pre-trained weights to adapt
+            rank = self.decoder.lora_rank
+            require(not rank, "decoder.lora_rank", rank, "0 with decoder.cross_attention")
         self.sampling.check("sampling")
         for name in ("encoder", "classifier", "decoder"):
             getattr(self, name).schedule.check(f"{name}.schedule")
@@ -119,6 +134,9 @@ class CsdConfig:
         """Replace a preset's model that the hub refused, and describe the substitute, if any."""
         if setting != "decoder.model":
             return None
+        if self.decoder.chat_template:
+            self.decoder.model = _CHAT_SUBSTITUTE
+            return _CHAT_SUBSTITUTE
         self.decoder.model = self.encoder.model
         self.decoder.layers = self.decoder.layers or self.decoder.substitute_layers
         return f"the first {self.decoder.layers} layers of {self.encoder.model} as a causal decoder"
@@ -147,6 +165,8 @@ SHAPE_SETTINGS = (
     "decoder.model",
     "decoder.layers",
     "decoder.extra_encoder_layers",
+    "decoder.chat_template",
+    "decoder.system_prompt",
 )
 # A student takes these from its teacher, since it shares the teacher's inputs and classifiers.
 STUDENT_SETTINGS = (

@@ -1,4 +1,4 @@
-"""The multi-source interactive decoder (section 3.3), over a stock GPT-2 or BERT.
+"""The multi-source interactive decoder (section 3.3), over a stock causal model.
 
 Nothing that predicts an utterance depends on that utterance's later tokens or on a later one:
 the extra encoder sees no later utterance, and the decoder cross-attends only to earlier ones.
@@ -6,6 +6,7 @@ So one pass trains every turn of a conversation.
 """
 
 from collections.abc import Sequence
+from functools import partial
 from typing import Any, NamedTuple
 
 import torch
@@ -16,7 +17,7 @@ from models.csd.base_models import CsdBaseModel
 from models.csd.classifier import state_width
 from models.csd.config import CsdConfig
 from models.csd.gpt1 import gpt1_forward
-from models.csd.layout import PADDING, PLANNED_LABELS, TokenLayout, control_tokens
+from models.csd.layout import PADDING, PLANNED_LABELS, ChatLayout, TokenLayout, control_tokens
 from models.phase import Batch
 
 # Its exponential is exactly zero, and unlike the dtype's minimum it survives a cast to 16 bits.
@@ -124,7 +125,8 @@ class Decoder(nn.Module):
             changes["add_cross_attention"] = True
         self.lm = decoder.build(AutoModelForCausalLM, changes)
         words = self.lm.get_input_embeddings().requires_grad_(not config.freeze_embeddings)
-        self.layout = TokenLayout(
+        layout = partial(ChatLayout, template=decoder.template) if decoder.template else TokenLayout
+        self.layout: TokenLayout = layout(
             decoder.vocabulary,
             first_control_id=words.num_embeddings,
             controls=control_tokens(config.labels),
@@ -144,6 +146,7 @@ class Decoder(nn.Module):
 
     @property
     def blocks(self) -> Sequence[Any]:
+        """The layers of a BERT or a GPT-2."""
         model = self.lm.base_model
         return model.encoder.layer if self.model_type == "bert" else model.h
 
@@ -189,8 +192,14 @@ class Decoder(nn.Module):
 
     def logits(self, states: Tensor) -> Tensor:
         """[..., width] -> [..., vocabulary]. It is costly, so callers pass only what they score."""
-        head = self.lm.cls if self.model_type == "bert" else self.lm.get_output_embeddings()
-        return head(states)
+        if self.model_type == "bert":
+            return self.lm.cls(states)
+        config = self.lm.config
+        # Granite and Cohere scale their logits, and Gemma 2 caps them, outside the head.
+        scale = getattr(config, "logit_scale", 1) / getattr(config, "logits_scaling", 1)
+        logits = self.lm.get_output_embeddings()(states * scale)
+        cap = getattr(config, "final_logit_softcapping", None)
+        return cap * torch.tanh(logits / cap) if cap else logits
 
     def _zero_cross_attention(self) -> None:
         """Make the new blocks add nothing at first, so a pre-trained decoder begins unharmed."""

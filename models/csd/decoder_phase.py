@@ -29,6 +29,8 @@ from models.phase import Batch, MetricSums, MonitoredMetric, Phase
 ATTENTION_TERMS = ("eta_emotion", "eta_keyword")
 # Control embeddings and planners start at random, and a short run would hardly move them.
 _NEW_PARAMETER_RATE = 5.0
+# A chat model learns this share of its windows without plans or labels, as its export will read.
+_BARE_SHARE = 0.25
 
 
 @dataclass(frozen=True)
@@ -76,6 +78,8 @@ class DecoderPhase(Phase):
         self, examples: Sequence[Window | ValidationTurn], rngs: Sequence[Random], progress: float
     ) -> Batch:
         windows = [example for example in examples if not isinstance(example, ValidationTurn)]
+        if self.config.decoder.chat_template:
+            windows = list(map(_sometimes_bare, windows, rngs))
         return self.layout.collate(windows) if windows else {"turns": examples}
 
     def loss_counts(self, batch: Batch) -> dict[str, float]:
@@ -170,3 +174,8 @@ class DecoderPhase(Phase):
             )
             for position in conversation.reply_positions
         ]
+
+
+def _sometimes_bare(window: Window, rng: Random) -> Window:
+    is_bare = rng.random() < _BARE_SHARE
+    return [replace(utterance, is_bare=is_bare) for utterance in window]

@@ -3,17 +3,21 @@
     [CLS]  role plan… text… [SEP] label…  role plan… text… [SEP] label…
 
 Roles, plans and labels are control tokens. Their ids lie past the vocabulary and have no logits,
-so a reply can never hold one.
+so a reply can never hold one. A chat model has its own template in place of [CLS], roles and [SEP]:
+
+    system…  user… text… label…  assistant… plan… text… end  user… text… label…
 """
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 import torch
 from torch import Tensor
 
 from corpora.conversation import LABELS, LabelScheme, Role
 from models.batching import IGNORED, pad
+from models.csd.chat_template import ChatTemplate
 from models.csd.classifier import Predictions
 from models.csd.vocabulary import Vocabulary
 from models.phase import Batch
@@ -44,6 +48,7 @@ class Utterance:
     gold: Mapping[str, int] = field(default_factory=dict)
     is_target: bool = False  # whether the decoder learns to generate this utterance
     truncated: bool = False  # if so, the decoder does not learn to stop after it
+    is_bare: bool = False  # if so, it has no plan or label tokens
     etas: Mapping[str, Sequence[float]] = field(default_factory=dict)  # η for each token
 
     def value(self, label: str) -> int:
@@ -53,6 +58,15 @@ class Utterance:
 
 # Consecutive utterances that make one sequence.
 Window = Sequence[Utterance]
+
+
+class _Frame(NamedTuple):
+    """What surrounds an utterance's text, in order."""
+
+    opening: list[int]
+    plans: tuple[str, ...]
+    closing: list[int]
+    labels: tuple[str, ...]
 
 
 @dataclass(frozen=True)
@@ -68,12 +82,14 @@ class TokenLayout:
         return self.first_control_id + self.controls.index((kind, name, value))
 
     def size(self, utterance: Utterance) -> int:
-        """The utterance's length in the sequence, with its role, [SEP], plans and labels."""
-        return len(utterance.ids) + 2 + len(self.plans) + len(self.input_labels)
+        """The utterance's length in the sequence, with the tokens around it."""
+        role = utterance.role
+        frame = self._frame("speaker" if role == "listener" else "listener", role)
+        return len(utterance.ids) + sum(map(len, frame))
 
     def newest(self, history: Window, budget: int) -> Window:
         """The last utterances that fit in ``budget`` tokens, and at least one."""
-        used = 1
+        used = len(self._start)
         for kept, utterance in enumerate(reversed(history)):
             used += self.size(utterance)
             if kept and used > budget:
@@ -83,7 +99,7 @@ class TokenLayout:
     def collate(self, windows: Sequence[Window], for_reply: bool = False) -> Batch:
         """Stack the windows' rows into tensors [batch, tokens], and add the classifiers' states.
 
-        With ``for_reply``, every row ends in the listener's role token and is padded on the left,
+        With ``for_reply``, every row ends by opening the listener's turn and is padded on the left,
         so that the replies can grow together.
         """
         rows = [self._row(window, for_reply) for window in windows]
@@ -98,32 +114,41 @@ class TokenLayout:
             batch["states"], batch["state_utterance"] = self._classifier_states(windows)
         return batch
 
+    @property
+    def _start(self) -> list[int]:
+        return [self.vocabulary.start]
+
+    def _frame(self, previous: Role | None, role: Role) -> _Frame:
+        opening, closing = [self.control_id("role", role)], [self.vocabulary.end]
+        return _Frame(opening, self.plans, closing, self.input_labels)
+
     def _row(self, window: Window, for_reply: bool) -> dict[str, Sequence[float]]:
         """One sequence. ``next`` and ``plan_*`` are what a position predicts, ``eta_*`` its η."""
-        end = self.vocabulary.end
-        ids, numbers, is_label = [self.vocabulary.start], [0], [0]
+        ids, previous = list(self._start), None
+        numbers, is_label = [0] * len(ids), [0] * len(ids)
         keys = ("next", "eta_emotion", "eta_keyword", *(f"plan_{name}" for name in self.plans))
         targets: dict[str, dict[int, float]] = {key: {} for key in keys}
         for number, utterance in enumerate(window, 1):
-            start = len(ids)
-            ids.append(self.control_id("role", utterance.role))
-            ids += [self.control_id("plan", name, utterance.value(name)) for name in self.plans]
-            text_start = len(ids)
-            ids += [*utterance.ids, end]
-            is_label += [0] * (len(ids) - start) + [1] * len(self.input_labels)
-            ids += [self.control_id("label", n, utterance.value(n)) for n in self.input_labels]
-            numbers += [number] * (len(ids) - start)
+            opening, plans, closing, labels = self._frame(previous, utterance.role)
+            if utterance.is_bare:
+                plans = labels = ()
+            ids += [*opening, *(self.control_id("plan", n, utterance.value(n)) for n in plans)]
+            text_start, previous = len(ids), utterance.role
+            ids += [*utterance.ids, *closing]
+            is_label += [0] * (len(ids) - len(is_label)) + [1] * len(labels)
+            ids += [self.control_id("label", name, utterance.value(name)) for name in labels]
+            numbers += [number] * (len(ids) - len(numbers))
             if utterance.is_target:
-                target_ids = utterance.ids if utterance.truncated else [*utterance.ids, end]
+                target_ids = utterance.ids if utterance.truncated else [*utterance.ids, *closing]
                 targets["next"].update(enumerate(target_ids, text_start - 1))
-                for position, name in enumerate(self.plans, start):
+                for position, name in enumerate(plans, text_start - 1 - len(plans)):
                     targets[f"plan_{name}"][position] = utterance.gold.get(name, IGNORED)
             for name, etas in utterance.etas.items():
                 targets[f"eta_{name}"].update(enumerate(etas, text_start))
         if for_reply:
-            ids.append(self.control_id("role", "listener"))
-            numbers.append(len(window) + 1)
-            is_label.append(0)
+            ids += self._frame(previous, "listener").opening
+            numbers += [len(window) + 1] * (len(ids) - len(numbers))
+            is_label += [0] * (len(ids) - len(is_label))
         positions = range(len(ids))
         dense = {key: [targets[key].get(p, IGNORED) for p in positions] for key in keys}
         return {
@@ -145,3 +170,20 @@ class TokenLayout:
         states = rows[0].new_zeros(*numbers.shape, *rows[0].shape)
         states[numbers != PADDING] = torch.stack(rows)
         return states, numbers
+
+
+@dataclass(frozen=True)
+class ChatLayout(TokenLayout):
+    """The speaker's turns have labels, and the listener's have plans."""
+
+    template: ChatTemplate
+
+    @property
+    def _start(self) -> list[int]:
+        return self.template.start
+
+    def _frame(self, previous: Role | None, role: Role) -> _Frame:
+        opening = self.template.between(previous, role)
+        if role == "speaker":
+            return _Frame(opening, (), [], self.input_labels)
+        return _Frame(opening, self.plans, [self.template.end], ())

@@ -6,23 +6,27 @@ from models.csd.config import RANDOM_BERT, RANDOM_GPT2
 
 _TINY_SCHEDULE = {"epochs": 1, "batch_size": 32, "learning_rate": 3e-3, "max_valid": 64}
 
+_SMALL_CLASSIFIERS = {
+    "freeze_embeddings": True,
+    "encoder": {
+        "layers": 2,
+        "schedule": {
+            "epochs": 1,
+            "max_steps": 120,
+            "batch_size": 16,
+            "learning_rate": 1e-4,
+            "max_valid": 128,
+        },
+    },
+    "classifier": {
+        "schedule": {"epochs": 1, "min_steps": 100, "learning_rate": 2e-4, "max_valid": 1000}
+    },
+}
+
 PRESETS: dict[str, dict[str, Any]] = {
     "full": {},
     "cpu": {
-        "freeze_embeddings": True,
-        "encoder": {
-            "layers": 2,
-            "schedule": {
-                "epochs": 1,
-                "max_steps": 120,
-                "batch_size": 16,
-                "learning_rate": 1e-4,
-                "max_valid": 128,
-            },
-        },
-        "classifier": {
-            "schedule": {"epochs": 1, "min_steps": 100, "learning_rate": 2e-4, "max_valid": 1000}
-        },
+        **_SMALL_CLASSIFIERS,
         "decoder": {
             "model": "uer/gpt2-distil-chinese-cluecorpussmall",
             "substitute_layers": 3,
@@ -37,6 +41,27 @@ PRESETS: dict[str, dict[str, Any]] = {
                 "max_valid": 128,
             },
         },
+    },
+    "chat": {
+        **_SMALL_CLASSIFIERS,
+        "decoder": {
+            "model": "Qwen/Qwen3-0.6B",
+            "chat_template": True,
+            "lora_rank": 16,
+            "cross_attention": False,
+            "speaker_loss": False,
+            "max_tokens": 384,
+            "schedule": {
+                "epochs": 1,
+                "batch_size": 4,
+                "learning_rate": 5e-4,
+                "decay": "linear",
+                "max_valid": 64,
+            },
+        },
+        # A chat model's vocabulary may spend more than one token on a character.
+        "max_utterance_tokens": 96,
+        "sampling": {"max_tokens": 96},
     },
     "tiny": {
         "encoder": {"model": RANDOM_BERT, "schedule": _TINY_SCHEDULE},
@@ -59,6 +84,7 @@ _ENGLISH_BASES = _ENGLISH | {"encoder.model": "google-bert/bert-base-uncased"}
 ENGLISH_PRESETS: dict[str, dict[str, Any]] = {
     "full": _ENGLISH_BASES | {"decoder.model": "openai-community/gpt2"},
     "cpu": _ENGLISH_BASES | {"decoder.model": "distilbert/distilgpt2"},
+    "chat": _ENGLISH_BASES,
     "tiny": _ENGLISH,
 }
 

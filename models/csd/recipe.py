@@ -15,6 +15,7 @@ from models.csd.decoder_phase import DecoderPhase
 from models.csd.encoder_phase import EncoderPhase
 from models.csd.layout import control_tokens
 from models.csd.lexicon import Analysis, Dictionary, Lexicon
+from models.csd.lora import add_adapters, merge_adapters
 from models.csd.responder import CsdResponder
 from models.distillation import student_weights
 from models.phase import Phase, Recipe, Weights, Workers
@@ -96,6 +97,8 @@ class CsdRecipe(Recipe):
     def assemble(self, finished: Mapping[str, Weights]) -> CsdResponder:
         classifiers = {label: self._classifier(label, finished) for label in self.labels}
         decoder = self._decoder(finished)
+        if self.config.decoder.lora_rank:
+            merge_adapters(decoder)
         return CsdResponder(self.config, self.bases, classifiers, decoder, self.lexicon)
 
     def _decoder_phase(self, finished: Mapping[str, Weights], workers: Workers) -> DecoderPhase:
@@ -132,10 +135,12 @@ class CsdRecipe(Recipe):
 
     def _decoder(self, finished: Mapping[str, Weights]) -> Decoder:
         decoder = Decoder(self.config, *self.bases, self.labels)
+        if "decoder" in self.initial:
+            decoder.load_state_dict(self._initial_decoder_weights(decoder), strict=False)
+        if rank := self.config.decoder.lora_rank:
+            add_adapters(decoder, rank)
         if "decoder" in finished:
             load_weights(decoder, finished["decoder"])
-        elif "decoder" in self.initial:
-            decoder.load_state_dict(self._initial_decoder_weights(decoder), strict=False)
         return decoder
 
     def _initial_decoder_weights(self, decoder: Decoder) -> Weights:

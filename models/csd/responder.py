@@ -108,8 +108,11 @@ class CsdResponder(Responder):
         self.bases[0].save(folder, "encoder")
         self.bases[1].save(folder, "decoder")
         self.lexicon.save(folder / "dictionaries.json", self.config.mask.emotion_threshold)
-        for name, module in (*self.classifiers.items(), ("decoder", self.decoder)):
+        for name, module in self.classifiers.items():
             save_module(module, folder / f"{name}.safetensors")
+        # Chat models are published in bf16. fp16 is as small, and keeps more of a merged adapter.
+        dtype = torch.float16 if self.config.decoder.chat_template else None
+        save_module(self.decoder, folder / "decoder.safetensors", dtype)
 
     def label(
         self, conversations: Sequence[Sequence[Turn]]

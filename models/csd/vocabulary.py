@@ -5,11 +5,11 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 from tokenizers import Tokenizer, models, normalizers, pre_tokenizers
 
 from corpora.errors import InputError
-from models.pretrained import load_config, load_tokenizer
 
 # Punctuation that bert-base-chinese lacks, each with an unambiguous substitute that it has.
 _SUBSTITUTES = {"“": "「", "”": "」", "‘": "『", "’": "』", "…": "⋯", "—": "─"}
@@ -31,7 +31,7 @@ class Vocabulary:
     def __init__(self, tokenizer: Tokenizer, special: dict[str, int]) -> None:
         tokenizer.no_padding()
         tokenizer.no_truncation()
-        self._tokenizer, self._special = tokenizer, special
+        self.tokenizer, self._special = tokenizer, special
         self.pad, self.start, self.end = special["pad"], special["start"], special["end"]
         self.unknown, self.mask = special.get("unknown", -1), special.get("mask", -1)
         self.table: dict[str, int] = tokenizer.get_vocab()
@@ -47,8 +47,8 @@ class Vocabulary:
         return len(self.table)
 
     @classmethod
-    def from_pretrained(cls, folder: Path) -> "Vocabulary":
-        tokenizer = load_tokenizer(folder, load_config(folder))
+    def of(cls, tokenizer: Any, end: int | None = None) -> "Vocabulary":
+        """Wrap a transformers tokenizer. A chat template may ``end`` replies in its own way."""
         fallbacks = {
             "start": ("cls", "bos", "eos", "sep"),
             "end": ("sep", "eos"),
@@ -56,13 +56,13 @@ class Vocabulary:
             "unknown": ("unk",),
             "mask": ("mask",),
         }
-        special: dict[str, int] = {}
+        special = {} if end is None else dict.fromkeys(("start", "end", "pad"), end)
         for role, names in fallbacks.items():
             for name in names:
                 if (token_id := getattr(tokenizer, f"{name}_token_id")) is not None:
                     special.setdefault(role, token_id)
         if "end" not in special:
-            raise InputError(f"The tokenizer in {folder} has no token that ends a text.")
+            raise InputError(f"{tokenizer.name_or_path} has no token that ends a text.")
         return cls(tokenizer.backend_tokenizer, special)
 
     @classmethod
@@ -82,7 +82,7 @@ class Vocabulary:
         return cls(Tokenizer.from_str(json.dumps(record["tokenizer"])), record["special"])
 
     def save(self, file: Path) -> None:
-        record = {"special": self._special, "tokenizer": json.loads(self._tokenizer.to_str())}
+        record = {"special": self._special, "tokenizer": json.loads(self.tokenizer.to_str())}
         file.write_text(json.dumps(record, ensure_ascii=False), encoding="utf-8")
 
     def encode(self, text: str) -> Tokens:
@@ -90,15 +90,15 @@ class Vocabulary:
             # Each character becomes exactly one, so that offsets still point into the original.
             text = "".join(self._substitutes.get(c) or c.lower()[0] for c in text)
         # A typed "[SEP]" must stay text. The flag is set on each call because pickling drops it.
-        self._tokenizer.encode_special_tokens = True
-        encoding = self._tokenizer.encode(text, add_special_tokens=False)
+        self.tokenizer.encode_special_tokens = True
+        encoding = self.tokenizer.encode(text, add_special_tokens=False)
         return Tokens(encoding.ids, [start for start, _ in encoding.offsets])
 
     def decode(self, ids: Sequence[int]) -> str:
         if not self._wordpiece:
-            return self._tokenizer.decode(list(ids)).replace("\ufffd", "").strip()
+            return self.tokenizer.decode(list(ids)).replace("\ufffd", "").strip()
         text = ""
-        for token in filter(None, map(self._tokenizer.id_to_token, ids)):
+        for token in filter(None, map(self.tokenizer.id_to_token, ids)):
             if token.startswith("##"):
                 token = token[2:]
             elif _is_latin(text[-1:]) and _is_latin(token[0]):
@@ -113,7 +113,7 @@ class Vocabulary:
     def generable_ids(self) -> set[int]:
         """The tokens that a decoder may generate: those of ordinary text, and the end."""
         ids = {i for token, i in self._without_blanks().items() if not _NOT_TEXT.fullmatch(token)}
-        special = {*self._special.values(), *self._tokenizer.get_added_tokens_decoder()}
+        special = {*self._special.values(), *self.tokenizer.get_added_tokens_decoder()}
         return (ids - special) | {self.end}
 
     def _without_blanks(self) -> dict[str, int]:

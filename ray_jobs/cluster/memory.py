@@ -22,7 +22,7 @@ WORKER_GIB = 0.75
 GPU_WORKER_GIB = 3.0
 # Each trial of a sweep, and each run of `reproduce`, has its own driver and Ray Train controller.
 TRIAL_GIB = 1.0
-_TRAINING_GIB = {"tiny": WORKER_GIB, "cpu": 3.5, "full": 5.5}
+_TRAINING_GIB = {"tiny": WORKER_GIB, "cpu": 3.5, "chat": 5.5, "full": 5.5}
 
 
 def training_gib(preset: str | None) -> float:

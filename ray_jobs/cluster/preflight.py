@@ -28,7 +28,7 @@ from warmline.home import ensure_private_home, home
 log = logging.getLogger("warmline")
 
 # An estimate of each preset's largest checkpoint: its parameters and Adam's two moments.
-CHECKPOINT_GIB = {"full": 4.0, "cpu": 1.0, "tiny": 0.05}
+CHECKPOINT_GIB = {"full": 4.0, "cpu": 1.0, "chat": 1.0, "tiny": 0.05}
 NODE_CHECK_TIMEOUT_SECONDS = 120
 _STORAGE_TIMEOUT_SECONDS = 30
 _LOG_INTERVAL_SECONDS = 30

@@ -8,21 +8,49 @@ from pathlib import Path
 from huggingface_hub.errors import HFValidationError
 from huggingface_hub.utils import validate_repo_id
 
+from corpora.errors import InputError
 from models.hub import ModelUnavailable, locate, locate_settings
+from ray_jobs.cluster.memory import WORKER_GIB, memory_gib
+from ray_jobs.cluster.placement import Capacity, WorkerPlacement
+from warmline.accelerators import card_gib
 from warmline.bundle.families import Family, ModelConfig
 
 log = logging.getLogger("warmline")
+# Four bytes hold a weight, and two more its copy in half precision, for autocast or for saving.
+_BYTES_PER_PARAMETER = 6
 
 
-def check_base_models(family: Family, config: ModelConfig, named: Container[str]) -> None:
-    """Check each model's kind and vocabulary. ``named`` holds the settings that the user gave."""
+def check_base_models(family: Family, config: ModelConfig, named: Container[str]) -> int:
+    """Check each model's kind and vocabulary. ``named`` holds the settings that the user gave.
+
+    Returns the parameter count of a model that could be too large for memory, or else 0.
+    """
     folders = {
         setting: folder
         for setting, model in config.base_models.items()
         if (folder := folder_to_check(model, setting in named))
     }
-    if folders:
-        pkgutil.resolve_name(family.base_checker)(config, folders)
+    return (folders and pkgutil.resolve_name(family.base_checker)(config, folders)) or 0
+
+
+def require_room(parameters: int, capacity: Capacity, placement: WorkerPlacement) -> None:
+    """Refuse a model that cannot fit. The driver and each worker hold its weights in fp32."""
+    if not parameters:
+        return
+    needed = WORKER_GIB + parameters * _BYTES_PER_PARAMETER / 2**30
+    copies = placement.workers if capacity.is_private_ray else 1
+    limits = {"this machine has": memory_gib() / copies}
+    nodes = capacity.suited_to(placement)
+    sizes = [card_gib(node.card) for node in nodes.nodes + nodes.launchable]
+    if placement.gpu and sizes:
+        limits["the largest GPU has at most"] = max(sizes)
+    for holder, limit in limits.items():
+        if needed > limit:
+            raise InputError(
+                f"A model of {parameters / 1e9:.1f} billion parameters needs about {needed:.0f} "
+                f"GiB for each worker, and {holder} {limit:.0f} GiB for each. "
+                "Give --base a smaller model, or use fewer --workers or a larger machine."
+            )
 
 
 def folder_to_check(model: str, named: bool) -> Path | None:

@@ -17,7 +17,7 @@ from ray_jobs.cluster.placement import Capacity, WorkerPlacement, cluster_capaci
 from ray_jobs.cluster.preflight import check_driver, preflight, training_requirements
 from ray_jobs.data.triples import Triples
 from ray_jobs.options import JobOptions
-from ray_jobs.train.base_models import check_base_models, fetch_base_models
+from ray_jobs.train.base_models import check_base_models, fetch_base_models, require_room
 from ray_jobs.train.initial_model import resolve_initial_model
 from warmline.bundle.bundle import Bundle
 from warmline.bundle.families import FAMILIES, Family
@@ -157,7 +157,7 @@ def plan_job(
     # A model that is continued keeps its size, whatever the preset.
     worker_gib = training_gib(init.provenance.preset if init else options.preset)
     placement = place(capacity, options.workers, options.accelerator, worker_gib)
-    preset = _choose_preset(options, capacity, placement)
+    preset = _choose_preset(options, init, capacity, placement)
     settings = resolve(family, preset, overrides)
     if not options.dry_run:
         raise_failures(check_driver(capacity, placement, options.storage, preset))
@@ -169,11 +169,11 @@ def plan_job(
     else:
         settings = resolve(family, preset, overrides | _absolute_model_folders(settings))
         substitutes = {}
-        check_base_models(family, settings.model, overrides)
+        require_room(check_base_models(family, settings.model, overrides), capacity, placement)
         if not options.dry_run:
             substitutes = fetch_base_models(settings.model, overrides)
             # The preset's own models can be checked only now that they are here.
-            check_base_models(family, settings.model, overrides)
+            require_room(check_base_models(family, settings.model, overrides), capacity, placement)
 
     notes = [*notes, *init_notes]
     if restricted := [licence for licence in licences if is_non_commercial(licence)]:
@@ -219,9 +219,13 @@ def log_once() -> Iterator[None]:
         log.removeFilter(is_new)
 
 
-def _choose_preset(options: JobOptions, capacity: Capacity, placement: WorkerPlacement) -> str:
-    preset = options.preset or ("full" if placement.gpu else "cpu")
-    if options.preset or options.accelerator:
+def _choose_preset(
+    options: JobOptions, init: Bundle | None, capacity: Capacity, placement: WorkerPlacement
+) -> str:
+    # The other presets have switches that a chat model cannot take.
+    chosen = options.preset or ("chat" if init and init.provenance.preset == "chat" else None)
+    preset = chosen or ("full" if placement.gpu else "cpu")
+    if chosen or options.accelerator:
         reason = ""
     elif not placement.gpu:
         reason = " (there is no GPU)"

@@ -13,6 +13,7 @@ from models.dcks.base_model import check_base
 from models.dcks.config import PUBLISHED_COMET, DcksConfig
 from models.hub import locate
 from models.knowledge import PROMPTS, RELATIONS, QuerySettings
+from models.pretrained import load_config, load_tokenizer
 from models.responder import Request
 from tests import stand_ins, tiny_csd, tiny_dcks
 from tests.tiny_csd import CONVERSATIONS, scrambled, tiny_recipe, trained, without
@@ -91,7 +92,8 @@ def test_the_default_gpt2_trains_with_every_switch_on_and_is_served(hub, tmp_pat
 
 
 def test_a_vocabulary_file_keeps_its_line_separator_token(tmp_path):
-    vocabulary = Vocabulary.from_pretrained(stand_ins.chinese_gpt2(tmp_path))
+    folder = stand_ins.chinese_gpt2(tmp_path)
+    vocabulary = Vocabulary.of(load_tokenizer(folder, load_config(folder)))
     assert vocabulary.table == {token: at for at, token in enumerate(stand_ins.BERT_TOKENS)}
     assert vocabulary.table["\u2028"] not in vocabulary.generable_ids()
 

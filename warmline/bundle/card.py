@@ -1,4 +1,4 @@
-"""The model card in every bundle."""
+"""The model cards of a bundle and of an exported decoder."""
 
 import re
 from collections.abc import Mapping
@@ -23,6 +23,21 @@ A person should be responsible for whoever talks to it."""
 _KNOWLEDGE_LIMITS = """\
 Its inferences are guesses about people in general, and no assessment of a person. They can be
 wrong or unkind, and can repeat the stereotypes in its data. Nothing checks them."""
+_EXPORT = """\
+---
+library_name: transformers
+pipeline_tag: text-generation
+---
+# A Warmline listener's decoder
+
+This is a chat model that was tuned to listen to older people. It needs no code but transformers.
+
+**Warmline's alerts and reply checks stay behind.** This model notices no emergency and tells no
+carer, and nothing stops a reply that is wrong, unkind or unsafe. It has no classifiers, plans or
+bank of replies either. To keep them, serve the bundle with `warmline serve`.
+
+It is not a medical device and not a crisis service, and it has not been clinically tested."""
+_PRIVATE_EXPORT = "**It learnt from private conversations, and can repeat them.**"
 
 
 def _escape(text: object) -> str:
@@ -61,10 +76,8 @@ def _base_models(provenance: Provenance) -> str:
     return "none"
 
 
-def model_card(family: Family, provenance: Provenance, metrics: Mapping[str, float]) -> str:
-    provenance = provenance.without_private_names()
+def _facts(provenance: Provenance) -> list[str]:
     facts = {
-        "Language": _LANGUAGES[family.language_of(provenance.settings)],
         "Data": f"{provenance.data} (fingerprint {provenance.fingerprint[:12]})",
         "Data by": _credit(provenance),
         "Splits": ", ".join(f"{split} {count:,}" for split, count in provenance.sizes.items()),
@@ -75,8 +88,21 @@ def model_card(family: Family, provenance: Provenance, metrics: Mapping[str, flo
         "Starts from": provenance.init,
         "Switched off": ", ".join(provenance.ablations),
     }
+    return [f"- **{name}:** {_escape(fact)}" for name, fact in facts.items() if fact]
+
+
+def export_card(provenance: Provenance) -> str:
+    """The card of a chat decoder that leaves its bundle."""
+    private = [_PRIVATE_EXPORT] if provenance.origin == "private" else []
+    facts = "\n".join(_facts(provenance.without_private_names()))
+    return "\n\n".join([_EXPORT, *private, facts]) + "\n"
+
+
+def model_card(family: Family, provenance: Provenance, metrics: Mapping[str, float]) -> str:
+    provenance = provenance.without_private_names()
     lines = [f"# Warmline `{family.name}`", "", f"{family.summary}.", ""]
-    lines += [f"- **{name}:** {_escape(fact)}" for name, fact in facts.items() if fact]
+    lines += [f"- **Language:** {_LANGUAGES[family.language_of(provenance.settings)]}"]
+    lines += _facts(provenance)
     lines += [f"- {_escape(note)}" for note in provenance.notes]
     if provenance.untrained_labels:
         untrained = ", ".join(provenance.untrained_labels)

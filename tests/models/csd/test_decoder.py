@@ -111,11 +111,13 @@ def test_new_cross_attention_adds_nothing_at_first(model):
 def test_received_attention_matches_the_models_own_weights(model):
     phase = decoder_phase(decoder__model=model)
     decoder = scrambled(phase.module)
-    use_attention(decoder, "eager")
     block, own = decoder.blocks[-1], []
     layer = block.attention.self if model == RANDOM_BERT else block.attn
     layer.register_forward_hook(lambda _, __, output: own.append(output[1]))
     batch = phase.collate(phase.train_examples[:2], [], 1.0)
+    use_attention(decoder, "eager")
+    decoder(batch)
+    use_attention(decoder, "sdpa")
     _, received = forward_with_attention(decoder, batch)
     real = batch["utterance"] != PADDING
     length = int(real[1].sum())

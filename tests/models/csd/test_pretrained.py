@@ -6,6 +6,7 @@ from corpora.errors import InputError
 from models.csd.lexicon import Analysis
 from models.csd.vocabulary import Vocabulary
 from models.hub import ModelUnavailable, locate
+from models.pretrained import load_config, load_tokenizer
 from models.responder import Request
 from tests.tiny_csd import CONVERSATIONS, tiny_recipe, without
 
@@ -22,7 +23,7 @@ def folder_of(name):
 
 @pytest.fixture(scope="module")
 def vocabulary():
-    return Vocabulary.from_pretrained(folder_of(BERT))
+    return Vocabulary.of(load_tokenizer(folder_of(BERT), load_config(folder_of(BERT))))
 
 
 def test_chinese_punctuation_survives_and_no_space_is_added(vocabulary):
