@@ -136,9 +136,12 @@ class Decoder(nn.Module):
         )
         width = decoder.config.hidden_size
         self.marks = ControlEmbedding(words, self.layout)
-        self.planners = nn.ModuleDict(
-            {name: nn.Linear(width, len(config.labels[name])) for name in self.layout.plans}
-        )
+        self.planners = nn.ModuleDict()
+        for name in self.layout.plans:
+            head = nn.Linear(width, len(config.labels[name]))
+            # A chat model's states can be several times larger than the learning rate allows for.
+            norm = nn.LayerNorm(width, elementwise_affine=False)
+            self.planners[name] = nn.Sequential(norm, head) if decoder.template else head
         self.extra: ExtraEncoder | None = None
         if switches.cross_attention:
             self.extra = ExtraEncoder(config, encoder, self.layout, width)
