@@ -74,6 +74,17 @@ def scratch_folder(parent: Path, label: str, mode: int = 0o700) -> Iterator[Path
         shutil.rmtree(folder, ignore_errors=True)
 
 
+def is_abandoned(scratch: Path) -> bool:
+    """Whether the process that made this scratch folder has ended."""
+    # It may be another user's, or another process just deleted it.
+    with suppress(OSError):
+        # An empty folder may be so new that its process has not locked it yet.
+        if any(scratch.iterdir()):
+            with _try_lock(scratch) as is_free:
+                return is_free
+    return False
+
+
 def file_sha256(file: Path) -> str:
     with file.open("rb") as stream:
         return hashlib.file_digest(stream, "sha256").hexdigest()
@@ -103,12 +114,8 @@ def _fsync(path: Path) -> None:
 
 def _delete_abandoned(parent: Path, prefix: str) -> None:
     for folder in parent.glob(f".*{_SUFFIX}"):
-        with suppress(OSError):  # It may be another user's, or another process just deleted it.
-            # An empty folder may be so new that its process has not locked it yet.
-            if folder.name.startswith(prefix) and any(folder.iterdir()):
-                with _try_lock(folder) as is_abandoned:
-                    if is_abandoned:
-                        shutil.rmtree(folder)
+        if folder.name.startswith(prefix) and is_abandoned(folder):
+            shutil.rmtree(folder, ignore_errors=True)
 
 
 @contextmanager

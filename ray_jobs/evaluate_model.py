@@ -12,7 +12,7 @@ from ray_jobs.cluster.memory import WORKER_GIB, inference_gib
 from ray_jobs.evaluate.plan import EvaluationPlan, plan_evaluation
 from ray_jobs.evaluate.scoring_pool import ScoringPool
 from ray_jobs.options import EvaluationOptions
-from warmline.bundle.provenance import package_versions
+from warmline.bundle.provenance import DataDigests, data_digests, package_versions
 from warmline.command_line import run_script
 from warmline.evaluation import bertscore
 from warmline.evaluation.comparison import compare
@@ -71,8 +71,10 @@ def evaluate(options: EvaluationOptions) -> dict[str, Any]:
     outputs.write(systems, result, render_report(result, systems, attention))
     log.info("Wrote %s", outputs.folder)
     files_with_text = [] if plan.private else [outputs.report, *outputs.replies.values()]
+    files = [outputs.results, *files_with_text]
+    digests = data_digests(plan.corpus, [bundle.provenance for bundle in plan.bundles.values()])
     result |= {
-        "run_id": _log_to_mlflow(name, pool.ray_tags, result, [outputs.results, *files_with_text]),
+        "run_id": _log_to_mlflow(name, pool.ray_tags, result, files, digests),
         "report": str(outputs.report),
         "results": str(outputs.results),
         "replies": {model: str(file) for model, file in outputs.replies.items()},
@@ -99,12 +101,17 @@ def _score_systems(
 
 
 def _log_to_mlflow(
-    name: str, tags: Mapping[str, str], result: Mapping[str, Any], files: Sequence[Path]
+    name: str,
+    tags: Mapping[str, str],
+    result: Mapping[str, Any],
+    files: Sequence[Path],
+    digests: DataDigests,
 ) -> str:
     """Log a run that holds the files, with a child for each system so that MLflow charts them."""
     from warmline.tracking.run import Run
 
     with Run(name, {"job": "evaluate", **tags}) as run:
+        run.log_digests(digests)
         keys = ("data", "fingerprint", "split", "conversations", "seed")
         packages = {f"packages.{package}": v for package, v in package_versions().items()}
         run.log_parameters({key: result[key] for key in keys} | packages)

@@ -39,6 +39,16 @@ def home(tmp_path, monkeypatch):
 
 
 @pytest.fixture(scope="session")
+def empty_home(tmp_path_factory):
+    """Making a store takes seconds, and copying one does not. It has no experiment yet."""
+    from mlflow import MlflowClient
+
+    folder = tmp_path_factory.mktemp("empty")
+    MlflowClient(f"sqlite:///{folder}/mlflow.db").search_experiments()
+    return folder
+
+
+@pytest.fixture(scope="session")
 def shared_data():
     folder = ROOT.parent / "shared" / "data"
     if not folder.is_dir():

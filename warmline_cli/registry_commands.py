@@ -1,13 +1,8 @@
 """`warmline models` and `promote`."""
 
-from typing import Annotated
-
-from typer import Argument
-
-from corpora.errors import InputError
-from warmline.bundle.families import FAMILIES
-from warmline.model_lookup import find_version
+from warmline.model_lookup import find_bundle, find_version
 from warmline.printing import AsJson, print_json, print_result
+from warmline_cli.chat_command import Model
 
 _HEADLINE_METRICS = ("/perplexity", "/bits_per_character", "/bleu_2", "_accuracy")
 
@@ -17,7 +12,7 @@ def models(as_json: AsJson = False) -> None:
     from warmline.tracking.registry import Registry
 
     registry = Registry()
-    versions = [version for name in FAMILIES for version in registry.versions(name)]
+    versions = registry.all_versions()
     if as_json:
         rows = [
             {
@@ -39,15 +34,16 @@ def models(as_json: AsJson = False) -> None:
         print(f"{version!s:<9} {','.join(version.aliases):<10} {scores}".rstrip())
 
 
-def promote(
-    model: Annotated[str, Argument(help="csd/VERSION or csd@ALIAS.")], as_json: AsJson = False
-) -> None:
-    """Make a version the champion, whatever its scores. This is also how to roll back."""
+def promote(model: Model, as_json: AsJson = False) -> None:
+    """Make a version the champion, whatever its scores, or roll back. A folder is registered."""
     from warmline.tracking.registry import Registry
+    from warmline.tracking.run import Run
 
+    # This refuses a damaged bundle before a server tries to load it.
+    bundle, registry = find_bundle(model), Registry()
     if (version := find_version(model)) is None:
-        raise InputError(f"{model!r} is not a registered version. `warmline models` lists them.")
-    registry = Registry()
-    registry.bundle(version)  # This refuses a damaged bundle before a server tries to load it.
+        with Run(f"{bundle.family.name}-folder", {"bundle_source": "a folder"}) as run:
+            run.log_metrics(bundle.metrics)
+            version = registry.register(bundle, run)
     previous = registry.promote(version)
     print_result({"champion": str(version), "was": previous and str(previous)}, as_json)

@@ -60,7 +60,8 @@ class Job:
     @contextmanager
     def tracked(self) -> Iterator[Run]:
         """Lock the run and open its MLflow run. If the block is cut short, say how to resume."""
-        provenance, tags = self.plan.provenance, {"family": self.plan.family.name}
+        provenance = self.plan.provenance
+        tags = {"family": self.plan.family.name, "storage": self.storage.uri}
         parameters = {k: v for k, v in asdict(provenance).items() if k not in ("settings", "notes")}
         parameters = dict(flatten(parameters | provenance.settings)) | self.identity
         resume = f"Add --name {self.name} --resume to go on from the last checkpoint."
@@ -77,6 +78,7 @@ class Job:
                 ):
                     self.run_id = run.id
                     self.save()
+                    run.log_digests(self.plan.digests)
                     run.log_parameters(parameters)
                     run.log_json(provenance.settings, "settings.yaml")
                     yield run

@@ -21,7 +21,7 @@ from ray_jobs.train.base_models import check_base_models, fetch_base_models, req
 from ray_jobs.train.initial_model import resolve_initial_model
 from warmline.bundle.bundle import Bundle
 from warmline.bundle.families import FAMILIES, Family
-from warmline.bundle.provenance import Provenance, package_versions
+from warmline.bundle.provenance import DataDigests, Provenance, data_digests, package_versions
 from warmline.evaluation import bertscore
 from warmline.settings import Overrides, Settings, flatten, read_overrides, resolve, with_values
 
@@ -46,6 +46,7 @@ class Plan:
     provenance: Provenance
     # The model that is continued, or the teacher.
     init: Bundle | None
+    digests: DataDigests
     # What the family's Ray Data stage draws on: EmoBank's ratings, or a knowledge engine.
     knowledge: Any = None
     # Digests of what shapes the model besides its settings and its data. A resumed run checks them.
@@ -199,7 +200,11 @@ def plan_job(
         packages=package_versions(),
         notes=notes,
     ).without_private_names()
-    return Plan(family, options, user_overrides, settings, capacity, placement, provenance, init)
+    corpus = data if isinstance(data, Corpus) else None
+    digests = data_digests(corpus, [init.provenance] if init else [])
+    return Plan(
+        family, options, user_overrides, settings, capacity, placement, provenance, init, digests
+    )
 
 
 @contextmanager

@@ -1,17 +1,14 @@
 """What release 0.1.0 stored opens whole. `make_home.py` packed it with that release's code."""
 
 import json
-import sqlite3
 import stat
-import tarfile
-from contextlib import closing
-from pathlib import Path
 
 import pytest
 
 import warmline
 from corpora.conversation import Turn
 from models.responder import Request
+from tests.released.home import unpack_home
 from warmline.listener.bank_migration import open_bank
 from warmline.model_lookup import find_bundle
 from warmline.tracking.champion import migrate_promoted_by
@@ -25,12 +22,7 @@ pytestmark = pytest.mark.slow
 @pytest.fixture
 def expected(home):
     """What that release read back from each version in the home, which is unpacked here."""
-    with tarfile.open(Path(__file__).with_name("home-0.1.0.tar.xz")) as archive:
-        archive.extractall(home, filter="data")
-    home.chmod(0o755)
-    with closing(sqlite3.connect(home / "mlflow.db")) as store:
-        script = (home / "mlflow.sql").read_text(encoding="utf-8")
-        store.executescript(script.replace("@HOME@", home.as_uri()))
+    unpack_home(home)
     return json.loads((home / "expected.json").read_bytes())
 
 

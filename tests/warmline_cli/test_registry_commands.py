@@ -1,6 +1,8 @@
 import json
 import os
+import shutil
 import stat
+from dataclasses import replace
 
 import pytest
 
@@ -42,6 +44,29 @@ def test_versions_are_listed_promoted_rolled_back_and_exported(home, csd_bundle,
     assert warmline.load(tmp_path / "out").reply("我最爱吃饺子。", seed=0).text == "什么馅的最香？"
     with pytest.raises(warmline.InputError, match="exists already"):
         export("csd/1", tmp_path / "out")
+
+
+@pytest.mark.slow
+def test_a_bundles_folder_is_registered_without_its_other_files(home, empty_home, tmp_path):
+    shutil.copytree(empty_home, home)
+    bundle = Bundle.write(
+        tmp_path / "model", FAMILIES["csd"], Provenance(), lambda to: (to / "weights").touch()
+    )
+    replace(bundle, metrics={"test/perplexity": 9.0}).write_manifest()
+    (bundle.folder / "notes.txt").touch()
+    promote(str(bundle.folder))
+    registry = Registry()
+    champion = registry.champion("csd")
+    assert registry.promoted_by(champion) == "person"
+    assert registry.metrics(champion) == {"test/perplexity": 9.0}
+    files = {file.name for file in registry.bundle(champion).folder.iterdir()}
+    assert files == {"README.md", "warmline.json", "weights"}
+
+    (bundle.folder / "weights").write_text("changed")
+    for folder, cause in ((bundle.folder, "is not whole"), (tmp_path, "is not a model bundle")):
+        with pytest.raises(warmline.InputError, match=cause):
+            promote(str(folder))
+    assert registry.all_versions() == [champion]
 
 
 @pytest.mark.parametrize("umask", [0o022, 0o027])

@@ -1,18 +1,24 @@
 """Where a model came from. Its MLflow run and its bundle both record this."""
 
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from importlib import metadata
 from typing import Any
 
-from corpora.corpus import Origin
+from corpora.corpus import Corpus, Origin
 from warmline.bundle.families import FAMILIES
+from warmline.digests import Passage, passages
 
 _PACKAGES = ("warmline", "torch", "transformers", "ray", "mlflow", "jiagu", "ctranslate2")
 # This replaces the name of the user's own data, whose files are often named after residents.
 PRIVATE_DATA = "private data"
 # In ``Provenance.init``, this separates the earlier model's name from that of its data.
 TRAINED_ON = ", trained on "
+
+# All the data that a run drew on. Each fingerprint has the passages of its private conversations,
+# or None where those are recorded by the run of an earlier model.
+DataDigests = dict[str, list[Passage] | None]
 
 
 def recorded_name(name: str, origin: Origin) -> str:
@@ -61,6 +67,18 @@ class Provenance:
         model, separator, _ = (self.init or "").partition(TRAINED_ON)
         init = f"{model}{TRAINED_ON}{PRIVATE_DATA}" if separator else self.init
         return replace(self, data=PRIVATE_DATA, init=init)
+
+
+def data_digests(corpus: Corpus | None, models: Iterable[Provenance]) -> DataDigests:
+    """What `warmline forget` needs of a run's corpus, and of the models that it uses."""
+    digests: DataDigests = {}
+    for model in models:
+        for fingerprint in (model.fingerprint, *model.earlier_data):
+            digests[fingerprint] = None if model.origin == "private" else []
+    if corpus:
+        conversations = [*corpus.train, *corpus.valid, *corpus.test]
+        digests[corpus.fingerprint] = passages(conversations) if corpus.origin == "private" else []
+    return digests
 
 
 def classifier_epochs(provenance: Provenance, family: str) -> int | None:

@@ -1,11 +1,12 @@
 """The answers that a large model has given, kept so that none is paid for twice."""
 
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from contextlib import suppress
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 
+from corpora.files import atomic_file
 from warmline.llm.completion import ChatRequest, Completion
 
 FORMAT_VERSION = 1
@@ -27,11 +28,9 @@ class Journal:
     def append(self, request: ChatRequest, completion: Completion) -> None:
         if (text := self.text_to_keep(request, completion)) is None:
             return
-        record = {"digest": request.digest, **asdict(replace(completion, text=text))}
         self.file.parent.mkdir(parents=True, exist_ok=True)
         with self.file.open("a", encoding="utf-8") as stream:
-            # The line break comes first, to close any line that a killed job left half written.
-            stream.write("\n" + json.dumps(record))
+            stream.write(_line(request.digest, replace(completion, text=text)))
 
     def read(self) -> dict[str, Completion]:
         answers = {}
@@ -41,3 +40,13 @@ class Journal:
                 digest = record.pop("digest")
                 answers[digest] = Completion(**record)
         return answers
+
+    def delete(self, digests: Collection[str]) -> None:
+        kept = [_line(*answer) for answer in self.read().items() if answer[0] not in digests]
+        with atomic_file(self.file) as partial:
+            partial.write_text("".join(kept), encoding="utf-8")
+
+
+def _line(digest: str, completion: Completion) -> str:
+    """The line break comes first, to close any line that a killed job left half written."""
+    return "\n" + json.dumps({"digest": digest, **asdict(completion)})

@@ -1,5 +1,6 @@
 """A bundle as an MLflow model. Stored models name this module, so it must not move."""
 
+import json
 import shutil
 import tempfile
 from pathlib import Path
@@ -7,7 +8,7 @@ from typing import Any
 
 import mlflow.pyfunc
 
-from warmline.bundle.bundle import Bundle
+from warmline.bundle.bundle import CARD, MANIFEST, Bundle
 
 
 def save_model(bundle: Bundle, folder: Path, requirement: str) -> None:
@@ -22,7 +23,13 @@ def save_model(bundle: Bundle, folder: Path, requirement: str) -> None:
             data_path=str(empty),
             pip_requirements=[requirement],
         )
-    shutil.copytree(bundle.folder, folder / "data" / "bundle", dirs_exist_ok=True)
+    # A user's folder may be read-only, and may hold other files beside the bundle's own.
+    names = {MANIFEST, CARD, *json.loads((bundle.folder / MANIFEST).read_bytes())["files"]}
+    for file in bundle.folder.rglob("*"):
+        if (name := file.relative_to(bundle.folder).as_posix()) in names:
+            copy = folder / "data" / "bundle" / name
+            copy.parent.mkdir(parents=True, exist_ok=True)
+            shutil.copyfile(file, copy)
 
 
 class _PyfuncModel:

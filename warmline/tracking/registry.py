@@ -16,15 +16,17 @@ from corpora.errors import InputError
 from corpora.files import atomic_folder, scratch_folder, sync
 from warmline import __version__
 from warmline.bundle.bundle import Bundle
+from warmline.bundle.families import FAMILIES
 from warmline.home import cache_dir
 from warmline.tracking.run import Run
 from warmline.tracking.store import MlflowUnavailable, connect, detect_outage, ignore_error
 
 CHAMPION = "champion"
 CANDIDATE = "candidate"
-_BUNDLE_IN_MODEL = "data/bundle"
+BUNDLE_IN_MODEL = "data/bundle"
 # This tag of a registered model says who made which version champion, as in `job:3`.
 _PROMOTER_TAG = "warmline.champion_chosen_by"
+_PREVIOUS_TAG = "warmline.previous_champion"
 
 Promoter = Literal["job", "person"]
 
@@ -71,6 +73,9 @@ class Registry:
             versions.append(Version(name, number, aliases, row.run_id or "", row.source or ""))
         return sorted(versions, key=lambda version: version.number)
 
+    def all_versions(self) -> list[Version]:
+        return [version for name in FAMILIES for version in self.versions(name)]
+
     def champion(self, name: str) -> Version | None:
         return next(
             (version for version in self.versions(name) if CHAMPION in version.aliases), None
@@ -96,6 +101,9 @@ class Registry:
     def promote(self, version: Version, by: Promoter = "person") -> Version | None:
         """Make the version champion, and return the previous champion."""
         previous = self.champion(version.name)
+        if previous and previous.number != version.number:
+            with detect_outage():
+                self.client.set_registered_model_tag(version.name, _PREVIOUS_TAG, str(previous))
         # If this is cut short, the tag and the alias differ, and no job replaces the champion.
         self.set_promoted_by(version, by)
         self.set_alias(version, CHAMPION)
@@ -103,6 +111,17 @@ class Registry:
             with detect_outage():
                 self.client.delete_registered_model_alias(version.name, CANDIDATE)
         return previous
+
+    @detect_outage()
+    def is_previous_champion(self, version: Version) -> bool:
+        tags = self.client.get_registered_model(version.name).tags
+        return bool(tags.get(_PREVIOUS_TAG) == str(version))
+
+    @detect_outage()
+    def delete(self, version: Version) -> None:
+        """Take the version out of the registry, with its aliases. Its files are its run's."""
+        self.client.delete_model_version(version.name, str(version.number))
+        shutil.rmtree(_download_folder(version), ignore_errors=True)
 
     @detect_outage()
     def set_promoted_by(self, champion: Version, by: Promoter) -> None:
@@ -137,8 +156,8 @@ class Registry:
         if stored := _local_path(version.source):
             if not stored.exists():
                 self._require_run(version)
-            return Bundle.open(stored / _BUNDLE_IN_MODEL, version.number)
-        folder = cache_dir() / "bundles" / sha256(version.source.encode()).hexdigest()[:16]
+            return Bundle.open(stored / BUNDLE_IN_MODEL, version.number)
+        folder = _download_folder(version)
         folder.parent.mkdir(parents=True, exist_ok=True)
         with FileLock(folder.with_suffix(".lock")):
             with suppress(InputError):  # A missing or damaged copy is downloaded below.
@@ -146,7 +165,7 @@ class Registry:
             self._require_run(version)
             shutil.rmtree(folder, ignore_errors=True)
             with atomic_folder(folder) as partial:
-                artifact = f"model/{_BUNDLE_IN_MODEL}"
+                artifact = f"model/{BUNDLE_IN_MODEL}"
                 download = self.client.download_artifacts(version.run_id, artifact, str(partial))
                 Path(download).rename(partial / "bundle")
         return Bundle.open(folder / "bundle", version.number)
@@ -163,7 +182,7 @@ class Registry:
         """Log the bundle as a model that ``mlflow.pyfunc.load_model`` opens, and return its URI."""
         from warmline.tracking.pyfunc import save_model
 
-        with scratch_folder(bundle.folder.parent, "model") as scratch:
+        with scratch_folder(cache_dir(), "model") as scratch:
             save_model(bundle, scratch / "model", f"warmline>={__version__}")
             self.client.log_artifacts(run.id, str(scratch / "model"), "model")
         source = f"{self.client.get_run(run.id).info.artifact_uri}/model"
@@ -179,6 +198,10 @@ class Registry:
             self.client.create_registered_model(name, description=bundle.family.summary)
         number = int(self.client.create_model_version(name, source, run.id).version)
         return Version(name, number, (), run.id, source)
+
+
+def _download_folder(version: Version) -> Path:
+    return cache_dir() / "bundles" / sha256(version.source.encode()).hexdigest()[:16]
 
 
 def _local_path(uri: str) -> Path | None:

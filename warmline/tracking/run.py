@@ -14,12 +14,15 @@ from typing import Any
 from mlflow.entities import LifecycleStage, Metric, Param, RunTag
 from mlflow.exceptions import MlflowException
 
+from warmline.bundle.provenance import DataDigests
 from warmline.home import ensure_private_home
 from warmline.tracking.metric_buffer import MetricBuffer
 from warmline.tracking.store import MlflowUnavailable, connect, detect_outage
 
 log = logging.getLogger("warmline")
-_PARENT_TAG = "mlflow.parentRunId"
+PARENT_TAG = "mlflow.parentRunId"
+DIGESTS_FILE = "digests.json"
+DIGESTS_FORMAT_VERSION = 1
 _CHECKOUT = Path(__file__).resolve().parents[2]
 # While MLflow is down, a user waits this long to see a run's error, or for Ctrl-C to work.
 _FAILURE_TIMEOUT_SECONDS = 10
@@ -76,12 +79,12 @@ class Run:
             self.client.set_terminated(self.id, status)
 
     def child(self, name: str) -> "Run":
-        return Run(name, {_PARENT_TAG: self.id}, private=self._private)
+        return Run(name, {PARENT_TAG: self.id}, private=self._private)
 
     @detect_outage()
     def end_children(self) -> None:
         """Mark the child runs that are still running as killed."""
-        running = f"tags.`{_PARENT_TAG}` = '{self.id}' and attributes.status = 'RUNNING'"
+        running = f"tags.`{PARENT_TAG}` = '{self.id}' and attributes.status = 'RUNNING'"
         for child in self.client.search_runs([self._experiment], running):
             self.client.set_terminated(child.info.run_id, "KILLED")
 
@@ -109,6 +112,9 @@ class Run:
     @detect_outage()
     def log_json(self, record: Any, name: str) -> None:
         self.client.log_dict(self.id, record, name)
+
+    def log_digests(self, digests: DataDigests) -> None:
+        self.log_json({"format_version": DIGESTS_FORMAT_VERSION, "data": digests}, DIGESTS_FILE)
 
     @detect_outage()
     def log_file(self, file: Path) -> None:

@@ -30,16 +30,6 @@ OURS = {"origin": "private", "fingerprint": "ours"}
 REVIEWED = Bank("zh", entries=[BankEntry("您慢慢说。", reviewed=True)], imported=True)
 
 
-@pytest.fixture(scope="module")
-def empty_home(tmp_path_factory):
-    """Making a store takes seconds, and copying one does not. It has no experiment yet."""
-    from mlflow import MlflowClient
-
-    folder = tmp_path_factory.mktemp("empty")
-    MlflowClient(f"sqlite:///{folder}/mlflow.db").search_experiments()
-    return folder
-
-
 @pytest.fixture
 def registry(home, empty_home):
     shutil.copytree(empty_home, home)

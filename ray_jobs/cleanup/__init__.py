@@ -1,0 +1,1 @@
+"""What `warmline forget` and `warmline clean` delete. Nothing here imports Ray or torch."""
