@@ -83,7 +83,7 @@ def test_files_of_replies_are_compared_without_ray_and_logged(home, data, tmp_pa
     assert json.loads(Path(result["results"]).read_bytes())["systems"] == systems
     client, experiment = connect()
     logged = {each.path for each in client.list_artifacts(result["run_id"])}
-    assert logged == {"results.json"}
+    assert logged == {"digests.json", "results.json"}
     runs = {run.info.run_name: run.data.metrics for run in client.search_runs([experiment])}
     assert runs["shy"]["test/emotion_accuracy_low"] < runs["shy"]["test/emotion_accuracy"]
     with pytest.raises(InputError, match="--force"):
@@ -232,7 +232,8 @@ def test_a_model_is_scored_over_ray_once_and_its_replies_read_back(
     assert ours == pytest.approx({name: alone[name] for name in ours}, rel=1e-4)
     assert {"bleu_4_method7", "perplexity", "therapy_macro_f1"} <= ours.keys()
 
-    assert [each.path for each in connect()[0].list_artifacts(first["run_id"])] == ["results.json"]
+    logged = [each.path for each in connect()[0].list_artifacts(first["run_id"])]
+    assert logged == ["digests.json", "results.json"]
     page = Path(first["report"]).read_text(encoding="utf-8")
     assert all(words in page for words in ("Attention against η", "csd: strategy", 'lang="zh"'))
     lines = Path(first["replies"]["csd"]).read_text(encoding="utf-8").splitlines()
