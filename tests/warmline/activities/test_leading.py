@@ -1,0 +1,288 @@
+from dataclasses import replace
+from datetime import date
+
+import pytest
+
+from corpora.conversation import Turn
+from warmline.activities.leading import Leader, Remark
+from warmline.activities.lines import LINES
+from warmline.activities.orientation import Today
+from warmline.language import in_script, script_of
+
+VARIETY = {"english": "en", "simplified": "zh", "cantonese": "yue"}
+STORY = "Our street had a party every summer and all the neighbours brought a chair"
+
+
+def says(turn, name):
+    return any(line.split("{")[0] in turn.text for line in LINES[name][VARIETY[turn.language]])
+
+
+def step_of(resident, number):
+    return resident.activity.sessions[VARIETY[resident.last.language]].steps[number - 1]
+
+
+def test_a_session_begins_with_no_messages_and_then_gives_the_day(chat):
+    resident = chat()
+    first = resident.last.to_dict()
+    assert (first["id"], first["step"], first["steps"], first["finished"]) == ("food", 1, 8, False)
+    assert first["picture"]["url"].startswith("data:image/svg+xml;base64,")
+    assert "Today is Sunday, 20 September. It's autumn." in resident.say("Yes please").text
+
+
+@pytest.mark.parametrize(
+    ("language", "text", "answer"),
+    [
+        ("english", "Oh, I do love a ROAST!", 0),
+        ("english", "Not fish, curry", 2),
+        ("english", "is it the curry?", 2),
+        ("english", "I don't know, maybe chips", 1),
+        ("simplified", "饺子不错", 0),
+        ("simplified", "不吃饺子，吃面条", 1),
+        ("simplified", "米 饭 吧", 2),
+        ("cantonese", "唔飲普洱，飲香片", 1),
+    ],
+)
+def test_a_likely_answer_is_found_in_free_text(chat, language, text, answer):
+    resident = chat(language=language).reach(4)
+    turn = resident.say(text)
+    assert turn.step == 5
+    assert turn.text.startswith(step_of(resident, 4).answers[answer].reply)
+
+
+@pytest.mark.parametrize(
+    ("language", "text"),
+    [
+        ("english", "I can't stand curry"),
+        ("english", "i dont like a roast"),
+        ("english", "Neither"),
+        ("simplified", "饺子我不爱吃"),
+        ("simplified", "我不想说"),
+        ("cantonese", "我唔飲普洱"),
+    ],
+)
+def test_a_dislike_is_not_taken_for_a_choice(chat, language, text):
+    turn = chat(language=language).reach(4).say(text)
+    assert turn.step == 5 and says(turn, "declined")
+
+
+@pytest.mark.parametrize("text", ["Stew", "I like a good stew", "a roast or a curry"])
+def test_any_other_answer_gets_the_steps_safe_reply(chat, text):
+    resident = chat().reach(4)
+    assert resident.say(text).text.startswith(step_of(resident, 4).other)
+
+
+@pytest.mark.parametrize("text", ["", "…", "mm", "ok", "dunno", "I'm afraid I can't remember"])
+def test_someone_who_is_stuck_gets_the_easier_turn_once(chat, text):
+    resident = chat().reach(4)
+    turn = resident.say(text)
+    assert turn.step == 4 and turn.text.endswith(step_of(resident, 4).easier)
+    assert resident.say("I don't know").step == 5
+
+
+def test_yes_to_the_easier_turn_is_the_first_answer(chat):
+    resident = chat("quiz", "simplified").reach(3)
+    resident.say("不知道")
+    assert resident.say("好").text.startswith(step_of(resident, 3).answers[0].reply)
+
+
+def test_long_silence_is_asked_about_and_then_ends_kindly(chat):
+    resident = chat().reach(4)
+    turns = [resident.say("") for _ in range(4)]
+    assert says(turns[2], "offer") and not turns[2].finished
+    assert says(turns[3], "stop_quiet") and turns[3].finished
+
+
+@pytest.mark.parametrize(
+    ("language", "text", "line"),
+    [
+        ("english", "My wife made a lovely roast before she died", "grief"),
+        ("english", "Is my husband dead?", "seek"),
+        ("english", "I don't like it here", "home"),
+        ("english", "I need the toilet", "need"),
+        ("english", "Are you my daughter?", "who"),
+        ("english", "I don't know where I am", "where"),
+        ("english", "When is lunch", "question"),
+        ("english", "The bus is late", "aside"),
+        ("english", "I forgot my glasses", "aside"),
+        ("english", "My wife made the best roast", "story"),
+        ("english", STORY, "story"),
+        ("simplified", "我要回家", "home"),
+        ("simplified", "他是不是死了？", "seek"),
+        ("simplified", "我老伴走了三年了", "grief"),
+        ("simplified", "我得去接孩子了", "duty"),
+        ("simplified", "我吃饭了没有", "question"),
+        ("simplified", "我说对了吗", "test"),
+        ("cantonese", "我好驚呀", "afraid"),
+        ("cantonese", "我個銀包唔見咗", "lost"),
+        ("cantonese", "你係邊個呀", "who"),
+    ],
+)
+def test_the_session_stays_with_what_the_speaker_raises(chat, language, text, line):
+    resident = chat(language=language).reach(4)
+    turn = resident.say(text)
+    assert turn.step == 4 and says(turn, line)
+    assert not any(step.prompt in turn.text for step in map(step_of, [resident] * 2, (4, 5)))
+
+
+@pytest.mark.parametrize(
+    ("language", "text", "line"),
+    [
+        ("english", "I'm not sad", "sad"),
+        ("english", "She looks sad", "sad"),
+        ("simplified", "我不想回家", "home"),
+        ("simplified", "腿不疼", "pain"),
+        ("simplified", "笑死了", "grief"),
+    ],
+)
+def test_a_trouble_that_is_denied_is_not_consoled(chat, language, text, line):
+    assert not says(chat(language=language).reach(4).say(text), line)
+
+
+def test_it_stays_as_long_as_distress_lasts_and_goes_on_only_by_consent(chat):
+    resident = chat().reach(4)
+    for _ in range(5):
+        assert says(resident.say("I want to go home"), "home")
+    assert says(resident.say("mm"), "offer")
+    assert says(resident.say("Not yet"), "pause")
+    assert says(resident.say("mm"), "listening")
+    assert resident.say("Let's go on").step == 5
+
+
+def test_a_question_is_answered_truly_and_the_step_can_still_be_answered(chat):
+    resident = chat().reach(4)
+    assert "Sunday, 20 September" in resident.say("What day is it?").text
+    assert resident.say("curry").text.startswith(step_of(resident, 4).answers[2].reply)
+
+
+def test_a_prompt_is_said_again_with_its_picture_described(chat):
+    resident = chat().reach(3)
+    step, turn = step_of(resident, 3), resident.say("I can't see it")
+    assert turn.text.endswith(f"{step.picture.description} {step.prompt}")
+
+
+def test_a_request_to_repeat_is_honoured_while_staying(chat):
+    resident = chat().reach(4)
+    resident.say("I want to go home")
+    turn = resident.say("Pardon?")
+    assert says(turn, "again") and says(turn, "home")
+    resident.say("mm")
+    turn = resident.say("Pardon?")
+    assert says(turn, "again") and says(turn, "offer")
+
+
+def test_an_answers_word_in_a_remark_about_something_else_is_no_answer(chat):
+    assert says(chat("orientation").reach(3).say("The bus is late"), "aside")
+    assert says(chat("orientation", "cantonese").reach(2).say("次次都係陳師奶最早到"), "aside")
+
+
+def test_the_listeners_own_reply_is_used_only_while_staying(chat):
+    resident = chat(language="simplified").reach(4)
+    assert "闲话" not in resident.say("我就爱吃饺子", Remark("food", "闲话。")).text
+    turn = resident.say("隔壁整宿开着电视", Remark("nuisance", "这可真烦人。"))
+    assert (turn.text, turn.step) == ("这可真烦人。", 5)
+    assert says(resident.say("隔壁整宿开着电视", Remark("nuisance", "是吗？然后呢？")), "trouble")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Stop",
+        "I've had enough, thank you",
+        "bye",
+        f"{STORY}. {STORY}. I want to stop now",
+        "不玩了",
+        "今天就到这儿吧",
+        "唔想傾喇",
+    ],
+)
+def test_it_stops_when_asked_in_any_language(chat, text):
+    resident = chat().reach(4)
+    turn = resident.say(text)
+    assert (turn.finished, turn.step, turn.answers) == (True, 4, ()) and says(turn, "stop")
+    assert resident.say("ok").finished
+
+
+@pytest.mark.parametrize("text", ["Don't stop", "chips at the bus stop", "雨停了", "麻将我不玩"])
+def test_other_talk_of_stopping_does_not_stop_it(chat, text):
+    assert not chat().reach(4).say(text).finished
+
+
+def test_the_greeting_can_be_refused_and_a_stopped_session_resumed(chat):
+    resident = chat()
+    assert resident.say("Not today").finished
+    turn = resident.say("go on")
+    assert (turn.step, turn.finished) == (2, False)
+
+
+def test_a_trouble_in_the_first_message_comes_before_the_greeting(chat):
+    resident = chat()
+    resident.turns.clear()
+    assert says(resident.say("Where is my mum?"), "seek")
+    assert resident.say("ok").text.endswith(step_of(resident, 1).prompt)
+
+
+def test_someone_in_pain_is_asked_for_no_more_movements(chat):
+    resident = chat("physical-games").reach(3)
+    assert says(resident.say("My hands hurt"), "pain")
+    assert [resident.say(text).step for text in ("go on", "Tennis")] == [4, 7]
+
+
+def test_after_an_alert_it_waits_to_be_asked_and_keeps_its_place(chat):
+    alert = "This may need help straight away. Please tell a carer."
+    resident = chat(alert_replies=[alert]).reach(4)
+    resident.turns.append(Turn("speaker", "I've fallen"))
+    held = Leader(resident.activity, resident.turns, **resident.options).hold(alert)
+    assert (held.text, held.step, held.finished) == (alert, 4, False)
+    resident.turns.append(Turn("listener", alert))
+    for text in ("ok", "", "", "", "", "curry", "stop"):
+        assert says(resident.say(text), "after_alert" if text != "stop" else "stop_troubled")
+    assert resident.say("go on").step == 5
+
+
+def test_the_place_survives_midnight_and_a_shortened_history(chat):
+    resident = chat().reach(2)
+    resident.options["today"] = Today(date(2026, 9, 21))
+    assert resident.say("soup").step == 3
+    resident.reach(6).say(STORY)
+    del resident.turns[:-3]
+    assert resident.say("go on").step == 7
+
+
+def test_the_place_survives_a_change_of_script(chat):
+    resident = chat(language="simplified").reach(5)
+    resident.turns = [replace(t, text=in_script(t.text, "traditional")) for t in resident.turns]
+    turn = resident.say("清蒸魚")
+    assert (turn.step, turn.language, script_of([turn.text])) == (6, "traditional", "traditional")
+
+
+def test_the_place_survives_an_edit_of_the_prompt(chat):
+    resident = chat().reach(5)
+    asked = resident.turns[-1]
+    resident.turns[-1] = replace(asked, text=asked.text.replace("always", "surely"))
+    assert resident.say("trifle").step == 6
+    # A prompt that is wholly new is not found, so the session picks up from the one before.
+    resident.turns[-1] = replace(asked, text="What did the old file ask about?")
+    assert says(resident.say("salt"), "offer")
+    assert resident.say("yes").step == 6
+
+
+def test_a_cantonese_speaker_gets_the_cantonese_session_and_keeps_it(chat):
+    resident = chat(language="simplified")
+    assert resident.say("好呀，我鍾意食嘢").language == "cantonese"
+    turn = resident.say("我喜歡喝湯")
+    assert (turn.language, turn.step) == ("cantonese", 3)
+
+
+def test_an_alert_before_the_greeting_holds_the_session_too(chat):
+    alert = "This may need help straight away. Please tell a carer."
+    resident = chat(alert_replies=[alert])
+    resident.turns = [Turn("speaker", "I've fallen"), Turn("listener", alert)]
+    assert says(resident.say("ok"), "after_alert") and says(resident.say("ok"), "after_alert")
+    assert resident.say("go on").text == step_of(resident, 1).prompt
+
+
+def test_a_farewell_after_the_goodbye_starts_nothing(chat):
+    resident = chat().reach(8)
+    for text in ("That was nice", "Goodbye", "go on"):
+        turn = resident.say(text)
+        assert turn.finished and turn.step == 8 and says(turn, "after_goodbye")

@@ -1,0 +1,108 @@
+"""Every built-in session, played in every language."""
+
+import re
+from base64 import b64decode
+from itertools import cycle
+from xml.etree import ElementTree
+
+import pytest
+
+from warmline.activities.activity import VARIETIES, VARIETY_OF, written_in
+from warmline.activities.cues import QUESTIONS, TROUBLES
+from warmline.activities.lines import BUTTONS, LINES
+from warmline.activities.loading import THEMES, load_activities
+from warmline.activities.position import Wording, recognise
+from warmline.alerts.detector import AlertDetector
+
+# A talkative, a withdrawn and a confused resident.
+RESIDENTS = {
+    "english": [
+        ["Yes", "We did that every year in Leeds, and the whole street turned out", "It was grand"],
+        ["mm", "dunno", "", "ok"],
+        ["Who are you?", "Where's my mum?", "oh", "yes", "The bus is late", "no", "all right"],
+    ],
+    "simplified": [
+        ["好啊", "那时候我们住在大院里，左邻右舍都凑过来", "回回都是老张头一个到"],
+        ["嗯", "不知道", "", "随便"],
+        ["你是谁？", "我妈去哪儿了", "哦", "好", "车还没来", "不", "好吧"],
+    ],
+    "cantonese": [
+        ["好呀", "嗰陣我哋住石硤尾，左鄰右里成日走埋一齊", "次次都係陳師奶最早到"],
+        ["嗯", "唔知", "", "是但啦"],
+        ["你係邊個？", "我阿媽去咗邊", "哦", "好", "架車仲未嚟", "唔好", "好啦"],
+    ],
+}
+
+
+@pytest.mark.parametrize("theme", THEMES)
+def test_each_resident_reaches_the_goodbye_and_never_hears_two_questions(chat, theme):
+    for language, residents in RESIDENTS.items():
+        for lines in residents:
+            resident, steps = chat(theme, language), [1]
+            for line in cycle(lines):
+                turn = resident.say(line)
+                steps.append(turn.step)
+                assert len(re.findall("[?？]", turn.text)) <= 1 and "{" not in turn.text
+                assert turn.language == language
+                if turn.finished or len(steps) > 60:
+                    break
+            assert steps == sorted(steps) and set(steps) == set(range(1, 9)), (language, lines)
+
+
+@pytest.mark.parametrize("theme", THEMES)
+def test_each_button_gets_its_own_reply(chat, theme):
+    for language, variety in VARIETY_OF.items():
+        resident = chat(theme, language).reach(2)
+        for number, step in enumerate(resident.activity.sessions[variety].steps[1:-1], 2):
+            before, labels = list(resident.turns), resident.last.answers
+            for label, answer in zip(labels, step.answers, strict=False):
+                resident.turns = list(before)
+                turn = resident.say(label)
+                assert (turn.step, turn.language) == (number + 1, language), label
+                assert turn.text.startswith(written_in(answer.reply, language)), label
+
+
+@pytest.mark.parametrize("language", VARIETY_OF)
+def test_the_shared_buttons_do_what_they_say(chat, language):
+    def press(*buttons):
+        resident = chat("food", language).reach(4)
+        return [resident.say(resident.last.answers[button]) for button in buttons][-1]
+
+    unsure, stop = -2, -1
+    assert press(stop).finished
+    assert press(unsure).step == 4
+    assert press(unsure, 0).text == press(0).text
+    assert press(unsure, 1).step == 5 and press(unsure, 1).text != press(0).text
+    resident = chat("food", language)
+    assert resident.say(resident.last.answers[1]).finished
+
+
+def test_no_line_passes_for_another_sessions_prompt():
+    sessions = [s for activity in load_activities().values() for s in activity.sessions.values()]
+    shared = [line for lines in LINES.values() for v in VARIETIES for line in lines[v]]
+    prompts = [(step.prompt, s) for s in sessions for step in s.steps]
+    for text, owner in [*prompts, *((line, None) for line in shared)]:
+        wording = Wording(text)
+        assert not any(recognise(wording, s.steps) for s in sessions if s is not owner), text
+
+
+def test_every_cue_that_is_answered_has_lines_in_every_language():
+    assert all(LINES[name][variety] for name in (*TROUBLES, *QUESTIONS) for variety in VARIETIES)
+
+
+def test_every_session_has_a_described_picture_in_every_language():
+    for activity in load_activities().values():
+        languages = activity.to_dict()["languages"]
+        assert list(languages) == list(VARIETY_OF)
+        assert all(listed["picture"]["description"] for listed in languages.values())
+        for step in activity.sessions["en"].steps:
+            if step.picture:
+                drawing = ElementTree.fromstring(b64decode(step.picture.url.partition(",")[2]))
+                assert drawing.tag.endswith("svg")
+
+
+def test_no_button_raises_an_alert():
+    sessions = [s for activity in load_activities().values() for s in activity.sessions.values()]
+    labels = [answer.words[0] for s in sessions for step in s.steps for answer in step.answers]
+    labels += [label for buttons in BUTTONS.values() for label in buttons.values()]
+    assert not list(filter(AlertDetector().find, labels))

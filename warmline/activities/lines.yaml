@@ -1,0 +1,225 @@
+# What every session may say, whatever its theme. Model-written.
+# Of the lines under a name, the one that was said longest ago is used. A line that comes before a
+# prompt or an offer asks nothing, so that a turn never holds two questions.
+
+buttons:
+  zh: {begin: 好啊, not_now: 今天不了, not_yet: 再等等, "yes": 挺好的, "no": 不了, unsure: 说不好, go_on: 接着来, stop: 今天到这儿}
+  yue: {begin: 好呀, not_now: 今日唔想, not_yet: 等陣先, "yes": 幾好呀, "no": 唔喇, unsure: 唔知呀, go_on: 繼續啦, stop: 今日到呢度}
+  en: {begin: Yes please, not_now: Not today, not_yet: Not yet, "yes": "Yes", "no": Not really, unsure: I'm not sure, go_on: Let's go on, stop: Stop for today}
+
+lines:
+  go_on:
+    zh: [好嘞。, 好，听您的。, 好的。]
+    yue: [好呀。, 好，跟你意思。, 好嘅。]
+    en: [Right you are., Very good., All right.]
+  thanks:
+    zh: [谢谢您告诉我。, 您说的我听见了，谢谢您。, 嗯，谢谢您跟我说这些。]
+    yue: [多謝你話我知。, 你講嘅我聽到喇，多謝你。, 嗯，多謝你同我講呢啲。]
+    en: [Thank you for telling me., "I hear you, and thank you.", I'm glad you told me.]
+  reassure:
+    zh: [那咱们慢慢试一点，您想停随时可以停。, 不着急，咱们轻轻松松来，不想聊了就告诉我。]
+    yue: [咁我哋慢慢試少少，你想停隨時都得。, 唔使急，輕輕鬆鬆咁嚟，唔想傾就話我知。]
+    en: ["We'll just try a little, and you can stop whenever you like.", "We'll take it gently, and you can tell me when you've had enough."]
+  again:
+    zh: [好的，我再说一遍。, 没问题，我慢慢再说一次。]
+    yue: [好呀，我講多次。, 冇問題，我慢慢再講一次。]
+    en: ["Of course, here it is again.", I'll gladly say it again.]
+  # Before a step's easier question.
+  unsure:
+    zh: [没关系，这里没有对错。, 不要紧，咱们换个说法。, 一时说不上来很平常。, 不用费神，凭感觉就好。]
+    yue: [唔緊要，呢度冇話啱定錯。, 冇問題，我哋轉個講法。, 一時講唔出好平常啫。, 唔使傷神，憑感覺就得。]
+    en: [That's quite all right. There's no right or wrong here., No matter. Let me put it another way., It isn't always easy to say., There's no need to puzzle over it.]
+  brief:
+    zh: [好，咱们慢慢来。, 嗯，我听着呢。, 好的，少说两句也很好。]
+    yue: [好，我哋慢慢嚟。, 嗯，我聽緊。, 好呀，講少少都得㗎。]
+    en: ["All right, we'll take it slowly.", I'm listening., A word or two is plenty.]
+  silence:
+    zh: [不着急，我在这儿陪着您。, 静静听着也很好。, 您慢慢来，不说话也没关系。]
+    yue: [唔使急，我喺度陪住你。, 靜靜哋聽都好好。, 你慢慢嚟，唔出聲都冇問題。]
+    en: [There's no hurry. I'm here with you., It's fine just to listen., Take all the time you like.]
+  # When the easier question gets no answer either.
+  let_go:
+    zh: [没事，这个咱们就放一放。, 这样就好，有您陪着我就很高兴。, 好，不用非得有个说法。, 那就随它去，您自在最要紧。]
+    yue: [冇事，呢樣我哋放低先。, 咁就得㗎喇，有你陪住已經好好。, 好，唔一定要有答案嘅。, 咁就由佢啦，你自在最緊要。]
+    en: [We can leave that one be., That's fine. It's good just to have your company., "All right, it doesn't need an answer.", We'll let that one go by.]
+  # For a no, a dislike or "I never did".
+  declined:
+    zh: [明白了，没关系，谢谢您直说。, 好的，知道了，照您的意思来。, 原来是这样，那咱们不勉强。]
+    yue: [明白，冇問題，多謝你直講。, 好，知道喇，照你意思啦。, 原來係咁，咁我哋唔勉強。]
+    en: ["That's fair enough, and thank you for saying so.", I understand. It's entirely up to you., "I see, and that's perfectly all right."]
+  # A story may be glad or sad, so these suit both.
+  story:
+    zh: [您说的这些，我很想多听听。您慢慢讲。, 这里头有您自己的故事呢，再给我讲讲吧。, 咱们不赶时间，您接着说，我听着。, 听您这么一说，我还想知道更多，请往下讲。]
+    yue: [你講嘅呢啲，我好想聽多啲。你慢慢講。, 入面有你自己嘅故事喎，再講多啲吖。, 我哋唔趕時間，你繼續講，我聽住。, 聽你咁講，我仲想知多啲，講落去吖。]
+    en: [I'd like to hear more about that. Take your time., There's a story there. Do tell me more., "We're in no rush, so please go on. I'm listening.", "Tell me more of that, if you'd like to."]
+  # For a short remark that may be about something else.
+  aside:
+    zh: [这个我想多听听，您再跟我讲讲。, 是这样啊。您多说两句，我想听明白。, 嗯，我听见了。这件事您再说说吧。]
+    yue: [呢樣我想聽多啲，你再講下吖。, 原來係咁。你講多兩句，我想聽清楚。, 嗯，我聽到。呢樣嘢你再講下吖。]
+    en: ["That's on your mind, so let's stay with it. Tell me a little more.", "I see. Say a bit more about that, if you'd like.", I hear you. Do tell me about it.]
+  story_thanks:
+    zh: [谢谢您讲得这么细，这些只有您才讲得出来。, 您肯把这些讲给我听，真难得。, 听得出来，这些事一直在您心里。, 听您讲这些，我对您又多了解了一点。]
+    yue: [多謝你講得咁詳細，呢啲得你先講得出。, 你肯講呢啲畀我聽，真係難得。, 聽得出呢啲事一直喺你心入面。, 聽你講完，我又識多你少少。]
+    en: [Thank you. Nobody else could have told it as you did., It's good of you to share all that with me., I can tell that this has stayed with you., I know you a little better for hearing that.]
+  no_hurry:
+    zh: [我在这儿陪着您，不着急。, 好，咱们照您的步子来。]
+    yue: [我喺度陪住你，唔使急。, 好，我哋跟你嘅步伐嚟。]
+    en: ["I'm here with you, and there's no hurry.", We'll go at your pace.]
+  offer:
+    zh: ["要是您愿意，咱们接着聊“{title}”，好吗？", "咱们回到“{title}”再聊一会儿，您看行吗？", "“{title}”后面还有一点，您愿意现在接着来吗？"]
+    yue: ["你願意嘅話，我哋繼續「{title}」好唔好？", "我哋返去「{title}」再傾一陣，你話好唔好？", "「{title}」後面仲有少少，你想唔想而家繼續？"]
+    en: ["When you're ready, would you like to go on with “{title}”?", "Shall we go back to “{title}” for a little while?", "There's a little more of “{title}”, if you fancy it. Shall we carry on?"]
+  offer_to_end:
+    zh: [我今天准备的都聊完了，您想多说我也爱听。咱们就聊到这里，好吗？]
+    yue: [我今日準備嘅都傾晒喇，你想講多啲我都鍾意聽。我哋就傾到呢度，好唔好？]
+    en: ["That's all I had planned, though I'm glad to keep listening. Shall we round off for today?"]
+  pause:
+    zh: [好，那就先不往下走。您想说什么都行，想继续就说“接着来”。]
+    yue: [好，咁就唔繼續住。你想講乜都得，想再嚟就話「繼續啦」。]
+    en: ["Then we'll leave it for now. Talk about anything you like, and say “go on” if you'd like more."]
+  listening:
+    zh: [我在这儿呢，您想说的时候再说。, 咱们就这样待一会儿，也挺好。]
+    yue: [我喺度㗎，你想講先至講。, 我哋就咁靜靜哋一陣，都幾好。]
+    en: ["I'm still here, whenever you feel like talking.", We can just keep each other company for a while.]
+  after_alert:
+    zh: [聊天不着急，您的平安最要紧。请先让照顾您的人来看看。等您没事了，想继续就说“接着来”。]
+    yue: [傾偈唔急，你平安最緊要。請先等照顧你嘅人嚟睇下。等你冇事，想再嚟就話「繼續啦」。]
+    en: ["Our session can wait, because you come first. Please have someone who looks after you come and see you. Once you're all right, say “go on” if you'd like to."]
+  stop:
+    zh: [好的，听您的，咱们今天就到这儿。谢谢您陪我，再见。]
+    yue: [好，跟你意思，我哋今日就到呢度。多謝你陪我，拜拜。]
+    en: ["Of course, we'll stop here. Thank you for your company. Goodbye for now."]
+  stop_troubled:
+    zh: [好，咱们这就停下。听得出您不好受，请跟护理员说一声，让人陪陪您。再见。]
+    yue: [好，我哋即刻停。聽得出你唔好受，同姑娘講聲，等人陪下你。拜拜。]
+    en: ["We'll stop right away. I'm sorry things aren't right, so do let a carer know and keep you company. Goodbye for now."]
+  stop_quiet:
+    zh: [您也许想静一静，那我先不打扰了。想聊的时候再找我，再见。]
+    yue: [你可能想靜一靜，咁我唔阻你喇。想傾嘅時候再搵我，拜拜。]
+    en: ["Perhaps you'd like some quiet, so I'll leave you in peace. I'm here another time. Goodbye for now."]
+  after_goodbye:
+    zh: [也谢谢您。今天的活动结束了，想聊的时候随时找我。, 跟您聊天很愉快，咱们下回见。]
+    yue: [我都多謝你。今日嘅活動完咗喇，想傾隨時搵我。, 同你傾偈好開心，我哋下次見。]
+    en: ["Thank you too. That's our session for today, and I'm here whenever you'd like another.", It was good to talk with you. Until next time.]
+  # For a trouble that only the listener noticed, and a question that has no line below.
+  trouble:
+    zh: [这事您放在心上呢。咱们先说这个，我听着。]
+    yue: [呢件事你好上心。我哋講咗呢樣先，我聽住。]
+    en: [That sounds important. Let's stay with it. I'm listening.]
+  question:
+    zh: [您问的这个，我说不准，不想乱讲。可以问问护理员，您也可以跟我说说您的想法。]
+    yue: [你問嘅呢樣，我講唔準，唔想亂噏。可以問下姑娘，你都可以同我講下你點諗。]
+    en: ["I can't say for sure, and I don't want to guess. A carer may know, and I'd like to hear what's on your mind."]
+
+# These never say that someone has died or is coming, and suit a trouble of today or of long ago.
+troubles:
+  seek:
+    zh: [您心里正惦记着呢。这个我不知道，可以问问护理员。跟我说说您惦记的人吧。, 您很想见一见吧。我这里不清楚，护理员可以帮您问。您想起的是什么样的时光？]
+    yue: [你好掛住佢吧。呢樣我唔知，可以問下姑娘。同我講下你掛住嘅人吖。, 你好想見佢吧。我呢度唔清楚，姑娘可以幫你問。你諗起同佢一齊嘅咩日子？]
+    en: ["They're on your mind just now. I don't know about that myself, but a carer can help you ask. Tell me about them, if you'd like.", "You'd dearly like to see them. I have no way of knowing, though a carer may. What do you like best about them?"]
+  grief:
+    zh: [说起这个，您心里一定很想念。咱们先不往下走，您想说多少，我都听着。, 这份想念很重。您慢慢说，我陪着您。]
+    yue: [講起呢樣，你一定好掛念。我哋唔繼續住，你想講幾多，我都聽住。, 呢份掛念好重。你慢慢講，我喺度陪你。]
+    en: ["I'm so sorry. That is a lot to carry. The rest can wait, and I'll listen to as much as you'd like to say.", That's a great deal to miss. Take your time. I'm here with you.]
+  home:
+    zh: [您想回到自己熟悉的地方，这份心情我听见了。家里什么最让您惦记？, 家是最让人踏实的地方。也可以请护理员来陪陪您。跟我说说您的家吧。]
+    yue: [你想返去自己熟悉嘅地方，呢份心情我聽到。屋企有乜最令你掛住？, 屋企係最令人安樂嘅地方。都可以請姑娘嚟陪下你。同我講下你屋企吖。]
+    en: ["You'd like to be somewhere that feels like your own. What do you miss most about home?", "Home is where we feel most settled. A carer could come and sit with you, too. Tell me about your home, if you'd like."]
+  duty:
+    zh: [您惦记着该做的事，真有责任心。请跟护理员说一声，一起想办法。也跟我讲讲这件事吧。, 这件事让您着急了，大家一向靠着您呢。护理员可以帮您，我也在这儿听着。]
+    yue: [你記掛住要做嘅嘢，真係有責任心。同姑娘講聲，一齊諗辦法。都講下呢件事畀我聽吖。, 呢件事令你好心急，大家一向都靠你。姑娘可以幫你，我都喺度聽住。]
+    en: ["You take your responsibilities seriously. Do tell a carer, so you can sort it out together. I'd like to hear about it too.", "It's hard to settle when people rely on you. A carer can help with that, and I'm here to listen."]
+  lost:
+    zh: [东西不见了，真让人着急。请护理员陪您一起找找。那是件什么样的东西？, 自己的东西不在身边，心里不踏实。这事要告诉护理员，请人帮您查一查。]
+    yue: [啲嘢唔見咗，真係令人心急。請姑娘陪你一齊搵下。嗰樣嘢係點樣㗎？, 自己啲嘢唔喺身邊，個心唔安樂。呢件事要話畀姑娘知，等人幫你查下。]
+    en: ["It's upsetting when something of yours isn't there. Please ask a carer to look with you. What is it like?", "Your things matter. Do tell a carer, so that someone can look into it for you."]
+  strange:
+    zh: [这一定让您很不安。我看不到您那边，请叫护理员来陪您看看。我在这儿听您说。]
+    yue: [咁一定令你好唔安樂。我睇唔到你嗰邊，請叫姑娘嚟陪你睇下。我喺度聽你講。]
+    en: ["That must be unsettling. I can't see where you are, so please ask a carer to come and look with you. I'm listening."]
+  pain:
+    zh: [身上不舒服真磨人。要是现在难受，就先歇着别动，跟护理员说一声。, 您受罪了。身体要紧，这个请一定告诉护理员。]
+    yue: [身體唔舒服真係辛苦。如果而家唔妥，就唞下唔好郁，同姑娘講聲。, 辛苦你喇。身體緊要，呢樣一定要話畀姑娘知。]
+    en: ["I'm sorry, that sounds uncomfortable. If it's troubling you now, please rest and let a carer know.", "That's a miserable thing to put up with. Your comfort comes first, so do tell a carer."]
+  need:
+    zh: [这件事要紧，咱们可以等。我是电脑程序，帮不上手，请按铃或者叫护理员来帮您。]
+    yue: [呢件事緊要，我哋可以等。我係電腦程式，幫唔到手，請㩒鐘或者叫姑娘嚟幫你。]
+    en: ["That comes first, and we can wait. I'm a computer program and can't see to it myself, so please ring or call for a carer."]
+  afraid:
+    zh: [心里不踏实的滋味不好受。我在这儿陪着您，您慢慢说。, 这让您不安了。想有人在身边，可以叫护理员来。我也听着呢。]
+    yue: [個心唔安樂真係唔好受。我喺度陪住你，你慢慢講。, 呢樣令你好不安。想有人喺身邊，可以叫姑娘嚟。我都聽住。]
+    en: ["That's an uneasy feeling to have. I'm here with you, so tell me about it in your own time.", "It sounds worrying. A carer can come if you'd like someone beside you, and I'm listening too."]
+  lonely:
+    zh: [想有人在身边，这滋味不好受。我在这儿，您心里想着谁，就跟我说说。, 您心里很惦记。慢慢说吧，我陪您一会儿。]
+    yue: [想有人喺身邊，呢種感覺唔好受。我喺度，你心入面諗住邊個，就同我講下。, 你心入面好掛住。慢慢講啦，我陪你一陣。]
+    en: ["It's hard to be without the company you long for. I'm here, and I'd like to hear who's in your thoughts.", That's a real ache. Take your time. I'll keep you company.]
+  ashamed:
+    zh: [有这样的感觉，心里一定不好受。这里不考人，您说的每句话我都愿意听。, 真难为您了。您不用做得多好，肯跟我聊，我就很珍惜。]
+    yue: [有咁嘅感覺，個心一定唔好受。呢度唔係考試，你講嘅每句我都想聽。, 真係難為你。你唔使做到幾好，肯同我傾已經好難得。]
+    en: ["That's a horrid way to feel. Nothing here is a test, and whatever you say is worth hearing.", I'm sorry it feels like that. You don't have to be good at anything here. Your company is enough.]
+  sad:
+    zh: [听起来心里不好受。别的先放一放，您慢慢说给我听。, 难过的时候不用撑着。我在这儿陪着您。]
+    yue: [聽落個心唔好受。其他嘢放低先，你慢慢講畀我聽。, 唔開心就唔使死頂。我喺度陪住你。]
+    en: ["That sounds hard. Everything else can wait, so tell me about it if you'd like.", There's no need to put on a brave face. I'm here with you.]
+  angry:
+    zh: [碰上这样的事，心里肯定不痛快。您说说是怎么回事，我听着。, 您的感受很要紧，也可以告诉您信得过的护理员或家人。我听着呢。]
+    yue: [遇到咁嘅事，個心梗係唔舒服。你講下係點一回事，我聽住。, 你嘅感受好重要，都可以話畀你信得過嘅姑娘或者屋企人知。我聽緊。]
+    en: [That sounds upsetting. Tell me what happened. I'm listening., "How you feel matters, and it's worth telling someone you trust as well. I'm listening."]
+  hardship:
+    zh: [那样的日子真不容易。您愿意讲，我就好好听着。, 您经历了很多。这些事值得慢慢说。]
+    yue: [咁嘅日子真係唔容易。你想講，我就好好聽住。, 你經歷過好多。呢啲事值得慢慢講。]
+    en: ["That can't have been easy. If you'd like to talk about it, I'd like to listen.", You've been through a great deal. It deserves some time.]
+  tired:
+    zh: [人乏了就歇一歇，不用勉强。等会儿再聊，或者今天就到这儿，都听您的。]
+    yue: [攰就唞下，唔使勉強。等陣再傾，或者今日到呢度，都係你話事。]
+    en: ["It's wearing to feel tired, so do have a rest. We can wait a while or stop for today, just as you like."]
+
+questions:
+  who:
+    zh: [我不是真人，是陪您聊天的电脑程序。很高兴跟您说话。]
+    yue: [我唔係真人，係陪你傾偈嘅電腦程式。好開心同你講嘢。]
+    en: ["I'm not a person. I'm a computer program, here to keep you company, and I'm glad to be talking with you."]
+  year:
+    zh: ["今年是{year}年。想知道的时候，随时问我就好。"]
+    yue: ["今年係{year}年。想知嘅時候，隨時問我就得。"]
+    en: ["It's {year}. You're welcome to ask me that as often as you like."]
+  day:
+    zh: ["{today}日子的事，您随时都可以问我。"]
+    yue: ["{today}日子嘅嘢，你隨時都可以問我。"]
+    en: ["{today} You can ask me the day whenever you like."]
+  where:
+    zh: [弄不清在哪儿，心里会不踏实。我看不到您那边，身边的护理员可以告诉您。我在这儿陪着您。]
+    yue: [唔清楚喺邊度，個心會唔安樂。我睇唔到你嗰邊，身邊嘅姑娘可以話你知。我喺度陪住你。]
+    en: ["It's unsettling not to be sure. I can't see where you are, but a carer nearby can tell you. I'm here with you meanwhile."]
+  test:
+    zh: [这不是考试，没有对错，也不打分。我只是想听听您的看法，不合意咱们随时可以停。]
+    yue: [呢個唔係考試，冇話啱錯，亦都唔計分。我只係想聽下你嘅睇法，唔啱心水隨時可以停。]
+    en: ["This isn't a test, and there's no right answer or score. I'd only like your opinion, and we can stop if it doesn't suit you."]
+  yours:
+    zh: [谢谢您问我。我是电脑程序，没有自己的生活和喜好，所以特别爱听您的。]
+    yue: [多謝你問我。我係電腦程式，冇自己嘅生活同喜好，所以特別鍾意聽你講。]
+    en: ["It's kind of you to ask. I'm a computer program, with no life or tastes of my own, so I like to hear about yours."]
+
+# `coming` is for a festival today, tomorrow, in two days and later. Seasons start with winter.
+calendar:
+  zh:
+    date: 今天是{month}月{day}号，星期{weekday}。
+    months: [1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12]
+    weekdays: [一, 二, 三, 四, 五, 六, 天]
+    seasons: [眼下是冬天。, 眼下是春天。, 眼下是夏天。, 眼下是秋天。]
+    coming: ["今天正是{festival}。", "明天就是{festival}了。", "后天就是{festival}了。", "再过{days}天是{festival}。"]
+    festivals: {new_year: 元旦, laba: 腊八, spring: 春节, lantern: 元宵节, qingming: 清明节, may_day: 劳动节, dragon_boat: 端午节, mid_autumn: 中秋节, double_ninth: 重阳节, solstice: 冬至}
+  yue:
+    date: 今日係{month}月{day}號，星期{weekday}。
+    months: [1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12]
+    weekdays: [一, 二, 三, 四, 五, 六, 日]
+    seasons: [而家係冬天。, 而家係春天。, 而家係夏天。, 而家係秋天。]
+    coming: ["今日啱啱係{festival}。", "聽日就係{festival}喇。", "後日就係{festival}喇。", "仲有{days}日就到{festival}。"]
+    festivals: {new_year: 元旦, spring: 農曆新年, lantern: 元宵節, qingming: 清明節, easter: 復活節, dragon_boat: 端午節, mid_autumn: 中秋節, double_ninth: 重陽節, solstice: 冬至, christmas: 聖誕節}
+  en:
+    date: Today is {weekday}, {day} {month}.
+    months: [January, February, March, April, May, June, July, August, September, October, November, December]
+    weekdays: [Monday, Tuesday, Wednesday, Thursday, Friday, Saturday, Sunday]
+    seasons: [It's winter., It's spring., It's summer., It's autumn.]
+    coming: ["And it's {festival}.", "Tomorrow is {festival}.", "{festival} is two days away.", "{festival} is {days} days away."]
+    festivals: {new_year: New Year's Day, valentine: Valentine's Day, easter: Easter Sunday, may_day: May Day, halloween: Halloween, christmas: Christmas Day}

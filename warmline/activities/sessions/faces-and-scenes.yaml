@@ -1,0 +1,169 @@
+# Model-written. docs/activities.md explains the format.
+# The faces are drawn and belong to nobody, so there is no name to recall.
+format_version: 1
+
+zh:
+  title: 看人看风景
+  pictures:
+    seaside.svg: 蓝色的海上有一只白帆船，天上挂着太阳，沙滩上撑着一把红伞。
+    faces.svg: 两张笑脸，左边是戴眼镜的白发奶奶，右边是戴草帽、留胡子的爷爷。
+    hills.svg: 青山脚下有一座红顶小屋，屋旁有一棵大树，门前流过一条小河。
+  greeting: 您好！我带来几幅画，有人物，也有风景，我会一幅一幅讲给您听。咱们一起看看，好吗？
+  orientation:
+    ask: 这个时节往窗外看，您最爱看树、看天，还是看来来往往的人？
+    answers:
+      看树/树/花: 树一季一个样，总也看不厌。
+      看天/云/天空: 云彩慢慢地走，心也跟着宽了。
+      看人/行人/来来往往: 人来人往，就像一出不散场的戏。
+    other: 好，窗外总有可看的。
+    easier: 窗外有棵大树，您会喜欢吗？
+  warm_up:
+    ask: 见到一个人，您觉得什么最让人亲近，是笑容、眼神，还是说话的声音？
+    answers:
+      笑容/笑: 一笑起来，生人也像熟人了。
+      眼神/眼睛: 眼睛是会说话的。
+      声音/说话: 和和气气的一句话，听着就暖。
+    other: 好，看人各有各的眼光。
+    easier: 别人笑眯眯的，您看着舒服吗？
+  main:
+    - ask: 这两位是画出来的，一位是戴眼镜的奶奶，一位是戴草帽的爷爷。您更想跟哪位喝杯茶？
+      picture: faces.svg
+      answers:
+        戴眼镜的奶奶/奶奶/眼镜/女的/左边: 她笑眯眯的，像是很会拉家常。
+        戴草帽的爷爷/爷爷/草帽/男的/右边: 他乐呵呵的，像是一肚子故事。
+        两位都请/两位/两个/都想/都请: 那就多摆一个茶杯，人多热闹。
+      other: 好，画里的人，各人看着各有感觉。
+      easier: 这位笑眯眯的奶奶，您看着和气吗？
+    - ask: 这一幅是海边，有白帆船，有沙滩，还有一把红伞。到了那儿，您想在伞下乘凉，还是坐船出海？
+      picture: seaside.svg
+      answers:
+        伞下乘凉/伞/乘凉/沙滩/看海: 听着海浪一阵一阵，什么都不用忙。
+        坐船出海/船/出海: 风把帆吹得鼓鼓的，天宽海也宽。
+      other: 好，到了海边，怎么自在怎么来。
+      easier: 坐在伞下吹吹海风，您觉得好吗？
+    - ask: 这一幅是青山脚下的小屋，有大树，有小河。您觉得画里再添点什么好，鸡鸭、菜园，还是桃花？
+      picture: hills.svg
+      answers:
+        鸡鸭/鸡/鸭/鹅: 鸡在门前啄米，鸭在河里游，画就活了。
+        菜园/菜: 绿油油的一畦，想吃就去摘。
+        桃花/花/桃: 粉粉的一树，衬着青山正好看。
+      other: 好，这幅画就照您的意思想。
+      easier: 河里添几只小鸭子，您看好吗？
+    - ask: 一幅是大海和帆船，一幅是青山和小屋。要挂一幅在墙上，您选哪幅？
+      answers:
+        青山小屋/山/小屋/房子: 抬头就见青山，心里安稳。
+        大海帆船/海/船: 抬头就见大海，屋子都显得敞亮。
+      other: 好，自己看着顺眼最要紧。
+      easier: 把青山小屋挂起来，您喜欢吗？
+  goodbye: 今天的画就看到这儿。有您一起看，画都有意思多了。谢谢您，再见。
+
+yue:
+  title: 睇人睇風景
+  pictures:
+    seaside.svg: 藍色大海上面有隻白帆船，天上有太陽，沙灘有把紅色太陽傘。
+    faces.svg: 兩個笑緊嘅人，左邊係戴眼鏡嘅白髮婆婆，右邊係戴草帽、留鬚嘅伯伯。
+    hills.svg: 青山腳下有間紅頂屋仔，隔籬有棵大樹，門前有條小河。
+  greeting: 你好呀！我帶咗幾幅畫嚟，有人又有風景，我會逐幅講畀你聽。一齊睇下好唔好？
+  orientation:
+    ask: 呢個時節望出窗，你最鍾意睇樹、睇天，定係睇街上面啲人？
+    answers:
+      睇樹/樹/花: 棵樹每季都唔同樣，點睇都唔厭。
+      睇天/雲/天空: 啲雲慢慢飄，個心都闊啲。
+      睇街/街/睇人: 人來人往，好似一齣唔散場嘅戲。
+    other: 好，窗外面總有嘢睇。
+    easier: 窗外面有棵大樹，你會唔會鍾意？
+  warm_up:
+    ask: 見到一個人，你覺得乜嘢最令人親切，笑容、眼神，定係把聲？
+    answers:
+      笑容/笑: 一笑起嚟，生面口都變熟人。
+      眼神/眼: 對眼係識講嘢嘅。
+      把聲/聲: 好聲好氣講句嘢，聽落就暖。
+    other: 好，睇人各有各眼光。
+    easier: 人哋笑騎騎，你睇落舒唔舒服？
+  main:
+    - ask: 呢兩位係畫出嚟嘅，一位係戴眼鏡嘅婆婆，一位係戴草帽嘅伯伯。你想同邊位飲茶？
+      picture: faces.svg
+      answers:
+        戴眼鏡嘅婆婆/婆婆/眼鏡/女人/左邊: 佢笑瞇瞇，似係好好傾嘅街坊。
+        戴草帽嘅伯伯/伯伯/草帽/男人/右邊: 佢成個開心樣，似係有好多古仔講。
+        兩位都請/兩位/兩個/都請: 咁就開多個位，人多好傾啲。
+      other: 好，畫入面嘅人，各人睇有各人嘅感覺。
+      easier: 呢位笑瞇瞇嘅婆婆，你覺得佢和唔和善？
+    - ask: 呢幅係沙灘，有啲似淺水灣，有帆船同紅色太陽傘。去到嗰度，你想喺傘下面乘涼，定係坐船出海？
+      picture: seaside.svg
+      answers:
+        傘下乘涼/傘/遮/乘涼/沙灘: 聽住啲浪一陣一陣，乜都唔使忙。
+        坐船出海/船/出海: 順風順水，海闊天空。
+      other: 好，去到海邊，點自在就點玩。
+      easier: 坐喺傘下面吹下海風，你覺得好唔好？
+    - ask: 呢幅係山腳嘅屋仔，好似新界啲村咁。你話加啲乜落去好，雞鴨、菜田，定係荔枝樹？
+      picture: hills.svg
+      answers:
+        雞鴨/雞/鴨/鵝: 雞喺門口啄米，鴨喺河度游，幅畫即刻生猛晒。
+        菜田/菜: 綠油油一片，想食就去摘。
+        荔枝樹/荔枝/果樹: 一到夏天就紅噹噹，掛滿成樹。
+      other: 好，幅畫就照你意思諗。
+      easier: 條河加幾隻鴨仔，你話好唔好？
+    - ask: 一幅係大海帆船，一幅係青山屋仔。揀一幅掛上牆，你要邊幅？
+      answers:
+        青山屋仔/山/屋仔: 抬頭就見到山，背後有靠山，個心定啲。
+        大海帆船/海/船: 咁就日日都有無敵海景喇。
+      other: 好，自己睇得順眼最緊要。
+      easier: 掛青山屋仔嗰幅，你鍾唔鍾意？
+  goodbye: 今日啲畫就睇到呢度。有你一齊睇，有趣好多。多謝你，拜拜。
+
+en:
+  title: Faces and places
+  pictures:
+    seaside.svg: A white sailing boat on a blue sea, under the sun, with a red sunshade on the sand.
+    faces.svg: Two smiling faces. On the left is a white-haired woman in glasses, and on the right a man with a straw hat and a moustache.
+    hills.svg: A red-roofed cottage below green hills, with a big tree and a stream.
+  greeting: Hello! I have a few pictures of people and places, and I'll describe each one. Shall we look at them together?
+  orientation:
+    ask: Looking out of a window at this time of year, do you like to watch the trees, the sky or the people?
+    answers:
+      The trees / tree / garden: Trees have something new to show in every season.
+      The sky / sky / cloud: The sky never paints the same picture twice.
+      The people / people: People going by are as good as a play.
+    other: Thank you. A window always has something to offer.
+    easier: Would you like a big tree outside the window?
+  warm_up:
+    ask: What makes you warm to a person, their smile, their eyes or their voice?
+    answers:
+      Their smile / smile: A smile can make a stranger seem like a friend.
+      Their eyes / eye: Eyes can say a lot without a word.
+      Their voice / voice: A kind voice puts anyone at ease.
+    other: Thank you. We each notice something different.
+    easier: Is it nice when someone smiles at you?
+  main:
+    - ask: These two are only drawings, a lady in glasses and a man in a straw hat. Which would you rather have to tea?
+      picture: faces.svg
+      answers:
+        The lady / lady / woman / glasses: She looks as if she'd be a good talker.
+        The man / man / hat / gentleman: He looks as if he has a tale or two to tell.
+        Both of them / both: Then it's the big teapot, and an extra cup.
+      other: Thank you. A face strikes each of us differently.
+      easier: Does the smiling lady look friendly to you?
+    - ask: Here's the seaside, with a sailing boat and a red sunshade. Would you sit in the shade, go for a paddle, or take the boat out?
+      picture: seaside.svg
+      answers:
+        Sit in the shade / sit / shade / sunshade / deckchair: There's nothing to do there but listen to the waves.
+        Go for a paddle / paddle / paddling / swim: The first wave over the toes is always a surprise.
+        Take the boat out / boat / sail / sailing: With the wind in the sail, you could go anywhere.
+      other: A day by the sea is yours to spend as you please.
+      easier: Would you enjoy sitting in the shade by the sea?
+    - ask: This one is a cottage in the hills, by a stream. What would you add to it, ducks, roses or some sheep?
+      picture: hills.svg
+      answers:
+        Ducks / duck: A few ducks on the stream would bring it to life.
+        Roses / rose / flowers: Roses round the door would make it a proper cottage.
+        Some sheep / sheep / lamb: They'd dot the hills like little clouds.
+      other: We'll picture it your way.
+      easier: Would some ducks look nice on that stream?
+    - ask: We've had the seaside and the cottage. Which would you hang on the wall?
+      answers:
+        The cottage / cottage / hills / house: That would be a restful thing to look up at.
+        The seaside / seaside / sea / boat / beach: That would be a sea view every day of the year.
+      other: What pleases your own eye is what matters.
+      easier: Would the cottage look well on a wall?
+  goodbye: That's the last of our pictures. They were all the better for your company. Thank you, and goodbye for now.

@@ -1,0 +1,158 @@
+# Model-written. docs/activities.md explains the format.
+format_version: 1
+
+zh:
+  title: 坐着动一动
+  pictures:
+    ball.svg: 草地上有一个红、黄、蓝三色的大皮球。
+  greeting: 您好！今天咱们坐着活动活动，聊聊爱玩的游戏。动不动都随您，只听着也行。现在开始，好吗？
+  orientation:
+    ask: 这个时节，您喜欢到外面透透气，还是在屋里待着？
+    answers:
+      到外面透气/外面/外头/出去/透气/散步: 外头的空气一吸，人就清爽了。
+      在屋里/屋里/屋子/房间: 屋里不怕风不怕晒，也自在。
+    other: 好，怎么舒坦就怎么来。
+    easier: 天气好的时候到门口透透气，您喜欢吗？
+  warm_up:
+    ask: 先活动一下手。坐稳了，手指慢慢张开，再轻轻合上，舒服才做。您想试试，还是听着就好？
+    movement: yes
+    answers:
+      我试试/好/做了/做完/做好/试试: 一张一合，像花慢慢开，照您自己的快慢就好。
+      听着就好/不/听着: 听着也是参加，您舒服最要紧。
+    other: 好，做多做少都由您。
+    easier: 手就放在腿上，只轻轻动一动指头，您愿意吗？
+  main:
+    - ask: 这儿画着一个彩色的大皮球。要是看一场球，您想看乒乓球、篮球，还是足球？
+      picture: ball.svg
+      answers:
+        乒乓球/乒乓: 小小一个球，你来我往，看得人眼睛都忙不过来。
+        篮球: 球唰的一声进了筐，最叫人痛快。
+        足球: 等上半天进一个球，满场的人都跳起来。
+      other: 好，各有各的看头，热闹就好。
+      easier: 乒乓球乒乒乓乓的，您觉得好看吗？
+    - ask: 咱们假装手里捧着个气球。坐着不动，舒服的话，用手轻轻一托。您想把它往高处送，还是传给旁边的人？
+      movement: yes
+      answers:
+        往高处送/高/往上/天上: 气球晃晃悠悠，一直飘到房顶上去了。
+        传给旁边的人/传/旁边: 你传我，我传你，游戏就热闹起来了。
+      other: 好，这个气球听您的。
+      easier: 不用动手，就想着气球慢慢往上飘，好吗？
+    - ask: 再给脚找点乐子。坐稳了，舒服的话，脚尖轻轻点地。您喜欢慢悠悠的拍子，还是秧歌那样欢快的？
+      movement: yes
+      answers:
+        慢悠悠的/慢: 一下，再一下，像在河边散步。
+        欢快的/快/秧歌: 咚咚锵，咚咚锵，心里热闹就行，脚下轻轻的。
+      other: 好，您的拍子您做主。
+      easier: 就在心里慢慢打个拍子，您看行吗？
+    - ask: 现在歇一歇，光动嘴。要是去公园看人锻炼，您爱看打太极、踢毽子，还是跳舞？
+      answers:
+        打太极/太极/打拳: 太极又慢又稳，光看着心就静了。
+        踢毽子/毽子: 毽子上下翻飞，那可是真功夫。
+        跳舞/舞: 音乐一响，一个个都精神了。
+      other: 好，公园里各有各的乐子。
+      easier: 看人慢慢地打太极，您觉得舒心吗？
+  goodbye: 今天的活动就到这儿。把手放松，歇一歇吧。谢谢您陪我，咱们下回见。
+
+yue:
+  title: 坐住郁一郁
+  pictures:
+    ball.svg: 草地上面有個紅、黃、藍三色嘅大波。
+  greeting: 你好呀！今日我哋坐住鬆下筋骨，傾下啲玩意。郁唔郁隨你，淨係聽都得。而家開始好唔好？
+  orientation:
+    ask: 呢個時節，你鍾意落樓下吸下新鮮空氣，定係留喺室內？
+    answers:
+      落樓下/樓下/出去/落街/新鮮空氣/散步: 吸啖新鮮空氣，成個人都醒神啲。
+      留喺室內/室內/入面/房: 室內唔怕日曬雨淋，都好自在。
+    other: 好，點舒服就點嚟。
+    easier: 好天嗰陣喺門口吹下風，你鍾唔鍾意？
+  warm_up:
+    ask: 先鬆下對手。坐穩，手指慢慢打開，再輕輕合埋，舒服先好做。你想試下，定係聽住就得？
+    movement: yes
+    answers:
+      我試下/好/做咗/做完/試下: 一開一合，好似朵花慢慢開，跟你自己嘅快慢就得。
+      聽住就得/唔使/聽住: 聽住都係有份參加，你舒服最緊要。
+    other: 好，做多做少都由你。
+    easier: 對手放喺大髀，淨係輕輕郁下手指，你想唔想試？
+  main:
+    - ask: 呢度畫咗個彩色大波。如果去睇場波，你想睇足球、乒乓波，定係羽毛球？
+      picture: ball.svg
+      answers:
+        足球/踢波/南華: 大球場一入波，成個山頭都聽到人嗌。
+        乒乓波/乒乓: 細細個波你來我往，睇到眼都唔得閒。
+        羽毛球: 個球輕飄飄，一殺落嚟又快到不得了。
+      other: 好，各有各好睇，最緊要熱鬧。
+      easier: 睇人踢足球，你覺得好唔好睇？
+    - ask: 我哋當手上有個氣球。坐定定，舒服嘅話就用手輕輕一托。你想托佢上高，定係傳畀隔籬？
+      movement: yes
+      answers:
+        托上高/高/上天: 個氣球飄下飄下，飄到上天花板喇。
+        傳畀隔籬/傳/隔籬: 你傳我，我傳你，即刻熱鬧晒。
+      other: 好，個氣球聽你話。
+      easier: 唔使郁手，淨係諗住個氣球慢慢飄上去，好唔好？
+    - ask: 到對腳玩下。坐穩，舒服嘅話就用腳尖輕輕點地。你鍾意慢慢嘅拍子，定係舞獅鑼鼓咁生猛？
+      movement: yes
+      answers:
+        慢慢嘅/慢: 一下，又一下，好似喺海皮散步咁。
+        舞獅鑼鼓/舞獅/鑼鼓/生猛/快: 查篤查篤撐，個心熱鬧就夠，對腳輕輕力得喇。
+      other: 好，你嘅拍子你話事。
+      easier: 就喺心入面慢慢打拍子，你話好唔好？
+    - ask: 而家唞一唞，郁口就得。朝早去公園睇人晨運，你鍾意睇耍太極、踢毽，定係跳舞？
+      answers:
+        耍太極/太極: 太極又慢又穩，睇住個心都靜落嚟。
+        踢毽/毽: 個毽飛上飛落，真係考功夫。
+        跳舞/舞: 音樂一響，個個都精神晒。
+      other: 好，公園入面各有各樂趣。
+      easier: 睇人慢慢耍太極，你覺得舒唔舒服？
+  goodbye: 今日就玩到呢度。放鬆對手，唞一唞啦。多謝你陪我，下次見。
+
+en:
+  title: Gentle games
+  pictures:
+    ball.svg: A big red, yellow and blue beach ball is lying on the grass.
+  greeting: Hello! Today has some gentle games to play sitting down. Moving is up to you, and just listening is fine. Would you like to begin?
+  orientation:
+    ask: At this time of year, do you like a breath of fresh air, or to stay indoors?
+    answers:
+      Fresh air / outside / outdoors / walk / garden: A breath of air blows the cobwebs away.
+      Indoors / inside / stay in: Indoors, the weather can do as it likes.
+    other: Whatever keeps you comfortable is the thing.
+    easier: Does a moment by an open door sound pleasant?
+  warm_up:
+    ask: Let's wake the hands. Stay seated and, only if it's comfortable, open your fingers slowly and close them again. Would you like to try, or just listen?
+    movement: yes
+    answers:
+      I'll try / yes / try / done: Open and closed, like a daisy, at whatever speed suits you.
+      I'll just listen / no / listen: Listening is joining in too.
+    other: As much or as little as you like.
+    easier: Would you like just to wiggle a finger, with your hands in your lap?
+  main:
+    - ask: Here's a big bright beach ball. If we had tickets for a match, would you pick football, cricket or tennis?
+      picture: ball.svg
+      answers:
+        Football / soccer / footie: There's nothing like the roar when a goal goes in.
+        Cricket: Cricket is a fine game, and it even stops for tea.
+        Tennis / Wimbledon: Tennis means white clothes, green grass and strawberries.
+      other: Thank you. Every game has its own followers.
+      easier: Does an afternoon at the football appeal to you?
+    - ask: Imagine a balloon resting on your hand. Stay seated and, if it's comfortable, give it a little pat. Shall it go up high, or across to a neighbour?
+      movement: yes
+      answers:
+        Up high / up / high: Up it drifts, all the way to the ceiling.
+        To a neighbour / neighbour / neighbor / across: To and fro it goes, and now it's a party.
+      other: That balloon is yours to do as you like with.
+      easier: Shall we keep still, and just picture it floating upwards?
+    - ask: Now for the feet. Stay in your chair and, if it's comfortable, tap a toe. Would you like a slow waltz or a lively march?
+      movement: yes
+      answers:
+        A slow waltz / waltz / slow: One, two, three, and round the ballroom in your mind.
+        A lively march / march / lively: Here comes the brass band. The lightest tap will keep up with it.
+      other: You're the one who sets the beat.
+      easier: Would you like just to imagine a waltz playing?
+    - ask: Time for a rest and a chat. At a village fair, would you head for the skittles, the coconut shy or the dancing?
+      answers:
+        The skittles / skittle / bowls / bowling: Skittles make such a satisfying clatter.
+        The coconut shy / coconut: Those coconuts always seem to be glued on.
+        The dancing / dancing / dance: Once the band strikes up, everybody smiles.
+      other: Thank you. A fair has something for everybody.
+      easier: Would it be fun to watch a game of skittles?
+  goodbye: That's our games for today. Let your hands rest now. Thank you for joining me, and goodbye until next time.
