@@ -83,7 +83,11 @@ class Leader:
         self._variety = VARIETY_OF[self._language]
         self._session = activity.sessions[self._variety]
         self._last = len(self._session.steps) - 1
-        self._index = min(position.step, self._last) if position else _GREETING
+        self._index = _GREETING
+        if position:
+            # The session may be of another length in the language that the speaker has turned to.
+            is_goodbye = position.step == len(activity.sessions[position.variety].steps) - 1
+            self._index = self._last if is_goodbye else min(position.step, self._last - 1)
         self._step = self._session.steps[self._index]
 
         unanswered = list(takewhile(lambda turn: turn.role == "speaker", reversed(turns)))

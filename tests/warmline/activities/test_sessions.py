@@ -3,6 +3,7 @@
 import re
 from base64 import b64decode
 from itertools import cycle
+from random import Random
 from xml.etree import ElementTree
 
 import pytest
@@ -106,3 +107,15 @@ def test_no_button_raises_an_alert():
     labels = [answer.words[0] for s in sessions for step in s.steps for answer in step.answers]
     labels += [label for buttons in BUTTONS.values() for label in buttons.values()]
     assert not list(filter(AlertDetector().find, labels))
+
+
+def test_any_run_of_turns_gets_a_reply_and_never_goes_back(chat):
+    lines = [line for residents in RESIDENTS.values() for lines in residents for line in lines]
+    lines += ["stop", "go on", "pardon?", "腿疼", "\0", "{today}", "?", "1" * 5000]
+    random = Random(0)
+    for theme in THEMES:
+        resident = chat(theme)
+        for line in random.choices(lines, k=30):
+            before, turn = resident.last, resident.say(line)
+            assert turn.text and len(re.findall("[?？]", turn.text)) <= 1
+            assert before.step <= turn.step <= turn.steps
