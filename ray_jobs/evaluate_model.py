@@ -62,6 +62,12 @@ def evaluate(options: EvaluationOptions) -> dict[str, Any]:
         "notes": plan.notes + notes,
         **compare([*systems, *floors], plan.language, options.seed),
     }
+    if options.judge:
+        from ray_jobs.evaluate.judge import judge  # Files of replies otherwise need no Ray.
+
+        result = judge(options.judge, systems, result, options)
+        if options.asking.dry_run:
+            return result
     attention = {
         model: figure
         for model, bundle in plan.bundles.items()

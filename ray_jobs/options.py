@@ -224,6 +224,21 @@ class ReproduceOptions(CsdOptions, DcksOptions):
 
 
 @dataclass(frozen=True)
+class LargeModelOptions:
+    concurrency: Annotated[int, _large_model_option("Requests at once.", min=1, max=256)] = 8
+    rpm: Annotated[float | None, _large_model_option("The most requests a minute.", min=0.01)] = (
+        None
+    )
+    prices: Annotated[
+        tuple[float, float] | None,
+        _large_model_option("Of a million tokens, for the estimate.", metavar="PROMPT COMPLETION"),
+    ] = None
+    dry_run: Annotated[bool, _large_model_option("Print the estimate and stop.", "--dry-run")] = (
+        False
+    )
+
+
+@dataclass(frozen=True)
 class EvaluationOptions(ResourceOptions, DataOptions):
     limit: Annotated[int | None, Option(min=1, help="Score N conversations of the split.")] = None
     fraction: Annotated[
@@ -255,21 +270,7 @@ class EvaluationOptions(ResourceOptions, DataOptions):
         Path | None, Option(help="The folder to write.", show_default="a new one in WARMLINE_HOME")
     ] = None
     force: Annotated[bool, Option("--force", help="Replace files in --out.")] = False
-
-
-@dataclass(frozen=True)
-class LargeModelOptions:
-    concurrency: Annotated[int, _large_model_option("Requests at once.", min=1, max=256)] = 8
-    rpm: Annotated[float | None, _large_model_option("The most requests a minute.", min=0.01)] = (
-        None
-    )
-    prices: Annotated[
-        tuple[float, float] | None,
-        _large_model_option("Of a million tokens, for the estimate.", metavar="PROMPT COMPLETION"),
-    ] = None
-    dry_run: Annotated[bool, _large_model_option("Print the estimate and stop.", "--dry-run")] = (
-        False
-    )
+    asking: LargeModelOptions = field(default_factory=LargeModelOptions)
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -13,7 +13,7 @@ from corpora.loading import load_corpus
 from corpora.splitting import subsample
 from corpora.statistics import detect_language, label_counts
 from ray_jobs.data.corpus import log_notes, read_corpus, redact, require_same_labels
-from ray_jobs.options import DataOptions, EvaluationOptions
+from ray_jobs.options import DataOptions, EvaluationOptions, LargeModelOptions
 from warmline.bundle.bundle import Bundle
 from warmline.bundle.provenance import recorded_name
 from warmline.evaluation.comparison import interval_notes
@@ -72,6 +72,7 @@ def plan_evaluation(options: EvaluationOptions) -> EvaluationPlan:
         raise InputError("Give a MODEL to evaluate, or --replies FILE.")
     if options.split not in ("valid", "test"):
         raise InputError(f"--split must be valid or test, not {options.split!r}.")
+    _check_judge(options)
     models = list(map(parse_named_argument, options.models))
     files = list(map(name_and_file, options.replies))
     bundles = _bundles([model for _, model in models])
@@ -107,6 +108,18 @@ def plan_evaluation(options: EvaluationOptions) -> EvaluationPlan:
         plan.notes += _check_emotions(plan, name)
     plan.notes += _caveats(plan)
     return plan
+
+
+def _check_judge(options: EvaluationOptions) -> None:
+    if not options.judge:
+        if options.asking != LargeModelOptions():
+            raise InputError("--concurrency, --rpm, --prices and --dry-run need --judge.")
+        return
+    if options.models and not options.generate:
+        raise InputError("--judge compares replies, so it cannot go with --no-generate.")
+    from warmline.llm.api import Endpoint
+
+    Endpoint.from_environment(options.judge)
 
 
 def _bundles(models: Sequence[str | Path]) -> list[Bundle]:

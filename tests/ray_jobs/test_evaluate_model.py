@@ -251,3 +251,39 @@ def test_a_model_is_scored_over_ray_once_and_its_replies_read_back(
         assert (
             again[name]["metrics"]["bleu_2_method7"] == again["copy"]["metrics"]["bleu_2_method7"]
         )
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ({"judge": "api:large"}, "needs OPENAI_BASE_URL"),
+        ({"judge": "large"}, "api:NAME"),
+        ({"judge": "api:large", "generate": False}, "--no-generate"),
+    ],
+)
+def test_a_judge_that_cannot_work_is_refused_before_any_scoring(options, message):
+    with pytest.raises(InputError, match=message):
+        plan_evaluation(EvaluationOptions(models=["csd"], **options))
+
+
+@pytest.mark.slow
+def test_a_judge_is_asked_in_both_orders_and_only_once(home, data, tmp_path, service, command):
+    def prefer_words(body):
+        shown = json.loads(body["messages"][1]["content"])
+        criteria = body["response_format"]["json_schema"]["schema"]["required"]
+        return json.dumps(dict.fromkeys(criteria, "A" if shown["A"] else "B"))
+
+    service.answer = prefer_words
+    right = answers(tmp_path / "right.jsonl", lambda _: None)
+    lines = [json.loads(line) | {"reply": ""} for line in right.read_text().splitlines()]
+    mute = write_lines(tmp_path / "mute.jsonl", lines)
+    arguments = ["evaluate", f"--data={data}", f"--replies={right}", f"--replies={mute}"]
+    printed = command(*arguments, "--judge=api:large").stdout
+    assert "model-judged by api:large" in printed
+    assert "right is better (30 won, 0 lost, 0 tied)" in printed
+    # The copies of a conversation make the same requests.
+    assert len(service.paid_for) == 2 * 6
+
+    result = evaluate(EvaluationOptions(data, replies=[right, mute], judge="api:large"))
+    assert result["judgements"]["spent"]["requests"] == 0
+    assert "model-judged" in Path(result["report"]).read_text(encoding="utf-8")

@@ -106,11 +106,15 @@ def _differences(
     for metric, estimate in estimates[system.name].items():
         if metric not in estimates[other.name] or (metric in _PER_TOKEN and not same_tokenizer):
             continue
-        difference: dict[str, Any] = (estimate - estimates[other.name][metric]).to_dict()
-        if "low" in difference:
-            difference["verdict"] = _verdict(metric, difference["low"], difference["high"])
-        differences[metric] = difference
+        differences[metric] = difference_record(metric, estimate - estimates[other.name][metric])
     return differences
+
+
+def difference_record(metric: str, difference: Estimate) -> dict[str, Any]:
+    record: dict[str, Any] = difference.to_dict()
+    if "low" in record:
+        record["verdict"] = _verdict(metric, record["low"], record["high"])
+    return record
 
 
 def _token_counts(system: System) -> list[int]:

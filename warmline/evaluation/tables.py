@@ -50,21 +50,30 @@ def system_tables(result: Mapping[str, Any]) -> list[ScoreTable]:
 
 
 def paired_tables(result: Mapping[str, Any]) -> list[ScoreTable]:
-    """Return a table of differences for each model or file after the first."""
-    tables = []
-    for comparison in result["comparisons"]:
-        name, other = comparison["system"], comparison["against"]
-        if result["systems"][other]["kind"] == "floor":
-            continue
-        comments = {"better": f"{name} is better", "worse": f"{other} is better"}
-        rows = []
-        for metric, difference in comparison["metrics"].items():
-            value, interval = _format_estimate(difference, _DIFFERENCE_FORMAT)
-            verdict = difference.get("verdict", "")
-            comment = comments.get(verdict, verdict)
-            rows.append(ScoreRow(metric, value, interval, {}, verdict, comment))
-        tables.append(ScoreTable(f"{name} minus {other}", "paired by conversation", rows))
+    """Return a table of differences for each model or file after the first, then the judge's."""
+    tables = [
+        _difference_table(comparison, "paired by conversation")
+        for comparison in result["comparisons"]
+        if result["systems"][comparison["against"]]["kind"] != "floor"
+    ]
+    if judged := result.get("judgements"):
+        how = f"{judged['label']} by {judged['judge']}; the share of turns won, minus that lost"
+        tables += [_difference_table(comparison, how) for comparison in judged["comparisons"]]
     return tables
+
+
+def _difference_table(comparison: Mapping[str, Any], description: str) -> ScoreTable:
+    name, other = comparison["system"], comparison["against"]
+    comments = {"better": f"{name} is better", "worse": f"{other} is better"}
+    rows = []
+    for metric, difference in comparison["metrics"].items():
+        value, interval = _format_estimate(difference, _DIFFERENCE_FORMAT)
+        verdict = difference.get("verdict", "")
+        comment = comments.get(verdict, verdict)
+        if "win" in difference:
+            comment += " ({win:,} won, {loss:,} lost, {tie:,} tied)".format_map(difference)
+        rows.append(ScoreRow(metric, value, interval, {}, verdict, comment))
+    return ScoreTable(f"{name} minus {other}", description, rows)
 
 
 def _system_row(result: Mapping[str, Any], name: str, metric: str) -> ScoreRow:

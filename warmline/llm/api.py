@@ -35,8 +35,8 @@ class Endpoint:
     def from_environment(cls, model: str) -> "Endpoint":
         """There is no default address, so that nothing is sent where the user did not say."""
         name, url = model.removeprefix(PREFIX), os.environ.get("OPENAI_BASE_URL", "").strip()
-        if not name:
-            raise InputError(f"Give the model's name after {PREFIX}, as the service spells it.")
+        if not name or name == model:
+            raise InputError(f"Give the model as {PREFIX}NAME, spelt as the service spells it.")
         try:
             HttpUrl(url)
         except ValidationError:
@@ -55,19 +55,29 @@ class Endpoint:
 class ApiModel:
     """Sends a batch's requests side by side, and at most ``per_minute`` of them, if that is set."""
 
-    def __init__(self, endpoint: Endpoint, per_minute: float | None = None) -> None:
+    def __init__(
+        self, endpoint: Endpoint, per_minute: float | None = None, timeout: float | None = None
+    ) -> None:
+        """A request that has a ``timeout``, in seconds, is not tried again."""
         self._endpoint, self._interval = endpoint, 60 / per_minute if per_minute else 0.0
-        self._client = openai.OpenAI(
-            base_url=endpoint.base_url, api_key=endpoint.key, max_retries=_RETRIES
+        limits: Any = (
+            {"timeout": timeout, "max_retries": 0} if timeout else {"max_retries": _RETRIES}
         )
+        self._client = openai.OpenAI(base_url=endpoint.base_url, api_key=endpoint.key, **limits)
+        self._timeout = timeout
         self._turnstile, self._takes_schema = threading.Lock(), True
 
     def complete(self, requests: Sequence[ChatRequest]) -> Iterator[Answer]:
-        with ThreadPoolExecutor(len(requests)) as pool:
-            asked = {pool.submit(self._complete, request): request for request in requests}
-            for future in as_completed(asked):
+        pool = ThreadPoolExecutor(len(requests))
+        asked = {pool.submit(self._complete, request): request for request in requests}
+        pool.shutdown(wait=False)
+        # The client's own timeout begins again with each byte that it receives.
+        with suppress(TimeoutError):
+            for future in as_completed(list(asked), self._timeout):
                 error = future.exception()
-                yield asked[future], self._explain(error) if error else future.result()
+                yield asked.pop(future), self._explain(error) if error else future.result()
+        for request in asked.values():
+            yield request, Fault(f"{self._endpoint.host} took over {self._timeout:g} s.")
 
     def _complete(self, request: ChatRequest) -> Completion:
         response = self._create(request)

@@ -10,7 +10,7 @@ from typing import Any, Protocol
 
 from warmline.language import HAN
 
-_THINKING = re.compile(r"^.*</think>", re.DOTALL)
+_THINKING = re.compile(r"^.*</think>|<think>.*", re.DOTALL)
 
 
 @dataclass(frozen=True)

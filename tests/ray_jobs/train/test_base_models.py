@@ -121,3 +121,28 @@ def test_the_default_gpt2_is_taken_where_the_hub_has_it(hub):
         provenance.base_models["decoder.model"] == stand_ins.DISTIL_GPT2
         and not provenance.substitutes
     )
+
+
+def chat_plan(**options):
+    options = CsdOptions(preset="chat", limit=2, **options)
+    return plan_csd(options, read_corpus("csd", options))
+
+
+def test_a_base_without_a_chat_template_is_refused(folders):
+    with pytest.raises(InputError, match=r"no chat template\. Give --base a chat"):
+        chat_plan(base=str(folders / "gpt2"), dry_run=True)
+
+
+def test_a_base_too_large_for_memory_is_refused_by_its_config(tmp_path):
+    base = stand_ins.qwen(tmp_path / "huge", hidden_size=2**19, intermediate_size=2**21)
+    with pytest.raises(InputError, match=r"billion parameters.*Give --base a smaller model"):
+        chat_plan(base=str(base), dry_run=True)
+
+
+@pytest.mark.parametrize("available", [stand_ins.QWEN, "ibm-granite/granite-4.0-350m"])
+def test_the_chat_preset_takes_qwen_or_else_its_substitute(hub, available):
+    stand_ins.chinese_bert(stand_ins.cache_entry(hub, stand_ins.BERT))
+    stand_ins.qwen(stand_ins.cache_entry(hub, available))
+    provenance = chat_plan().provenance
+    assert provenance.base_models["decoder.model"] == available
+    assert bool(provenance.substitutes) == (available != stand_ins.QWEN)
