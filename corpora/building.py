@@ -1,12 +1,13 @@
 """Building conversations from raw ones: clean the text, resolve roles, merge lines into turns."""
 
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Iterator
 
 from corpora.conversation import Conversation, LabelScheme, Role, Turn
 from corpora.corpus import ParsedCorpus
-from corpora.labels import report_unknown_label
+from corpora.labels import read_labels
 from corpora.options import ReadOptions
 from corpora.public import EMPATHETIC_DIALOGUES
 from corpora.raw_conversation import RawConversation, RawTurn, join_text
@@ -17,8 +18,23 @@ MAX_UTTERANCE_CHARACTERS = 20_000
 _CONTROL_CHARACTERS = re.compile(
     "\x1b\\[[0-9;]*m|[\x00-\x08\x0e-\x1f\ud800-\udfff\ufeff\ufffe\uffff]"
 )
+_COMBINING_ACCENT = re.compile("[\u0300-\u036f]")
 _OUTER_SPACE = re.compile(r"\A[\s\u200b]+|(?<![\s\u200b])[\s\u200b]+\Z")
-_NON_HUMAN_ROLES = {"system", "developer", "tool", "function", "functioncall", "observation"}
+_NON_HUMAN_ROLES = {
+    *("system", "developer", "tool", "toolcall", "toolcalls", "toolresponse", "toolresult"),
+    *("function", "functioncall", "functionresponse", "observation", "ipython", "系统消息"),
+}
+# Some chat templates open the thinking themselves, and an answer that was cut short never ends it.
+_NOT_SPOKEN = {
+    "Left out a model's thinking": re.compile(
+        r"(?s)\A.*</(?:think|thinking|thought|reasoning)>|<think(?:ing)?>.*|</?answer>"
+    ),
+    "Left out a tool call": re.compile(r"(?s)<(tool_call|tool_response)>.*?(?:</\1>|\Z)"),
+    "Left out the mark of a picture or a sound": re.compile(
+        r"<(?:image|video|audio)>|<img>[^<]*</img>|(?i:\[(?:[图圖]片|照片|[贴貼][图圖]|(?:动画)?表情"
+        r"|[语語]音|视频|影片|文件|音[乐樂]|photo|sticker|music|applause|blank_audio)])"
+    ),
+}
 # EmpatheticDialogues keeps these ids, and so its licence, when it is converted to another format.
 _EMPATHETIC_ID = re.compile(r"hit:\d+_conv:\d+")
 
@@ -38,6 +54,7 @@ def build_conversations(
     if not any(raw.turns for raw in raw_conversations):
         return parsed
     strip_name_brackets(raw_conversations, options)
+    parsed.participants = frozenset(turn.name for raw in raw_conversations for turn in raw.turns)
     resolver = RoleResolver(raw_conversations, options)
     id_counts: Counter[str] = Counter()
     raw_conversations.reverse()
@@ -52,13 +69,15 @@ def build_conversations(
             if len(text) > MAX_UTTERANCE_CHARACTERS:
                 limit = f"the limit of {MAX_UTTERANCE_CHARACTERS:,} characters"
                 raw.report.problem(f"the utterance is over {limit}.", lines[0].number)
-            turns.append(Turn(role, text, **labels))
             for label, value in labels.items():
                 # A format such as DailyDialog has fixed values, and another file may define others.
                 if value not in parsed.labels[label]:
-                    report_unknown_label(label, value, parsed.labels, raw.report, lines[0].number)
+                    labels |= read_labels(
+                        {label: value}, parsed.labels, raw.report, lines[0].number
+                    )
                 if any(label in line.model_labelled for line in lines):
                     parsed.model_labelled.add((unique_id, position, label))
+            turns.append(Turn(role, text, **labels))
         parsed.conversations.append(Conversation(unique_id, tuple(turns), raw.emotion))
         if raw.split:
             parsed.splits[unique_id] = raw.split
@@ -86,6 +105,12 @@ def _cleaned_turns(raw: RawConversation, skipped_roles: set[str]) -> Iterator[Ra
             if removed:
                 raw.report.note("Removed control characters", turn.number)
             text = _OUTER_SPACE.sub("", text)
+        if _COMBINING_ACCENT.search(text):
+            text = unicodedata.normalize("NFC", text)
+        for reason, pattern in _NOT_SPOKEN.items() if "<" in text or "[" in text else ():
+            text, removed = pattern.subn("", text)
+            if removed:
+                raw.report.note(reason, turn.number)
         turn.text = text.strip()
         if turn.text:
             yield turn

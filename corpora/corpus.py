@@ -38,6 +38,7 @@ class ParsedCorpus:
     notes: tuple[str, ...] = ()
     note_counts: dict[str, int] = field(default_factory=dict)
     split_by_name: bool = False
+    participants: frozenset[str] = frozenset()
     origin: Origin = "private"
     labels: LabelScheme = field(default_factory=LabelScheme)
 
@@ -48,7 +49,8 @@ class Corpus:
 
     ``notes`` say what reading skipped or guessed. They quote the data and name its files, so a
     job logs only the ``note_counts`` of private data. ``model_labelled`` holds the labels that a
-    model gave and no person has marked reviewed.
+    model gave and no person has marked reviewed. ``participants`` are the files' own names for
+    those who speak.
     """
 
     name: str
@@ -61,10 +63,17 @@ class Corpus:
     origin: Origin = "private"
     note_counts: dict[str, int] = field(default_factory=dict)
     labels: LabelScheme = field(default_factory=LabelScheme)
+    participants: frozenset[str] = frozenset()
 
     @property
     def splits(self) -> dict[str, list[Conversation]]:
         return {"train": self.train, "valid": self.valid, "test": self.test}
+
+    @property
+    def left_out(self) -> dict[str, int]:
+        """How often reading left something out, by reason. This is safe to log."""
+        counts = self.note_counts.items()
+        return {note: count for note, count in counts if note.startswith(("Skipped", "Left out"))}
 
     @property
     def unreviewed(self) -> dict[str, int]:

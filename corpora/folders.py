@@ -8,8 +8,11 @@ from corpora.read_report import ReadReport
 
 MAX_FOLDER_DEPTH = 8
 MAX_FILES = 20_000
-_SUFFIXES = {".txt", ".text", ".csv", ".tsv", ".xlsx", ".xlsm", ".parquet", ".json", ".jsonl"}
-_DOCUMENTATION = {"readme", "license", "licence", "notice"}
+_SUFFIXES = {
+    *(".txt", ".text", ".docx", ".vtt", ".srt", ".csv", ".tsv", ".xlsx", ".xlsm", ".xls"),
+    *(".parquet", ".json", ".jsonl"),
+}
+_DOCUMENTATION = {"readme", "license", "licence", "notice", "dataset_info", "dataset_infos"}
 # These are hidden files, and what Office, macOS and Windows leave beside a user's own.
 _SYSTEM_FILES = re.compile(r"\..*|~\$.*|__MACOSX|__pycache__|Thumbs\.db|desktop\.ini")
 

@@ -25,7 +25,7 @@ _OTHER_SPELLINGS = {
         "Fear": "恐惧 害怕",
         "Surprise": "surprised 惊讶 惊奇",
         "Like": "喜欢 喜好 喜爱",
-        "Happiness": "happy 快乐 高兴 开心 幸福",
+        "Happiness": "happy joy 快乐 高兴 开心 幸福",
         "Anger": "angry 愤怒 生气",
     },
     "strategy": {
@@ -80,11 +80,11 @@ def read_labels(
         if value and (label := known_label(name, value, scheme)):
             labels[name] = label
         elif not is_missing(value):
-            report_unknown_label(name, value.strip(), scheme, report, number)
+            _report_unknown_label(name, value.strip(), scheme, report, number)
     return labels
 
 
-def report_unknown_label(
+def _report_unknown_label(
     name: str, value: str, scheme: LabelScheme, report: ReadReport, number: int
 ) -> None:
     hint = did_you_mean(value[:80], scheme[name])

@@ -46,4 +46,5 @@ def load_corpus(
         model_labelled=frozenset(parsed.model_labelled),
         origin=parsed.origin,
         labels=parsed.labels,
+        participants=parsed.participants,
     )

@@ -40,6 +40,9 @@ class ReadReport:
         """Return a report on another file or sheet, which shares this one's problems and notes."""
         return replace(self, place=place, unit=unit)
 
+    def within_sheet(self, title: str) -> "ReadReport":
+        return self.within(f"{self.place}, sheet {title!r}", "row")
+
     def where(self, number: int | None = None) -> str:
         return self.place if number is None else f"{self.place}, {self.unit} {number}"
 
@@ -57,7 +60,10 @@ class ReadReport:
         self._add_problem(self.error(cause, number))
 
     def note(self, message: str, number: int | None = None, example: str = "") -> None:
-        """Record a skip or a guess. Jobs log ``message``, so private text goes in ``example``."""
+        """Record a skip or a guess. Jobs log ``message``, so private text goes in ``example``.
+
+        A message that starts with "Skipped" or "Left out" counts towards ``Corpus.left_out``.
+        """
         note = self._notes[message]
         note.count += 1
         if len(note.examples) < MAX_EXAMPLES:

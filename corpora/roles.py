@@ -28,8 +28,8 @@ _ROLE_WORDS = spellings(_ROLE_SPELLINGS)
 # The one who asks is usually the speaker, so these words count only as a guess.
 QUESTION_ANSWER_WORDS: dict[str, Role] = spellings(
     {
-        "speaker": "prompt question query input 问 问题 提问",
-        "listener": "response reply answer output 答 回答 回复",
+        "speaker": "prompt question query input instruction 问 问题 提问",
+        "listener": "response reply answer output chosen 答 回答 回复",
     }
 )
 _TRAILING_BRACKET = re.compile(r"(?<=\S) ?[(（][^()（）]{1,20}[)）]$")

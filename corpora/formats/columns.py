@@ -1,7 +1,7 @@
 """Finding a table's header, and mapping its headings to the fields that we read."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -19,9 +19,10 @@ MAX_ROWS_TO_HEADER = 30
 _HEADINGS = LABEL_NAMES | spellings(
     {
         "conversation": "conversation conversation-id conversation-no conv conv-id dialog-id "
-        "dialogue-id session session-id chat-id 对话编号 对话id 对话序号 会话 会话编号 会话id 场次",
-        "role": "role roles 角色 身份",
-        "text": "text content utterance 内容 文本 话语 对话内容 发言内容 说话内容",
+        "dialogue-id session session-id chat-id transcript-id interview-id "
+        "对话编号 对话id 对话序号 会话 会话编号 会话id 场次",
+        "role": "role roles interlocutor 角色 身份",
+        "text": "text content utterance utterance-text 内容 文本 话语 对话内容 发言内容 说话内容",
         "turn": "turn turn-id turn-no turn-index utterance-idx utterance-id 轮次 顺序",
         "conversation_emotion": "conversation-emotion 对话情绪",
         "split": "split",
@@ -126,7 +127,8 @@ def map_columns(header: list[str], options: ReadOptions, report: ReadReport) -> 
     if "text" not in candidates and not {"speaker", "listener"} <= candidates.keys():
         raise report.error(
             f"no column holds the text. {listed} Name it with --column text=NAME, or give "
-            "numbers if there is no header: --column role=1 --column text=2."
+            "numbers if there is no header: --column role=1 --column text=2, or for pairs, "
+            "--column speaker=1 --column listener=2."
         )
     for field, columns in candidates.items():
         if len(columns) > 1:
@@ -138,6 +140,8 @@ def map_columns(header: list[str], options: ReadOptions, report: ReadReport) -> 
     if unused := [name for name in unused if name not in ("", "confidence", "check")]:
         message = "Left out columns that are not read; --column FIELD=NAME takes one in"
         report.note(message, example=", ".join(unused[:30]))
+    if "text" in positions and "role" not in positions:
+        require_no_sender(unused, options, report)
     headings = {field: header[index] for field, index in positions.items() if index < len(header)}
     is_id_guessed = "conversation" in positions and "conversation" not in options.columns
     return ColumnMap(
@@ -145,6 +149,17 @@ def map_columns(header: list[str], options: ReadOptions, report: ReadReport) -> 
         speech_columns=[] if "text" in positions else _speech_columns(positions, headings, options),
         ambiguous_id=is_id_guessed and not look_up(headings["conversation"], _HEADINGS),
     )
+
+
+def require_no_sender(unread: Iterable[str], options: ReadOptions, report: ReadReport) -> None:
+    """Turns with no role alternate, which a recorder's segments and an app's messages do not."""
+    keys = [key for key in unread if re.match("start|sender|talker|user|发送|开始", fold(key))]
+    if keys and not named_roles(options):
+        raise report.error(
+            f"nothing says who speaks, and with {keys[0]!r} this looks like a recorder's or an "
+            "app's export. Export it with speakers, or name them with --column role=NAME. If the "
+            "turns do alternate, give --speaker first."
+        )
 
 
 def _speech_columns(

@@ -1,6 +1,7 @@
 """Parquet files and Hugging Face datasets, which both come as Arrow records."""
 
 import io
+import json
 from collections.abc import Iterator
 from typing import Any
 
@@ -27,12 +28,30 @@ def _parquet_records(data: bytes, report: ReadReport) -> Iterator[dict[str, Any]
 
     unpacked_bytes = 0
     try:
-        for batch in ParquetFile(io.BytesIO(data)).iter_batches(1024, use_threads=False):
+        file = ParquetFile(io.BytesIO(data))
+        about = json.loads((file.schema_arrow.metadata or {}).get(b"huggingface", "{}"))
+        features = about.get("info", {}).get("features")
+        for batch in file.iter_batches(1024, use_threads=False):
             unpacked_bytes += batch.nbytes
             check_size(unpacked_bytes, report)
-            yield from batch.to_pylist()
-    except (pyarrow.ArrowException, OSError, UnicodeError) as error:
+            yield from (_with_class_names(record, features) for record in batch.to_pylist())
+    except (pyarrow.ArrowException, OSError, ValueError) as error:
         raise report.error(f"the file is damaged or is not Parquet: {error}") from error
+
+
+def _with_class_names(value: Any, feature: Any) -> Any:
+    """Replace each ``ClassLabel``'s number with its name. DailyDialog's reader wants numbers."""
+    if isinstance(feature, list):
+        feature = {"feature": feature[0]}
+    if not isinstance(feature, dict) or {"act", "dialog"} <= feature.keys():
+        return value
+    if isinstance(value, list):
+        return [_with_class_names(item, feature.get("feature")) for item in value]
+    if isinstance(value, dict):
+        return {key: _with_class_names(item, feature.get(key)) for key, item in value.items()}
+    if feature.get("_type") == "ClassLabel":
+        return feature["names"][value] if value in range(len(feature["names"])) else None
+    return value
 
 
 def read_hub(address: str, options: ReadOptions, report: ReadReport) -> Iterator[RawConversation]:
@@ -50,7 +69,9 @@ def read_hub(address: str, options: ReadOptions, report: ReadReport) -> Iterator
         split_report = report.within(f"{address}, split {part}", "row")
         # A dataset that was never split calls all of itself "train".
         split = split_word(str(part)) if len(parts) > 1 else None
-        for raw in read_records(enumerate(dataset, 1), options, split_report):
+        features = dataset.features.to_dict()
+        records = (_with_class_names(record, features) for record in dataset)
+        for raw in read_records(enumerate(records, 1), options, split_report):
             raw.split = raw.split or split
             raw.licence = raw.licence or dataset.info.license or None
             yield raw

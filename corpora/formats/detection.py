@@ -1,8 +1,13 @@
-"""Detecting a file's format from its content, and calling that format's reader."""
+"""Finding the reader that claims a file, by its content.
+
+The transcript reader comes last, and itself refuses a file whose lines are not plain speech.
+"""
 
 import re
+from codecs import BOM_UTF8
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -13,9 +18,13 @@ from corpora.formats.dailydialog import END_OF_UTTERANCE, read_dailydialog
 from corpora.formats.datasets import read_parquet
 from corpora.formats.empathetic import is_empathetic
 from corpora.formats.json_file import JSON_START, read_json
-from corpora.formats.line_patterns import label_tags, split_speaker_prefix
+from corpora.formats.line_patterns import label_tags, reads_as_speech, split_speaker_prefix
+from corpora.formats.sheets import XLS_SIGNATURE, archive_names
+from corpora.formats.subtitles import CUE_TIMING, read_subtitles
 from corpora.formats.table import read_table
-from corpora.formats.transcript import read_transcript
+from corpora.formats.transcript import RESAVE, read_transcript
+from corpora.formats.whatsapp import is_whatsapp, read_whatsapp
+from corpora.formats.word import word_text
 from corpora.formats.workbook import read_workbook
 from corpora.options import ReadOptions
 from corpora.raw_conversation import RawConversation
@@ -29,14 +38,26 @@ FORMATS = {
     **dict.fromkeys(["csv", "tsv", "empatheticdialogues", "cped"], "table"),
     **dict.fromkeys(["jsonl", "json", "messages", "sharegpt"], "json"),
     **dict.fromkeys(["dailydialog", "xdailydialog"], "dailydialog"),
-    "xlsx": "xlsx",
-    "parquet": "parquet",
+    **dict.fromkeys(["vtt", "srt"], "subtitles"),
+    **{name: name for name in ("whatsapp", "xlsx", "parquet")},
 }
-_UNREADABLE_SIGNATURES = {
-    b"\xd0\xcf\x11\xe0": "an old or password-protected Office file. Save it as .xlsx or .txt",
+_UNREAD_SIGNATURES = {
     b"\x1f\x8b": "compressed with gzip. Unpack it first",
+    b"@UTF8": f"a TalkBank CHAT transcript, which is not read. {RESAVE[:-1]}",
     b"%PDF": "a PDF. Save its text as .txt",
-    b"{\\rtf": "rich text. Save it as plain text",
+    b"{\\rtf": "rich text. Save it as .docx or .txt",
+}
+# A reader would take each of these for its own, and misread it.
+_UNREAD_KINDS = {
+    r"(?i)\A\s*<(!doctype|html|\?xml)": "a web page or XML",
+    r"^\[Script Info]": "SubStation subtitles",
+    r"\AE\nM ": "a .conv corpus such as Xiaohuangji",
+    r"\A\[LINE]": "a LINE export",
+    r"^消息(分组|对象)[:：]": "a QQ export",
+    r"\A.*\b(StrContent|MsgSvrID|消息ID)\b": "a WeChat export",
+    r'"(date_unixtime|text_entities|from_id)":': "a Telegram export",
+    r'"sender_name":[^}]*"timestamp_ms":': "a Messenger or Instagram export",
+    r'"mapping":\s*\{': "a ChatGPT export",
 }
 _MAX_TITLE_LINES = 5
 _JSON_UNDER_TITLE = re.compile(r'\{"|\[\{|\s*[\[{]\s*$')
@@ -54,10 +75,12 @@ def check_options(options: ReadOptions) -> None:
 
 def read_file(path: Path, options: ReadOptions, report: ReadReport) -> Iterator[RawConversation]:
     data = read_bytes(path, report)
-    for signature, kind in _UNREADABLE_SIGNATURES.items():
-        if data.startswith(signature):
+    for signature, kind in _UNREAD_SIGNATURES.items():
+        if data.removeprefix(BOM_UTF8).startswith(signature):
             raise report.error(f"this file is {kind}.")
-    if options.format == "xlsx" or data.startswith(b"PK\x03\x04"):
+    if data.startswith(b"PK\x03\x04") and "word/document.xml" in archive_names(data, report):
+        data, options = word_text(data, report).encode(), replace(options, encoding="utf-8")
+    if options.format == "xlsx" or data.startswith((b"PK\x03\x04", XLS_SIGNATURE)):
         return read_workbook(data, options, report)
     if options.format == "parquet" or data.startswith(b"PAR1\x15"):
         return read_parquet(data, options, report)
@@ -70,6 +93,10 @@ def read_text_file(file: TextFile, path: Path, options: ReadOptions) -> Iterator
         return read_json(file, options)
     if reader == "dailydialog":
         return read_dailydialog(file, path)
+    if reader == "subtitles":
+        return read_subtitles(file, options)
+    if reader == "whatsapp":
+        return read_whatsapp(file)
     if reader == "table":
         return _read_delimited(file, options)
     if options.columns:
@@ -82,8 +109,13 @@ def _detect_reader(file: TextFile, path: Path, options: ReadOptions) -> str:
     top, suffix = head[:_MAX_TITLE_LINES], path.suffix.lower()
     if not head:
         return "transcript"
-    if re.match(r"\s*<(!doctype|html|\?xml)", head[0], re.IGNORECASE):
-        raise file.report.error("this file is a web page or XML, which is not read.")
+    for pattern, kind in () if options.columns else _UNREAD_KINDS.items():
+        if re.search(pattern, "\n".join(head), re.MULTILINE):
+            raise file.report.error(f"this looks like {kind}, which is not read. {RESAVE}")
+    if head[0].startswith("WEBVTT") or any(map(CUE_TIMING.match, head)):
+        return "subtitles"
+    if is_whatsapp(head):
+        return "whatsapp"
     if JSON_START.match(head[0]):
         return "json"
     # A role and then a tab could also be a table's header, so only a colon counts here.
@@ -97,7 +129,8 @@ def _detect_reader(file: TextFile, path: Path, options: ReadOptions) -> str:
         return "dailydialog"
     if suffix in (".json", ".jsonl") or any(map(_JSON_UNDER_TITLE.match, top)):
         return "json"
-    is_named_table = suffix in (".csv", ".tsv") and not any(map(label_tags, head))
+    is_numbered = any(map(str.isdigit, options.columns.values()))
+    is_named_table = (is_numbered or suffix in (".csv", ".tsv")) and not any(map(label_tags, head))
     return "table" if is_named_table or _is_table(head, separator) else "transcript"
 
 
@@ -112,7 +145,7 @@ def _is_table(head: list[str], separator: str) -> bool:
     if count < 0.8 * len(rows) or width < 2 or separator in "，；":
         return False
     if separator == "\t":
-        return width > 2
+        return width > 2 or sum(reads_as_speech(row[0]) for row in rows) > len(rows) / 2
     with_role = sum(any(map(role_word, row[:-1])) for row in rows)
     numbered = sum(row[0].isdigit() for row in rows)
     return max(with_role, numbered) > len(rows) / 2

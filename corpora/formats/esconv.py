@@ -2,20 +2,22 @@
 
 from typing import Any
 
-STRATEGIES = [
-    "Question",
-    "Restatement or Paraphrasing",
-    "Reflection of feelings",
-    "Self-disclosure",
-    "Affirmation and Reassurance",
-    "Providing Suggestions",
-    "Information",
-    "Others",
-]
+LABEL_VALUES = {
+    "strategy": [
+        *("Question", "Restatement or Paraphrasing", "Reflection of feelings", "Self-disclosure"),
+        *("Affirmation and Reassurance", "Providing Suggestions", "Information", "Others"),
+    ]
+}
 
 
 def is_esconv(record: Any) -> bool:
     return isinstance(record, dict) and {"dialog", "problem_type", "situation"} <= record.keys()
+
+
+def needs_its_values(turns: list[Any]) -> bool:
+    """Whether a turn has one of the two strategies that CSConv lacks."""
+    strategies = (str(turn.get("strategy")) for turn in turns if isinstance(turn, dict))
+    return any(name.lower().startswith(("restatement", "affirmation")) for name in strategies)
 
 
 def with_strategy(turn: Any) -> Any:

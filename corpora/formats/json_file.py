@@ -51,6 +51,8 @@ def _parse(text: str, report: ReadReport, first_line: int) -> Any:
         cause = f"not valid JSON: {message} at column {error.colno}."
         if message.startswith("Unterminated") or error.pos >= len(error.doc):
             cause += " Is it cut short?"
+        elif re.search(r",\s*[\]}]$", error.doc[max(0, error.pos - 200) : error.pos + 1]):
+            cause += " Remove each trailing comma: JSON allows none before ] or }."
         raise report.error(cause, first_line + error.lineno - 1) from None
     except RecursionError:
         raise report.error("the JSON is nested too deeply.", first_line) from None

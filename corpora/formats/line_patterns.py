@@ -10,12 +10,12 @@ from corpora.word_matching import fold, simplified
 _TAG = re.compile(r"[<＜]([^<>＜＞]{1,24})[>＞]")
 _CLOCK = r"(?:\d{4}[-/.]\d{1,2}[-/.]\d{1,2}[ T])?\d{1,2}:\d\d(?::\d\d)?(?:[.,]\d+)?(?: ?[AP]M)?"
 _BRACKETED_TIME = rf"[\[(（【]{_CLOCK}[\])）】]"
-_NAME = r"[^\W_][\w.'’·\- \u3000]{0,29}?(?: ?[(（][^()（）]{1,20}[)）])??"
+_NAME = r"[^\W_][\w.'’·\- \xa0\u3000]{0,29}?(?: ?[(（][^()（）]{1,20}[)）])??"
 # This matches "Ann:", "**Ann** (10:02):", "Ann<TAB>" and "[Ann]", but not a URL or a time.
 _NAME_PREFIX = re.compile(
     rf"(?P<bold>\*\*)?(?P<plain>{_NAME})(?:\s?{_BRACKETED_TIME}|\s{_CLOCK})?(?:\*\*)?"
     r" {0,4}(?:：|:(?!//)(?!(?<=\d:)\d\d)|\t)(?(bold)(?:\*\*)?)"
-    rf"|[\[【](?P<bracketed>{_NAME})[\]】] ?[:：]?"
+    rf"|(?:[\[【]|\((?=speaker\s\d))(?P<bracketed>{_NAME})[\]】)] ?[:：]?"
 )
 _MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}\.?"
 _DATE = (
@@ -32,7 +32,9 @@ _LONE_DATE = re.compile(
 )
 _TIMESTAMP = rf"[\[(（【]?(?:(?P<day>{_DATE}),? ?)?{_HOUR}[\])）】]?"
 _CHAT_HEADERS = (
-    re.compile(rf"(?P<name>{_NAME})(?:\s{{1,4}}|(?=[\[(（【])){_TIMESTAMP}", re.IGNORECASE),
+    re.compile(
+        rf"\[?(?P<name>{_NAME}(?:, [A-Z]\w+)?)]?(?:\s{{1,4}}|(?=[\[(（【])){_TIMESTAMP}", re.I
+    ),
     re.compile(rf"{_TIMESTAMP}\s{{1,4}}(?P<name>{_NAME})", re.IGNORECASE),
 )
 _TIME_PREPOSITION = re.compile(r"\b(at|by|till|until|about|around|to|from)$|[午天在到]$|[早晚]上$")
@@ -44,10 +46,13 @@ _SPEECH_WORDS = re.compile(
 _NTH = r"第 ?[\d一二三四五六七八九十百]+ ?"
 _VISIT_HEADING = re.compile(rf"[\[【(（]?{_NTH}次\w{{0,6}}[\]】)）]?")
 _LEADING_TIME = re.compile(rf"{_BRACKETED_TIME}\s*")
-_LEADING_NUMBER = re.compile(rf"{_CLOCK}\s+|\d{{1,4}}[.、)）\t]\s*(?!\d)|[-*•]\s+")
+_TIME_SPAN = rf"[\[(]?{_CLOCK} ?(?:-->|[-–~]) ?{_CLOCK}[\])]?"
+_LEADING_NUMBER = re.compile(rf"{_TIME_SPAN}\s+|{_CLOCK}\s+|\d{{1,4}}[.、)）\t]\s*(?!\d)|[-*•]\s+")
 _REPORTED_SPEECH = re.compile(r"(?<=.)[说說问問道讲講是]$|\b(said|says|asked|is|was)$")
 _DIVIDER = re.compile(
     r"[-=*_#—─]{3,}|#{1,6} .*|[-=]{3,}[^-=].{0,80}[-=]{3,}"
+    r"|transcribed by \S+|[^:：]{1,50} (?:started|stopped) transcription"
+    r"|[^:：]{1,20}已?(?:开始|停止)[听转]录"
     r"|[\[【(（]?(?:(?:conversation|dialog(?:ue)?|session|transcript|interview|visit|对话|会话|访谈)"
     rf" ?#?[\d一二三四五六七八九十]+|{_NTH}[段组次场个]"
     r"(?:对话|会话|访谈|[探随家]访|访视|探视|[会面]谈|谈话|咨询)?(?:记录)?)"
@@ -124,7 +129,7 @@ def split_chat_header(line: str) -> tuple[str, str] | None:
         if match := pattern.fullmatch(line):
             name = match["name"].strip()
             is_speech = _TIME_PREPOSITION.search(name) or ends_sentence(name)
-            if split_speaker_prefix(f"{name}:")[0] and not is_speech:
+            if split_speaker_prefix(name.replace(",", "") + ":")[0] and not is_speech:
                 return name, match["day"] or ""
     return None
 

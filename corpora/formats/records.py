@@ -1,11 +1,13 @@
 """Reading records that each hold a conversation: ours, chat ``messages``, ShareGPT and the like."""
 
+import re
 from collections.abc import Iterable, Iterator
 from itertools import chain
 from typing import Any
 
 from corpora.conversation import LABELS, LabelScheme
-from corpora.formats import esconv
+from corpora.formats import dataset_layouts, esconv
+from corpora.formats.columns import require_no_sender
 from corpora.formats.dailydialog import dailydialog_conversation
 from corpora.formats.delimited import Row
 from corpora.formats.table import read_table
@@ -14,12 +16,13 @@ from corpora.options import ReadOptions
 from corpora.public import ESCONV
 from corpora.raw_conversation import UNNAMED, RawConversation, RawTurn, join_text
 from corpora.read_report import ReadReport, excerpt
-from corpora.split_names import read_split, split_of_name
+from corpora.split_names import read_split, split_of_name, split_word
 from corpora.word_matching import fold, spellings
 
 _CONVERSATION_KEYS = spellings(
     {
-        "turns": "turns messages conversations conversation dialog dialogue utterances 对话",
+        "turns": "turns messages conversations conversation dialog dialogue utterances segments "
+        "对话",
         "id": "id conversation-id conv-id dialog-id dialogue-id 编号 对话编号",
         "emotion": "emotion emotion-type conversation-emotion 情绪",
         "split": "split",
@@ -31,8 +34,10 @@ _TURN_KEYS = LABEL_NAMES | spellings(
         "role": "role from speaker author 角色 说话人",
         "text": "text content value utterance message 内容 文本",
         "model_labelled": "model-labelled",
+        "thinking": "thinking reasoning reasoning-content",
     }
 )
+_CHINESE = "[\u3000-\u9fff\uff00-\uffef]"
 
 
 def _turns_of(record: Any) -> list[Any] | None:
@@ -55,7 +60,9 @@ def read_records(
         return iter(())
     records = chain([first], rest)
     if isinstance(first[1], dict) and _turns_of(first[1]) is None:
-        return read_table(_as_rows(list(records), report), options, report)
+        records = list(records)
+        if options.columns or not any(dataset_layouts.is_layout(record) for _, record in records):
+            return read_table(_as_rows(records, report), options, report)
     return _conversations(records, options, report)
 
 
@@ -65,7 +72,8 @@ def _unwrapped(records: Iterable[tuple[int, Any]], report: ReadReport) -> Iterat
         parts = {
             key: value
             for key, value in (record.items() if isinstance(record, dict) else ())
-            if isinstance(value, list) and value and isinstance(value[0], dict)
+            if isinstance(value, list) and value
+            if isinstance(value[0], dict) or split_word(key) or fold(key) == "data"
             if _turns_of(value[0]) is not None
             or (_turns_of(record) is None and fold(key) in ("data", "rows", "records", "items"))
         }
@@ -73,6 +81,8 @@ def _unwrapped(records: Iterable[tuple[int, Any]], report: ReadReport) -> Iterat
             yield number, record
         for key, items in parts.items():
             split = split_of_name(key, parts, report)
+            if split and isinstance(items[0], list):
+                report.note("Left out the split of bare lists of turns; a file's name can give it")
             for item in items:
                 yield number, {"split": split} | item if split and isinstance(item, dict) else item
 
@@ -94,13 +104,20 @@ def _conversations(
     turn_keys |= {fold(key): name for name, key in options.columns.items()}
     unused: set[str] = set()
     for number, record in records:
-        turns = _turns_of(record)
+        listed = _turns_of(record)
+        turns = dataset_layouts.messages_of(record, listed, report, number)
         if turns is None:
             keys = f" Its keys: {', '.join(record)}." if isinstance(record, dict) else ""
             cause = 'expected an object with a list of "turns", "messages" or "conversations".'
             report.problem(cause + keys, number)
             continue
-        fields = _fields(record, _CONVERSATION_KEYS, unused) if isinstance(record, dict) else {}
+        read = dataset_layouts.KEYS if listed is None else dataset_layouts.PREFERENCE_KEYS
+        rest = (
+            {key: record[key] for key in record if key not in read}
+            if isinstance(record, dict)
+            else {}
+        )
+        fields = _fields(rest, _CONVERSATION_KEYS, unused)
         if isinstance(fields.get("act"), list) and all(isinstance(turn, str) for turn in turns):
             acts, emotions = (
                 list(map(str, codes)) if isinstance(codes, list) else []
@@ -113,20 +130,35 @@ def _conversations(
         raw.split = read_split(_scalar(fields, "split", report, number), report, number)
         scheme = options.scheme
         if esconv.is_esconv(record):
-            raw.licence, raw.label_values = ESCONV.licence, {"strategy": esconv.STRATEGIES}
-            scheme = options.with_file_labels(raw.label_values).scheme
-            turns = list(map(esconv.with_strategy, turns))
-        for index, turn in enumerate(turns):
+            scheme = options.with_file_labels(esconv.LABEL_VALUES).scheme
+            raw.licence, turns = ESCONV.licence, list(map(esconv.with_strategy, turns))
+            raw.label_values = esconv.LABEL_VALUES if esconv.needs_its_values(turns) else None
+        for index, turn in enumerate(_without_word_spaces(turns, report, number)):
             values = _fields(turn, turn_keys, unused) if isinstance(turn, dict) else {"text": turn}
+            if isinstance(turn, dict) and values.get("role") is None:
+                if "start" in turn and raw.turns and raw.turns[-1].name not in UNNAMED:
+                    report.note("Gave a segment that names nobody to the person above", number)
+                    values["role"] = raw.turns[-1].name
+                else:
+                    require_no_sender(turn, options, report)
             if raw_turn := _raw_turn(values, index, scheme, report, number):
                 raw.turns.append(raw_turn)
         if len({turn.name in UNNAMED for turn in raw.turns}) > 1:
             report.problem("some turns have a role and others have none.", number)
-        if not raw.turns:
+        if listed == []:
             report.note("Skipped a conversation with no turns", number)
         yield raw
     if unused:
         report.note("Left out keys that are not read", example=", ".join(sorted(unused)[:20]))
+
+
+def _without_word_spaces(turns: list[Any], report: ReadReport, number: int) -> list[Any]:
+    """Join up a conversation of bare strings that has a space after each word, as LCCC has."""
+    text = "\n".join(turns) if all(isinstance(turn, str) for turn in turns) else ""
+    if len(re.findall(f"{_CHINESE} ", text)) <= len(re.findall(_CHINESE, text)) / 3:
+        return turns
+    report.note("Removed the spaces between Chinese words", number)
+    return [re.sub(f"(?<={_CHINESE}) +| +(?={_CHINESE})", "", turn) for turn in turns]
 
 
 def _fields(record: dict[str, Any], known: dict[str, str], unused: set[str]) -> dict[str, Any]:
@@ -151,17 +183,26 @@ def _scalar(fields: dict[str, Any], name: str, report: ReadReport, number: int) 
     return None
 
 
+def _part_text(part: Any) -> Any:
+    if not isinstance(part, dict):
+        return part
+    return part.get("text") if str(part.get("type", "text")).endswith("text") else None
+
+
 def _raw_turn(
     turn: dict[str, Any], index: int, scheme: LabelScheme, report: ReadReport, number: int
 ) -> RawTurn | None:
     role, text = _scalar(turn, "role", report, number), turn.get("text")
     if isinstance(text, list):
-        parts = [part.get("text") if isinstance(part, dict) else part for part in text]
+        parts = list(map(_part_text, text))
         if not all(isinstance(part, str) for part in parts):
             report.note("Left out a part of a message that is not text", number)
         text = join_text(part.strip() for part in parts if isinstance(part, str))
-    may_be_tool_call = fold(role or "") in ("assistant", "tool")
-    if isinstance(text, dict | bool) or not ("text" in turn or may_be_tool_call):
+    if turn.get("thinking"):
+        report.note("Left out a model's thinking", number)
+    if fold(role or "").startswith(("tool", "function")):
+        text = ""
+    elif isinstance(text, dict | bool) or not ("text" in turn or fold(role or "") == "assistant"):
         cause = f'turn {index + 1} has no "text", "content" or "value" that is text.'
         report.problem(f"{cause} Name its key with --column text=NAME.", number)
         return None

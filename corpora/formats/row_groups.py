@@ -131,6 +131,13 @@ def _turn_number(row: SpeechRow) -> float | None:
 
 def in_turn_order(rows: list[SpeechRow], report: ReadReport) -> list[SpeechRow]:
     """Restore the order of turns, as a reviewer may have sorted the sheet by confidence."""
+    # A coded table may repeat an utterance for each of its coders.
+    first: dict[object, SpeechRow] = {}
+    for row in rows:
+        key = tuple(row.cells.values()) if row.cells.get("turn") else id(row)
+        if first.setdefault(key, row) is not row:
+            report.note("Skipped a row that repeats a numbered turn", row.number)
+    rows = list(first.values())
     turns = [turn for row in rows if (turn := _turn_number(row)) is not None]
     if turns == sorted(turns):
         return rows

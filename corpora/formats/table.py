@@ -48,15 +48,19 @@ def read_table(
     if max(len(cells) for _, cells in top) > MAX_COLUMNS:
         raise report.error(f"the table is over the limit of {MAX_COLUMNS:,} columns.")
     index = find_header(top, options)
-    if index is None and not options.columns.get("text", "").isdigit():
+    if index is None and not any(map(str.isdigit, options.columns.values())):
         # No heading is known, so the error will list the fullest row as the columns found.
         index = top.index(max(top, key=lambda row: sum(map(bool, row[1]))))
     header: list[str] = []
+    # With no header, titles are the rows above the first that has two cells.
+    full_rows = (place for place, (_, cells) in enumerate(top) if sum(map(bool, cells)) > 1)
+    start = next(full_rows, 0) if index is None else index
+    for number, cells in top[:start]:
+        if title := " ".join(filter(str.strip, cells)):
+            report.note("Skipped a title", number, excerpt(title))
+    top = top[start:]
     if index is not None:
-        for number, cells in top[:index]:
-            if title := " ".join(filter(str.strip, cells)):
-                report.note("Skipped a title", number, excerpt(title))
-        header, top = [cell.strip() for cell in top[index][1]], top[index + 1 :]
+        header = [cell.strip() for cell in top.pop(0)[1]]
     body = chain(top, rest)
     if options.format == "empatheticdialogues" or (is_empathetic(header) and not options.columns):
         return read_empathetic(header, body, report)

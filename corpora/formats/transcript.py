@@ -3,10 +3,17 @@
 CSConv text is a transcript whose lines end with ``<CS>…<EMO>…<strategy>…``.
 """
 
+import re
+from collections import Counter
 from collections.abc import Iterable, Iterator
 
 from corpora.formats.front_matter import drop_fields, drop_times
-from corpora.formats.line_patterns import ends_sentence, looks_like_title, reads_as_speech
+from corpora.formats.line_patterns import (
+    ends_sentence,
+    looks_like_title,
+    reads_as_speech,
+    split_chat_header,
+)
 from corpora.formats.transcript_lines import (
     DIVIDER_GAP,
     TranscriptLine,
@@ -16,15 +23,57 @@ from corpora.formats.transcript_lines import (
 from corpora.options import ReadOptions
 from corpora.raw_conversation import UNNAMED, RawConversation, RawTurn, join_text
 from corpora.read_report import ReadReport, excerpt
-from corpora.roles import name_key, named_roles
+from corpora.roles import name_key, named_roles, role_word
+
+RESAVE = "Save it with one 'Name: words' on each line, or as a table with role and text columns."
+# Programs write these and people do not say them: times, markup, keys, columns and log levels.
+_NOT_SPEECH = re.compile(
+    r"-->|\d:\d\d[:.,]\d\d|\d[-/.]\d+[-/.]\d+\W{1,2}\d+:\d\d|^\W?\d+:\d\d\W* (?![a-z])"
+    r"|</\w+>|<\|\w+\|>|\w ?= ?\S|[{}]|\S\t+\S|^[@%*>|]|^\W*(?i:speaker|spk)\W?\w?\d"
+    r"|\b(?:INFO|DEBUG|WARN|ERROR)\b"
+)
 
 
 def read_transcript(
     raw_lines: Iterable[tuple[int, str]], options: ReadOptions, report: ReadReport
 ) -> Iterator[RawConversation]:
+    conversations = list(_conversations(raw_lines, options, report))
+    if options.format not in ("transcript", "csconv"):
+        _require_speech([turn for raw in conversations for turn in raw.turns], report)
+    return iter(conversations)
+
+
+def _require_speech(turns: list[RawTurn], report: ReadReport) -> None:
+    """Refuse a file unless labels or role words mark its turns, or they are plain speech."""
+    unmarked = [turn for turn in turns if not turn.labels and not role_word(turn.name)]
+    odd = [turn for turn in unmarked if _NOT_SPEECH.search(turn.text)]
+    for turn in odd:
+        report.note("Kept a line that may not be speech", turn.number, excerpt(turn.text))
+    unnamed = [turn for turn in unmarked if turn.name in UNNAMED]
+    openers = Counter(turn.text.split()[0] for turn in unnamed if " " in turn.text.strip())
+    names = [count for word, count in openers.most_common(2) if not reads_as_speech(word)]
+    if len(odd) > len(turns) / 4:
+        cause = "lines hold times, markup or columns"
+    elif sum(names) >= max(4, 0.8 * len(turns)):
+        odd, cause = unnamed, "lines open with a name or a code, but no colon"
+    elif sum(not reads_as_speech(turn.text) for turn in unnamed) > max(2, 0.75 * len(turns)):
+        odd, cause = unnamed, "lines have no names and are not sentences"
+    else:
+        return
+    raise report.error(
+        f"this does not look like a transcript: its {cause}, as in {excerpt(odd[0].text)}. "
+        f"{RESAVE} --format transcript reads it as it is.",
+        odd[0].number,
+    )
+
+
+def _conversations(
+    raw_lines: Iterable[tuple[int, str]], options: ReadOptions, report: ReadReport
+) -> Iterator[RawConversation]:
     named = named_roles(options)
     lines = drop_fields(parse_lines(raw_lines, options.scheme, report), named, report)
     people, phrases = find_participants([(line.name, line.speech) for line in lines], named)
+    people |= {name_key(x.name) for x in lines if x.is_bare_name and split_chat_header(x.text)}
     for line in lines:
         if name_key(line.name) in phrases:
             message = "Took words before a colon as speech; --speaker or --listener names a person"

@@ -13,7 +13,7 @@ from openpyxl.worksheet.worksheet import Worksheet
 
 from corpora.conversation import LabelScheme
 from corpora.formats.delimited import Row
-from corpora.formats.workbook import read_sheets
+from corpora.formats.sheets import read_sheets
 from corpora.labels import known_label, read_labels
 from corpora.read_report import ReadReport, excerpt
 from corpora.sheet_writer import add_label_choices

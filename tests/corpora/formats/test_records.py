@@ -46,7 +46,7 @@ def test_every_bad_line_is_reported(read):
         '{"turns": [{"role": "user"}]}',
         '{"turns": 3}',
         '{"turns": [{"role": "user", "text": "a"}, {"text": "b"}]}',
-        '{"turns": [{"role": "user", "text": "a", "emotion": "Joy"}]}',
+        '{"turns": [{"role": "user", "text": "a", "emotion": "Bliss"}]}',
         '{"turns": [',
     ]
     with pytest.raises(InputError) as refusal:

@@ -8,7 +8,7 @@ from pathlib import Path
 from openpyxl.utils import get_column_letter
 
 from corpora.errors import InputError
-from corpora.formats.workbook import read_sheets
+from corpora.formats.sheets import read_sheets
 from corpora.read_report import ReadReport, excerpt
 from corpora.text_file import read_bytes
 from warmline.evaluation.rating.key import SHEET_FORMAT, StudyKey
