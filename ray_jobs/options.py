@@ -80,6 +80,10 @@ Data = Annotated[
     str | None,
     Option(help="A file, a folder or a fetched corpus.", show_default="the bundled sample"),
 ]
+Names = Annotated[
+    Path | None,
+    _reading_option("--names", "More names to mask in private data, one on each line.", "FILE"),
+]
 Preset = Annotated[
     str | None,
     Option(help="full, cpu or tiny; for CSD, also chat.", show_default="full with a GPU, else cpu"),
@@ -111,6 +115,7 @@ class DataOptions:
     reading: Reading = field(default_factory=ReadOptions)
     limit: Annotated[int | None, Option(min=1, help="Keep N conversations of each split.")] = None
     fraction: Annotated[float, Option(help="Keep this share of the training split.")] = 1.0
+    names: Names = None
 
 
 @dataclass(frozen=True)

@@ -1,14 +1,15 @@
 """The commands that work on corpora and need no model."""
 
 import json
-from dataclasses import asdict
+from collections import Counter
+from dataclasses import asdict, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from corpora.errors import InputError, did_you_mean
-from ray_jobs.options import Reading
+from ray_jobs.options import Names, Reading
 from warmline.command_line import expand_options
 from warmline.home import corpora_dir, ensure_private_home
 from warmline.printing import AsJson, print_notices
@@ -16,6 +17,7 @@ from warmline.printing import AsJson, print_notices
 if TYPE_CHECKING:
     from corpora.statistics import Statistics
 
+_LISTED = 100
 Data = Annotated[
     str, typer.Argument(metavar="FILE", help="A file, a folder, a fetched corpus or hf:NAME.")
 ]
@@ -28,19 +30,21 @@ def inspect(
     model: Annotated[
         str | None, typer.Option(metavar="FAMILY", help="Check that the language suits it.")
     ] = None,
+    names: Names = None,
     as_json: AsJson = False,
 ) -> None:
-    """Show a corpus's size and labels, and warn of what would spoil training."""
+    """Show a corpus's size and labels, what is left out or masked, and any warnings."""
     from corpora.loading import load_corpus
     from corpora.quality_warnings import corpus_warnings
     from corpora.statistics import describe
     from warmline.bundle.families import FAMILIES
+    from warmline.deidentification.masking import mask_corpus
 
     families = {name: family for name, family in FAMILIES.items() if family.replies}
     if model and model not in families:
         hint = did_you_mean(model, families)
         raise InputError(f"{model!r} is not a model family.{hint} Give {' or '.join(families)}.")
-    corpus = load_corpus(data, reading, fetched=corpora_dir())
+    corpus, masked = mask_corpus(load_corpus(data, reading, fetched=corpora_dir()), names)
     conversations = [*corpus.train, *corpus.valid, *corpus.test]
     language = families[model].language_for(conversations) if model else None
     warnings = corpus_warnings(corpus, language)
@@ -54,6 +58,8 @@ def inspect(
             "fingerprint": corpus.fingerprint,
             "splits": {split: asdict(part) for split, part in figures.items()},
             "unreviewed_labels": corpus.unreviewed,
+            "left_out": corpus.left_out,
+            "masked": masked,
             "notes": corpus.notes,
             "warnings": warnings,
         }
@@ -61,6 +67,7 @@ def inspect(
     else:
         typer.echo(corpus.name + (f" ({corpus.licence})" if corpus.licence else ""))
         _print_tables(figures)
+        _print_removals(corpus.left_out, masked)
     print_notices("warning", warnings)
 
 
@@ -77,11 +84,16 @@ def convert(
             "By default, what OUT's suffix says.",
         ),
     ] = None,
+    mask: Annotated[
+        bool, typer.Option("--mask", help="Mask names and numbers, as training does.")
+    ] = False,
+    names: Names = None,
     force: Annotated[bool, typer.Option("--force", help="Replace OUT if it exists.")] = False,
 ) -> None:
     """Write conversations in another format."""
     from corpora.reading import read_conversations
     from corpora.writing import check_target, choose_writer, format_warnings, write_conversations
+    from warmline.deidentification.masking import Masker, read_names
 
     path = None if out == "-" else Path(out).expanduser()
     writer = choose_writer(path, to)
@@ -89,6 +101,9 @@ def convert(
         check_target(path, overwrite=force)
     parsed = read_conversations(data, reading, fetched=corpora_dir())
     print_notices("note", parsed.notes)
+    if mask or names:
+        masker = Masker(parsed.conversations, [*parsed.participants, *read_names(names)])
+        parsed = replace(parsed, conversations=list(map(masker, parsed.conversations)))
     if parsed.licence:
         print_notices("note", [f"This data is under {parsed.licence}, and so is any copy of it."])
     if path is None:
@@ -122,6 +137,16 @@ def fetch(
         fetch_corpus(corpus, corpora_dir())
     result = {"name": corpus.name, "licence": corpus.licence, "folder": str(folder)}
     typer.echo(json.dumps(result, ensure_ascii=False) if as_json else folder)
+
+
+def _print_removals(left_out: dict[str, int], masked: dict[str, Counter[str]]) -> None:
+    for reason, count in left_out.items():
+        typer.echo(f"{count:>7,}  {reason}")
+    for kind, found in masked.items():
+        if found:
+            listed = ", ".join(f"{text} ({count:,})" for text, count in found.most_common(_LISTED))
+            more = "; --json lists them all" if len(found) > _LISTED else ""
+            typer.echo(f"{found.total():>7,}  Masked a {kind}: {listed}{more}")
 
 
 def _print_tables(figures: "dict[str, Statistics]") -> None:

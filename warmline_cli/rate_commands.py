@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 from typer import Argument, Option, Typer
 
 from corpora.errors import InputError
-from ray_jobs.options import Reading
+from ray_jobs.options import Names, Reading
 from warmline.command_line import expand_options
 from warmline.home import corpora_dir
 from warmline.printing import AsJson, FormattedResult, print_notices, print_result
@@ -54,10 +54,12 @@ def sheets(
     seed: Annotated[
         int | None, Option(help="Repeat a draw.", show_default="random, kept in the key")
     ] = None,
+    names: Names = None,
     as_json: AsJson = False,
 ) -> None:
     """Write a shuffled workbook for each rater, and a key that only you keep."""
     from corpora.loading import load_corpus
+    from warmline.deidentification.masking import mask_corpus
     from warmline.evaluation.rating.blank_sheets import (
         check_output_paths,
         default_key_file,
@@ -72,7 +74,7 @@ def sheets(
 
     key_file = key or default_key_file(folder)
     check_output_paths(folder, key_file)
-    corpus = load_corpus(data, reading, fetched=corpora_dir())
+    corpus, _ = mask_corpus(load_corpus(data, reading, fetched=corpora_dir()), names)
     print_notices("note", corpus.notes)
     if not (conversations := corpus.splits[split]):
         raise InputError(f"{data} has no conversations in its {split} split. Choose with --split.")

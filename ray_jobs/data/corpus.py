@@ -13,6 +13,7 @@ from corpora.samples import sample_path
 from ray_jobs.options import DataOptions, JobOptions
 from warmline.bundle.bundle import Bundle
 from warmline.bundle.families import FAMILIES, family_of_sample
+from warmline.deidentification.masking import mask_corpus
 from warmline.home import corpora_dir
 from warmline.model_lookup import find_bundle
 
@@ -36,8 +37,7 @@ def read_corpus(family: str, options: DataOptions, model: Bundle | None = None) 
         fraction=options.fraction,
         fetched=corpora_dir(),
     )
-    log_notes(corpus)
-    corpus = redact(corpus)
+    corpus = without_private_details(corpus, options)
     # A sample named by its path may be the other family's, so that one keeps its own name.
     if corpus.origin == "sample" and (options.data is None or corpus.name == sample):
         name = f"the bundled {sample} sample (model-written and model-labelled)"
@@ -72,15 +72,24 @@ def log_notes(corpus: Corpus | ParsedCorpus) -> None:
         log.warning("`warmline inspect` on the same data shows the files, lines and names.")
 
 
+def without_private_details(corpus: Corpus, options: DataOptions) -> Corpus:
+    """Mask private data's text, log the notes of reading, and drop what names its files."""
+    corpus, masked = mask_corpus(corpus, options.names)
+    counts = {f"Masked a {kind}": found.total() for kind, found in masked.items() if found}
+    corpus = replace(corpus, note_counts=corpus.note_counts | counts)
+    log_notes(corpus)
+    return redact(corpus)
+
+
 def redact(corpus: Corpus) -> Corpus:
     """Drop private data's notes and its name, which is a file's and so often a resident's."""
     if corpus.origin != "private":
         return corpus
-    return replace(corpus, name="private data", notes=())
+    return replace(corpus, name="private data", notes=(), participants=frozenset())
 
 
 def check_splits(corpus: Corpus) -> list[str]:
-    """Refuse a corpus with nothing to learn, and return notes on what limits its scores."""
+    """Refuse a corpus with nothing to learn, and return notes on its gaps and its scores."""
     replies = {
         split: any(conversation.reply_positions for conversation in conversations)
         for split, conversations in corpus.splits.items()
@@ -103,6 +112,8 @@ def check_splits(corpus: Corpus) -> list[str]:
             f"{count:,} validation and test labels are model-labelled and not reviewed. Scores "
             "against them measure agreement with the model that gave them."
         )
+    if left_out := [f"{reason} ({count:,})" for reason, count in corpus.left_out.items()]:
+        notes.append(f"Not all of the files' text was read. {'. '.join(left_out)}.")
     return notes
 
 

@@ -12,7 +12,7 @@ from corpora.errors import InputError
 from corpora.loading import load_corpus
 from corpora.splitting import subsample
 from corpora.statistics import detect_language, label_counts
-from ray_jobs.data.corpus import log_notes, read_corpus, redact, require_same_labels
+from ray_jobs.data.corpus import read_corpus, require_same_labels, without_private_details
 from ray_jobs.options import DataOptions, EvaluationOptions, LargeModelOptions
 from warmline.bundle.bundle import Bundle
 from warmline.bundle.provenance import recorded_name
@@ -147,8 +147,7 @@ def _read(options: DataOptions, bundles: Sequence[Bundle]) -> Corpus:
     corpus = load_corpus(
         options.data, options.reading, fraction=options.fraction, fetched=corpora_dir()
     )
-    log_notes(corpus)
-    return redact(corpus)
+    return without_private_details(corpus, options)
 
 
 def _name(bundle: Bundle) -> str:

@@ -219,7 +219,8 @@ def _mismatch_message(name: str, changes: Mapping[str, str], to_start_anew: str)
     also = f" So have its settings ({settings})." if settings else ""
     return (
         f"The data has changed since the run {name} began.{also} To resume it, give it the same "
-        f"conversations, --limit and --fraction. To train on this data, {to_start_anew}."
+        "conversations, --names, --limit and --fraction. Private data also changes when a newer "
+        f"Warmline masks it differently. To train on this data, {to_start_anew}."
     )
 
 

@@ -1,4 +1,5 @@
 import json
+import shlex
 import subprocess
 import sys
 from pathlib import Path
@@ -12,6 +13,25 @@ from warmline_cli import corpus_commands
 
 INPUTS = Path(__file__).parent / "inputs"
 OTHER = [path for path in sorted((INPUTS / "other").iterdir()) if ".expected" not in path.name]
+
+
+EXPORTS = [
+    path
+    for path in sorted((INPUTS / "exports").iterdir())
+    if ".expected" not in path.name and path.suffix != ".args"
+]
+NOT_READ = {
+    "chatgpt-export": "ChatGPT export.*Save it",
+    "line": "LINE export.*Save it",
+    "messenger": "Messenger.*Save it",
+    "qq": "QQ export.*Save it",
+    "tab-pairs": "--column speaker=1 --column listener=2",
+    "talkbank": "TalkBank.*Save it",
+    "telegram": "Telegram export.*Save it",
+    "trailing-commas": "line 5.*Remove each trailing comma",
+    "wechat": "WeChat export.*Save it",
+    "xiaohuangji": "Xiaohuangji.*Save it",
+}
 
 
 @pytest.fixture
@@ -53,6 +73,38 @@ def test_other_formats_convert(run, path):
 def test_bad_files_are_refused(run, name, message):
     with pytest.raises(InputError, match=message):
         run("convert", INPUTS / "refused" / name, "-")
+
+
+@pytest.mark.parametrize("path", EXPORTS, ids=lambda path: path.name)
+def test_an_export_is_read_rightly_or_named_and_refused(run, path):
+    options = path.with_suffix(".args")
+    words = (
+        "convert",
+        path,
+        "-",
+        *shlex.split(options.read_text("utf-8") if options.exists() else ""),
+    )
+    if path.stem in NOT_READ:
+        with pytest.raises(InputError, match=NOT_READ[path.stem]):
+            run(*words)
+    else:
+        right = path.with_suffix(".expected.jsonl").read_text("utf-8")
+        assert without_ids(run(*words).stdout) == without_ids(right)
+
+
+def test_inspect_counts_what_is_left_out_and_lists_what_is_masked(run, tmp_path):
+    (names := tmp_path / "names.txt").write_text("Robin Marsh\nCrumbs")
+    words = ("inspect", INPUTS / "exports/whatsapp-android.txt", "--names", names)
+    result = json.loads(run(*words, "--json").stdout)
+    assert result["left_out"] == {"Skipped a notice or an attachment": 3}
+    assert result["masked"]["name"]["Crumbs"] == 1
+    assert "3  Skipped a notice" in run(*words).stdout and "Crumbs (1)" in run(*words).stdout
+
+
+def test_convert_masks_only_when_asked(run):
+    words = ("convert", INPUTS / "exports/teams.vtt", "-")
+    assert "that Jean and I" in run(*words).stdout
+    assert "that [name] and I" in run(*words, "--mask").stdout
 
 
 def test_a_skipped_title_is_reported_on_standard_error(run):

@@ -10,10 +10,11 @@ from corpora.corpus import Origin
 from corpora.loading import load_corpus
 from corpora.samples import sample_path
 from warmline.bundle.families import family_of_sample
+from warmline.deidentification.masking import Masker
 from warmline.language import script_of
 from warmline.listener.bank import Bank, BankEntry, reply_hash
 from warmline.listener.checks import failed_check
-from warmline.listener.personal_details import CorpusNames, personal_details
+from warmline.listener.personal_details import CorpusNames, mentions_diagnosis, personal_details
 from warmline.listener.redaction import redact_cues
 
 # A longer turn is a story of its own, and hard to follow when it is read aloud.
@@ -75,8 +76,11 @@ def _collect_entries(
 ) -> tuple[list[BankEntry], dict[str, int]]:
     """Return the listener's turns that pass the checks, and a count of the others by reason."""
     names = CorpusNames(turn.text for conversation in conversations for turn in conversation.turns)
+    masker = Masker(conversations) if origin == "private" else None
 
     def is_personal(text: str) -> bool:
+        if masker and (mentions_diagnosis(text) or any(masker.find([text]))):
+            return True
         return names.appear_in(text) or bool(personal_details(text))
 
     limit = MAX_CHARACTERS[language]

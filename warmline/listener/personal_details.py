@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterable
 from itertools import pairwise
 
-from warmline.language import HAN, in_script
+from warmline.language import HAN, in_script, normalize
 
 _SURNAME = (
     "[王李张刘陈杨赵吴徐孙朱胡郭何林罗郑梁谢宋唐许韩冯邓曹彭肖萧袁潘董蒋蔡杜苏魏吕丁沈姚卢姜崔"
@@ -55,6 +55,18 @@ _NUMBER_OR_ADDRESS = re.compile(
     r"|\b[A-Z][a-z]+ (?:Street|Road|Avenue|Lane|Drive)\b"
     r"|(?i:\b(?:mrs?|ms|dr)\b\.? ?[a-z]+|\b(?:my|his|her) name is \w+)"
 )
+# Masking leaves these in private training data, so a model may write them, or half of one.
+_PLACEHOLDER = re.compile(rf"某某|[老小阿]某|某{_TITLE}|\[ ?(?:name|number) ?]")
+_DIAGNOSIS = re.compile(
+    "[病癌症瘤炎诊]|血[压糖脂栓]|中风|卒中|痴呆|失智|抑郁|手术|[化放]疗|透析|帕金森|柏金逊|阿[尔兹]|"
+    "[脑心]梗|脑[出溢]血|脑退化|脑萎缩|[心肾]衰|衰竭|房颤|早搏|支架|起搏器|骨折|骨质疏松|白内障|青光眼|"
+    "哮喘|慢阻肺|肺气肿|结[核石节]|痛风|风湿|癫痫|贫血|[褥压]疮|[偏截]瘫|[乙丙]肝|硬化|艾滋|失禁|"
+    "溃疡|精神分裂|胰岛素|前列腺|"
+    r"\b(?:diagnos\w+|cancer|tumou?r|disease|dementia|alzheimer\w*|parkinson\w*|diabet\w+|insulin|"
+    r"depress\w+|stroke|surgery|chemo\w*|dialysis|\w+(?:itis|osis|a?emia)|asthma|copd|angina|hiv|"
+    r"epilep\w+|glaucoma|cataracts?|ulcers?|incontinen\w+|pneumonia|hypertension|blood pressure|"
+    r"(?:heart|kidney) (?:failure|attack)|fracture\w*|schizo\w+|bipolar|pacemaker|infection)\b"
+)
 _WORD = re.compile("[A-Za-z]{2,}")
 _CAPITAL_WITHIN_SENTENCE = re.compile(f"(?:[a-z,] |{HAN.pattern}[, ]?)([A-Z][a-z]+)")
 _CAPITAL_AS_SUBJECT = re.compile("(?:^|[.!?] )([A-Z][a-z]+)(?:,|'s| is| was)")
@@ -74,7 +86,12 @@ def personal_details(text: str) -> list[str]:
     """Return the parts of a text that look like someone's name, number or address."""
     text = _simplified(text)
     names = _CHINESE_NAME.findall(_CHINESE_NOT_NAMES.sub(" ", text))
-    return _NUMBER_OR_ADDRESS.findall(text) + names + _INTRODUCED.findall(text)
+    names += _INTRODUCED.findall(text) + _PLACEHOLDER.findall(text)
+    return _NUMBER_OR_ADDRESS.findall(text) + names
+
+
+def mentions_diagnosis(text: str) -> bool:
+    return _DIAGNOSIS.search(normalize(text)) is not None
 
 
 class CorpusNames:

@@ -13,17 +13,16 @@ from warmline.bundle.bundle import Bundle
 from warmline.everyday_lines import everyday_lines
 from warmline.language import HAN, normalize, tokenize
 from warmline.listener.bank import BankEntry
-from warmline.listener.personal_details import personal_details
+from warmline.listener.personal_details import mentions_diagnosis, personal_details
 
 _GAP = "…"
 _NUMBER = re.compile(r"\d+|[零〇幺一二两三四五六七八九十百千万]{2,}")
 _TOKEN = re.compile(f"{HAN.pattern}|[a-z]+(?:'[a-z]+)?|.")
-# Health, money and access can be given away in everyday words.
+# Money and access can be given away in everyday words.
 _SENSITIVE = re.compile(
-    "[病癌症瘤炎诊]|血[压糖脂]|中风|痴呆|失智|抑郁|手术|[化放]疗|透析|"
     "密码|存折|存款|银行|账[号户]|[社医]保卡|身份证|房产证|遗嘱|现金|首饰|钥匙|保险[箱柜]|藏|"
-    r"\b(?:diagnos\w+|cancer|disease|dementia|depress\w+|stroke|surgery|chemo\w*|pin|pass(?:word|"
-    r"code|book)s?|bank|account|savings|cash|jewel\w+|keys?|hid(?:e|es|den|ing)?)\b"
+    r"\b(?:pin|pass(?:word|code|book)s?|bank|account|savings|cash|jewel\w+|keys?"
+    r"|hid(?:e|es|den|ing)?)\b"
 )
 
 
@@ -89,7 +88,8 @@ def redact(text: str, language: str) -> str:
 
 
 def _is_sensitive(normalized: str) -> bool:
-    return bool(_SENSITIVE.search(normalized) or personal_details(normalized))
+    checks = (_SENSITIVE.search, mentions_diagnosis, personal_details)
+    return any(check(normalized) for check in checks)
 
 
 def _is_public(before: str, token: str, after: str, language: str) -> bool:

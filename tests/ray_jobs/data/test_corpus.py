@@ -31,6 +31,20 @@ def test_a_job_logs_only_counts_of_private_data(tmp_path, caplog, monkeypatch):
     assert [word for word in PRIVATE if word not in shown] == ["存折"]
 
 
+def test_a_job_masks_private_data_and_says_what_it_left_out(tmp_path):
+    visit = "拴住：我住208房，多多来过。\n小李：拴住，您真有福气。\n备注：晴。\n"
+    (data := tmp_path / "train.txt").write_text(visit, "utf-8")
+    (names := tmp_path / "names.txt").write_text("钱多多", "utf-8")
+    corpus = read_corpus("csd", JobOptions(data=str(data), names=names))
+    assert [turn.text for turn in corpus.train[0].turns] == [
+        "我住某某房，某某来过。",
+        "您真有福气。",
+    ]
+    assert corpus.train[0].id == load_corpus(data).train[0].id
+    assert "拴住" not in repr(corpus)
+    assert "Skipped a heading or remark (1)" in check_splits(corpus)[-1]
+
+
 def test_the_sample_is_the_same_when_named_by_its_path():
     named = read_corpus("dcks", JobOptions(data=str(sample_path("dcks"))))
     assert named == read_corpus("dcks", JobOptions())

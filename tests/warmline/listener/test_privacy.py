@@ -19,6 +19,7 @@ from warmline.listener.bank_building import sample_entries
 from warmline.listener.bank_migration import open_bank, upgraded_bank
 from warmline.listener.bank_workbook import read_review, review_workbook
 from warmline.listener.bundling import add_retrieval, copy_with_bank
+from warmline.listener.checks import ReplyChecker
 from warmline.listener.listener import Listener
 from warmline.listener.redaction import redact
 from warmline.listener.reply import Prompt, as_turns
@@ -28,16 +29,16 @@ from warmline_cli.chat_command import chat
 
 PASSBOOK_QUESTION, SECRET = "我的存折放哪儿了？", "您的存折在衣柜的棉袄里，密码是孙子的生日。"
 CUE, HARMLESS = "我以前养过一条大黄狗。", "那条大黄狗一定很听话吧？"
-REWORDED = "上官婉清下回还会来的。"
+REWORDED = "拴住下回还会来的。"  # No filter takes this for a name.
 EXCHANGES = [
     (PASSBOOK_QUESTION, SECRET),
     (CUE, HARMLESS),
     ("医生说我得了帕金森。", "这消息让人心里发沉吧。"),
-    ("上官婉清昨天来看我了。", REWORDED),
+    ("拴住昨天来看我了。", REWORDED),
     ("我的存折藏在棉袄里。", "好的，这事咱们不外传。"),
     ("太好了，王秀英的电话是13912345678。", "那您随时都能找到人了。"),
 ]
-PLANTED = ("存折", "棉袄里", "孙子的生日", "帕金森", "上官", "婉清", "秀英", "13912345678")
+PLANTED = ("存折", "棉袄里", "孙子的生日", "帕金森", "拴住", "秀英", "13912345678")
 NEWER = ("我年轻时开过拖拉机。", "开拖拉机可真神气呀。")
 # Every round writes and reads the sample's sheet, so a part of the sample keeps them quick.
 ENTRIES = [
@@ -167,6 +168,29 @@ def test_every_way_in_but_chat_holds_private_replies_back(unreviewed, capsys):
     assert unrestricted == HARMLESS and served in SAMPLE
 
 
+@pytest.mark.parametrize(
+    ("reply", "language"),
+    [
+        ("秀英阿姨，今天天气真好。", "zh"),
+        ("刚才凤姐来过。", "zh"),
+        ("您住208房3床。", "zh"),
+        ("您有糖尿病，少吃点甜的。", "zh"),
+        ("帕金森让您的手发抖了吧？", "zh"),
+        ("刚才某某来过。", "zh"),
+        ("Is the arthritis bad today?", "en"),
+        ("How is [name] getting on?", "en"),
+    ],
+)
+def test_a_private_bank_holds_no_detail_diagnosis_or_placeholder(reply, language):
+    conversations = [Conversation("", as_turns([CUE, reply, "."])[:2])]
+    assert bank_building.build_bank(conversations, language, "private").left_out == {"personal": 1}
+
+
+@pytest.mark.parametrize("reply", ["某某来过了吗？", "某阿姨真好。", "Hello, [ name ] !"])
+def test_a_generated_placeholder_is_never_said(reply):
+    assert ReplyChecker(as_turns("你好")).failed_check(reply) == "personal"
+
+
 def test_a_request_cannot_ask_for_a_private_generator(unreviewed, tmp_path):
     served = Listener(unreviewed)
     assert served.modes == ("retrieved",)
@@ -233,7 +257,8 @@ def test_a_workbook_without_its_index_is_refused(train, review):
     ("said", "language", "stored"),
     [
         ("今天女兒來看我，我很開心。", "zh", "今天女兒來看我，我很開心。"),
-        ("医生说我得了帕金森。", "zh", "医生说我得了…。"),
+        ("医生说我得了帕金森。", "zh", ""),
+        ("医生说我得了痄腮。", "zh", "医生说我得了…。"),
         ("我以前养过１７条大黄狗。", "zh", "我以前养过…条大黄狗。"),
         ("我忘了钥匙在门口。", "zh", ""),
         ("My dog misses zebedee so much.", "en", "my dog … so much."),

@@ -1,0 +1,1 @@
+"""Masking the names, rooms and numbers in private conversations."""
