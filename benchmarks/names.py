@@ -62,7 +62,7 @@ def main(
     ] = False,
     cped: Annotated[Path | None, typer.Option(help="A folder with valid_split.csv.")] = None,
 ) -> None:
-    results = {}
+    results: dict[str, list[tuple[str, bool]]] = {}
     for name in ("tuning",) if tuning else ("held_out", "held_out_2"):
         lines = (_DATA / f"names_{name}.txt").read_text("utf-8").splitlines()
         by_kind = missed_details([line for line in lines if not line.startswith("#")])

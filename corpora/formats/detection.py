@@ -145,7 +145,9 @@ def _is_table(head: list[str], separator: str) -> bool:
     if count < 0.8 * len(rows) or width < 2 or separator in "，；":
         return False
     if separator == "\t":
-        return width > 2 or sum(reads_as_speech(row[0]) for row in rows) > len(rows) / 2
+        # A transcript has a name before its tab, and a table of pairs has speech.
+        spoken = sum(reads_as_speech(row[0]) or len(row[0].split()) > 2 for row in rows)
+        return width > 2 or spoken > len(rows) / 2
     with_role = sum(any(map(role_word, row[:-1])) for row in rows)
     numbered = sum(row[0].isdigit() for row in rows)
     return max(with_role, numbered) > len(rows) / 2

@@ -45,7 +45,8 @@ _SPEECH_WORDS = re.compile(
 )
 _NTH = r"第 ?[\d一二三四五六七八九十百]+ ?"
 _VISIT_HEADING = re.compile(rf"[\[【(（]?{_NTH}次\w{{0,6}}[\]】)）]?")
-_LEADING_TIME = re.compile(rf"{_BRACKETED_TIME}\s*")
+# whisper.cpp writes "(speaker ?)" where it cannot tell.
+_LEADING_TIME = re.compile(rf"(?:{_BRACKETED_TIME}|\(speaker \?\))\s*")
 _TIME_SPAN = rf"[\[(]?{_CLOCK} ?(?:-->|[-–~]) ?{_CLOCK}[\])]?"
 _LEADING_NUMBER = re.compile(rf"{_TIME_SPAN}\s+|{_CLOCK}\s+|\d{{1,4}}[.、)）\t]\s*(?!\d)|[-*•]\s+")
 _REPORTED_SPEECH = re.compile(r"(?<=.)[说說问問道讲講是]$|\b(said|says|asked|is|was)$")

@@ -132,7 +132,8 @@ def _conversations(
         if esconv.is_esconv(record):
             scheme = options.with_file_labels(esconv.LABEL_VALUES).scheme
             raw.licence, turns = ESCONV.licence, list(map(esconv.with_strategy, turns))
-            raw.label_values = esconv.LABEL_VALUES if esconv.needs_its_values(turns) else None
+            if esconv.needs_its_values(turns) or "strategy" in options.model_labels:
+                raw.label_values = esconv.LABEL_VALUES
         for index, turn in enumerate(_without_word_spaces(turns, report, number)):
             values = _fields(turn, turn_keys, unused) if isinstance(turn, dict) else {"text": turn}
             if isinstance(turn, dict) and values.get("role") is None:

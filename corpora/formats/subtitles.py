@@ -18,12 +18,10 @@ CUE_TIMING = re.compile(r"^ *[\d:]+[.,]\d+ *--> *[\d:]+[.,]\d+(?: +\w+:[^\s:]+)*
 def read_subtitles(file: TextFile, options: ReadOptions) -> Iterator[RawConversation]:
     report = file.report
     cues = list(_cues(file))
-    people, _ = find_participants(
-        [split_speaker_prefix(text) for _, _, text in cues], named_roles(options)
-    )
+    people, _ = find_participants([_split_name(text) for _, _, text in cues], named_roles(options))
     turns: list[RawTurn] = []
     for number, voice, text in cues:
-        name, speech = split_speaker_prefix(text)
+        name, speech = _split_name(text)
         if voice or name_key(name) in people:
             turns.append(RawTurn(number, voice or name, text if voice else speech))
         elif turns:
@@ -34,6 +32,12 @@ def read_subtitles(file: TextFile, options: ReadOptions) -> Iterator[RawConversa
     if not turns:
         raise report.error("these subtitles do not say who speaks. Export them with speakers.")
     yield RawConversation(report, turns)
+
+
+def _split_name(text: str) -> tuple[str, str]:
+    """A meeting's display name may hold more than a typed one does, as "Lee, Bo 🌻" shows."""
+    match = re.match(r"([^\[:：.?!。？！]{1,40}): (.*)", text)
+    return (match[1], match[2]) if match else split_speaker_prefix(text)
 
 
 def _cues(file: TextFile) -> Iterator[tuple[int, str | None, str]]:
@@ -48,7 +52,7 @@ def _cues(file: TextFile) -> Iterator[tuple[int, str | None, str]]:
         raise file.report.error(f"the subtitles are damaged: {error}.") from None
     # The library drops what lies outside a cue without a word.
     read = {"", "WEBVTT", *(line.strip() for cue in captions for line in cue.lines)}
-    read.update(cue.identifier for cue in captions if re.search(r"\d", cue.identifier or ""))
+    read.update(name for cue in captions if re.search(r"\d", name := cue.identifier or ""))
     for number, line in file.lines():
         if line.strip() not in read and not CUE_TIMING.match(line):
             file.report.note("Skipped a line that is in no subtitle", number, excerpt(line))

@@ -82,6 +82,8 @@ def _speech_rows(
     width = 1 + max([*positions.values(), *(index for index, name in enumerate(header) if name)])
     speech_fields = [field for field in ("text", "speaker", "listener") if field in positions]
     after_speech = 1 + max(positions[field] for field in speech_fields)
+    tag_names = ("label", "ktotag") if "text" not in positions else ()
+    kto_tags = [index for index, name in enumerate(header) if fold(name) in tag_names]
     gap = 0
     carried: dict[str, str] = {}
     for number, raw_cells in body:
@@ -96,6 +98,9 @@ def _speech_rows(
             report.problem(f"the row has more cells than the header's {width}. {hint}", number)
             continue
         cells += [""] * (width - len(cells))
+        if any(cells[index].lower() == "false" for index in kto_tags):
+            report.note("Skipped a row with an answer marked not to be learnt", number)
+            continue
         fields = unescape_formulas({field: cells[index] for field, index in positions.items()})
         for field in ("conversation", "role", *speech_fields):
             if fields.get(field) in _SPREADSHEET_ERRORS:

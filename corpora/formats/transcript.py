@@ -10,9 +10,11 @@ from collections.abc import Iterable, Iterator
 from corpora.formats.front_matter import drop_fields, drop_times
 from corpora.formats.line_patterns import (
     ends_sentence,
+    is_clock,
     looks_like_title,
     reads_as_speech,
     split_chat_header,
+    strip_time,
 )
 from corpora.formats.transcript_lines import (
     DIVIDER_GAP,
@@ -37,13 +39,14 @@ _NOT_SPEECH = re.compile(
 def read_transcript(
     raw_lines: Iterable[tuple[int, str]], options: ReadOptions, report: ReadReport
 ) -> Iterator[RawConversation]:
-    conversations = list(_conversations(raw_lines, options, report))
+    lines = list(raw_lines)
+    conversations = list(_conversations(lines, options, report))
     if options.format not in ("transcript", "csconv"):
-        _require_speech([turn for raw in conversations for turn in raw.turns], report)
+        _require_speech([turn for raw in conversations for turn in raw.turns], dict(lines), report)
     return iter(conversations)
 
 
-def _require_speech(turns: list[RawTurn], report: ReadReport) -> None:
+def _require_speech(turns: list[RawTurn], lines: dict[int, str], report: ReadReport) -> None:
     """Refuse a file unless labels or role words mark its turns, or they are plain speech."""
     unmarked = [turn for turn in turns if not turn.labels and not role_word(turn.name)]
     odd = [turn for turn in unmarked if _NOT_SPEECH.search(turn.text)]
@@ -52,7 +55,14 @@ def _require_speech(turns: list[RawTurn], report: ReadReport) -> None:
     unnamed = [turn for turn in unmarked if turn.name in UNNAMED]
     openers = Counter(turn.text.split()[0] for turn in unnamed if " " in turn.text.strip())
     names = [count for word, count in openers.most_common(2) if not reads_as_speech(word)]
-    if len(odd) > len(turns) / 4:
+    timed = [
+        t
+        for t in unnamed
+        if strip_time(lines[t.number]) != lines[t.number] or is_clock(lines.get(t.number - 1, ""))
+    ]
+    if len(timed) > len(turns) / 2:
+        odd, cause = timed, "lines have times but no names, as a recorder's do"
+    elif len(odd) > len(turns) / 4:
         cause = "lines hold times, markup or columns"
     elif sum(names) >= max(4, 0.8 * len(turns)):
         odd, cause = unnamed, "lines open with a name or a code, but no colon"

@@ -101,8 +101,11 @@ def _read_as_chat(lines: list[TranscriptLine], report: ReadReport) -> bool:
     if len(senders) < max(2, named_lines, len(lines) / lines_per_message):
         return False
     start = next(index for index, header in enumerate(headers) if header)
+    for line in lines[:start]:
+        report.note("Skipped a title", line.number, excerpt(line.text))
+    del lines[:start]
     last_day = ""
-    for line, header in zip(lines[start:], headers[start:], strict=True):
+    for line, header in zip(lines, headers[start:], strict=True):
         line.name, day = header or ("", "")
         line.speech = "" if header else line.text
         if day and last_day and day != last_day:

@@ -18,8 +18,9 @@ _STAMP = re.compile(
     r"(?:\]|\s[-–])\s(?:(?P<name>[^:：\"“]{1,50})(?::\s|:$|：))?"
 )
 _INVISIBLE = re.compile("[\u200f\u202a-\u202e\u2066-\u2069]")
+_SUFFIX = "(?:jpe?g|png|webp|gif|mp[34]|m4a|opus|ogg|pdf|docx?|xlsx?|pptx?|vcf|zip|txt)"
 _NOTICE = re.compile(
-    rf"(?:{_MARK}|\s*<[^<>]+>$|^\S.*\.\w{{3,4}} (?:\(.+\)$|• )|^(?:null|POLL:)$"
+    rf"(?:{_MARK}|<[^<>]+>$|^\S.*\.{_SUFFIX} (?:\(.+\)$|• )|^(?:null|POLL:)$"
     r"|^(?:location|位置)[:：] ?http|^(?:This message was deleted|You deleted this message"
     r"|Missed (?:group )?\w+ call|Waiting for this message.*|live location shared"
     r"|(?:image|video|audio|sticker|GIF) omitted"

@@ -147,10 +147,11 @@ def _titled(words: _Words) -> Iterator[Span]:
             continue
         before = text[max(0, end - 4) : end]
         last = f"{SURNAME}|{GIVEN}" if is_short and not title["formal"] else SURNAME
-        name = re.search(f"(?:{SURNAME}?{GIVEN}{{2}}|{SURNAME}{GIVEN}|{last})$", before)
-        is_word = name and is_short and _is_everyday(name[0] + title[0])
-        if name and not is_word and end - len(name[0]) not in words.inside:
-            yield end - len(name[0]), end
+        shape = f"{SURNAME}?{GIVEN}{{2}}|{SURNAME}{GIVEN}|{last}"
+        for start in range(end - len(before), end):
+            is_word = is_short and _is_everyday(text[start : title.end()])
+            if re.fullmatch(shape, text[start:end]) and not is_word and start not in words.inside:
+                yield start, end
         # Characters that open a clause, and are no everyday word, can hardly be anything else.
         name = re.search(rf"(?<!\w){SURNAME}?[一-鿿]{{2}}$", before)
         if name and not _NOT_IN_NAMES.search(name[0]) and not _is_everyday(name[0]):

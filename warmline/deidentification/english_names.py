@@ -10,6 +10,8 @@ from warmline.everyday_lines import everyday_lines
 _WORD = re.compile(r"(?<![A-Za-zÀ-ÿ'’])(?:O['’])?[A-Za-zÀ-ÿ]{2,}(?![A-Za-zÀ-ÿ]|['’]t)")
 TITLES = "mr|mrs|ms|miss|dr|doctor|nurse|sister|father|aunt|auntie|aunty|uncle|grandma|grandpa|nan"
 _ALWAYS_BEFORE_NAME = re.compile(r"(?i)\b(?:(?:mrs?|ms|dr)\.?|(?:my|his|her) name(?: is|['’]s)) $")
+_RELATIVE = re.compile(r"\b(?:wife|husband|son|daughter|called|named)(?: is| was|,)? $")
+_INFLECTED = re.compile("(?:ing|ly|ed|[^iuy]s)$")
 _SENTENCE_START = re.compile(r"(?:^|[.!?:…\n])[\s\"“'‘(-]*$")
 _AS_SUBJECT = re.compile(
     r"(?:['’]s|,| (?:and|is|was|has|had|will|would|never|always|says|said|came|comes|used|made|took"
@@ -47,31 +49,22 @@ def is_never_a_name(word: str) -> bool:
 def english_names(text: str, lower_case_words: frozenset[str]) -> Iterator[Span]:
     """``lower_case_words`` are those that the corpus writes without a capital."""
     for match in _WORD.finditer(text):
-        word, lower = match[0], match[0].lower()
-        before = text[max(0, match.start() - 16) : match.start()]
-        is_ordinary = lower in lower_case_words or is_everyday(word)
-        is_listed = lower in _first_names()
-        if _ALWAYS_BEFORE_NAME.search(before):
-            is_name = word.istitle() or not is_everyday(word)
-        elif is_never_a_name(word) or word.isupper():
-            is_name = False
-        elif word.islower():
-            is_name = (
-                is_listed
-                and not is_everyday(word)
-                and re.search(
-                    r"\b(?:wife|husband|son|daughter|called|named)(?: is| was|,)? $", before
-                )
-            )
-        elif _SENTENCE_START.search(before):
-            is_subject = _AS_SUBJECT.match(text, match.end())
-            is_rare = (
-                not is_ordinary
-                and word not in _everyday_words()
-                and not re.search("(?:ing|ly|ed|[^iuy]s)$", word)
-            )
-            is_name = (is_listed and not is_ordinary) or (is_subject and (is_listed or is_rare))
-        else:
-            is_name = is_listed or not is_ordinary
-        if is_name:
+        if _is_name(match, is_everyday(match[0]) or match[0].lower() in lower_case_words):
             yield match.span()
+
+
+def _is_name(match: re.Match[str], is_ordinary: bool) -> bool:
+    word, before = match[0], match.string[max(0, match.start() - 16) : match.start()]
+    is_listed = word.lower() in _first_names()
+    if _ALWAYS_BEFORE_NAME.search(before):
+        return word.istitle() or not is_everyday(word)
+    if is_never_a_name(word) or word.isupper():
+        return False
+    if word.islower():
+        return is_listed and not is_everyday(word) and bool(_RELATIVE.search(before))
+    if not _SENTENCE_START.search(before):
+        return is_listed or not is_ordinary
+    # Any word has a capital here, so it must be a first name, or a rare word that does something.
+    is_rare = not (is_ordinary or word in _everyday_words() or _INFLECTED.search(word))
+    is_subject = bool(_AS_SUBJECT.match(match.string, match.end()))
+    return (is_listed and not is_ordinary) or (is_subject and (is_listed or is_rare))

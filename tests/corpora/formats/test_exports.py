@@ -79,6 +79,8 @@ def test_a_typed_transcript_with_dates_is_not_taken_for_whatsapp(read, dialogue)
         "[00:01.000 --> 00:02.000] SPEAKER_00: a\n[00:02.000 --> 00:03.000] SPEAKER_01: b",
         "[00:00:01.000 --> 00:00:02.000]  (speaker 0) a\n"
         "[00:00:02.000 --> 00:00:03.000]  (speaker 1) b",
+        "Visit\n\nSUMMARY KEYWORDS\nfarm, hay\n\nAnn  0:02\na\n\nBo  1:00:15\nb",
+        "WEBVTT\n\n00:01.000 --> 00:02.000\nAnn 🌻: a\n\n00:02.000 --> 00:03.000\nLee, Bo: b",
         "[Ann Lee] 10:01:02\na\n\n[Bo Wu] 10:01:09\nb",
         "说话人1 00:01\na\n\n说话人2 00:05\n[图片]\n\n说话人2 00:09\nb",
         '{"segments": [{"start": 0, "speaker": 0, "text": "a"}, {"start": 1, "text": "[Music]"},'
@@ -101,6 +103,9 @@ def test_recorders_and_meeting_tools(read, dialogue, text):
         ("*INV:\twhere ?\n*PAR:\there .", "not look like a transcript|no column"),
         ("Ann - Hello.\nBo - Hi.\nAnn - It rains.\nBo - Yes.", "but no colon"),
         ("app: INFO started\ndb: ERROR timeout=3", "not look like a transcript"),
+        ("[00:01.20]你好吗\n[00:03.40]我很好", "times but no names"),
+        ("0:01\nHow are you?\n0:04\nI am well.", "times but no names"),
+        ("My leg is numb\tLet me help\nThe roses are out\tSo they are", "for pairs"),
         ("milk\neggs\nbrown bread\ntea", "not sentences"),
     ],
 )
@@ -185,6 +190,10 @@ def test_pairs_with_no_header_may_have_a_title(read, dialogue):
     assert (
         dialogue(read("Visits\na\tb\na\tb", columns={"speaker": "1", "listener": "2"})) == ONE * 2
     )
+
+
+def test_a_table_s_unwanted_answer_is_left_out(read, dialogue):
+    assert dialogue(read("prompt,response,label\na,b,TRUE\na,x,FALSE", "talk.csv")) == ONE
 
 
 def test_a_turn_that_each_coder_repeats_is_read_once(read, dialogue):
