@@ -64,6 +64,12 @@ class Corpus:
     note_counts: dict[str, int] = field(default_factory=dict)
     labels: LabelScheme = field(default_factory=LabelScheme)
     participants: frozenset[str] = frozenset()
+    # Digests of private text as it was before masking, for `warmline forget`.
+    unmasked_passages: tuple[str, ...] = ()
+
+    @property
+    def conversations(self) -> list[Conversation]:
+        return [*self.train, *self.valid, *self.test]
 
     @property
     def splits(self) -> dict[str, list[Conversation]]:

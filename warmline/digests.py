@@ -35,10 +35,13 @@ def passages(conversations: Iterable[Conversation]) -> list[Passage]:
 
 
 class TextIndex:
-    """The text of some conversations, in which passages and other texts are looked up."""
+    """The text of some conversations and their masked copies, in which other text is looked up."""
 
-    def __init__(self, conversations: Sequence[Conversation]) -> None:
-        tokens = [t for each in conversations for turn in each.turns for t in tokenize(turn.text)]
+    def __init__(
+        self, conversations: Sequence[Conversation], masked: Sequence[Conversation] = ()
+    ) -> None:
+        turns = (turn for each in (*conversations, *masked) for turn in each.turns)
+        tokens = [token for turn in turns for token in tokenize(turn.text)]
         self._text = "".join(tokens).encode()
         self._digests = set(map(_digest, _all_windows(self._text)))
         self._trigrams = set(_trigrams(tokens))

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Argument, Option
 
 from corpora.errors import InputError
-from ray_jobs.options import Reading, StorageLocation
+from ray_jobs.options import Names, Reading, StorageLocation
 from warmline.command_line import expand_options
 from warmline.home import corpora_dir
 from warmline.printing import AsJson, print_json, print_notices, replace_control_characters
@@ -28,14 +28,18 @@ def forget(
         Sequence[str],
         Option(metavar="NAME", help="Spare something that cannot be checked. May be repeated."),
     ] = (),
+    names: Names = None,
     storage: StorageLocation = None,
     yes: Yes = False,
     as_json: AsJson = False,
 ) -> None:
     """Delete the versions, runs and cached rows that were made from these conversations."""
     from corpora.reading import read_conversations
+    from ray_jobs.cleanup.forget import plan_forgetting
+    from warmline.deidentification.masking import Masker, read_names
+    from warmline.digests import TextIndex
 
-    conversations = []
+    conversations, known_names = [], read_names(names)
     for file in files:
         parsed = read_conversations(file, reading, fetched=corpora_dir())
         if parsed.origin != "private":
@@ -45,10 +49,9 @@ def forget(
             )
         print_notices("note", parsed.notes)
         conversations += parsed.conversations
-
-    from ray_jobs.cleanup.forget import plan_forgetting
-
-    _list_and_delete(plan_forgetting(conversations, storage, keep), yes, as_json)
+        known_names += parsed.participants
+    index = TextIndex(conversations, list(map(Masker(conversations, known_names), conversations)))
+    _list_and_delete(plan_forgetting(index, storage, keep), yes, as_json)
 
 
 def clean(

@@ -5,7 +5,6 @@ from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 
-from corpora.conversation import Conversation
 from corpora.errors import InputError
 from ray_jobs.cleanup.caches import cached
 from ray_jobs.cleanup.deletion import Deletion, DeletionPlan, remove
@@ -35,11 +34,9 @@ class _Finding:
         return {deletion.name for deletion in self.deletions if deletion.reason != MADE}
 
 
-def plan_forgetting(
-    conversations: Sequence[Conversation], storage: str | None = None, keep: Collection[str] = ()
-) -> DeletionPlan:
+def plan_forgetting(index: TextIndex, storage: str | None, keep: Collection[str]) -> DeletionPlan:
     """``keep`` names listed things that the user knows to be free of these conversations."""
-    index, searched, registry = TextIndex(conversations), storages(storage), Registry()
+    searched, registry = storages(storage), Registry()
     runs = stored_runs(registry.client)
     folders = {each.uri: list(run_folders(each)) for each in searched}
     findings = [_of_run(*each, registry, folders) for each in affected_runs(runs, index)]

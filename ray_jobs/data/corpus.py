@@ -14,6 +14,7 @@ from ray_jobs.options import DataOptions, JobOptions
 from warmline.bundle.bundle import Bundle
 from warmline.bundle.families import FAMILIES, family_of_sample
 from warmline.deidentification.masking import mask_corpus
+from warmline.digests import passages
 from warmline.home import corpora_dir
 from warmline.model_lookup import find_bundle
 
@@ -74,6 +75,8 @@ def log_notes(corpus: Corpus | ParsedCorpus) -> None:
 
 def without_private_details(corpus: Corpus, options: DataOptions) -> Corpus:
     """Mask private data's text, log the notes of reading, and drop what names its files."""
+    if corpus.origin == "private":
+        corpus = replace(corpus, unmasked_passages=tuple(passages(corpus.conversations)))
     corpus, masked = mask_corpus(corpus, options.names)
     counts = {f"Masked a {kind}": found.total() for kind, found in masked.items() if found}
     corpus = replace(corpus, note_counts=corpus.note_counts | counts)

@@ -76,8 +76,9 @@ def data_digests(corpus: Corpus | None, models: Iterable[Provenance]) -> DataDig
         for fingerprint in (model.fingerprint, *model.earlier_data):
             digests[fingerprint] = None if model.origin == "private" else []
     if corpus:
-        conversations = [*corpus.train, *corpus.valid, *corpus.test]
-        digests[corpus.fingerprint] = passages(conversations) if corpus.origin == "private" else []
+        # The user may later have only the original files, or only a masked copy of them.
+        masked = passages(corpus.conversations) if corpus.origin == "private" else []
+        digests[corpus.fingerprint] = sorted({*masked, *corpus.unmasked_passages})
     return digests
 
 

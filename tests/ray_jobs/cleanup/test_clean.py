@@ -49,12 +49,14 @@ def test_only_ended_ray_sessions_go_and_neither_ray_nor_torch_is_imported(store,
     )
     for session in (ended, served, starting):
         (session / "logs").mkdir(parents=True)
+    (file := temp / "talk.txt").write_text("王奶奶：想家。\n小李：我陪您。", encoding="utf-8")
     code = (
-        "import sys, ray_jobs.cleanup.forget; from warmline_cli.main import app; "
+        "import sys; from warmline_cli.main import app; "
+        "app(['forget', sys.argv[1]], standalone_mode=False); "
         "app(['clean', '--yes'], standalone_mode=False); "
         "assert not {'ray', 'torch'} & sys.modules.keys()"
     )
     with subprocess.Popen(["sh", "-c", "read line", served], stdin=subprocess.PIPE):
-        said = subprocess.check_output([sys.executable, "-c", code], text=True)
+        said = subprocess.check_output([sys.executable, "-c", code, file], text=True)
     assert "1 ended session\nDeleted." in said
     assert [each.exists() for each in (ended, served, starting)] == [False, True, True]

@@ -21,6 +21,7 @@ from warmline.tracking.lineage import MADE, QUOTED, UNKNOWN
 from warmline.tracking.registry import Registry
 from warmline.tracking.run import Run
 from warmline.tracking.stored_runs import stored_runs
+from warmline_cli.main import app
 
 pytestmark = pytest.mark.slow
 
@@ -133,6 +134,20 @@ def test_everything_that_descends_from_a_file_goes_and_nothing_else(
     assert names == {"his", "sample", "csd-bank", "his-stopped", "another project's"}
     assert warmline("forget", hers)["items"] == []
     assert train("next", his)["version"] == 10
+
+
+def test_masking_hides_no_conversation(store, warmline, train, tmp_path):
+    # Each of its windows has a masked name, and only the list gives the second one away.
+    said = "王奶奶：我女儿叫陈秀英，她养的小米粒很乖。\n小李：小米粒几岁了？"
+    (original := tmp_path / "train.txt").write_text(said, encoding="utf-8")
+    (names := tmp_path / "names").write_text("小米粒", encoding="utf-8")
+    masked = tmp_path / "train.jsonl"
+    app(["convert", str(original), str(masked), f"--names={names}"], standalone_mode=False)
+    train("original", original, names=names)
+    assert listed(warmline("forget", original), "version") == {"csd/1": MADE}
+    train("masked", masked)
+    for arguments in ([masked], [original, "--names", names]):
+        assert listed(warmline("forget", *arguments), "version").keys() == {"csd/1", "csd/2"}
 
 
 def test_a_failed_sweep_goes_with_its_trials_but_not_while_it_runs(
