@@ -62,6 +62,11 @@ def test_a_bundles_folder_is_registered_without_its_other_files(home, empty_home
     files = {file.name for file in registry.bundle(champion).folder.iterdir()}
     assert files == {"README.md", "warmline.json", "weights"}
 
+    manifest = json.loads((bundle.folder / "warmline.json").read_bytes())
+    manifest["files"]["../model/notes.txt"] = 0
+    (bundle.folder / "warmline.json").write_text(json.dumps(manifest))
+    with pytest.raises(warmline.InputError, match="outside the bundle"):
+        promote(str(bundle.folder))
     (bundle.folder / "weights").write_text("changed")
     for folder, cause in ((bundle.folder, "is not whole"), (tmp_path, "is not a model bundle")):
         with pytest.raises(warmline.InputError, match=cause):

@@ -8,6 +8,7 @@ from typing import Any
 
 import mlflow.pyfunc
 
+from corpora.errors import InputError
 from warmline.bundle.bundle import CARD, MANIFEST, Bundle
 
 
@@ -24,12 +25,13 @@ def save_model(bundle: Bundle, folder: Path, requirement: str) -> None:
             pip_requirements=[requirement],
         )
     # A user's folder may be read-only, and may hold other files beside the bundle's own.
-    names = {MANIFEST, CARD, *json.loads((bundle.folder / MANIFEST).read_bytes())["files"]}
-    for file in bundle.folder.rglob("*"):
-        if (name := file.relative_to(bundle.folder).as_posix()) in names:
-            copy = folder / "data" / "bundle" / name
-            copy.parent.mkdir(parents=True, exist_ok=True)
-            shutil.copyfile(file, copy)
+    target = (folder / "data" / "bundle").resolve()
+    card = [CARD] if (bundle.folder / CARD).exists() else []
+    for name in (MANIFEST, *card, *json.loads((bundle.folder / MANIFEST).read_bytes())["files"]):
+        if not (copy := (target / name).resolve()).is_relative_to(target):
+            raise InputError(f"{bundle.folder / MANIFEST} lists a file outside the bundle.")
+        copy.parent.mkdir(parents=True, exist_ok=True)
+        shutil.copyfile(bundle.folder / name, copy)
 
 
 class _PyfuncModel:
