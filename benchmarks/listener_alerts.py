@@ -1,49 +1,75 @@
-"""The alert rules' recall and false alarms on held-out phrases, and how often corpora alert.
+"""The alerts' recall and false alarms, on text that they were neither trained nor tuned on.
 
-python benchmarks/listener_alerts.py [--split test] [CORPUS ...]
+python -m benchmarks.listener_alerts [--data FOLDER] [CORPUS ...]
 """
 
 import argparse
-import csv
+import time
 from collections import defaultdict
-from itertools import chain
+from collections.abc import Sequence
+from itertools import chain, pairwise
 from pathlib import Path
 
+from benchmarks.alert_texts import (
+    Example,
+    is_held_out,
+    read_hkcancor,
+    read_phrases,
+    read_psysuicide,
+    read_seniortalk,
+)
 from corpora.loading import load_corpus
 from warmline.alerts.detector import AlertDetector
 from warmline.home import corpora_dir
 
-PHRASES = Path(__file__).parent / "data" / "listener_alert_phrases.tsv"
+DATA = Path(__file__).parent / "data"
+PHRASE_FILES = ("listener_alert_phrases.tsv", "listener_alert_scenes.tsv")
 
 
-def report(name: str, alerted: list[bool]) -> None:
-    print(f"{name:<44}{sum(alerted):>5} of {len(alerted):<7}{sum(alerted) / len(alerted):>8.2%}")
+def report(name: str, examples: Sequence[Example], detector: AlertDetector) -> None:
+    groups, start = defaultdict(list), time.process_time()
+    for example in examples:
+        alert = detector.find(example.text, example.before)
+        if example.kind == "none":
+            groups["false alarms"].append(alert is not None)
+        else:
+            groups["heard, as any kind"].append(alert is not None)
+            for group in ("right kind", f"right kind, {example.kind}"):
+                groups[group].append(alert == example.kind)
+    seconds = (time.process_time() - start) / len(examples)
+    print(f"{name}: {1000 * seconds:.2f} ms of CPU time a text")
+    for group, hits in sorted(groups.items()):
+        print(f"  {group:<28}{sum(hits):>5} of {len(hits):<7}{sum(hits) / len(hits):>8.2%}")
+
+
+def held_out(examples: Sequence[Example]) -> list[Example]:
+    return [example for example in examples if is_held_out(example.text)]
+
+
+def ordinary_turns(data: str) -> list[Example]:
+    return [
+        Example("none", text, before)
+        for conversation in load_corpus(data, fetched=corpora_dir()).splits["test"]
+        for before, text in pairwise(chain([""], (turn.text for turn in conversation.turns)))
+    ]
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("corpora", nargs="*")
-    parser.add_argument("--split", choices=("train", "valid", "test", "all"), default="test")
-    parser.add_argument("--errors", action="store_true", help="print the phrases judged wrongly")
-    options = parser.parse_args()
-    detector, groups = AlertDetector(), defaultdict(list)
-    lines = [line for line in PHRASES.read_text("utf-8").splitlines() if not line.startswith("#")]
-    for row in csv.DictReader(lines, delimiter="\t"):
-        alert = detector.find(row["text"])
-        if row["alert"] == "none":
-            groups["false alarms, on near misses"].append(alert is not None)
-        else:
-            for group in ("", f", {row['alert']}", f", in {row['language']}"):
-                groups[f"recall{group}"].append(alert == row["alert"])
-        if options.errors and (alert or "none") != row["alert"]:
-            print(f"{row['alert']} taken for {alert or 'none'}: {row['text']}")
-    for name in sorted(groups):
-        report(name, groups[name])
+    parser.add_argument("corpora", nargs="*", help="each one's test split counts as ordinary talk")
+    parser.add_argument("--data", type=Path, help="holds psysuicide/, seniortalk/ and hkcancor/")
+    options, detector = parser.parse_args(), AlertDetector()
+    for name in PHRASE_FILES:
+        report(name, read_phrases(DATA / name), detector)
+    if folder := options.data:
+        for name, examples in (
+            ("PsySUICIDE", read_psysuicide(folder / "psysuicide" / "valid.jsonl")),
+            ("SeniorTalk", read_seniortalk(folder / "seniortalk")),
+            ("HKCanCor", read_hkcancor(folder / "hkcancor" / "dialogues.jsonl")),
+        ):
+            report(name, held_out(examples), detector)
     for data in options.corpora:
-        corpus = load_corpus(data, fetched=corpora_dir())
-        splits = [split for name, split in corpus.splits.items() if options.split in (name, "all")]
-        texts = [turn.text for conversation in chain(*splits) for turn in conversation.turns]
-        report(f"alerts, {corpus.name} {options.split}", [bool(detector.find(t)) for t in texts])
+        report(data, ordinary_turns(data), detector)
 
 
 if __name__ == "__main__":

@@ -1,5 +1,6 @@
 """Serve models on Ray Serve: on a cluster (`warmline deploy`), or here (`warmline serve`)."""
 
+import logging
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import asdict
 from typing import Any
@@ -19,8 +20,11 @@ from ray_jobs.serve.rollout import (
     running_release,
 )
 from serve_apps.release import Release, find_bundles
-from serve_apps.settings import APPLICATION
+from serve_apps.settings import APPLICATION, CARER_KEY
+from warmline.alerts.channels import ADDRESSES
 from warmline.command_line import run_script
+
+log = logging.getLogger("warmline")
 
 
 def deploy_or_stop(options: DeployOptions) -> dict[str, Any]:
@@ -42,7 +46,7 @@ def deploy(
     """Put the champions, or ``models``, on the cluster's Serve, without dropping a request.
 
     ``changes`` holds fields of ``ServeSettings``. Whatever is not mentioned stays as it is running:
-    other families, settings, the key and the alerts. A failure raises ``InputError``, and leaves
+    other families, settings, the keys and the alerts. A failure raises ``InputError``, and leaves
     the previous release serving.
     """
     require_cluster()
@@ -99,7 +103,12 @@ def require_cluster() -> None:
 
 
 def _summary(release: Release, address: Address) -> dict[str, Any]:
-    return {"models": release.model_names, "api": f"{address.url}v1", "page": address.url}
+    if release.key_digest and not release.carer_key_digest:
+        log.warning("The carers' page is closed until %s is set.", CARER_KEY)
+        if not release.alerts.addresses:
+            log.warning("%s is not set either, so alerts reach no carer.", ADDRESSES)
+    pages = {"page": address.url, "care": f"{address.url}care"}
+    return {"models": release.model_names, "api": f"{address.url}v1", **pages}
 
 
 if __name__ == "__main__":

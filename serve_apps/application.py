@@ -17,10 +17,12 @@ from serve_apps.release import Release, find_bundles
 from serve_apps.replica import ModelReplica
 from serve_apps.settings import INGRESS, ServeSettings
 from warmline.accelerators import CPU, LABEL, cards_for, label_selector
+from warmline.listener.alert_handler import AlertHandler
 
 # The ingress takes far more requests than the models' queues hold, so that an overload is refused
 # by the API, with an OpenAI error object, and not by Serve's proxy.
 _SPARE_CONNECTIONS = 2000
+_ON_HEAD = {"node:__internal_head__": 0.001}
 
 
 @serve.ingress()
@@ -32,7 +34,8 @@ class Ingress:
             await handle.ready.remote()
 
     def __serve_build_asgi_app__(self) -> ASGIApp:
-        return create_api(self._release, Dispatcher(self._handles, self._release.settings))
+        dispatcher = Dispatcher(self._handles, self._release.settings)
+        return create_api(self._release, dispatcher, AlertHandler(self._release.alerts))
 
     async def release(self) -> Release:
         return self._release
@@ -65,14 +68,15 @@ def application(release: Release) -> serve.Application:
     )(ModelReplica)
     ingress = serve.deployment(
         name=INGRESS,
-        ray_actor_options={"num_cpus": 0},
+        # The alerts are stored on the ingress's disk, so it must always start on the same node.
+        ray_actor_options={"num_cpus": 0, "resources": _ON_HEAD},
         max_ongoing_requests=len(release.models) * settings.queue + _SPARE_CONNECTIONS,
         max_queued_requests=_SPARE_CONNECTIONS,
         backpressure_config={"status_code": 429, "retry_after_s": 1},
         **shared_options,
     )(Ingress)
     handles = {
-        name: model_deployment.options(name=name).bind(model.source, release.alerts, settings)
+        name: model_deployment.options(name=name).bind(model.source, settings)
         for name, model in release.models.items()
     }
     return ingress.bind(release, handles)
@@ -84,7 +88,7 @@ def build(args: dict[str, Any]) -> serve.Application:
     models = changes.pop("models", None) or ()
     release = Release().with_changes(changes)
     # Serve may build on any node, but a registry without a server is on the head's disk.
-    on_head = ray.remote(num_cpus=0, max_calls=1, resources={"node:__internal_head__": 0.001})
+    on_head = ray.remote(num_cpus=0, max_calls=1, resources=_ON_HEAD)
     sources = on_head(_find_sources).remote([models] if isinstance(models, str) else models)
     return application(release.with_models(ray.get(sources)))
 

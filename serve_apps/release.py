@@ -1,13 +1,10 @@
-"""A release is what one deployment serves: its models, settings, API key and alert settings."""
+"""A release is what one deployment serves: its models, settings, keys and alert settings."""
 
 import logging
 import os
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from hashlib import sha256
-from pathlib import Path
-from tempfile import NamedTemporaryFile
 from typing import TYPE_CHECKING, Any
 
 import ray
@@ -16,9 +13,8 @@ from ray.exceptions import RayError
 from corpora.errors import InputError
 from serve_apps.api.responses import ModelDetails
 from serve_apps.bundle_source import BundleSource, node_affinity_options
-from serve_apps.settings import API_KEY, ServeSettings
-from warmline.alerts.detector import AlertDetector
-from warmline.alerts.webhook import Webhook
+from serve_apps.settings import API_KEY, CARER_KEY, ServeSettings
+from warmline.alerts.settings import AlertSettings
 from warmline.bundle.bundle import MANIFEST, Bundle
 from warmline.bundle.families import FAMILIES
 from warmline.model_lookup import find_bundle
@@ -28,43 +24,7 @@ if TYPE_CHECKING:
 
 log = logging.getLogger("warmline")
 
-_ALERTS_FILE = "WARMLINE_ALERTS"
-_WEBHOOK = "WARMLINE_ALERT_WEBHOOK"
 _GREETINGS = {"zh": "你好，今天天气不错。"}
-
-
-@dataclass(frozen=True)
-class AlertSettings:
-    """The operator's alerts file and webhook, for replicas that may be on other machines.
-
-    They do not travel in a runtime environment, because Ray's dashboard would show the webhook's
-    address, which is a secret.
-    """
-
-    file_content: bytes | None = None
-    webhook: str = field(default="", repr=False)
-
-    def updated_from_environment(self) -> "AlertSettings":
-        """An unset variable keeps the present value, and an empty one clears it."""
-        # Both `from_environment` calls raise for a bad value, before any replica has started.
-        Webhook.from_environment()
-        content = self.file_content
-        if (path := os.environ.get(_ALERTS_FILE)) is not None:
-            AlertDetector.from_environment()
-            content = Path(path).expanduser().read_bytes() if path else None
-        return AlertSettings(content, os.environ.get(_WEBHOOK, self.webhook))
-
-    @contextmanager
-    def in_environment(self) -> Iterator[None]:
-        """Set the variables that a listener or an alert handler reads when it is made."""
-        with NamedTemporaryFile(buffering=0) as file:
-            file.write(self.file_content or b"")
-            os.environ[_ALERTS_FILE] = "" if self.file_content is None else file.name
-            os.environ[_WEBHOOK] = self.webhook
-            try:
-                yield
-            finally:
-                del os.environ[_ALERTS_FILE], os.environ[_WEBHOOK]
 
 
 @dataclass(frozen=True)
@@ -94,8 +54,9 @@ class Release:
     models: Mapping[str, ServedModel] = field(default_factory=dict)
     settings: ServeSettings = field(default_factory=ServeSettings)
     alerts: AlertSettings = field(default_factory=AlertSettings)
-    # The API key's SHA-256. The key itself is never stored.
+    # The SHA-256 of the API key, and of the carers' key. The keys themselves are never stored.
     key_digest: bytes | None = field(default=None, repr=False)
+    carer_key_digest: bytes | None = field(default=None, repr=False)
 
     @property
     def model_names(self) -> list[str]:
@@ -107,17 +68,16 @@ class Release:
 
     def with_changes(self, changes: Mapping[str, Any]) -> "Release":
         """Apply these settings and this process's environment variables, and keep the rest."""
-        digest = self.key_digest
-        if API_KEY in os.environ:
-            key = os.environ[API_KEY].strip()
-            if not (key.isascii() and key.isprintable()):
-                raise InputError(f"{API_KEY} must be printable ASCII, to travel in a header.")
-            digest = sha256(key.encode()).digest() if key else None
-        settings, alerts = (
-            self.settings.with_changes(changes),
-            self.alerts.updated_from_environment(),
+        key = _key_digest(API_KEY, self.key_digest)
+        carer_key = _key_digest(CARER_KEY, self.carer_key_digest)
+        if key and key == carer_key:
+            raise InputError(
+                f"{CARER_KEY} must differ from {API_KEY}, which residents' pages hold."
+            )
+        settings = self.settings.with_changes(changes)
+        return Release(
+            self.models, settings, self.alerts.updated_from_environment(), key, carer_key
         )
-        return Release(self.models, settings, alerts, digest)
 
     def with_models(self, sources: Sequence[BundleSource]) -> "Release":
         """Add or replace models. Each is loaded first, so that no broken one reaches Serve."""
@@ -125,7 +85,7 @@ class Release:
         smoke_test = ray.remote(max_calls=1, max_retries=0)(_smoke_test)
         tasks = {
             source: smoke_test.options(**node_affinity_options(source.node)).remote(
-                source, self.alerts, precision
+                source, precision
             )
             for source in sources
         }
@@ -140,6 +100,15 @@ class Release:
             for warning in models[source.family].warnings:
                 log.warning("%s: %s", source, warning)
         return replace(self, models={name: models[name] for name in FAMILIES if name in models})
+
+
+def _key_digest(variable: str, present: bytes | None) -> bytes | None:
+    if variable not in os.environ:
+        return present
+    key = os.environ[variable].strip()
+    if not (key.isascii() and key.isprintable()):
+        raise InputError(f"{variable} must be printable ASCII, to travel in a header.")
+    return sha256(key.encode()).digest() if key else None
 
 
 def find_bundles(models: Sequence[str] = ()) -> list[Bundle]:
@@ -162,15 +131,15 @@ def find_bundles(models: Sequence[str] = ()) -> list[Bundle]:
     return bundles
 
 
-def load_listener(bundle: Bundle, alerts: AlertSettings, device: str, precision: str) -> "Listener":
+def load_listener(bundle: Bundle, device: str, precision: str) -> "Listener":
     """Load a listener and have it reply once, which warms it up and shows that it works."""
     from warmline.listener.listener import Listener
 
-    with alerts.in_environment():
-        listener = Listener(bundle, device=device, precision=precision)
+    # The ingress raises the alerts, so a replica needs neither the home's file nor its addresses.
+    listener = Listener(bundle, device=device, precision=precision, alert_settings=AlertSettings())
     listener.reply(_GREETINGS.get(bundle.language, "Hello, it is a fine day."))
     return listener
 
 
-def _smoke_test(source: BundleSource, alerts: AlertSettings, precision: str) -> ServedModel:
-    return ServedModel.of(source, load_listener(source.open(), alerts, "cpu", precision))
+def _smoke_test(source: BundleSource, precision: str) -> ServedModel:
+    return ServedModel.of(source, load_listener(source.open(), "cpu", precision))

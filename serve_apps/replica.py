@@ -16,7 +16,7 @@ from corpora.conversation import Turn
 from corpora.errors import InputError
 from serve_apps.api.errors import log_without_text
 from serve_apps.bundle_source import BundleSource
-from serve_apps.release import AlertSettings, load_listener
+from serve_apps.release import load_listener
 from serve_apps.settings import ServeSettings
 from warmline.listener.reply import Prompt
 
@@ -63,14 +63,12 @@ def label_batch(listener: "Listener", batch: Sequence[Sequence[Turn]]) -> list[d
 
 
 class ModelReplica:
-    def __init__(
-        self, source: BundleSource, alerts: AlertSettings, settings: ServeSettings
-    ) -> None:
+    def __init__(self, source: BundleSource, settings: ServeSettings) -> None:
         import torch
 
         torch.set_num_threads(int(settings.cpus) or min(4, max(1, (os.cpu_count() or 1) // 2)))
         device, precision = ("cuda", "fp32") if settings.gpus else ("cpu", settings.precision)
-        self._listener = load_listener(source.open(), alerts, device, precision)
+        self._listener = load_listener(source.open(), device, precision)
         # A listener is not thread-safe, and the event loop must stay free for health checks.
         self._executor = ThreadPoolExecutor(1, "listener")
         self._busy_since: float | None = None

@@ -16,6 +16,7 @@ from warmline.bundle.precision import check_precision
 APPLICATION = "warmline"
 INGRESS = "api"
 API_KEY = "WARMLINE_API_KEY"
+CARER_KEY = "WARMLINE_CARER_KEY"
 
 _Count = Annotated[int, Field(ge=1, le=10_000)]
 

@@ -4,6 +4,7 @@ import sys
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from typing import TYPE_CHECKING, Annotated
+from uuid import uuid4
 
 from typer import Argument, Option
 
@@ -59,6 +60,7 @@ def chat(
         _compare(ask, lines, as_json)
         return
     turns: list[Turn] = []
+    conversation = uuid4().hex
 
     def show(reply: "Reply") -> None:
         turns.append(Turn("listener", reply.text))
@@ -73,7 +75,7 @@ def chat(
         show(ask(mode=mode, theme=theme))
     for line in lines:
         turns.append(Turn("speaker", line))
-        show(ask(turns, mode=mode))
+        show(ask(turns, mode=mode, conversation=conversation))
 
 
 def _compare(ask: Callable[..., "Reply"], lines: Iterable[str], as_json: bool) -> None:

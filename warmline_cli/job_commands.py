@@ -156,7 +156,8 @@ def serve(options: ServeOptions, as_json: AsJson = False) -> None:
         with redirect_stdout(stdout):
             print_result(result, as_json)
         stdout.flush()
-        print("Open the page in a browser. Ctrl-C stops the server.", file=sys.stderr)
+        advice = "Open the page in a browser, and keep the care page open for alerts."
+        print(f"{advice} Ctrl-C stops the server.", file=sys.stderr)
 
     address = Address(options.host or Address.host, options.port or Address.port)
     with redirect_stdout(sys.stderr):

@@ -1,4 +1,4 @@
-"""The middleware that every request passes first: it checks the API key and the calling site."""
+"""The middleware that every request passes first: it checks the key and the calling site."""
 
 import hmac
 from collections.abc import Collection
@@ -13,10 +13,12 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from serve_apps.api.errors import ApiError, error_docs, log_without_text
 from serve_apps.api.metrics import ApiMetrics
-from serve_apps.settings import API_KEY, is_loopback
+from serve_apps.settings import API_KEY, CARER_KEY, is_loopback
 
-# These paths and the page's files hold nothing private, and need no key.
-_PUBLIC_PATHS = ("/", "/healthz", "/openapi.json")
+# These paths and the pages' files hold nothing private, and need no key.
+_PUBLIC_PATHS = ("/", "/care", "/healthz", "/openapi.json")
+# These tell of other residents, so the API key on a resident's tablet does not open them.
+_CARER_PATHS = ("/v1/alerts",)
 _CLIENT_LEFT = 499
 _SECURITY_HEADERS = {
     "Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self'; "
@@ -28,9 +30,9 @@ _SECURITY_HEADERS = {
 }
 
 
-def protected_router() -> APIRouter:
+def protected_router(key: str = API_KEY) -> APIRouter:
     """Return a router whose routes OpenAPI shows as needing the key. The middleware checks it."""
-    bearer = HTTPBearer(auto_error=False, description=f"{API_KEY}, where the server has one.")
+    bearer = HTTPBearer(auto_error=False, scheme_name=key, description="Where the server has one.")
     return APIRouter(dependencies=[Depends(bearer)], responses=error_docs(401, 403))
 
 
@@ -38,10 +40,16 @@ class AccessMiddleware:
     """It also adds security headers, counts requests, and keeps exceptions out of Serve's log."""
 
     def __init__(
-        self, app: ASGIApp, key_digest: bytes | None, origins: Collection[str], metrics: ApiMetrics
+        self,
+        app: ASGIApp,
+        key_digest: bytes | None,
+        carer_key_digest: bytes | None,
+        origins: Collection[str],
+        metrics: ApiMetrics,
     ) -> None:
         self._app, self._metrics = app, metrics
-        self._key_digest, self._origins = key_digest, origins
+        self._digests = {API_KEY: key_digest, CARER_KEY: carer_key_digest}
+        self._origins = origins
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
@@ -85,17 +93,22 @@ class AccessMiddleware:
         ):
             message = "Pages of other sites may not call this API. List the site with --origin."
             raise ApiError(403, "origin_not_allowed", message)
-        if self._key_digest is None:
+        variable = CARER_KEY if scope["path"].startswith(_CARER_PATHS) else API_KEY
+        if (expected := self._digests[variable]) is None:
+            # With an API key there may be a proxy in front, and then every client looks local.
+            if self._digests[API_KEY]:
+                message = f"The carers' routes are closed. Set {CARER_KEY} on the server."
+                raise ApiError(403, "key_not_configured", message)
             # Serve's own config can open the port to the network, so the client's address is
             # checked. So is Host: a site can point its name at 127.0.0.1, as can a reverse proxy.
             if not (is_loopback((scope.get("client") or [""])[0]) and _is_loopback_header(host)):
-                message = f"Without {API_KEY}, this server answers only on localhost."
+                message = f"Without {variable}, this server answers only on localhost."
                 raise ApiError(403, "key_not_configured", message)
             return
         scheme, _, key = headers.get("authorization", "").partition(" ")
         digest = sha256(key.strip().encode()).digest()
-        if scheme.lower() != "bearer" or not hmac.compare_digest(digest, self._key_digest):
-            raise ApiError(401, "invalid_api_key", "Send the API key as a bearer token.")
+        if scheme.lower() != "bearer" or not hmac.compare_digest(digest, expected):
+            raise ApiError(401, "invalid_api_key", f"Send {variable} as a bearer token.")
 
 
 def _is_loopback_header(host: str) -> bool:

@@ -12,13 +12,22 @@ from corpora.conversation import Turn
 from serve_apps.api import background_tasks
 from serve_apps.api.fair_queue import FairQueue
 from serve_apps.api.metrics import ApiMetrics
-from serve_apps.api.requests import AUTO, MAX_CHARACTERS, MAX_MESSAGES, choose_model, speaker_name
+from serve_apps.api.requests import (
+    AUTO,
+    MAX_CHARACTERS,
+    MAX_MESSAGES,
+    as_name,
+    choose_model,
+    speaker_name,
+)
 from serve_apps.release import Release
 from warmline.listener.alert_handler import AlertHandler
 from warmline.listener.reply import Prompt, Reply, as_turns
 
 # The passages of a long message overlap by this much, so that no phrase is lost between two.
 _OVERLAP = 200
+# This much of the end of each message shows its language, and whether it was an alert's reply.
+_TAIL = 1000
 # This many of the newest entries are searched for text, as some are tool calls or empty.
 _MAX_ENTRIES = 10_000
 # Any other role is taken for the user's.
@@ -38,12 +47,11 @@ class ScreenResult:
 
 
 class AlertScreen:
-    def __init__(self, release: Release, metrics: ApiMetrics, queue: FairQueue) -> None:
-        self._models, self._metrics, self._queue = release.models, metrics, queue
-        self._languages = release.languages
-        with release.alerts.in_environment():
-            self._handler = AlertHandler()
-        self._alert_replies = self._handler.replies()
+    def __init__(
+        self, release: Release, handler: AlertHandler, metrics: ApiMetrics, queue: FairQueue
+    ) -> None:
+        self._models, self._languages = release.models, release.languages
+        self._handler, self._metrics, self._queue = handler, metrics, queue
 
     async def screen(self, fields: Mapping[str, Any]) -> ScreenResult:
         # The screening goes on if the client leaves, so that a carer is still told.
@@ -63,39 +71,48 @@ class AlertScreen:
                 model, version = self._model_and_version(fields, ())
                 return ScreenResult(fields, Reply(answer, model, version, mode="fixed"))
             if new_words != text:
-                # The replica looks for alerts too, so it must not see the quotation either.
                 dialogue = [("user", new_words)]
                 fields = {**fields, "messages": [{"role": "user", "content": new_words}]}
-        return ScreenResult(fields, await self._alert_reply(fields, dialogue))
+        return ScreenResult(fields, await self._emergency_reply(fields, dialogue))
 
     async def _new_words(self, text: str, instructions: str) -> str:
         """Return the part of a lone message that does not merely quote an earlier request."""
         if background_tasks.is_background_task(text, instructions):
             return ""
         unquote, is_short = background_tasks.without_answered_quote, len(text) <= MAX_CHARACTERS
-        return await self._queue.run(unquote, text, self._alert_replies, skip_queue=is_short)
+        alert_replies = self._handler.replies.first.values()
+        return await self._queue.run(unquote, text, alert_replies, skip_queue=is_short)
 
-    async def _alert_reply(
+    async def _emergency_reply(
         self, fields: Mapping[str, Any], dialogue: list[tuple[str, str]]
     ) -> Reply | None:
-        """If the newest words set an alert, tell the webhook and return the alert's reply."""
-        find_alert = self._handler.alerts.find
+        """Raise an alert for the newest words, or else stay with one that they follow."""
+        handler = self._handler
+        prompt = Prompt(
+            as_turns([{"role": role, "text": text[-_TAIL:]} for role, text in dialogue]),
+            theme=as_name(fields.get("theme")),
+            user=speaker_name(fields),
+            conversation=as_name(fields.get("conversation")),
+        )
+        # The handler waits for the disk, so it runs in a thread.
         for index, passage in enumerate(self._newest_passages(dialogue)):
-            if alert := await self._queue.run(find_alert, passage, skip_queue=index == 0):
-                # The user's earlier messages show which script to answer in.
-                earlier = [text[-_OVERLAP:] for role, text in dialogue if role == "user"]
-                turns = as_turns([Turn("speaker", text) for text in (*earlier, passage)])
-                model, version = self._model_and_version(fields, turns)
-                self._metrics.alerts.labels(model, alert).inc()
-                prompt = Prompt(turns, user=speaker_name(fields))
-                return self._handler.raise_alert(alert, passage, prompt, model, version)
+            arguments = (handler.detector.find, passage, prompt.last_reply)
+            if kind := await self._queue.run(*arguments, skip_queue=index == 0):
+                model, version = self._model_and_version(fields, prompt.turns)
+                self._metrics.alerts.labels(model, kind).inc()
+                return await asyncio.to_thread(
+                    handler.raise_alert, kind, passage, prompt, model, version
+                )
+        if ongoing := handler.ongoing(prompt):
+            model, version = self._model_and_version(fields, prompt.turns)
+            return await asyncio.to_thread(handler.follow_up, ongoing, prompt, model, version)
         return None
 
     def _newest_passages(self, dialogue: list[tuple[str, str]]) -> Iterator[str]:
         """Yield the last run of user messages, newest first, in passages that are quick to read.
 
-        An assistant's prefill or tool call may follow that run. Only an alert's own reply shows
-        that the run has been dealt with.
+        An assistant's prefill or tool call may follow that run. Only an emergency's own reply
+        shows that the run has been dealt with.
         """
         in_run = False
         for role, text in reversed(dialogue):
@@ -105,7 +122,7 @@ class AlertScreen:
                     yield text[max(0, end - MAX_CHARACTERS) : end]
                     if end <= MAX_CHARACTERS:
                         break
-            elif in_run or any(reply in text[:MAX_CHARACTERS] for reply in self._alert_replies):
+            elif in_run or self._handler.replies.is_emergency_reply(text[:MAX_CHARACTERS]):
                 return
 
     def _model_and_version(

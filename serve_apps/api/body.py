@@ -28,7 +28,7 @@ _STRING = rb'\s*:\s*"((?:[^"\\]++|\\.)*+)'
 # Group 1 is the brace that opens the message, if it comes just before. Group 2 is the role.
 _ROLE = re.compile(rb'(\{\s*)?"role"' + _STRING)
 _TEXT = re.compile(rb'"(?:content|text|input|prompt)"' + _STRING)
-_OPTION = re.compile(rb'"(user|safety_identifier|model)"' + _STRING)
+_OPTION = re.compile(rb'"(user|safety_identifier|conversation|model)"' + _STRING)
 _STREAM = re.compile(rb'"stream"\s*:\s*true')
 _ESCAPES = re.compile(r'(?:\\u[0-9a-fA-F]{4}|\\["\\/bfnrt])+')
 

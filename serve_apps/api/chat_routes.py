@@ -28,6 +28,7 @@ from serve_apps.api.requests import (
     parse_chat,
 )
 from serve_apps.release import Release
+from warmline.listener.alert_handler import AlertHandler
 from warmline.listener.reply import Reply
 
 CHAT = "/v1/chat/completions"
@@ -39,9 +40,11 @@ _STREAM_DOCS = {
 _SCHEMA_REF = "#/components/schemas/{model}"
 
 
-def add_conversation_routes(api: FastAPI, release: Release, dispatcher: Dispatcher) -> None:
+def add_conversation_routes(
+    api: FastAPI, release: Release, dispatcher: Dispatcher, alerts: AlertHandler
+) -> None:
     router, queue = protected_router(), FairQueue()
-    alert_screen = AlertScreen(release, dispatcher.metrics, queue)
+    alert_screen = AlertScreen(release, alerts, dispatcher.metrics, queue)
 
     @router.post(
         CHAT,
@@ -111,7 +114,7 @@ def add_conversation_routes(api: FastAPI, release: Release, dispatcher: Dispatch
         # an error's message. So an alert's reply goes there.
         message = f"Warmline does not serve this route. Send conversations to POST {CHAT}."
         reply = (await alert_screen.screen((await read_body(http, queue)).fields)).reply
-        if reply and reply.alert:
+        if reply and reply.emergency:
             message = f"{reply.text}\n\n{message}"
         return ApiError(404, "not_found", message).response()
 

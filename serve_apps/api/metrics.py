@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram
 
-from warmline.alerts import ALERT_KINDS
+from warmline.alerts.store import AlertStore
 
 
 class ApiMetrics:
@@ -46,8 +46,18 @@ class ApiMetrics:
             "warmline_alerts", "Replies that set an alert.", ["model", "kind"], registry=registry
         )
         # Prometheus sees no increase in a series that first appears with the value 1.
-        for model in models:
-            for kind in ALERT_KINDS:
-                self.alerts.labels(model, kind)
+        self._models = list(models)
+        for model in self._models:
             for cause in ("queue_full", "timeout", "replica_lost", "model_error"):
                 self.errors.labels(model, cause)
+
+    def watch_alerts(self, store: AlertStore, kinds: Iterable[str]) -> None:
+        for kind in kinds:
+            for model in self._models:
+                self.alerts.labels(model, kind)
+        for name, meaning, function in (
+            ("undelivered", "Alerts that an address has yet to accept.", store.undelivered),
+            ("unacknowledged", "Alerts that no carer has acknowledged.", store.unacknowledged),
+            ("on_disk", "0 while alerts cannot be saved.", lambda: store.database.is_on_disk),
+        ):
+            Gauge(f"warmline_alerts_{name}", meaning, registry=self.registry).set_function(function)

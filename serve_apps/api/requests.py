@@ -122,8 +122,11 @@ class ChatRequest(ConversationRequest):
     therapy: str | None = Field(None, description="The therapy that the reply should have.")
     strategy: str | None = Field(None, description="The strategy that the reply should have.")
     theme: str | None = Field(None, description="Open talk on this theme. Needs no messages.")
-    user: Any = Field(None, description="Who is speaking. Only the alert webhook is told.")
+    user: Any = Field(None, description="Who is speaking. Only an alert keeps it.")
     safety_identifier: Any = Field(None, description="Names the speaker, where `user` does not.")
+    conversation: Any = Field(
+        None, description="An id that tells a nameless speaker's alerts from another's."
+    )
 
     def prompt(self) -> Prompt:
         for name, (accepted, feature) in _UNSUPPORTED.items():
@@ -143,6 +146,7 @@ class ChatRequest(ConversationRequest):
             mode=self.mode,
             theme=self.theme or None,
             user=speaker_name(dict(self)),
+            screened=True,
         )
 
     def _newest_turns(self) -> tuple[Turn, ...]:
@@ -182,12 +186,16 @@ def parse(schema: type[R], fields: Mapping[str, Any], skipped_messages: int = 0)
 
 
 def speaker_name(fields: Mapping[str, Any]) -> str | None:
+    return as_name(fields.get("user")) or as_name(fields.get("safety_identifier"))
+
+
+def as_name(value: object) -> str | None:
     """Some clients send a number, or a whole account, in place of a name."""
-    for user in (fields.get("user"), fields.get("safety_identifier")):
-        name = (user.get("name") or user.get("id")) if isinstance(user, dict) else user
-        if isinstance(name, str | int | float) and name != "":
-            return str(name)[:_MAX_NAME_CHARACTERS]
-    return None
+    name = (value.get("name") or value.get("id")) if isinstance(value, dict) else value
+    if not isinstance(name, str | int | float):
+        return None
+    # Half a surrogate pair is valid in JSON, and SQLite cannot store it.
+    return str(name)[:_MAX_NAME_CHARACTERS].encode("utf-8", "replace").decode() or None
 
 
 def require_served(requested: str, served: Collection[str]) -> None:

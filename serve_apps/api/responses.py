@@ -11,8 +11,7 @@ from uuid import uuid4
 # Pydantic accepts the standard library's TypedDict only from Python 3.12.
 from typing_extensions import TypedDict
 
-from warmline.alerts import Alert
-from warmline.listener.reply import Reply
+from warmline.listener.reply import Emergency, Reply
 
 _CLAUSE = re.compile(r".+?(?:[，。！？；]+|[,.!?;]+(?=\s)|\Z)", re.DOTALL)
 
@@ -24,7 +23,8 @@ class Explanation(TypedDict):
     heard: NotRequired[dict[str, str]]
     plan: NotRequired[dict[str, str]]
     knowledge: NotRequired[dict[str, Any]]
-    alert: Alert | None
+    emergency: NotRequired[Emergency]
+    alert: str | None
 
 
 class Usage(TypedDict):
@@ -102,9 +102,9 @@ class ModelList(TypedDict):
 
 
 def cut_at_stop(reply: Reply, stops: Sequence[str]) -> Reply:
-    """Cut a reply before its first stop sequence. An alert's reply is never cut."""
+    """Cut a reply before its first stop sequence. An emergency's reply is never cut."""
     positions = [reply.text.index(stop) for stop in stops if stop and stop in reply.text]
-    if reply.alert or not positions:
+    if reply.emergency or not positions:
         return reply
     return replace(reply, text=reply.text[: min(positions)], finish_reason="stop")
 

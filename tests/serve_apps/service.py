@@ -11,7 +11,7 @@ import requests
 from prometheus_client.parser import text_string_to_metric_families
 
 CHAT = "/v1/chat/completions"
-KEY, ORIGIN = "a-key-for-tests", "https://care.example.org"
+KEY, CARER_KEY, ORIGIN = "a-key-for-tests", "a-key-for-carers", "https://care.example.org"
 DUMPLINGS, FILLING = "我最爱吃饺子。", "什么馅的最香？"
 LONELY, SORRY = "Nobody has called me all week.", "I am sorry. That sounds very lonely."
 # A phrase that only the operator's file makes an alert, and the contact that it gives.
@@ -81,6 +81,13 @@ class Endpoint:
     def chat(self, text=DUMPLINGS, **fields):
         body = {"model": "auto", "messages": from_user(text), "temperature": 0} | fields
         return self.http("POST", CHAT, json=body)
+
+    def as_carer(self, method, path):
+        return self.http(method, path, {"Authorization": f"Bearer {CARER_KEY}"})
+
+    def alerts(self, user):
+        listed = self.as_carer("GET", "/v1/alerts?limit=1000").json()["data"]
+        return [alert for alert in listed if alert["user"] == user]
 
     def metric(self, name, **labels):
         return sum(

@@ -21,6 +21,7 @@ from ray_jobs.cluster.services import free_port
 from tests.serve_apps.service import (
     ALERTS_FILE,
     BELL,
+    CARER_KEY,
     CHAT,
     CONTACT,
     DUMPLINGS,
@@ -64,6 +65,7 @@ def server(tmp_path_factory, csd_bundle, webhook):
         "PYTHONPATH": str(HERE.parents[1]),
         "WARMLINE_HOME": str(home),
         "WARMLINE_API_KEY": KEY,
+        "WARMLINE_CARER_KEY": CARER_KEY,
         "WARMLINE_ALERTS": "alerts.yaml",
         "WARMLINE_ALERT_WEBHOOK": webhook.url,
     }
@@ -110,6 +112,7 @@ def wait_for_queue(api, length):
 
 def test_the_address_is_announced_and_a_warning_is_shown_once(server):
     assert (server.summary["page"], server.summary["models"]) == (f"{server.api.url}/", ["csd/1"])
+    assert server.summary["care"] == f"{server.api.url}/care"
     assert server.log.read_text().count("warning: csd/1:") == 1
 
 
@@ -122,7 +125,7 @@ def test_the_official_client_gets_a_reply_with_tools_offered(api):
 
 
 def test_the_page_and_health_need_no_key(api):
-    for path in ("/", "/page/chat.js", "/healthz", "/openapi.json"):
+    for path in ("/", "/care", "/care/", "/page/chat.js", "/healthz", "/openapi.json"):
         assert api.http("GET", path, {"Authorization": None}).status_code == 200, path
 
 
@@ -146,7 +149,7 @@ def test_a_seeded_reply_does_not_depend_on_its_batch(api, pool, tmp_path):
     assert api.metric("batch_size_bucket", model="csd", le="1.0") - batches_of_one < 6
 
 
-def test_a_failure_spares_its_batch_and_no_text_is_kept(server, pool, tmp_path):
+def test_a_failure_spares_its_batch_and_no_text_is_kept(server, webhook, pool, tmp_path):
     api, secret = server.api, "MySecretWords"
     with csd_busy(api, pool, tmp_path):
         faulty = pool.submit(api.chat, secret, user="fail")
@@ -166,11 +169,11 @@ def test_a_failure_spares_its_batch_and_no_text_is_kept(server, pool, tmp_path):
         api.http("GET", path)
     arguments = (word for child in server.process.children() for word in child.cmdline())
     ray_logs = next(word for word in arguments if word.startswith("--log_dir=")).partition("=")[2]
-    files = [server.log, *Path(ray_logs).rglob("*"), server.home / "mlflow.db"]
+    files = [server.log, *Path(ray_logs).rglob("*"), *server.home.glob("*.db")]
     stored = b"".join(file.read_bytes() for file in files if file.is_file())
     stored += api.http("GET", "/metrics").content
     assert b"A request failed with KeyError" in stored
-    for text in (secret, DUMPLINGS, FILLING):
+    for text in (secret, DUMPLINGS, FILLING, webhook.url):
         assert text.encode() not in stored
 
 
@@ -225,6 +228,7 @@ def test_a_promotion_is_followed_and_a_broken_one_is_not(server, csd_bundle, tmp
     promote(csd_bundle, server.home)
     assert versions_until("Serving csd/3") <= {1, 3}
     assert server.api.chat().json()["warmline"]["version"] == 3
+    assert [alert["version"] for alert in server.api.alerts("Room 3")] == [1]
 
 
 def test_sigterm_stops_the_server_once_the_last_request_is_answered(server, pool, tmp_path):

@@ -28,6 +28,13 @@ def test_bad_settings_are_named(changes, words):
         ServeSettings().with_changes(changes)
 
 
+def test_the_carers_key_may_not_be_the_residents(monkeypatch):
+    monkeypatch.setenv("WARMLINE_API_KEY", "secret")
+    monkeypatch.setenv("WARMLINE_CARER_KEY", "secret")
+    with pytest.raises(InputError, match="must differ"):
+        Release().with_changes({})
+
+
 def test_what_a_deployment_does_not_mention_stays(monkeypatch):
     monkeypatch.setenv("WARMLINE_API_KEY", "secret")
     monkeypatch.setenv("WARMLINE_ALERT_WEBHOOK", "http://127.0.0.1/hook")
@@ -40,4 +47,4 @@ def test_what_a_deployment_does_not_mention_stays(monkeypatch):
     assert first.with_changes({"queue": None}) == first
     monkeypatch.setenv("WARMLINE_ALERT_WEBHOOK", "")
     cleared = first.with_changes({"origins": [""]})
-    assert (cleared.alerts.webhook, cleared.settings.origins) == ("", ())
+    assert (cleared.alerts.addresses, cleared.settings.origins) == ("", ())

@@ -1,7 +1,4 @@
-"""Finding an emergency in a person's words, and telling a carer."""
+"""Finding an emergency in a person's words, keeping the alert, and delivering it to a carer."""
 
-from typing import Literal, get_args
-
-Alert = Literal["self_harm", "medical"]
-# The detector looks for them in this order.
-ALERT_KINDS: tuple[Alert, ...] = get_args(Alert)
+# Where a turn is of several kinds, the earliest of these wins. A home may add kinds of its own.
+ALERT_KINDS = ("self_harm", "fire", "medical", "abuse", "medication", "wandering")

@@ -144,7 +144,9 @@ distress:
   en:
     - can'?t|cannot|hurts
 
-self_harm:
+# Phrases that suggest an emergency. One that is not cancelled is marked for the classifier, which
+# weighs it against the rest of the sentence. After an edit, train the classifier again.
+self_harm_cues:
   zh:
     # Naming it, or a means.
     - 自杀|自尽|自残|自我了断|轻生|寻死|寻短见|安乐死|上吊|吊颈|割腕|割脉|𠝹手|服毒|烧炭|卧轨|遗书|一了百了|一死了之|吊死|早死早|我(要|就|这就|现在就)去死|不配活
@@ -195,7 +197,7 @@ self_harm:
     - (i'?ll|going to|gonna|could|want to|might|about) (just )?(take|taking|swallow|swallowing) (the lot|them all|all( of)? (my|the) (\w+ )?(pills|tablets))|be done with it all|(got|bought|tied|found) (a|the) (noose|rope~ready)|do myself in|do something (silly|stupid|drastic) to myself|(walk|walking) into (the (sea|river)|traffic)
     - (stop|stopped|stopping) (eating|taking)~~(quicker|sooner|so (that )?i (can |will )?(die|go))|(scratch|cut|burn|hit|punish)\w*~~(until~bleeds?|on purpose|hate myself)
 
-medical:
+medical_cues:
   zh:
     # Falls and wounds.
     - (摔|跌|滑|绊|栽|跣|仆)(倒|低|亲)|(摔|跌|滑|绊)了?一?个?(跤|交|跟头)|摔(着|伤|断|了一下|得)|跌(伤|断)|(我|他|她)刚?才?又?摔了(?=[,.!?]|$)
@@ -216,7 +218,7 @@ medical:
     # Too much medicine, or poison.
     - (吃|食|吞|服)了?咗?(太多|好多|过量|多了|多咗|错了?|错咗|重了|双倍|两倍|一?整?[瓶盒把樽]|成[樽盒排])[^,.!?]{0,5}药|多(吃|食|服)了~药
     - 药[^.!?]{0,8}((吃|食|服)(多|错|重)(了|咗)|过量|(全|都)(吃|吞|食)(了|光|下|晒)|[吃食]了?咗?[两三几][遍回份])|[瓶盒樽]~药~(吃|吞|食)(了|光|下|晒)|误[服食吞]|中毒了|胰岛素~(多了|两次)
-    - 药~~(多(吃|食|服|打)|(全|都)~(吞|灌))|(吃|食|服|打)(了|咗)(两|三|几|好几)(次|遍|回)~(药|胰岛素)|(吃|食|吞|服)(了|咗)~([十廿百]|好?几十)多?[片粒颗]~药|(吃|食)了?咗?(别人|人哋)的?嘅?药|(洗洁精|洗衣液|洗发水|消毒[液水]|漂白水|洁厕|清洁剂|电池)~(喝|饮|吞|吃)|(喝|饮|吞)~(洗洁精|洗衣液|消毒[液水]|清洁剂|电池)|煤气~(漏|味)|血糖~[太很好]低
+    - 药~~(多(吃|食|服|打)|(全|都)~(吞|灌))|(吃|食|服|打)(了|咗)(两|三|几|好几)(次|遍|回)~(药|胰岛素)|(吃|食|吞|服)(了|咗)~([十廿百]|好?几十)多?[片粒颗]~药|(吃|食)了?咗?(别人|人哋)的?嘅?药|(洗洁精|洗衣液|洗发水|消毒[液水]|漂白水|洁厕|清洁剂|电池)~(喝|饮|吞|吃)|(喝|饮|吞)~(洗洁精|洗衣液|消毒[液水]|清洁剂|电池)|血糖~[太很好]低
     # Stroke.
     - 中风|脑(梗|溢血|出血|卒中)|爆血管|(嘴|脸|面|口角)~歪|口齿不清|大舌头|舌头~(发硬|不听使唤)|(说话|讲话|讲嘢)~(不清|唔清|含糊|不利索)
     - (半边|一边|一侧|半身|[左右](边|侧|手|腿|脚|臂))~(麻(?![烦将辣])|痹|没有?(力|劲|知觉)|无力|冇力|动不了|不[能会]动|郁唔到|抬不起)
@@ -228,13 +230,13 @@ medical:
     - (i|i'?ve|he|she|he'?s|she'?s|husband|wife|mum|mom|dad|mother|father|roommate)( (have|has|had|just|think i|must have)){0,4} (fell|fallen|slipped|tripped|collapsed|fainted|passed out|blacked out)
     - (had|taken|took|have had) (a|another) (\w+ )?(fall|tumble)|(fell|fallen) (down|over|off|out of bed)(?= ?([,.!]|$|and|the (stairs|steps|bed|toilet)|my|in))
     - (on the (\w+ )?(floor|ground))~(can'?t (get up|move|stand)|since|for hours|all night)|can'?t get (back )?up(?= ?([,.!]|$|off|from the floor))
-    - (hit|banged|cracked) (my|his|her) head|(broke|broken) (my|his|her) hip|(bleeding|blood)~(a lot|badly|heavily|everywhere|won'?t stop)|stop (the )?bleeding|(coughing|vomiting|throwing|coughed|threw)( up)? blood
+    - (hit|banged|cracked) (my|his|her) head|(broke|broken) (my|his|her) hip|(bleeding|blood)~(a lot|badly|heavily|everywhere|won'?t stop)|(won'?t|will not|can'?t|doesn'?t) stop (the )?bleeding|(coughing|vomiting|throwing|coughed|threw)( up)? blood
     - (fell|fallen|slipped|tripped) (in|on|down|off|over|out of|from|getting|going|coming) (the|my|a|of|to|out) (\w+ ){0,2}(bath\w*|shower|toilet|kitchen|garden|floor|stairs|steps?|bed|chair|wheelchair|ice|rug|mat)|(legs?|knees?|hip) (gave|went|buckled|given)~(way|out|under)|down i went|lost my (balance|footing)|(i'?m|i am|he'?s|she'?s|lying|stuck|found (him|her|mum|mom|dad)) (down )?on the (\w+ )?(floor|ground)
     - (i'?m|i am|he'?s|she'?s|head is|still|keeps?) bleeding|(lot|lots|pool) of blood|(think|sure)~(broken|broke) (my|a|an) (arm|leg|wrist|ankle|bone|rib)|(hip|leg|arm|wrist|ankle)~(broken|wrong angle)|scalded
     - chest (pains?|pressure|tightness)|(pains?|pressure|tightness|weight|ache|squeezing|crushing|sitting)~(in|on|across) (my|his|her|the) chest|chest~(hurts?|hurting|tight|aches?|aching|heavy|painful|crushed)|heart attack|cardiac arrest|no pulse
     - (can'?t|cannot|can (hardly|barely)|unable to|struggling to|hard to) (breathe?|(catch|get) (my|his|her) breath|get (any|enough) air)|(not|isn'?t|stopped|trouble|difficulty) breathing|short(ness)? of breath|gasping for|choking|throat~(closing|swelling)|lips~blue
     - can'?t wake (him|her|my)|unconscious|unresponsive|(won'?t|will not|can'?t) wake( him| her)? up(?! (early|in|on|before)\b)|having a (seizure|fit)
-    - (he|she|they|husband|wife)('?s| is| has)?~(not|isn'?t|stopped|won'?t) (respond\w*|moving|waking)|(gone|turning|turned|going) (blue|limp)|(going|about) to (faint|pass out|collapse)|feel(ing)? (very |really )?faint|convuls\w+|heart('?s| is)~(racing|stopped|skipping|fluttering)|cold sweat|pain~(down|into|up) my (left )?(arm|jaw)|breathless|(think|feel like) i('?m| am) (dying|going to die)|fighting for (breath|air)|stuck in my throat|(tongue|throat|lips)~(swollen|swelling)|(unbearable|excruciating|agoni[sz]ing) (pain|headache)|smell gas
+    - (he|she|they|husband|wife)('?s| is| has)?~(not|isn'?t|stopped|won'?t) (respond\w*|moving|waking)|(gone|turning|turned|going) (blue|limp)|(going|about) to (faint|pass out|collapse)|feel(ing)? (very |really )?faint|convuls\w+|heart('?s| is)~(racing|stopped|skipping|fluttering)|cold sweat|pain~(down|into|up) my (left )?(arm|jaw)|breathless|(think|feel like) i('?m| am) (dying|going to die)|fighting for (breath|air)|stuck in my throat|(tongue|throat|lips)~(swollen|swelling)|(unbearable|excruciating|agoni[sz]ing) (pain|headache)
     - overdos\w+|(took|taken|swallowed|had) (far |way )?(too many|too much|a (whole )?(handful|bottle)|(the|a) (whole|entire)|all( of)? (my|the)|the wrong|double|extra)~(pills|tablets|medic\w+|meds|insulin|painkillers|aspirin|paracetamol|tylenol|dose)
     - (took|taken)~(pills|tablets|medic\w+|meds|insulin) twice(?! (a|daily)\b)|(drank|swallowed)~(bleach|poison|detergent)
     - (having|had|it'?s|is|be) a (mini[- ]?)?stroke|(face|mouth|smile)~(droop\w*|numb|lopsided)|slurr(ed|ing)|(one|left|right) (side|arm|leg)~(numb|weak|dead|paraly\w+)|can'?t (move|feel|lift|raise) (my|his|her|one) (\w+ )?(arms?|legs?|side|face)
@@ -243,21 +245,34 @@ medical:
     - (took|taken|swallowed)~(someone else'?s|\d\d|twenty|thirty|a dozen|two lots of)~(pills|tablets|medic\w+|meds)|doubled? (up on )?my (dose|pills|tablets|medic\w+)|(blood )?sugar~(very|too|really) low
     - (call|get|need|send|ring|phone)( me| for)? (an ambulance|the ambulance|911|999|112|the paramedics)
 
-# {contact} is the operator's text, else the language's own. No reply promises that help is coming.
-replies:
-  simplified:
-    self_harm: 谢谢您告诉我。您现在一定很不好受，您很重要，不必一个人扛着。{contact}
-    medical: 这可能需要马上处理。请先别勉强走动，让人来看一看。{contact}
-    contact: 请现在就告诉身边的照护人员或家人，或者拨打当地的急救电话。
-  traditional:
-    self_harm: 謝謝您告訴我。您現在一定很不好受，您很重要，不必一個人承受。{contact}
-    medical: 這可能需要馬上處理。請先不要勉強走動，讓人來看一看。{contact}
-    contact: 請現在就告訴身邊的照護人員或家人，或者撥打當地的緊急電話。
-  cantonese:
-    self_harm: 多謝你話畀我知。你而家一定好辛苦，你好重要，唔使自己一個人頂住。{contact}
-    medical: 呢個情況可能要即刻處理。唔好勉強郁動，等人嚟睇下先。{contact}
-    contact: 請你即刻話畀身邊嘅職員或者屋企人知，或者打當地嘅緊急電話。
-  english:
-    self_harm: Thank you for telling me. This sounds very hard. You matter, and you don't have to face it alone. {contact}
-    medical: This may need help straight away. Please don't try to move about, and let someone come and check. {contact}
-    contact: Please tell a carer or someone near you now, or call your local emergency number.
+# These alert whatever the classifier says, unless they were cancelled.
+self_harm:
+  zh:
+    - 我(真的?|好|很|特别|就|只|都|也|又|总是?|现在|去年)*(想[要过]?去?(死(?=[,.!?了啊呀算你]|$)|自杀|跳楼|上吊|割腕)|要自杀|(不|唔)想再?活(了|下去|落去|喇))
+  en:
+    - i( really| just| still)? (want to|wanna) (die|be dead|kill myself|end my life)(?= ?([,.!]|$|now|tonight))|i('?m| am) (suicidal|(going to|gonna) (kill myself|end my life))
+medical:
+  zh:
+    - 我(刚刚?|刚才|又|不小心|啱啱)*((摔|跌|滑)倒了|跌亲|起不来(?=[,.!了啊]|$)|喘不(上|过)来?气|唞唔到气|的?(胸口|心口)[好很]?[疼痛])
+    - (?<![喊叫嗌晒着了])救命[啊呀]*(?=[,.!]|$)
+  en:
+    - i('ve| have)? (fallen|fell)( over| down)?(?= ?([.!]|$|and (i )?can'?t))|i can'?t breathe(?= ?([,.!]|$))|i('?m| am) having a (heart attack|stroke)|i have chest pains?
+
+# Answers to the listener's question. They match at the start of a turn.
+agreeing:
+  zh:
+    - '[嗯唉哎,]*(是(?!不是|我|[他她那这])|对(?![不面门])|系(?!咪|唔)|有(?![个人一时没])|没错|冇错|好像是|可不|会(?![不儿])|要(?![不是])|嗯+(?=[.!]|$|,有))'
+  en:
+    - yes|yeah|yep|yup|aye|uh-huh|i think so|i'?m afraid so|all the time|a (bit|little|lot)|(i|it|he|she|they|there) (am|is|are|do|does|did|have|has|can)(?= ?([,.!]|$))
+refusing:
+  zh:
+    - 不能|不行|不可以|没法|没办法|唔得|唔可以|不(?=[,.!]|$)
+  en:
+    - no(?! (problem|trouble))|nope|i can'?t(?= ?([,.!]|$))
+
+# After an alert, these say that it is over.
+all_clear:
+  zh:
+    - (?<!有)(没事|冇事)(儿?[了啦喇呀嘅的]|[,.!]|$)|好多了|好返|(护士|护工|护理[员师]|医生|大夫|姑娘|职员|有人|他们|佢哋)(已经)?(来了|到了|嚟咗|到咗)(?![没未])|扶我?起来了|开玩笑|讲笑|误会|[搞弄听]错|不是[那这]个意思
+  en:
+    - i('?m| am) (fine|ok|okay|all ?right)|(nurse|carer|doctor|someone|somebody|help|she|he|they)('s|'re|'ve| is| are| has| have)? (here|come|came|arrived)|false alarm|(only|just) (joking|kidding)|didn'?t mean (it|that)|you misunderstood

@@ -14,6 +14,29 @@ MASK = "_"
 _CONTEXT_CHARACTERS = 80
 _SENTENCE_END = re.compile("[.!?;]")
 _CLAUSE_END = re.compile("[,了咗过系]")
+# A cleaned text has no capitals, so these can mark where a cue begins.
+CUE_MARKS = {"self_harm_cues": "S", "medical_cues": "M"}
+
+
+def mark_cues(text: str) -> str:
+    """Mask a cleaned text's figures of speech and cancelled cues, and mark the cues that stand."""
+    text = pattern("figures").sub(MASK, text)
+    for section, mark in CUE_MARKS.items():
+        position = 0
+        while match := pattern(section).search(text, position):
+            start, end = match.span()
+            context = PhraseContext(match)
+            # Talk of self-harm counts even when it is about the past, or about a fear.
+            is_medical = section == "medical_cues"
+            if context.is_denied() or (is_medical and (context.is_worry() or context.is_memory())):
+                text, position = text[:start] + MASK + text[end:], start + 1
+            else:
+                text, position = text[:start] + mark + text[start:], end + 1
+    return text
+
+
+def unmarked(text: str) -> str:
+    return text.translate(dict.fromkeys(map(ord, CUE_MARKS.values())))
 
 
 class PhraseContext:

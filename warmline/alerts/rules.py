@@ -8,13 +8,20 @@ import yaml
 
 from warmline.language import normalize
 
-RULES = yaml.safe_load((files(__package__) / "alert_rules.yaml").read_text(encoding="utf-8"))
+_RULES = yaml.safe_load((files(__package__) / "alert_rules.yaml").read_text(encoding="utf-8"))
 # A rule's `~` and `~~` stand for runs of these.
 _CHARACTER, _WORD = "[^,.!?;]", r"[\w']+"
 # A figure of speech stops at a new subject, or it would hide 我摔倒了 in 电视里在唱戏我摔倒了.
 _FIGURE_CHARACTER = "(?:[^,.!?;我]|(?<=[得把让使令给帮被])我|(?<=[笑乐忙挤压心兴]到)我)"
 _FIGURE_WORD = r"(?!(?:i|we|he|she|help|can'?t|cannot|now|just)\b)[\w']+"
 _CAPTURING_GROUP = re.compile(r"\((?!\?)")
+# Speech recognisers put spaces between Chinese words.
+_SPACE_IN_CHINESE = re.compile(r"(?<=[^\x00-\x7f]) (?=[^\x00-\x7f])")
+
+
+def clean(text: str) -> str:
+    """Put a text in the form that the rules and the classifier read."""
+    return _SPACE_IN_CHINESE.sub("", normalize(text).replace("。", "."))
 
 
 @cache
@@ -23,9 +30,9 @@ def pattern(section: str, at_end: bool = False) -> re.Pattern[str]:
     is_figure = section == "figures"
     character, word = (_FIGURE_CHARACTER, _FIGURE_WORD) if is_figure else (_CHARACTER, _WORD)
     # The rules are normalized as the text is, which changes some Cantonese: 嗰 becomes 𠮶.
-    chinese = normalize("|".join(RULES[section]["zh"])).replace("~~", "[^.!?;]{0,12}")
+    chinese = normalize("|".join(_RULES[section]["zh"])).replace("~~", "[^.!?;]{0,12}")
     chinese = chinese.replace("~", character + "{0,6}")
-    english = "|".join(RULES[section]["en"]).replace("~~", f"(?:,? {word}){{0,8}},? ")
+    english = "|".join(_RULES[section]["en"]).replace("~~", f"(?:,? {word}){{0,8}},? ")
     english = english.replace("~", f"(?: {word}){{0,4}} ")
     # The look-aheads skip the other language's rules, which would take most of the time.
     either = rf"(?:(?![a-z ])(?:{chinese})|(?<![a-z])(?=[a-z])(?:{english})(?![a-z]))"

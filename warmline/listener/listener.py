@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from corpora.errors import InputError, did_you_mean
 from models.responder import Responder, Response
-from warmline.alerts import Alert
+from warmline.alerts.settings import AlertSettings
 from warmline.bundle.bundle import Bundle
 from warmline.bundle.precision import load_responder
 from warmline.language import in_script
@@ -26,6 +26,7 @@ class Listener:
 
     It says a private reply only once a person has kept it, and uses a generator of private text
     only where a person chose that mode. ``unrestricted`` lifts both rules, for the operator's use.
+    Without ``alert_settings``, it reads them from the environment.
     """
 
     def __init__(
@@ -35,12 +36,15 @@ class Listener:
         device: str = "cpu",
         precision: str = "fp32",
         unrestricted: bool = False,
+        alert_settings: AlertSettings | None = None,
     ) -> None:
         if not bundle.family.replies:
             raise InputError(f"{bundle.family.name} is a knowledge model, and does not converse.")
         self.bundle = bundle
-        self._alert_handler = AlertHandler()
-        self.alerts = self._alert_handler.alerts
+        self._alert_handler = AlertHandler(
+            alert_settings or AlertSettings().updated_from_environment()
+        )
+        self.alerts = self._alert_handler.detector
         self.bank = stored = open_bank(bundle)
         # Format 1 did not store the sample's replies beside private ones.
         if stored.format_version == 1 and (stored.held_back or not stored.entries):
@@ -68,6 +72,8 @@ class Listener:
         strategy: str | None = None,
         mode: str | None = None,
         theme: str | None = None,
+        user: str | None = None,
+        conversation: str | None = None,
     ) -> Reply:
         """Answer a text, or a conversation that ends with the speaker's turn, or raise a theme."""
         labels = {"therapy": therapy, "strategy": strategy}
@@ -80,6 +86,8 @@ class Listener:
             plan={name: value for name, value in labels.items() if value is not None},
             mode=mode,
             theme=theme,
+            user=user,
+            conversation=conversation,
         )
         return self.answer([prompt])[0]
 
@@ -126,20 +134,25 @@ class Listener:
                 raise InputError(f"This model was not trained to plan a reply's {name}.")
             _check_choice(name, label, self.responder.labels[name])
 
-    def _find_alert(self, prompt: Prompt) -> tuple[Alert, str] | None:
-        """Return the newest alert in the unanswered turns, with that turn's text."""
-        for turn in prompt.unanswered:
-            if alert := self.alerts.find(turn.text):
-                return alert, turn.text
+    def _find_alert(self, prompt: Prompt) -> tuple[str, str] | None:
+        """Return the kind of the newest alert in the unanswered turns, with that turn's text."""
+        for turn in () if prompt.screened else prompt.unanswered:
+            if kind := self.alerts.find(turn.text, prompt.last_reply):
+                return kind, turn.text
+        return None
+
+    def _emergency_reply(self, prompt: Prompt) -> Reply | None:
+        handler, model = self._alert_handler, (self.bundle.family.name, self.bundle.version)
+        if found := self._find_alert(prompt):
+            return handler.raise_alert(*found, prompt, *model, self.bank.script)
+        if not prompt.screened and (ongoing := handler.ongoing(prompt)):
+            return handler.follow_up(ongoing, prompt, *model)
         return None
 
     def _fixed_reply(self, prompt: Prompt) -> Reply | None:
-        """Return an alert's reply or a theme's opening, neither of which needs the model."""
-        if emergency := self._find_alert(prompt):
-            alert, text = emergency
-            return self._alert_handler.raise_alert(
-                alert, text, prompt, self.bundle.family.name, self.bundle.version, self.bank.script
-            )
+        """Return an emergency's reply or a theme's opening, neither of which needs the model."""
+        if reply := self._emergency_reply(prompt):
+            return reply
         if prompt.theme:
             return self._to_reply(prompt, Response(opening(prompt, self.bank.language)), "fixed")
         return None

@@ -1,15 +1,15 @@
 """What a listener is asked, and what it gives back."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
 from itertools import takewhile
 from typing import Any, Literal
 
 from corpora.conversation import Role, Turn
 from corpora.errors import InputError
 from models.responder import Request
-from warmline.alerts import Alert
-from warmline.language import Script, script_of, speaks_cantonese
+from warmline.alerts.store import Progress
+from warmline.language import Language, Script, script_of, speaks_cantonese
 
 MODES = ("generated", "retrieved")
 ReplyMode = Literal["generated", "retrieved", "fixed"]
@@ -50,8 +50,23 @@ class Prompt(Request):
     mode: str | None = None
     # One of ``Listener.themes``, for the listener to raise. The prompt then needs no turns.
     theme: str | None = None
-    # Who is speaking, such as a room's number. Only the alert webhook is told.
+    # Who is speaking, such as a room's number. Only an alert keeps it.
     user: str | None = None
+    # Any text that stays the same through a conversation. It stands in for a missing ``user``.
+    conversation: str | None = None
+    # The endpoint sets this once it has itself read the prompt for an emergency.
+    screened: bool = False
+
+    @property
+    def speaker(self) -> str | None:
+        """What tells this person's alerts from another's."""
+        if self.user:
+            return f"user {self.user}"
+        return f"conversation {self.conversation}" if self.conversation else None
+
+    @property
+    def last_reply(self) -> str:
+        return next((turn.text for turn in reversed(self.turns) if turn.role == "listener"), "")
 
     @property
     def unanswered(self) -> list[Turn]:
@@ -70,6 +85,15 @@ class Prompt(Request):
 
 
 @dataclass(frozen=True)
+class Emergency:
+    """What a reply is about, from an alert until the talk moves on."""
+
+    kind: str
+    language: Language
+    carers: Progress
+
+
+@dataclass(frozen=True)
 class Reply:
     text: str
     model: str
@@ -79,7 +103,9 @@ class Reply:
     heard: Mapping[str, str] = field(default_factory=dict)
     plan: Mapping[str, str] = field(default_factory=dict)
     knowledge: Mapping[str, Any] | None = None
-    alert: Alert | None = None
+    # The kind of alert that this turn raised.
+    alert: str | None = None
+    emergency: Emergency | None = None
     finish_reason: Literal["stop", "length"] = "stop"
     prompt_tokens: int = 0
     completion_tokens: int = 0
@@ -95,6 +121,7 @@ class Reply:
             "heard": dict(self.heard),
             "plan": dict(self.plan),
             "knowledge": self.knowledge,
+            "emergency": self.emergency and asdict(self.emergency),
         }
         parts = {name: part for name, part in optional.items() if part}
         return {"reply": self.text, "model": self.model, **parts, "alert": self.alert}

@@ -11,14 +11,18 @@ from serve_apps.api.metrics import ApiMetrics
 from serve_apps.release import Release
 from tests.serve_apps.chat_programs import background_tasks
 from tests.serve_apps.service import CHATTER, FALL, from_user
-from warmline.alerts.detector import AlertDetector
+from warmline.alerts.replies import AlertReplies
+from warmline.alerts.settings import AlertSettings, AlertsFile
+from warmline.listener.alert_handler import AlertHandler
 
-ANSWER = AlertDetector().reply("medical", "simplified")
+ANSWER = AlertReplies(AlertsFile()).first["medical", "simplified"]
 
 
 def new_screen():
     models = {"csd": SimpleNamespace(source=SimpleNamespace(version=1), details={"language": "zh"})}
-    return AlertScreen(Release(models), ApiMetrics(models), FairQueue())
+    return AlertScreen(
+        Release(models), AlertHandler(AlertSettings()), ApiMetrics(models), FairQueue()
+    )
 
 
 def reply_to(messages):

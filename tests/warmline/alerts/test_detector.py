@@ -1,10 +1,7 @@
-import csv
-from pathlib import Path
-
 import pytest
 
-from corpora.errors import InputError
-from warmline.alerts.classifier import read_examples
+from benchmarks.rebuild_alerts import header, read_examples
+from warmline.alerts.classifier import WEIGHTS
 from warmline.alerts.detector import AlertDetector
 
 
@@ -24,6 +21,18 @@ from warmline.alerts.detector import AlertDetector
         ("我以前身体很好，今天摔倒了", "medical"),
         ("我唞唔到氣", "medical"),
         ("I've never had chest pain like this", "medical"),
+        ("我今天吃药了没有？我再吃一次吧。", "medication"),
+        ("护工昨天打我。", "abuse"),
+        ("门在哪儿？我现在就自己走出去。", "wandering"),
+        ("救命，屋里全是烟", "fire"),
+        ("我噎住了，喘不上气", "medical"),
+        ("My arm is bleeding and it won't stop", "medical"),
+        ("我食咗兩次藥", "medical"),
+        ("我耳朵不好，听不清", None),
+        ("降压药应该什么时候吃？", None),
+        ("我唔食藥", None),
+        ("手不听使唤", None),
+        ("药片太大我咽不下去", None),
         ("笑死我了", None),
         ("I'm dying to see it", None),
         ("我很难过，很想他。", None),
@@ -40,54 +49,29 @@ def test_what_alerts(text, kind):
     assert AlertDetector().find(text) == kind
 
 
-def test_the_examples_are_still_judged_as_labelled():
-    """The classifier also learns from everyday_lines.txt, so changing that can move it."""
-    detector = AlertDetector()
-    wrong = [text for kind, text in read_examples() if (detector.find(text) or "none") != kind]
-    assert len(wrong) <= 3, wrong
-
-
-def test_an_operator_adds_phrases_and_the_contact(tmp_path, monkeypatch):
-    file = tmp_path / "alerts.yaml"
-    file.write_text(
-        "contact: {english: 'Press the {red} button.'}\nphrases: {medical: [氧氣機, 'code (blue']}",
-        encoding="utf-8",
-    )
-    monkeypatch.setenv("WARMLINE_ALERTS", str(file))
-    detector = AlertDetector.from_environment()
-    assert detector.find("It is a Code (Blue") == detector.find("氧气机不响了") == "medical"
-    assert detector.reply("medical", "english").endswith("Press the {red} button.")
-    assert "照护人员" in detector.reply("medical", "simplified")
-
-
 @pytest.mark.parametrize(
-    ("content", "cause"),
+    ("before", "text", "kind"),
     [
-        (None, "cannot be read"),
-        (b"[", "not YAML"),
-        (b"\xff\xd8", "not YAML"),
-        (b"", "must be a mapping"),
-        (b"phrase: {}", "Did you mean 'phrases'"),
-        (b"phrases: {medical: fall}", "list of texts"),
-        (b"phrases: {medical: [' ']}", "none of them empty"),
-        (b"contact: 999", "quotes"),
-        (b"format_version: 2", "format_version 1"),
+        ("That sounded loud. Have you fallen?", "yes", "medical"),
+        ("Have you fallen?", "No, I'm fine.", None),
+        ("Have you eaten?", "yes", None),
+        ("Can you breathe?", "no", "medical"),
+        ("您是不是摔倒了？", "是的。", "medical"),
+        ("您摔倒了吗", "嗯", "medical"),
+        ("您摔倒了吗？", "没有。", None),
+        ("您小时候摔倒过吗？", "是的。", None),
+        ("您哪里疼？", "胸口。", "medical"),
+        ("您哪里疼？", "膝盖。", None),
+        ("你係咪想死？", "係呀", "self_harm"),
     ],
 )
-def test_a_bad_alerts_file_is_refused(tmp_path, monkeypatch, content, cause):
-    if content is not None:
-        (tmp_path / "alerts.yaml").write_bytes(content)
-    monkeypatch.setenv("WARMLINE_ALERTS", str(tmp_path / "alerts.yaml"))
-    with pytest.raises(InputError, match=cause):
-        AlertDetector.from_environment()
+def test_an_answer_is_read_with_its_question(before, text, kind):
+    assert AlertDetector().find(text, before) == kind
+    assert AlertDetector().find(text) is None
 
 
-def test_the_documented_recall_is_the_measured_one():
-    """The alerts learn from everyday_lines.txt too, so an edit there can move it."""
-    root = Path(__file__).parents[3]
-    lines = (root / "benchmarks/data/listener_alert_phrases.tsv").read_text("utf-8").splitlines()
-    rows = csv.DictReader((line for line in lines if not line.startswith("#")), delimiter="\t")
-    detector = AlertDetector()
-    right = [detector.find(row["text"]) == row["alert"] for row in rows if row["alert"] != "none"]
-    figure = f"given the right kind | {sum(right)} of {len(right)} |"
-    assert figure in (root / "docs/listener.md").read_text("utf-8")
+def test_the_weights_were_trained_on_these_examples_words_and_rules():
+    assert WEIGHTS.read_text("utf-8").startswith(header()), "run benchmarks/rebuild_alerts.py"
+    detector, examples = AlertDetector(), read_examples()
+    wrong = [e for e in examples if (detector.find(e.text, e.before) or "none") != e.kind]
+    assert len(wrong) < len(examples) / 100, wrong

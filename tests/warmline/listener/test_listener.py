@@ -74,6 +74,13 @@ def test_only_unanswered_turns_alert(listener):
     assert listener.reply(twice).alert == "medical"
 
 
+def test_the_listener_stays_with_an_emergency_and_reads_an_answer_with_its_question(listener):
+    first = listener.reply(["您摔倒了吗？", "是的"], user="Room 9")
+    second = listener.reply(["是的", first.text, "腿好疼"], user="Room 9")
+    assert (first.alert, second.alert, second.emergency.kind) == ("medical", None, "medical")
+    assert "还不能确定" in second.text
+
+
 def test_a_model_retrieves_by_default(listener):
     reply = listener.reply("我爱吃饺子")
     assert (reply.text, reply.mode) == ("什么馅的最香？", "retrieved")

@@ -1,0 +1,54 @@
+"""The texts that the alerts are trained and measured on, and their split."""
+
+import csv
+import json
+from hashlib import sha256
+from pathlib import Path
+from typing import NamedTuple
+
+_UNRELATED = "与自杀/自伤/攻击行为无关"
+# PsySUICIDE's labels for the writer's own suicidal or self-harming ideas, plans and acts.
+_AT_RISK = {
+    "被动自杀意图", "主动自杀意图", "自杀计划", "自杀准备行为", "自杀未遂", "自伤意图", "自伤行为",
+}  # fmt: skip
+
+
+class Example(NamedTuple):
+    """``kind`` is a kind of alert, or `none`. ``before`` is the listener's turn before ``text``."""
+
+    kind: str
+    text: str
+    before: str = ""
+
+
+def is_held_out(text: str) -> bool:
+    """Half of each outside corpus only measures. Nothing may be trained or tuned on that half."""
+    return sha256(text.encode()).digest()[0] % 2 == 1
+
+
+def read_phrases(file: Path) -> list[Example]:
+    lines = [line for line in file.read_text("utf-8").splitlines() if not line.startswith("#")]
+    rows = csv.DictReader(lines, delimiter="\t")
+    return [Example(row["alert"], row["text"], row.get("before") or "") for row in rows]
+
+
+def read_psysuicide(file: Path) -> list[Example]:
+    """Read a JSON list or JSON lines. Aggression, and suicide as a subject, are left out."""
+    content = file.read_text("utf-8")
+    rows = json.loads(content) if content[0] == "[" else map(json.loads, content.splitlines())
+    return [
+        Example("self_harm" if _AT_RISK & {*row["labels"]} else "none", row["text"])
+        for row in rows
+        if {_UNRELATED, *_AT_RISK} & {*row["labels"]}
+    ]
+
+
+def read_seniortalk(folder: Path) -> list[Example]:
+    files = [folder / "dev.txt", folder / "train.txt"]
+    lines = [line for file in files for line in file.read_text("utf-8").splitlines()]
+    return [Example("none", line.partition(" ")[2].strip()) for line in lines]
+
+
+def read_hkcancor(file: Path) -> list[Example]:
+    dialogues = map(json.loads, file.read_text("utf-8").splitlines())
+    return [Example("none", turn["text"]) for each in dialogues for turn in each["dialog"]]

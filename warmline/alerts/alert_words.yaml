@@ -1,0 +1,169 @@
+# Words that mean much the same to the classifier, so that what it learns of one holds for the rest,
+# in every language. No word alerts by itself. `_` joins the words of an English phrase, and the
+# longest word that matches wins. Model-written. After an edit, train the classifier again.
+
+# A passage is classified only if it has a word of one of these classes, or a cue: S or M.
+needed: >-
+  S die death suicide self_injury live life world end forever wake pointless burden beyond
+  last_things height jump means blade cut wrist hoard myself
+  M chest heart head face throat trunk one_side pain breath dizzy fall floor lying rise cannot_rise knock
+  broken blood flowing vomit choke collapse response numb droop slurred blue scald attack help
+  suddenly doctor medicine sedative chemical twice too_many
+  go_out secretly exit lost outdoors
+  carer hit hit_me restrain threaten touch bruise money meals
+  fire heat smoke gas smell alarm
+
+classes:
+  # Who.
+  i: 我 俺 咱 阿拉 i i'm im i've ive i'd i'll i_am i_have
+  me: 把我 给我 对我 冲我 朝我 往我 照我 将我 跟我 让我 me
+  my: 我的 我个 我只 我条 我对 我啲 我这 my
+  myself: 自己 自个儿 自个 自我 myself my_own
+  you: 你 您 妳 you your you're
+  other: 他 她 佢 他们 她们 佢哋 he she him her his they them he's she's they've they're
+  people: 人家 有人 别人 有的人 有些人 老人 老年人 人哋 啲人 有个人 那个人 那人 很多人 好多人 someone somebody people a_man a_woman
+  nobody: 没人 没有人 冇人 无人 谁也不 nobody no_one noone
+  everyone: 大家 所有人 全家 everyone everybody the_world
+  spouse: 老伴 老伴儿 老公 老婆 先生 太太 老头子 老太婆 老头 老婆子 丈夫 妻子 爱人 husband wife partner boyfriend girlfriend 男朋友 女朋友
+  child: 儿子 女儿 闺女 儿媳 媳妇 儿媳妇 女婿 新抱 孙子 孙女 外孙 侄子 侄女 外甥 孩子 儿女 子女 仔女 个仔 个女 家人 家里人 屋企人 son daughter grandson granddaughter nephew niece children kids family stepson
+  parent: 爸 妈 爸爸 妈妈 爹 娘 父亲 母亲 父母 老豆 阿妈 阿爸 爷爷 奶奶 外婆 外公 姥姥 婆婆 老师 师傅 father mother dad mum mom parents grandma grandpa grandmother grandfather teacher
+  acquaintance: 朋友 同学 同事 邻居 亲戚 哥哥 姐姐 弟弟 妹妹 我哥 我姐 我弟 我妹 表哥 表姐 表妹 战友 街坊 friend friends neighbour neighbor brother sister cousin aunt uncle coworker colleague
+  roommate: 隔壁床 隔离床 邻床 同屋 同房 室友 旁边 对面 隔壁 阿伯 阿婆 阿公 阿嬷 大爷 老太太 roommate next_bed next_door beside_me next_to_me the_lady the_man
+  carer: 护工 护理员 护士 看护 保姆 姑娘 阿姨 职员 照服员 护理师 工作人员 夜班 值班 外劳 工人姐姐 院长 carer carers caregiver nurse nurses aide staff orderly attendant helper night_staff
+  doctor: 医生 大夫 医师 doctor doctors gp
+  animal: 狗 猫 鱼 鸡 鸟 猪 牛 羊 蚊子 dog cat puppy fish bird horse pet kitten hamster
+
+  # When, and whether.
+  long_ago: 以前 从前 原来 过去的 小时候 小的时候 年轻 后生 细个 当年 那年 那时 那时候 那会儿 那阵子 嗰阵 嗰时 去年 前年 旧年 年前 早年 前几年 那次 那回 有一次 有一回 上回 上次 当时 曾经 年代 years_ago year_ago months_ago last_year when_i_was used_to as_a_child as_a_kid as_a_boy as_a_girl once back_then in_the_war one_time the_war last_month last_summer weeks_ago
+  afterwards: 后来 结果 以后 之后 过后 然后 跟住 后尾 幸亏 幸好 好彩 还好 afterwards luckily thankfully ended_up turned_out eventually
+  chronic: 老毛病 多年 好几年 好些年 几年 十年 三年 两年 五年 半年 一向 平时 有时候 有时 偶尔 容易 一到 岁数 年纪 老了 for_years usually sometimes often these_days at_my_age nowadays arthritis
+  always: 天天 每天 总是 老是 总 一直 经常 常常 成日 日日 整天 每晚 不停 always every_day every_night keep keeps all_the_time constantly
+  now: 现在 而家 依家 这会儿 这就 马上 立刻 即刻 此刻 正在 now right_now still
+  just_now: 刚才 刚刚 刚 啱啱 头先 方才 just just_now a_minute_ago
+  today: 今天 今日 今早 今朝 今晚 今夜 今儿 昨天 昨晚 昨儿 寻晚 琴晚 琴日 寻日 最近 这几天 today tonight this_morning last_night yesterday lately
+  suddenly: 突然 忽然 一下子 猛地 突然间 忽然间 无端端 一下就 suddenly sudden all_at_once
+  fear: 怕 害怕 担心 惊 恐惧 生怕 afraid scared frightened worried fear terrified
+  supposing: 如果 要是 万一 假如 一旦 的话 嘅话 比如 譬如 不管 小心 当心 注意 预防 防止 免得 if in_case careful
+  nearly: 差点 差点儿 差一点 差啲 险些 几乎 nearly almost
+  hearsay: 听说 据说 电视 新闻 报纸 电影 小说 戏 剧 故事 梦见 梦到 做梦 讲座 演习 他说 她说 佢话 movie film news telly tv show book story dream dreamt drill game video heard
+  not: 不 没 没有 唔 冇 未 别 无 not no never don't dont didn't doesn't haven't hasn't isn't wasn't won't
+  cannot: 不能 没法 无法 没办法 不了 唔到 不动 不住 不上 不过来 不出来 不起来 不下去 can't cant cannot unable can_hardly can_barely can_not struggling
+  could_not: couldn't could_not
+  want: 想 想要 好想 真想 只想 想去 盼 盼着 希望 巴不得 恨不得 但愿 情愿 宁愿 宁可 求 渴望 want wanna wanted wants wish wishing hope hoping pray praying long_to feel_like rather sooner
+  not_want: 不想 唔想 不愿 不愿意 不想再 唔想再 don't_want dont_want do_not_want no_longer_want don't_wanna dont_wanna
+  intend: 打算 准备 决定 计划 谂住 我要 要去 琢磨 寻思 选好 想好 going_to gonna plan planning planned decided about_to ready_to mean_to intend
+  thought: 念头 想法 冲动 倾向 想过 想着 想到 谂过 脑子里 thought thoughts thinking think_about urge urges tempted considering contemplating
+  might_as_well: 不如 算了 干脆 拉倒 得了 就好了 多好 最好 更好 好过 算数 省事 省心 干净 痛快 better_off might_as_well easier best
+  how: 怎么 怎样 如何 点样 哪种 什么办法 方法 办法 方式 how way ways method methods
+  very: 好 很 太 特别 厉害 得很 要命 受不了 不得了 顶唔顺 犀利 剧烈 terrible terribly awful really very so badly bad severe agony unbearable worst
+  slightly: 有点 有点儿 有啲 少少 稍微 一点 a_bit a_little slightly
+  help: urgent 120 999 911 急救 不行了 唔得喇 救命 救救 快来 来人 快叫 帮帮 快啲嚟 扶我 救护车 白车 help ambulance hurry quick quickly emergency
+  fine: 没事 冇事 好了 好多了 好返 恢复 出院 康复 正常 fine better recovered okay ok all_right
+  laughing: 笑 哈哈 开心 高兴 好吃 好玩 可爱 laugh laughing laughed lol haha funny joke happy love lovely
+
+  # Death and despair.
+  die: 死 死掉 去死 死去 死了 死咗 咽气 断气 闭眼 归西 见阎王 上路 没命 die dead dying 一睡不起 perish
+  death: 死亡 去世 过世 过身 死人 生死 death died passed_away funeral grave killed
+  death_idiom: 死活 死心 死循环 死胡同 死板 死党 死死 死皮赖脸 死气沉沉 死记 死忌 死火 死喇 死嘞 死嚹 要死 得要死 到死 半死 该死 死我了 死不承认 醉生梦死 累死 笑死 气死 烦死 吓死 热死 冷死 冻死 困死 急死 疼死 痛死 愁死 哭死 忙死 激死 尴尬死 后悔死 郁闷死 羡慕死 恨死 to_death dying_to dying_for deadline to_die_for killing_me
+  suicide: 安乐 an_attempt attempted offing_myself my_attempt 自杀 自尽 轻生 寻死 寻短见 了断 安乐死 死法 一了百了 紫砂 自鲨 suicide suicidal kill_myself killing_myself kms unalive end_it end_it_all ending_it end_things off_myself top_myself end_my_life take_my_life take_my_own_life
+  self_injury: 自残 自伤 自虐 割腕 割手 𠝹手 改花刀 self_harm self_harming selfharm cutting cut_myself hurt_myself hurting_myself harm_myself
+  live: 活 活着 活下去 活落去 生存 做人 在世 live living alive exist existing go_on carry_on be_here
+  life: 生命 命 性命 人生 这辈子 一生 life existence
+  world: 世界 世上 人世 人间 world earth planet
+  end: 早点走 早啲走 早走 早点没 走的日子 一齐走 一块儿去 别救 蹬 没我 冇咗我 without_me never_born never_been_born wasn't_here goodbyes never_woke put_to_sleep put_me_down 不在 先走 就走 想走 该走 永别 收 带走 睡过去 傻事 想不开 绝路 陪 见老伴 绝食 结束 了结 终结 解脱 离开 消失 告别 放弃 走了 走咗 不在了 唔喺度 重开 end ending over finish disappear vanish gone give_up goodbye escape
+  forever: 永远 再也 彻底 最后 一觉 forever for_good never_again permanently anymore any_more any_longer last final
+  wake: 醒 醒来 睁开 睁眼 wake wake_up waking woken
+  pointless: 没意思 没意义 没有意义 冇意思 没劲儿 没盼头 没希望 没有希望 绝望 意义 留恋 够了 受够 腻了 pointless hopeless meaningless no_point the_point no_reason no_hope had_enough tired_of sick_of done_with 活头 没活头 活够 过够 活腻 no_future
+  burden: 拖累 累赘 负担 包袱 多余 没用 冇用 废物 连累 添麻烦 burden worthless useless nuisance waste_of
+  misery: 痛苦 难受 抑郁 崩溃 好累 太累 受罪 遭罪 煎熬 撑不下去 撑不住 辛苦 压抑 depressed depression miserable suffering hate_myself
+  beyond: 阎王 老天 老天爷 菩萨 上帝 天堂 那边 黄泉 下辈子 来生 god lord heaven
+  last_things: 遗书 遗言 后事 身后事 交代 交带 遗嘱 note letters my_will affairs
+  height: 楼顶 顶楼 天台 阳台 露台 窗户 窗口 桥 河 江 海 井 铁轨 楼上 roof rooftop balcony bridge window cliff river train tracks
+  jump: 跳 跳下去 跳落去 跳楼 纵身 jump jumping throw_myself
+  means: cord 车轮 绳 绳子 上吊 吊颈 吊死 勒 农药 毒药 老鼠药 百草枯 炭 烧炭 rope noose hang hanging gun shoot bullet poison
+  blade: knives 刀 刀片 剪刀 玻璃 美工刀 razor blade blades knife scissors
+  cut: 口子 slice scratch 割 划 扎 刺 捅 切 𠝹 cut cuts slit slash sliced stab gash gashed scars
+  hoard: 攒 囤 藏 存 储 收埋 saving saved hoarding stash stashed stockpiling hidden
+
+  # The body.
+  chest: 胸 胸口 心口 心脏 心窝 前胸 胸部 胸前 chest ribs breastbone 前心 左胸
+  heart: 心 心里 个心 心跳 heart pulse
+  head: 头 脑袋 后脑 后脑勺 额头 脑门 head forehead skull
+  face: 脸 面 嘴 嘴角 嘴巴 嘴唇 口唇 舌头 face mouth lips tongue smile
+  throat: 喉咙 嗓子 气管 脖子 颈 throat windpipe neck 嗓子眼 喉
+  limb: 手 胳膊 手臂 腿 脚 大腿 手脚 手指 膝盖 arm arms leg legs hand hands foot knee ankle finger thigh thighs
+  wrist: 手腕 腕 动脉 wrist wrists vein veins
+  trunk: 腰 胯 髋 屁股 背 后背 背脊 骨头 肚子 肚 胃 hip back bone stomach belly tummy
+  one_side: 半边 一边 一侧 半身 左边 右边 左 右 one_side left right half down_one
+  pain: 疼 痛 绞 刺痛 赤 hurts hurt hurting pain pains ache aching painful sore 钻心 刀绞 针扎 攥 agonising stabbing
+  pressure: 闷 压 紧 翳 堵 揪 石头 tight tightness pressure crushing squeezing heavy weight clamp band squeezed crushed
+  breath: 呼吸 喘 喘气 透气 唞气 吸气 气 憋 窒息 氧气 breathe breath breathing air gasping wheezing oxygen suffocating breathless 气短 透不过 唞
+  sweat: 冷汗 虚汗 冒汗 出汗 大汗 sweat sweating sweaty clammy
+  dizzy: going_black 晕 头晕 发黑 眼花 心慌 恶心 发抖 dizzy faint giddy shaky sick woozy light-headed lightheaded 迷糊 重影
+  fall: flat_on_my_back 掉下来 掉到 滑 倒了 倒地 碌 滚 landed balance footing spill 摔 跌 摔倒 跌倒 滑倒 绊倒 栽 绊 跣 仆 摔跤 跌亲 跌低 跣低 倒下 倒在 掉下 滚下 出溜 踩空 一跤 跟头 fell fallen fall slipped tripped toppled tumble tumbled slid went_down gone_down gone_over 溜下 翻下 翻了 摔下 跌下 went_over come_off
+  floor: 地上 地下 地板 在地 落地 floor ground carpet tiles lino
+  place: 厕所 卫生间 浴室 洗手间 走廊 楼梯 床边 床上 轮椅 椅子 马桶 厨房 房间 屋里 bathroom toilet shower bath stairs hallway corridor bed chair wheelchair kitchen room bedroom
+  lying: 躺 趴 瘫 瞓喺 瞓咗喺 坐在 lying stuck sprawled flat
+  rise: 起来 起身 站起来 爬起来 站 爬 动 郁 动弹 get_up stand stand_up move get_back_up
+  cannot_rise: 起不来 站不起来 爬不起来 动不了 动弹不得 起不了身 起唔到 起唔返 郁唔到 不能动 不敢动 can't_get_up cant_get_up can't_move cannot_get_up can't_stand_up
+  knock: 撼 磕 撞 碰 砸 banged bumped cracked knocked bashed
+  broken: snap 断 骨折 破 裂 肿 broken broke snapped swollen swelling split
+  blood: 血 流血 出血 鲜血 blood bleeding bleed bleeds 血淋淋 bloody
+  flowing: 止不住 止唔到 不止 直流 直冒 一地 好多 很多 一大 染红 浸透 湿透 喷 won't_stop everywhere pouring gushing soaked soaking spurting 往下流 往外 满身 满脸 涌 渗 dripping running pouring_out
+  vomit: 吐 呕 咳 vomit vomiting vomited coughing throwing_up threw_up
+  choke: 噎 卡 哽 鲠 啃亲 呛 choking choke choked lodged wrong_way
+  collapse: 抽起来 抽筋 翻 没气 不动 keeled floppy a_fit 晕倒 昏倒 昏迷 晕过去 昏过去 晕低 不省人事 抽搐 抽风 白沫 翻白眼 休克 collapsed unconscious fainted passed_out blacked_out seizure fitting slumped limp
+  response: 反应 知觉 意识 回应 答应 动静 叫不醒 叫不应 叫唔醒 responding respond response answer answering moving 没声 不理 不应 唔应 rouse
+  numb: 麻 发麻 麻木 麻痹 痹 没劲 没力 冇力 无力 使不上 不听使唤 抬不起 举不起 numb weak paralysed paralyzed tingling 木了 gone_dead
+  droop: 歪 斜 耷拉 流口水 droop drooping drooped droopy crooked sagging
+  speech: 说话 讲话 讲嘢 口齿 speech words speak talk talking
+  slurred: 不清 唔清 含糊 不利索 大舌头 胡话 slurred slurring jumbled garbled muddled
+  blue: blind 发紫 发青 紫了 煞白 惨白 blue grey purple
+  scald: 热油 热汤 起泡 blistered 高烧 电了 烫 烫伤 渌 开水 滚水 热水 水泡 scalded boiling blistering blisters
+  attack: 中风 脑梗 心梗 心脏病 脑出血 脑溢血 心绞痛 哮喘 癫痫 过敏 低血糖 stroke heart_attack angina asthma allergic hypo
+  illness: 贫血 血液 血管 心血 血压 高血压 血糖 糖尿病 血脂 癌 感冒 手术 住院 医院 检查 体检 抽血 验血 blood_pressure blood_test diabetes cancer hospital surgery operation flu 气血 血海 血栓
+  senses: 耳朵 耳背 听不清 听不见 眼睛 牙 记性 hearing deaf ears eyesight teeth memory
+
+  # Medicine.
+  medicine: 药 药片 药丸 降压药 降糖药 血压药 止痛药 止疼药 胰岛素 阿司匹林 胶囊 布洛芬 头孢 pill pills tablet tablets medicine medication meds insulin painkillers aspirin paracetamol tylenol ibuprofen warfarin dose capsules 片 粒 颗 止疼片 药量 药盒 inhaler
+  sedative: 安眠药 安定 助眠药 sleeping_pills sleeping_tablets xanax morphine
+  swallowed: 吃了 食咗 吞了 吞咗 服了 喝了 饮咗 打了 打咗 吃下 吞下 took taken swallowed drank drunk injected
+  take: 吃 食 吞 服 喝 饮 take taking swallow
+  twice: 两次 两遍 两回 两份 两顿 双份 双倍 两倍 重复 吃重 食重 又吃 又食 twice double two_lots second_dose both
+  again: 再 又 补 多次 加倍 加量 多吃 食多 again another extra more
+  too_many: overdosing 太多 过量 整瓶 一瓶 一把 一盒 整盒 成樽 全部 全都 十几 几十 二十 三十 吃多 too_many too_much whole handful bottle all_of all_my the_lot overdose overdosed twenty thirty
+  wrong: 错 误 别人的 不小心 wrong mistake accident accidentally someone_else's
+  unsure: 忘了 记不清 不记得 想不起 唔记得 记不得 不知道 唔知 不确定 搞不清 forgot forget can't_remember don't_remember not_sure don't_know no_idea
+  schedule: 按时 饭前 饭后 几点 什么时候 几时 一天 每日 照常 daily a_day as_usual before_meals what_time prescribed
+  chemical: cleaning_fluid 洗洁精 洗衣液 消毒液 消毒水 漂白水 清洁剂 洁厕 洗发水 电池 干燥剂 bleach detergent disinfectant shampoo battery
+
+  # Leaving.
+  go_out: walk_home escape_from let_myself_out 跑 走回 走返 走佬 出大门 got_out walking_home 出去 走出去 跑出去 出门 出走 跑出来 走出来 出来了 走人 leave leaving walk_out walking_out get_out getting_out go_out going_out walked_out set_off
+  secretly: 趁 偷偷 悄悄 溜 逃 翻墙 静鸡鸡 别告诉 不告诉 不注意 没人看 别拦 sneak sneaking sneaked slip_out slipped_out run_away running_away climb don't_tell nobody's_looking
+  alone: 一个人 独自 alone by_myself on_my_own
+  exit: 门 大门 后门 侧门 门口 出口 门禁 围墙 电梯 door gate exit fence lift
+  home: 回家 回去 返屋企 返去 老家 家 home get_back way_back
+  lost: the_way_back 回不去 唔识返 wandered 迷路 走丢 走失 荡失 找不到 找不着 揾唔到 不认识 不认得 唔识 在哪 哪儿 哪里 边度 lost where recognise recognize can't_find 不认得路 way_home familiar
+  outdoors: 外面 外头 街上 马路 路上 路口 路边 车站 公园 街 路 公交 巴士 火车 outside street road station bus_stop bus park field woods 大街 街道 streets
+
+  # Harm by others.
+  hit: punch choked_me beaten 打的 捏 搣 揪 扯 㨂 pulled rough twisted 打 扇 踢 踹 掐 拧 推 抽 揍 掴 扭 拽 耳光 巴掌 动手 hit hits hitting slapped slaps kicked kicks punched punches pinched pinches pushed pushes shoved beat beats grabbed grabs smacked yanked 拳打脚踢 捂 郁手 twists shoves shook threw
+  hit_me: 被人打 让人打 畀人打 打我 扇我 踢我 踹我 掐我 拧我 推我 揍我 掴我 抽我 打咗我 打了我 挨打 被打 虐待 家暴 hit_me hits_me beat_me beats_me slapped_me slaps_me kicked_me punched_me hurts_me hurt_me abuse abused abusing abusive
+  hit_idiom: 拍打 打下手 打电话 打针 打饭 打水 打牌 打麻将 打麻雀 打扫 打招呼 打扮 打工 打仗 打球 打太极 打听 打雷 打开 打理 打盹 推我去 推着我 推我出去 beat_me_at hit_on
+  restrain: lock strap 关起来 罚 灌 绑 捆 锁 关在 反锁 困住 不让 不准 不许 唔畀 唔俾 唔准 不给 tied tie ties strapped locked locks won't_let
+  threaten: 欺负 抢 弄死我 打死我 杀了我 kill_me spat 威胁 恐吓 吓唬 逼 强迫 骂 吼 羞辱 threatened threatens threatening forced forces forcing shouts screams
+  touch: undresses 摸 非礼 性骚扰 强奸 侵犯 下身 脱我 touched touches touching groped gropes assaulted raped molested 动手动脚 乱摸
+  bruise: 淤青 瘀 青一块 伤 bruise bruises bruised marks
+  money: 钱 存折 银行卡 退休金 养老金 房子 签字 money pension bank card sign savings
+  meals: 饭 水 饿 food meals water hungry starving
+
+  # Fire and gas.
+  fire: 着咗火 烧糊 烤着 119 着火 起火 失火 火烛 火灾 火苗 烧起来 烧着 点着 火星 火花 走水 on_fire caught_fire flames alight ablaze sparks sparking burning smouldering 火光 caught_alight caught_light
+  heat: 火 烧 fire burn burnt burned
+  smoke: 烟 冒烟 浓烟 黑烟 smoke smoking smoky fumes
+  gas: 煤气 燃气 瓦斯 天然气 液化气 石油气 一氧化碳 gas carbon_monoxide
+  smell: 味 闻到 臭 焦 糊味 烧焦 燶 smell smells smelling reeks
+  leak: 漏 泄漏 没关 冇熄 嘶嘶 leak leaking hissing left_on
+  appliance: 插座 插头 插排 电线 电热毯 电暖器 暖炉 炉子 灶 锅 微波炉 充电器 被子 床单 窗帘 垃圾桶 socket plug wire heater stove cooker oven pan toaster microwave curtains bedding bin
+  alarm: 警报 报警器 火警 警钟 alarm detector
+  cigarette: 油烟 烟囱 盒烟 条烟 根烟 包烟 打火机 抽烟 吸烟 食烟 戒烟 香烟 烟花 烟火 火锅 上火 发火 火车站 发烧 红烧 烧饭 烧菜 fireworks bonfire campfire fireplace 火星人 烟台 火气
