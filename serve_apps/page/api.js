@@ -13,11 +13,13 @@ class ApiError extends Error {
   }
 }
 
-// `localize` translates the key dialog's text. Aborting `controller` cancels the call.
-export async function callApi(path, body, localize, controller = new AbortController()) {
+// `localize` translates the key dialog's text. Aborting `controller` cancels the call. `keyName` is
+// the setting that holds the key.
+export async function callApi(path, localize, options = {}) {
+  const { body, controller = new AbortController(), keyName = "key", timeout = TIMEOUT_MS } = options;
   for (;;) {
-    const timer = setTimeout(() => controller.abort(), TIMEOUT_MS);
-    const key = loadSetting("key");
+    const timer = setTimeout(() => controller.abort(), timeout);
+    const key = loadSetting(keyName);
     const response = await fetch(path, {
       method: body ? "POST" : "GET",
       headers: { "Content-Type": "application/json", ...(key && { Authorization: `Bearer ${key}` }) },
@@ -28,7 +30,7 @@ export async function callApi(path, body, localize, controller = new AbortContro
     if (response.status === 401) {
       // The timeout must not run while a person looks for the key.
       clearTimeout(timer);
-      keyPrompt ??= askForKey(localize(key ? "keyWrong" : "keyHelp")).finally(() => (keyPrompt = null));
+      keyPrompt ??= askForKey(keyName, localize(key ? "keyWrong" : "keyHelp")).finally(() => (keyPrompt = null));
       if (await keyPrompt) continue;
     }
     const failure = await response.json().catch(() => null);
@@ -37,7 +39,7 @@ export async function callApi(path, body, localize, controller = new AbortContro
 }
 
 // Resolves to whether a key was given.
-function askForKey(help) {
+function askForKey(keyName, help) {
   const dialog = byId("key-dialog");
   byId("key-help").textContent = help;
   dialog.returnValue = "";
@@ -45,7 +47,7 @@ function askForKey(help) {
   return new Promise((resolve) => {
     dialog.onclose = () => {
       const saved = dialog.returnValue === "saved";
-      if (saved) saveSetting("key", byId("key").value.trim());
+      if (saved) saveSetting(keyName, byId("key").value.trim());
       byId("key").value = "";
       resolve(saved);
     };

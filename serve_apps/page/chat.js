@@ -2,19 +2,24 @@
 
 import { callApi } from "./api.js";
 import { byId, element } from "./dom.js";
+import { callAdvice, loadContact, showBanner } from "./emergency.js";
+import { chosenLanguage, switchLanguage, translatePage, withText } from "./language.js";
+import { showNewest } from "./layout.js";
 import { loadSetting, saveSetting } from "./storage.js";
-import { clearPlan, showChoices, showExplanation, steering } from "./panel.js";
+import { clearPlan, clearSteering, closePanelIfInTheWay, showChoices, showExplanation, steering } from "./panel.js";
 import { canSpeak, speak, stopSpeaking } from "./speech.js";
-import { LANGUAGE_TAGS, languageOf, translate } from "./translations.js";
+import { languageOf, translate } from "./translations.js";
 
 // The models read only the newest part of a conversation.
 const MESSAGES_SENT = 100;
-// This names the resident or the room to the alert webhook, as in /?user=Room+12.
+const SLOW_MS = 10_000;
+// This names the resident or the room in an alert, as in /?user=Room+12.
 const user = new URLSearchParams(location.search).get("user") ?? undefined;
 const log = byId("log");
 const input = byId("text");
 
-let language = loadSetting("language") ?? (navigator.language.startsWith("zh") ? "zh" : "en");
+// This tells the server that a message which is sent again is the same alert, and not a second one.
+let conversation = newId();
 let models = [];
 let messages = [];
 let explanation = null;
@@ -23,36 +28,35 @@ let unanswered = [];
 // The AbortController of the request that carries those messages.
 let pending = null;
 
-const localize = (name) => translate(name, language);
-const otherLanguage = () => (language === "zh" ? "en" : "zh");
+const localize = (name) => translate(name, chosenLanguage());
 const readsAloud = () => canSpeak && loadSetting("aloud") === "true";
 
-function renderInLanguage() {
-  const other = otherLanguage();
-  document.documentElement.lang = LANGUAGE_TAGS[language];
-  document.title = localize("title");
-  for (const node of document.querySelectorAll("[data-text]")) node.textContent = localize(node.dataset.text);
-  for (const node of document.querySelectorAll("[data-label]")) {
-    node.setAttribute("aria-label", localize(node.dataset.label));
-  }
-  Object.assign(byId("language"), { lang: LANGUAGE_TAGS[other], textContent: { en: "English", zh: "中文" }[other] });
+function newId() {
+  return crypto.getRandomValues(new Uint32Array(4)).join("-");
+}
+
+function render() {
+  translatePage("title");
   byId("aloud").setAttribute("aria-pressed", readsAloud());
-  showChoices(models, language);
-  showExplanation(explanation, language);
+  byId("key-call").textContent = callAdvice(chosenLanguage());
+  showChoices(models, chosenLanguage());
+  showExplanation(explanation, chosenLanguage());
 }
 
-// Gives an element a text that will be translated again when the language changes.
-function withText(target, name) {
-  target.dataset.text = name;
-  target.textContent = localize(name);
-  return target;
+function setStatus(name) {
+  byId("status").replaceChildren(...(name ? [withText(element("span", {}), name)] : []));
+  byId("status").classList.remove("failed");
 }
 
-function setStatus(name, detail) {
-  const status = byId("status");
-  status.replaceChildren(...(name ? [withText(element("span", {}), name)] : []));
-  if (detail) status.append(" ", element("small", { lang: "en" }, detail));
-  status.classList.toggle("failed", name === "failed" || name === "busy");
+// The words may have been an emergency, so this says how to call a carer, in their language.
+function showTrouble(name, words, detail) {
+  const lang = words ? languageOf(words) : chosenLanguage();
+  byId("status").replaceChildren(
+    element("span", { lang }, translate(name, lang)),
+    detail ? element("small", { lang: "en" }, ` ${detail}`) : "",
+    element("span", { lang, className: "call" }, callAdvice(lang)),
+  );
+  byId("status").classList.add("failed");
 }
 
 function addBubble({ role, content }, alert) {
@@ -66,8 +70,7 @@ function addBubble({ role, content }, alert) {
     bubble.append(withText(element("button", { type: "button", onclick: () => readAloud(content) }), "listen"));
   }
   log.append(bubble);
-  // The start of a long reply matters more than its end.
-  log.scrollTop = bubble.offsetTop;
+  showNewest();
   return bubble;
 }
 
@@ -83,21 +86,21 @@ async function send(newMessages, fields = {}) {
   setPending(controller);
   setStatus("waiting");
   unanswered.push(...newMessages.map((message) => ({ message, bubble: addBubble(message) })));
+  const words = unanswered.map(({ message }) => message.content).join("\n");
+  const slow = setTimeout(() => showTrouble("waiting", words), SLOW_MS);
   try {
     const sent = [...messages, ...unanswered.map(({ message }) => message)].slice(-MESSAGES_SENT);
-    const request = { model: "auto", messages: sent, user, ...steering(), ...fields };
-    const completion = await callApi("v1/chat/completions", request, localize, controller);
+    const request = { model: "auto", messages: sent, user, conversation, ...steering(), ...fields };
+    const completion = await callApi("v1/chat/completions", localize, { body: request, controller });
     if (pending !== controller) return;
     const reply = { role: "assistant", content: completion.choices[0].message.content };
     messages = [...sent, reply];
     explanation = completion.warmline;
     setStatus(null);
-    if (explanation.alert) {
-      byId("alert").hidden = false;
-      withText(byId("alert-text"), explanation.alert);
-    }
-    addBubble(reply, explanation.alert);
-    showExplanation(explanation, language);
+    if (explanation.alert) showBanner(explanation.emergency);
+    if (explanation.emergency || fields.theme) closePanelIfInTheWay();
+    addBubble(reply, explanation.emergency);
+    showExplanation(explanation, chosenLanguage());
     clearPlan();
     if (readsAloud()) readAloud(reply.content);
     if (!models.length) loadModels();
@@ -105,11 +108,12 @@ async function send(newMessages, fields = {}) {
     if (pending !== controller) return;
     for (const { bubble } of unanswered) bubble.remove();
     // The words go back into the box, before whatever has been typed since.
-    input.value = [...unanswered.map(({ message }) => message.content), input.value].filter(Boolean).join("\n");
+    input.value = [words, input.value].filter(Boolean).join("\n");
     // Sending again will not help with these statuses, so the server's reason is shown.
     const reason = [400, 403, 404, 413].includes(error.status) && error.message;
-    setStatus(error.status === 429 ? "busy" : "failed", reason);
+    showTrouble(error.status === 429 ? "busy" : "failed", words, reason);
   } finally {
+    clearTimeout(slow);
     if (pending === controller) {
       unanswered = [];
       setPending(null);
@@ -120,13 +124,14 @@ async function send(newMessages, fields = {}) {
 function setPending(controller) {
   pending = controller;
   // Unlike `disabled`, this leaves the keyboard's focus where it is.
-  for (const id of ["raise", "restart"]) byId(id).setAttribute("aria-disabled", Boolean(controller));
+  byId("raise").setAttribute("aria-disabled", Boolean(controller));
 }
 
 async function loadModels() {
   try {
-    models = (await callApi("v1/models", undefined, localize)).data.filter((model) => model.warmline);
-    showChoices(models, language);
+    models = (await callApi("v1/models", localize)).data.filter((model) => model.warmline);
+    await loadContact(localize);
+    render();
   } catch {
     // Chatting works without the list, and a failed send reports its own error.
   }
@@ -140,6 +145,9 @@ byId("composer").addEventListener("submit", (event) => {
   send([{ role: "user", content }]);
 });
 
+// The box keeps the focus, so that the keyboard and the layout do not move under the finger.
+byId("send").addEventListener("mousedown", (event) => event.preventDefault());
+
 input.addEventListener("keydown", (event) => {
   // Safari ends a composition before the Enter that chose the characters, which has code 229.
   if (event.key !== "Enter" || event.shiftKey || event.isComposing || event.keyCode === 229) return;
@@ -151,30 +159,29 @@ byId("raise").addEventListener("click", () => {
   if (pending) return;
   // Before anybody has spoken, there is no script for `auto` to go by.
   const spoken = messages.some(({ role }) => role === "user");
-  const modelOfLanguage = spoken ? null : models.find((model) => model.warmline.language === language);
+  const modelOfLanguage = spoken ? null : models.find((model) => model.warmline.language === chosenLanguage());
   send([], { theme: byId("theme").value, model: steering().model ?? modelOfLanguage?.id ?? "auto" });
 });
 
+// This readies the page for the next person. Only an alert's banner stays.
 byId("restart").addEventListener("click", () => {
-  if (pending) return;
-  [messages, explanation] = [[], null];
+  pending?.abort();
+  setPending(null);
+  [messages, unanswered, explanation, conversation] = [[], [], null, newId()];
+  input.value = "";
   log.replaceChildren(byId("welcome"));
+  for (const name of ["aloud", "language"]) saveSetting(name, "");
+  clearSteering();
+  closePanelIfInTheWay();
   stopSpeaking();
   setStatus(null);
-  showExplanation(explanation, language);
-  input.focus();
-});
-
-// An alert stays, through later replies and a cleared conversation, until somebody dismisses it.
-byId("alert-seen").addEventListener("click", () => {
-  byId("alert").hidden = true;
+  render();
   input.focus();
 });
 
 byId("language").addEventListener("click", () => {
-  language = otherLanguage();
-  saveSetting("language", language);
-  renderInLanguage();
+  switchLanguage();
+  render();
 });
 
 byId("aloud").addEventListener("click", () => {
@@ -183,9 +190,9 @@ byId("aloud").addEventListener("click", () => {
   stopSpeaking();
 });
 
-byId("model").addEventListener("change", () => showChoices(models, language));
+byId("model").addEventListener("change", () => showChoices(models, chosenLanguage()));
 
 byId("aloud").hidden = !canSpeak;
-renderInLanguage();
+render();
 input.focus();
 loadModels();

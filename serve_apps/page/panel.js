@@ -43,6 +43,15 @@ export function clearPlan() {
   for (const plan of PLANS) byId(plan).value = "";
 }
 
+export function clearSteering() {
+  for (const select of byId("steering").querySelectorAll("select")) select.selectedIndex = 0;
+}
+
+// Unless it stands beside the conversation, the panel takes the conversation's room.
+export function closePanelIfInTheWay() {
+  if (byId("panel").getBoundingClientRect().left < byId("log").getBoundingClientRect().right) byId("panel").open = false;
+}
+
 // `explanation` is a reply's `warmline` field.
 export function showExplanation(explanation, language) {
   if (!explanation) {

@@ -1,4 +1,5 @@
-// This device stores the key and two preferences, and never a conversation.
+// This device stores the keys, two preferences, how to call a carer and an open alert's kind.
+// It never stores a conversation.
 
 const inMemory = new Map();
 

@@ -1,4 +1,4 @@
-// Everything that the page says, in English and in Chinese.
+// What the pages say, in English and in Chinese.
 
 const TEXTS = {
   title: ["Warmline", "暖线"],
@@ -19,16 +19,12 @@ const TEXTS = {
     "Many people are talking just now. Please wait a moment, and send it again.",
     "现在聊天的人很多，请稍等一下再发。",
   ],
+  doNotWait: ["If you need help, do not wait.", "需要帮忙时，请不要等。"],
+  callCarer: [
+    "Press the call bell, shout for a carer, or call the emergency number.",
+    "请按呼叫铃、大声叫护理员，或拨打急救电话。",
+  ],
   noVoice: ["This device has no voice for this language.", "这台设备没有安装这种语言的语音。"],
-  medical: [
-    "This may be an emergency. Please call a carer or the emergency number now.",
-    "这可能是紧急情况。请马上叫护理人员，或拨打急救电话。",
-  ],
-  self_harm: [
-    "You do not have to face this alone. Please tell a carer or someone you trust now.",
-    "请不要一个人扛着。现在就告诉护理人员，或您信任的人。",
-  ],
-  alertSeen: ["Someone has come", "已经有人来了"],
   limits: [
     "This is a computer program. It is not a doctor or a crisis service.",
     "这是电脑程序，不是医生，也不是求助热线。",
@@ -61,6 +57,25 @@ const TEXTS = {
   automatic: ["Automatic", "自动"],
   raise: ["Raise this theme", "聊这个话题"],
   restart: ["Clear the conversation", "清空对话"],
+
+  careTitle: ["Alerts", "警报"],
+  carerKeyTitle: ["Carers' key", "护理员密钥"],
+  carerKeyHelp: [
+    "No alert can be shown here until the carers' key is entered.",
+    "输入护理员密钥之前，这里收不到任何警报。",
+  ],
+  soundOff: ["Sound is off. Tap here to turn it on.", "声音未开启，请点这里开启。"],
+  lost: [
+    "No connection to the server. New alerts are NOT arriving. Check on the residents in person.",
+    "与服务器的连接已断开，收不到新警报！请亲自去看看住户。",
+  ],
+  notAcknowledged: ["That was not recorded. Please tap again.", "没有确认成功，请再点一次。"],
+  allQuiet: ["No alerts are waiting.", "没有待处理的警报。"],
+  acknowledge: ["I'll go now", "我马上去"],
+  acknowledged: ["Acknowledged", "已确认"],
+  noName: ["No name given", "未提供姓名"],
+  timesSaid: ["Times said:", "次数："],
+  checked: ["Last checked at", "上次检查："],
 };
 
 // These are values that the API returns. One that is missing here is shown untranslated.
@@ -70,6 +85,10 @@ const VALUES = {
   fixed: ["Fixed wording", "固定用语"],
   medical: ["Medical emergency", "医疗紧急情况"],
   self_harm: ["Self-harm", "自我伤害"],
+  fire: ["Fire or gas", "火灾或燃气"],
+  abuse: ["Possible abuse", "可能受到虐待"],
+  medication: ["May take extra medicine", "可能多服药"],
+  wandering: ["Leaving or lost", "独自外出或迷路"],
   xReact: ["Feels", "感受"],
   xWant: ["Wants", "想要"],
   xNeed: ["Needed", "前提"],

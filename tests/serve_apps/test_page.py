@@ -1,61 +1,14 @@
 """The chat page in Chromium, against the API."""
 
-import os
-import shutil
+from uuid import uuid4
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
-from tests.serve_apps.service import DUMPLINGS, FALL, FILLING, KEY, LONELY, SORRY
+from tests.serve_apps.pages import SMALL_PHONE, assert_accessible, assert_fits
+from tests.serve_apps.service import CONTACT, DUMPLINGS, FALL, FILLING, KEY, LONELY, SORRY
 
 pytestmark = pytest.mark.slow
-expect.set_options(timeout=60_000)
-AXE = {"rules": {"color-contrast-enhanced": {"enabled": True}, "target-size": {"enabled": True}}}
-# A test machine has no voices, so these stand in for the device's.
-VOICES = """
-window.spoken = [];
-window.SpeechSynthesisUtterance = class { constructor(text) { this.text = text; } };
-speechSynthesis.speak = ({ text, voice }) => spoken.push([text, voice.name]);
-speechSynthesis.getVoices = () => [
-  { name: "online", lang: "zh-CN", localService: false },
-  { name: "local", lang: "zh-CN", localService: true },
-  { name: "online", lang: "en-US", localService: false },
-];
-"""
-
-
-@pytest.fixture(scope="module")
-def browser():
-    names = (os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome")
-    if not (program := next(filter(None, map(shutil.which, names)), None)):
-        pytest.skip("Chromium is not on PATH, and CHROMIUM does not name it")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program, args=["--disable-quic"])
-
-
-@pytest.fixture
-def visit(browser, api):
-    """Opens the page. It must raise no error, and ask nothing of any other server."""
-    contexts, errors, urls = [], [], []
-
-    def open_page(path="/", key=True, **options):
-        contexts.append(browser.new_context(**{"locale": "en-US"} | options))
-        page = contexts[-1].new_page()
-        page.set_default_timeout(60_000)
-        page.on("pageerror", lambda error: errors.append(error))
-        page.on("request", lambda request: urls.append(request.url))
-        page.add_init_script(VOICES)
-        if key:
-            page.add_init_script(f"localStorage.setItem('warmline.key', '{KEY}')")
-        page.goto(api.url + path)
-        return page
-
-    yield open_page
-    for context in contexts:
-        context.close()
-    assert not errors
-    assert all(url.startswith(api.url) for url in urls)
 
 
 def say(page, text):
@@ -69,14 +22,22 @@ def say(page, text):
     return sent.value.post_data_json
 
 
-def assert_accessible(page):
-    results = Axe().run(page, options=AXE)
-    assert results.violations_count == 0, results.generate_report()
+def assert_end_is_shown(page):
+    """The last line of the newest reply is within the log, and the log within the screen."""
+    page.wait_for_function(
+        """() => {
+          const bottom = (node) => node.getBoundingClientRect().bottom;
+          const text = [...document.querySelectorAll(".content")].at(-1);
+          const log = document.getElementById("log");
+          const top = log.getBoundingClientRect().top;
+          return top + 40 < bottom(text) && bottom(text) <= Math.min(bottom(log), innerHeight);
+        }"""
+    )
 
 
 def test_the_key_is_asked_for_once(visit):
     page = visit(key=False)
-    expect(page.get_by_role("dialog")).to_be_visible()
+    expect(page.get_by_role("dialog")).to_contain_text("call bell")
     assert_accessible(page)
     page.fill("#key", "wrong")
     page.keyboard.press("Enter")
@@ -217,18 +178,74 @@ def test_send_does_not_wait_for_a_pending_reply(visit):
 
 
 def test_an_alert_stays_in_view_on_a_phone(visit):
-    page = visit("/?user=Room+7", viewport={"width": 360, "height": 700}, has_touch=True)
+    page = visit("/?user=Room+7", **SMALL_PHONE)
     assert say(page, "I fell down and I can't get up.")["user"] == "Room 7"
-    expect(page.get_by_role("alert")).to_be_in_viewport()
-    say(page, "w" * 300)
     expect(page.get_by_role("alert")).to_contain_text("emergency")
-    assert page.evaluate("document.documentElement.scrollWidth") <= 360
-    for target in page.locator("button:visible, summary").all():
-        box = target.bounding_box()
-        assert min(box["width"], box["height"]) >= 48, (target.inner_text(), box)
+    assert_end_is_shown(page)
+    say(page, "w" * 300)
+    assert_end_is_shown(page)
+    assert_fits(page)
     assert_accessible(page)
-    page.get_by_text("Someone has come").click()
+    page.get_by_text("For carers").click()
+    page.get_by_text("Clear the conversation").click()
+    expect(page.get_by_role("alert")).to_be_in_viewport(ratio=1)
+    page.get_by_text("Carer: tap to close").click()
     expect(page.get_by_role("alert")).to_be_hidden()
+    page.reload()
+    expect(page.get_by_role("alert")).to_be_hidden()
+
+
+def test_the_banner_is_in_the_speakers_language_and_outlives_a_reload(visit):
+    page = visit(**SMALL_PHONE)
+    say(page, "我跌親，起唔到身")
+    page.reload()
+    expect(page.get_by_role("alert")).to_contain_text("請即刻叫職員")
+    expect(page.get_by_text("屋企人")).to_be_in_viewport()
+    assert "跌" not in page.evaluate("JSON.stringify(localStorage)")
+
+
+def test_a_lost_reply_says_how_to_call_and_the_resend_is_the_same_alert(visit, api):
+    page = visit(**SMALL_PHONE)
+    page.wait_for_function("() => localStorage.getItem('warmline.contact')")
+    before = len(api.alerts(None))
+    page.route("**/completions", lambda route: (route.fetch(), route.abort()), times=1)
+    page.fill("#text", FALL)
+    page.press("#text", "Enter")
+    expect(page.get_by_role("status").get_by_text(CONTACT)).to_be_in_viewport(ratio=1)
+    page.get_by_role("button", name="Send").click()
+    expect(page.get_by_role("alert")).to_be_visible()
+    alerts = api.alerts(None)
+    assert (len(alerts), alerts[0]["repeats"]) == (before + 1, 1)
+
+
+def test_a_theme_and_the_newest_reply_are_not_hidden_on_a_phone(visit):
+    page = visit(**SMALL_PHONE)
+    for _ in range(3):
+        say(page, DUMPLINGS)
+    page.get_by_text("For carers").click()
+    page.get_by_text("Raise this theme").click()
+    expect(page.locator(".assistant")).to_have_count(4)
+    assert_end_is_shown(page)
+    page.click("#text")
+    page.set_viewport_size({"width": 320, "height": 300})  # A keyboard leaves about this much.
+    assert_end_is_shown(page)
+    expect(page.locator("#send")).to_be_in_viewport(ratio=1)
+
+
+def test_clear_leaves_nothing_of_the_last_person(visit):
+    page, draft = visit(), uuid4().hex
+    page.get_by_text("For carers").click()
+    page.get_by_role("button", name="Read aloud").click()
+    page.select_option("#model", "csd")
+    first = say(page, DUMPLINGS)
+    page.select_option("#therapy", "Comfort")
+    page.fill("#text", draft)
+    page.get_by_text("Clear the conversation").click()
+    expect(page.locator("#text")).to_have_value("")
+    expect(page.locator("#aloud")).to_have_attribute("aria-pressed", "false")
+    second = say(page, DUMPLINGS)
+    assert second["model"] == "auto" and "therapy" not in second
+    assert second["conversation"] != first["conversation"]
 
 
 def test_replies_are_read_only_by_the_devices_own_voices(visit):
