@@ -149,7 +149,7 @@ def test_a_failed_send_keeps_the_text(visit):
     page.route("**/completions", lambda route: route.abort(), times=1)
     page.fill("#text", DUMPLINGS)
     page.press("#text", "Enter")
-    expect(page.get_by_role("status")).to_contain_text("still here")
+    expect(page.get_by_role("status")).to_contain_text("您写的话还在")
     expect(page.locator("#text")).to_have_value(DUMPLINGS)
     page.get_by_role("button", name="Send").click()
     expect(page.locator(".content")).to_have_text([DUMPLINGS, FILLING])
