@@ -5,6 +5,7 @@ windows make a passage. Files hold a passage if two of its windows are anywhere 
 another format, other roles, rejoined lines, a corrected word or a masked name changes little.
 """
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from hashlib import sha256
 from heapq import nlargest
@@ -17,8 +18,11 @@ from warmline.language import tokenize
 WINDOW_BYTES = 36
 _PASSAGE_WINDOWS = 8
 _FEWEST_WINDOWS = 3
+# What masking leaves in a name's place. A window with it would not match the user's own file.
+_MASK = "某某|name"
+_UNMASKED_WINDOW = re.compile(f"(?s){_MASK}|((?:(?!{_MASK}).){{{WINDOW_BYTES}}})".encode())
 
-# The digests of its windows, with spaces between.
+# The digests of its windows, with spaces between. A conversation that is too short has none.
 Passage = str
 
 
@@ -31,7 +35,7 @@ def passages(conversations: Iterable[Conversation]) -> list[Passage]:
         for number in range(count):
             part = digests[number * len(digests) // count : (number + 1) * len(digests) // count]
             found.append(" ".join(sorted(set(part))))
-    return sorted(set(found) - {""})
+    return sorted(set(found))
 
 
 class TextIndex:
@@ -45,14 +49,18 @@ class TextIndex:
         self._text = "".join(tokens).encode()
         self._digests = set(map(_digest, _all_windows(self._text)))
         self._trigrams = set(_trigrams(tokens))
-        # No run has a record of these.
-        self.too_short = sum(not _recorded_windows(each) for each in conversations)
-        self.is_recognisable = self.too_short < len(conversations)
+        # No run has a record of these. Masking can make a conversation too short.
+        self.too_short = sum(not _recorded_windows(each) for each in masked or conversations)
+        self._has_windows = self.too_short < len(conversations)
+
+    def can_check(self, recorded: Sequence[Passage]) -> bool:
+        """Not if both sides have conversations that are too short, or one side has no others."""
+        return self._has_windows and any(recorded) and (all(recorded) or not self.too_short)
 
     def holds(self, passage: Passage) -> bool:
         """One window of several is not enough, since anyone may say a dozen common characters."""
         digests = passage.split()
-        return len(self._digests.intersection(digests)) >= min(2, len(digests))
+        return len(self._digests.intersection(digests)) >= (2 if len(digests) > 1 else 1)
 
     def holds_pieces(self, pieces: Iterable[str]) -> bool:
         """Whether it has every one of these texts, and they add up to a window."""
@@ -79,7 +87,8 @@ def _recorded_windows(conversation: Conversation) -> list[bytes]:
         return []
     # A carer says the same things to everyone, so the speaker's words tell people apart best.
     is_speakers = [is_speaker for letters, is_speaker in turns for _ in letters]
-    starts = [*range(0, last, WINDOW_BYTES), last]
+    starts = [match.start() for match in _UNMASKED_WINDOW.finditer(text) if match[1]]
+    starts = sorted({*(starts or range(0, last, WINDOW_BYTES)), last})
     shares = {at: sum(is_speakers[at : at + WINDOW_BYTES]) / WINDOW_BYTES for at in starts}
     count = max(_FEWEST_WINDOWS, sum(share >= 1 / 3 for share in shares.values()))
     chosen = sorted(nlargest(count, starts, key=shares.__getitem__))

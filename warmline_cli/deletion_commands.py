@@ -58,6 +58,10 @@ def clean(
     checkpoint_days: Annotated[
         float, Option(min=0, help="Keep an unfinished run's checkpoints for this many days.")
     ] = 7,
+    keep: Annotated[
+        list[str] | None,
+        Option(metavar="NAME", help="Spare a version, or a run's checkpoints. May be repeated."),
+    ] = None,
     storage: StorageLocation = None,
     yes: Yes = False,
     as_json: AsJson = False,
@@ -65,7 +69,7 @@ def clean(
     """Delete old candidates, old checkpoints and Ray's ended sessions. Champions stay."""
     from ray_jobs.cleanup.clean import plan_cleaning
 
-    _list_and_delete(plan_cleaning(storage, checkpoint_days), yes, as_json)
+    _list_and_delete(plan_cleaning(storage, checkpoint_days, keep or ()), yes, as_json)
 
 
 def _list_and_delete(plan: "DeletionPlan", yes: bool, as_json: bool) -> None:

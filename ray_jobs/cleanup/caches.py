@@ -41,7 +41,9 @@ def cached(index: TextIndex, kept_manifests: Collection[bytes | None]) -> Iterat
         name = count_of(len(copies), "downloaded bundle")
         yield Deletion.of_paths("cache", name, "not of a version that stays", copies)
 
-    if sources := list(filter(_is_format_1, cache.glob("knowledge/[!.]*/"))):
+    sources = list(filter(_is_format_1, cache.glob("knowledge/[!.]*/")))
+    # A conversion does not say which model it is of, and so may be of such a one.
+    if sources := [*sources, *cache.glob("converted/[!.]*/")]:
         name, reason = count_of(len(sources), "knowledge model"), "its vocabulary may be private"
         yield Deletion.of_paths("cache", name, reason, sources)
 

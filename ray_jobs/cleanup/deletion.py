@@ -1,7 +1,7 @@
 """A list of things to delete, which is shown to the user before any of it is done."""
 
 import shutil
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
@@ -17,10 +17,12 @@ class Deletion:
     name: str
     reason: str
     delete: Callable[[], object]
+    # The files and folders that it removes, where those may be links.
+    paths: Sequence[Path] = ()
 
     @classmethod
-    def of_paths(cls, kind: str, name: str, reason: str, paths: Iterable[Path]) -> "Deletion":
-        return cls(kind, name, reason, partial(remove, list(paths)))
+    def of_paths(cls, kind: str, name: str, reason: str, paths: Sequence[Path]) -> "Deletion":
+        return cls(kind, name, reason, partial(remove, paths), paths)
 
     def to_dict(self) -> dict[str, str]:
         return {"kind": self.kind, "name": self.name, "reason": self.reason}
@@ -53,10 +55,10 @@ class DeletionPlan:
 
 
 def remove(paths: Iterable[Path]) -> None:
+    """A link is not followed, since it may lead to any folder of the user's."""
     for path in paths:
-        if path.is_dir():
-            # A folder that was moved to a larger disk is a link, and its contents must go too.
-            shutil.rmtree(path.resolve())
+        if path.is_dir() and not path.is_symlink():
+            shutil.rmtree(path)
         path.unlink(missing_ok=True)
 
 

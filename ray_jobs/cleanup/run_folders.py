@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from pathlib import Path
 from typing import Any
 
 from pyarrow import fs
@@ -26,6 +27,10 @@ class RunFolder:
     @property
     def location(self) -> str:
         return f"{self.storage.uri.rstrip('/')}/{self.name}"
+
+    @property
+    def paths(self) -> list[Path]:
+        return [Path(self.location), Path(self.location, "checkpoints")]
 
     @cached_property
     def is_running(self) -> bool:

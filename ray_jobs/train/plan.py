@@ -200,8 +200,9 @@ def plan_job(
         packages=package_versions(),
         notes=notes,
     ).without_private_names()
-    corpus = data if isinstance(data, Corpus) else None
-    digests = data_digests(corpus, [init.provenance] if init else [])
+    # A knowledge model learns from no conversation.
+    earlier = [init.provenance] if init else []
+    digests = data_digests(data, earlier) if isinstance(data, Corpus) else {}
     return Plan(
         family, options, user_overrides, settings, capacity, placement, provenance, init, digests
     )

@@ -1,10 +1,16 @@
+import random
 from dataclasses import replace
 
 import pytest
 
 from corpora.conversation import Conversation, Turn
+from corpora.loading import load_corpus
 from corpora.reading import read_conversations
 from corpora.samples import sample_path
+from ray_jobs.data.corpus import without_private_details
+from ray_jobs.options import DataOptions
+from warmline.bundle.provenance import data_digests
+from warmline.deidentification.masking import Masker
 from warmline.digests import TextIndex, passages
 from warmline.language import in_script
 
@@ -73,8 +79,53 @@ def test_half_of_a_sample_finds_all_of_itself_and_none_of_the_rest(family):
 
 def test_a_text_short_enough_to_guess_gets_no_digest():
     short = talk("您好。", "我得了肺癌。")
-    assert passages([short]) == []
-    assert (TextIndex([short]).is_recognisable, TextIndex([short, HERS]).too_short) == (False, 1)
+    assert passages([short]) == [""]
+    assert not is_found(short, short, HERS)
+
+
+@pytest.mark.parametrize(
+    ("recorded", "given", "can_check"),
+    [
+        ("long", "short", False),
+        ("short", "long", False),
+        ("long short", "long short", False),
+        ("long short", "long", True),
+        ("long", "long short", True),
+    ],
+)
+def test_a_short_conversation_is_never_ruled_out_among_others(recorded, given, can_check):
+    talks = {"long": HIS, "short": talk("您好。", "我得了肺癌。")}
+    index = TextIndex([talks[name] for name in given.split()])
+    assert index.can_check(passages(talks[name] for name in recorded.split())) == can_check
+
+
+def test_no_digest_tells_which_name_was_masked(tmp_path):
+    recorded = []
+    for name in ("陈秀英", "李桂兰"):
+        said = f"王奶奶：我女儿叫{name}，她每个星期天都来看我。\n小李：真好。"
+        (file := tmp_path / "train.txt").write_text(said, encoding="utf-8")
+        corpus = without_private_details(load_corpus(file), DataOptions())
+        recorded += data_digests(corpus, []).values()
+    assert recorded[0] == recorded[1] != [""]
+
+
+def test_conversations_are_found_without_the_names_that_they_were_masked_with():
+    conversations = read_conversations(sample_path("csd")).conversations[::2]
+    index, choose = TextIndex(conversations), random.Random(0).choice
+
+    def masked(conversation):
+        texts = [turn.text for turn in conversation.turns]
+        names = [choose([t[at : at + 3] for t in texts for at in range(len(t) - 2)]) for _ in "ab"]
+        return edited(conversation, lambda t: t.replace(names[0], "某某").replace(names[1], "某某"))
+
+    found = sum(any(map(index.holds, passages([masked(each)]))) for each in conversations)
+    assert found >= 0.98 * len(conversations)
+
+
+def test_a_copy_that_was_masked_before_training_is_found_by_the_same_names():
+    original = talk("", "我女儿叫陈秀英，她养的小米粒很乖。", "小米粒几岁了？")
+    once = Masker([original], ["小米粒"])(original)
+    assert is_found(Masker([once])(once), original, once)
 
 
 def test_digests_never_change():

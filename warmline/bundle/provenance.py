@@ -76,9 +76,9 @@ def data_digests(corpus: Corpus | None, models: Iterable[Provenance]) -> DataDig
         for fingerprint in (model.fingerprint, *model.earlier_data):
             digests[fingerprint] = None if model.origin == "private" else []
     if corpus:
-        # The user may later have only the original files, or only a masked copy of them.
-        masked = passages(corpus.conversations) if corpus.origin == "private" else []
-        digests[corpus.fingerprint] = sorted({*masked, *corpus.unmasked_passages})
+        # Only masked text is digested, or a reader who had it could try every name in its gaps.
+        is_private = corpus.origin == "private"
+        digests[corpus.fingerprint] = passages(corpus.conversations) if is_private else []
     return digests
 
 

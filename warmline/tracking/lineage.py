@@ -1,6 +1,5 @@
 """Telling which runs drew on some conversations, directly or through an earlier model."""
 
-import json
 from collections.abc import Iterator, Sequence
 
 from warmline.digests import TextIndex
@@ -17,7 +16,7 @@ def affected_runs(runs: Sequence[StoredRun], index: TextIndex) -> Iterator[tuple
     found, checked = set(), set()
     for run in runs:
         for fingerprint, passages in run.data.items():
-            if passages == [] or (passages and index.is_recognisable):
+            if passages == [] or (passages and index.can_check(passages)):
                 checked.add(fingerprint)
             if any(map(index.holds, passages or ())):
                 found.add(fingerprint)
@@ -32,15 +31,12 @@ def affected_runs(runs: Sequence[StoredRun], index: TextIndex) -> Iterator[tuple
 
 def _bank_quotes(run: StoredRun, index: TextIndex) -> bool:
     """A workbook can bring one model's replies into the bank of any other."""
-    try:
-        bank = json.loads(run.bank() or '{"entries": []}')
-    except ValueError:
+    if run.reviewed_bank is None:
         return True
-    # Format 1 records neither whether it was imported nor where a reply came from.
-    for entry in bank["entries"] if bank.get("imported", True) else ():
+    for entry in run.reviewed_bank.get("entries", ()):
         # A carer may give anyone the same reply, so it counts only together with its cue.
         exchanges = [f"{cue}…{entry['text']}" for cue in entry["cues"] or [""]]
-        # A redacted cue has dots for its gaps.
+        # A redacted cue has dots for its gaps. Format 1 does not say where a reply came from.
         texts = [*entry["cues"], *exchanges] if entry.get("origin", "private") == "private" else []
         if any(index.holds_pieces(text.split("…")) for text in texts):
             return True

@@ -153,7 +153,7 @@ class Registry:
     @detect_outage()
     def bundle(self, version: Version) -> Bundle:
         """Open a local store's bundle where it lies, or download a server's bundle once."""
-        if stored := _local_path(version.source):
+        if stored := local_path(version.source):
             if not stored.exists():
                 self._require_run(version)
             return Bundle.open(stored / BUNDLE_IN_MODEL, version.number)
@@ -186,7 +186,7 @@ class Registry:
             save_model(bundle, scratch / "model", f"warmline>={__version__}")
             self.client.log_artifacts(run.id, str(scratch / "model"), "model")
         source = f"{self.client.get_run(run.id).info.artifact_uri}/model"
-        if stored := _local_path(source):
+        if stored := local_path(source):
             # The job is about to delete its checkpoints, and this is then the only copy.
             sync(stored)
         return source
@@ -204,6 +204,6 @@ def _download_folder(version: Version) -> Path:
     return cache_dir() / "bundles" / sha256(version.source.encode()).hexdigest()[:16]
 
 
-def _local_path(uri: str) -> Path | None:
+def local_path(uri: str) -> Path | None:
     parts = urlparse(uri)
     return Path(url2pathname(parts.path)) if parts.scheme in ("", "file") else None

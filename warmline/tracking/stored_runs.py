@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from functools import cached_property, partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Any
 
 from mlflow import MlflowClient
 from mlflow.entities import LifecycleStage, ViewType
@@ -23,8 +24,9 @@ from warmline.bundle.bundle import MANIFEST
 from warmline.bundle.families import FAMILIES
 from warmline.bundle.migration import provenance_of_version_1
 from warmline.bundle.provenance import DataDigests, Provenance, data_digests
+from warmline.home import home
 from warmline.listener.bank import BANK_FILE
-from warmline.tracking.registry import BUNDLE_IN_MODEL
+from warmline.tracking.registry import BUNDLE_IN_MODEL, local_path
 from warmline.tracking.run import DIGESTS_FILE, DIGESTS_FORMAT_VERSION, PARENT_TAG
 from warmline.tracking.store import SQLITE, detect_outage, tracking_uri, uses_tracking_server
 
@@ -61,11 +63,19 @@ class StoredRun:
         return self.run.data.tags.get("storage")
 
     @property
+    def is_finished(self) -> bool:
+        return bool(self.run.info.status == "FINISHED")
+
+    @property
     def is_warmlines(self) -> bool:
         """An MLflow server may hold other projects' runs too."""
         tags, params = self.run.data.tags, self.run.data.params
         is_evaluation = tags.get("job") == "evaluate" and "fingerprint" in params
-        return tags.get("family") in FAMILIES or is_evaluation or bool(_COPY_TAGS & tags.keys())
+        return tags.get("family") in FAMILIES or is_evaluation or self._is_copy
+
+    @property
+    def _is_copy(self) -> bool:
+        return not _COPY_TAGS.isdisjoint(self.run.data.tags)
 
     @property
     def awaits_gc(self) -> bool:
@@ -82,8 +92,15 @@ class StoredRun:
     def manifest(self) -> bytes | None:
         return self._read(f"{_BUNDLE}/{MANIFEST}")
 
-    def bank(self) -> bytes | None:
-        return self._read(f"{_BUNDLE}/{BANK_FILE}")
+    @cached_property
+    def reviewed_bank(self) -> dict[str, Any] | None:
+        """Its bank's record. That is empty unless a workbook was imported, and None if damaged."""
+        try:
+            bank = json.loads(self._read(f"{_BUNDLE}/{BANK_FILE}") or "{}")
+        except ValueError:
+            return None
+        # Format 1 does not say so, but a model that 0.1.0 trained began with a new bank.
+        return bank if bank.get("imported", self._is_copy) else {}
 
     @cached_property
     def data(self) -> DataDigests:
@@ -93,7 +110,7 @@ class StoredRun:
                 record = json.loads(content)
                 if record["format_version"] <= DIGESTS_FORMAT_VERSION:
                     return dict(record["data"])
-            elif _COPY_TAGS & self.run.data.tags.keys() and not self.files:
+            elif self._is_copy and not self.files:
                 return {}
             else:
                 return self._data_without_digests()
@@ -148,6 +165,7 @@ def stored_runs(client: MlflowClient) -> list[StoredRun]:
     runs = {run.info.run_id: run for run in _all_runs(client)}
     by_parent = defaultdict(list)
     for run in runs.values():
+        _require_original_home(run)
         parent = run.data.tags.get(PARENT_TAG)
         by_parent[parent if parent in runs else None].append(run)
     roots = sorted(by_parent[None], key=lambda run: run.info.start_time, reverse=True)
@@ -162,6 +180,17 @@ def vacuum() -> None:
                 database.execute("VACUUM")
         except sqlite3.OperationalError as error:
             raise InputError(f"MLflow's store cannot be rewritten: {error}. Try again.") from None
+
+
+def _require_original_home(run: MlflowRun) -> None:
+    """MLflow records absolute paths, so deleting in a copy of a home would empty the original."""
+    here = home() / "artifacts" / run.info.run_id / "artifacts"
+    recorded = local_path(run.info.artifact_uri)
+    if recorded and here.exists() and recorded.resolve() != here.resolve():
+        raise InputError(
+            f"{home()} was copied or moved, and MLflow still looks for its files in "
+            f"{recorded.parents[1]}. Run the command on the original home, or move this one back."
+        )
 
 
 def _all_runs(client: MlflowClient) -> Iterator[MlflowRun]:

@@ -144,7 +144,6 @@ def test_masking_hides_no_conversation(store, warmline, train, tmp_path):
     masked = tmp_path / "train.jsonl"
     app(["convert", str(original), str(masked), f"--names={names}"], standalone_mode=False)
     train("original", original, names=names)
-    assert listed(warmline("forget", original), "version") == {"csd/1": MADE}
     train("masked", masked)
     for arguments in ([masked], [original, "--names", names]):
         assert listed(warmline("forget", *arguments), "version").keys() == {"csd/1", "csd/2"}
