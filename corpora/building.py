@@ -27,14 +27,19 @@ _NON_HUMAN_ROLES = {
 # Some chat templates open the thinking themselves, and an answer that was cut short never ends it.
 _NOT_SPOKEN = {
     "Left out a model's thinking": re.compile(
-        r"(?s)\A.*</(?:think|thinking|thought|reasoning)>|<think(?:ing)?>.*|</?answer>"
+        r"(?s)\A.*(?:</(?:think|thinking|thought|reasoning)>|<\|end_of_thought\|>)"
+        r"|<think(?:ing)?>.*|</?answer>|<\|\w+_of_solution\|>|(?<![\da-z])/(?:no_)?think$"
     ),
     "Left out a tool call": re.compile(r"(?s)<(tool_call|tool_response)>.*?(?:</\1>|\Z)"),
     "Left out the mark of a picture or a sound": re.compile(
-        r"<(?:image|video|audio)>|<img>[^<]*</img>|(?i:\[(?:[图圖]片|照片|[贴貼][图圖]|(?:动画)?表情"
+        r"<(?:image|video|audio)>|(?:Picture \d+: ?)?<img>[^<]*</img>"
+        r"|(?i:\[(?:[图圖]片|照片|[贴貼][图圖]|(?:动画)?表情"
         r"|[语語]音|视频|影片|文件|音[乐樂]|photo|sticker|music|applause|blank_audio)])"
     ),
 }
+_MARKUP = re.compile(r"[<\[/]")
+# MELD holds Windows-1252's quotes and dashes as the control characters of the same numbers.
+_WINDOWS_MARKS = {code: bytes([code]).decode("cp1252") for code in range(0x91, 0x98)}
 # EmpatheticDialogues keeps these ids, and so its licence, when it is converted to another format.
 _EMPATHETIC_ID = re.compile(r"hit:\d+_conv:\d+")
 
@@ -101,13 +106,13 @@ def _cleaned_turns(raw: RawConversation, skipped_roles: set[str]) -> Iterator[Ra
         text = turn.text
         if not text.isprintable():
             text = re.sub("\r\n?|[\x0b\x0c]", "\n", text).replace("\xa0", " ")
-            text, removed = _CONTROL_CHARACTERS.subn("", text)
+            text, removed = _CONTROL_CHARACTERS.subn("", text.translate(_WINDOWS_MARKS))
             if removed:
                 raw.report.note("Removed control characters", turn.number)
             text = _OUTER_SPACE.sub("", text)
         if _COMBINING_ACCENT.search(text):
             text = unicodedata.normalize("NFC", text)
-        for reason, pattern in _NOT_SPOKEN.items() if "<" in text or "[" in text else ():
+        for reason, pattern in _NOT_SPOKEN.items() if _MARKUP.search(text) else ():
             text, removed = pattern.subn("", text)
             if removed:
                 raw.report.note(reason, turn.number)

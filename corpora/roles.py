@@ -29,7 +29,7 @@ _ROLE_WORDS = spellings(_ROLE_SPELLINGS)
 QUESTION_ANSWER_WORDS: dict[str, Role] = spellings(
     {
         "speaker": "prompt question query input instruction 问 问题 提问",
-        "listener": "response reply answer output chosen 答 回答 回复",
+        "listener": "response reply answer output completion chosen 答 回答 回复",
     }
 )
 _TRAILING_BRACKET = re.compile(r"(?<=\S) ?[(（][^()（）]{1,20}[)）]$")

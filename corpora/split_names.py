@@ -21,7 +21,8 @@ _SPLIT_WORDS = {
 # These words are usual in the names of datasets' files, so they do not count against a split.
 _DATASET_WORDS = re.compile(
     r"data(set)?|set|split|part|of|v|my|our|all|full|small|new|final|raw|clean(ed)?|sample|official"
-    r"|excerpt|corpus|dialog(ue)?s?|conversations?|labell?ed|human|zh|cn|en|csconv|cped|[数數][据據]"
+    r"|excerpt|corpus|dialog(ue)?s?|conversations?|labell?ed|human|zh|cn|en|csconv|cped"
+    r"|lccc|base|large|[数數][据據]"
 )
 _FIRST_NAMES = ("val", "dev")
 _UNAMBIGUOUS_WORDS = ("train", "valid")

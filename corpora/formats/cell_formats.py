@@ -14,6 +14,8 @@ def cell_text(value: Any, code: str) -> str:
     if isinstance(value, str):
         # Excel stores a control character as an escape such as _x000D_.
         return re.sub(r"_x([0-9A-F]{4})_", lambda escape: chr(int(escape[1], 16)), value)
+    if isinstance(value, bool):
+        return str(value).upper()
     # A format's first section is for positive numbers. Brackets hold a colour or a language.
     code = re.sub(r'\[\$([^]-]*)[^]]*]|\[[^]]*]|[_*].|["\\]', r"\1", code.split(";")[0])
     if isinstance(value, datetime.timedelta):

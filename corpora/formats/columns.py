@@ -142,6 +142,9 @@ def map_columns(header: list[str], options: ReadOptions, report: ReadReport) -> 
         report.note(message, example=", ".join(unused[:30]))
     if "text" in positions and "role" not in positions:
         require_no_sender(unused, options, report)
+    if "history" in unused and "text" not in positions and not options.columns:
+        hint = "Save it as JSON Lines, or leave those turns out with --column speaker=NAME."
+        raise report.error(f"a table's history column is not read. {hint}")
     headings = {field: header[index] for field, index in positions.items() if index < len(header)}
     is_id_guessed = "conversation" in positions and "conversation" not in options.columns
     return ColumnMap(

@@ -1,6 +1,7 @@
 """The layouts of LLaMA-Factory, ms-swift, XTuner and TRL, each turned into a list of messages."""
 
 import re
+from collections import Counter
 from typing import Any
 
 from corpora.read_report import ReadReport
@@ -27,11 +28,19 @@ def is_layout(record: Any) -> bool:
     return is_pair or bool(keys & {"instruction", "history", "chosen", "completion"})
 
 
+def mark_system_prompts(records: list[Any]) -> None:
+    """An instruction that stands above several inputs is addressed to the model: nobody said it."""
+    asked = [r for r in records if isinstance(r, dict) and r.get("input") and r.get("instruction")]
+    counts = Counter(key for key, _ in {(str(r["instruction"]), str(r["input"])) for r in asked})
+    for record in asked:
+        if counts[str(record["instruction"])] > 1:
+            record["system"] = record.pop("instruction")
+
+
 def messages_of(
-    record: Any, turns: list[Any] | None, report: ReadReport, number: int
+    record: dict[str, Any], turns: list[Any] | None, report: ReadReport, number: int
 ) -> list[Any] | None:
     """Return all that is said in a record, given its list of ``turns`` if it has one."""
-    record = record if isinstance(record, dict) else {}
     for part in (record, *(turns or ())):
         for key in filter(part.get, _NOT_LEARNT) if isinstance(part, dict) else ():
             report.note(_NOT_LEARNT[key], number)

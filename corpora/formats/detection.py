@@ -53,7 +53,8 @@ _UNREAD_KINDS = {
     r"^\[Script Info]": "SubStation subtitles",
     r"\AE\nM ": "a .conv corpus such as Xiaohuangji",
     r"\A\[LINE]": "a LINE export",
-    r"^消息(分组|对象)[:：]": "a QQ export",
+    r"^消息(分组|对象)[:：]|:\d\d (系统消息\(\d+\)|\S+<\S+@\S+>)$": "a QQ export",
+    r"\[SPEAKER_TURN]": "whisper.cpp's tinydiarize output, without names",
     r"\A.*\b(StrContent|MsgSvrID|消息ID)\b": "a WeChat export",
     r'"(date_unixtime|text_entities|from_id)":': "a Telegram export",
     r'"sender_name":[^}]*"timestamp_ms":': "a Messenger or Instagram export",
@@ -122,7 +123,8 @@ def _detect_reader(file: TextFile, path: Path, options: ReadOptions) -> str:
     name, _ = split_speaker_prefix(head[0].replace("\t", "\0"))
     if role_word(name):
         return "transcript"
-    separator, has_header = _find_separator(head, options)
+    score = partial(header_score, named=options.columns)
+    separator, has_header = delimited.find_separator(head, score)
     if has_header:
         return "table"
     if any(END_OF_UTTERANCE in line for line in top):
@@ -132,10 +134,6 @@ def _detect_reader(file: TextFile, path: Path, options: ReadOptions) -> str:
     is_numbered = any(map(str.isdigit, options.columns.values()))
     is_named_table = (is_numbered or suffix in (".csv", ".tsv")) and not any(map(label_tags, head))
     return "table" if is_named_table or _is_table(head, separator) else "transcript"
-
-
-def _find_separator(head: list[str], options: ReadOptions) -> tuple[str, int]:
-    return delimited.find_separator(head, partial(header_score, named=options.columns))
 
 
 def _is_table(head: list[str], separator: str) -> bool:
@@ -154,8 +152,8 @@ def _is_table(head: list[str], separator: str) -> bool:
 
 
 def _read_delimited(file: TextFile, options: ReadOptions) -> Iterator[RawConversation]:
-    head = file.head()
-    separator, has_header = _find_separator(head, options)
+    head, score = file.head(), partial(header_score, named=options.columns)
+    separator, has_header = delimited.find_separator(head, score)
     if separator in "，；" and not has_header:
         separator = ","
     quoted = True

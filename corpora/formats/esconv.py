@@ -1,5 +1,7 @@
 """ESConv, whose records are chat records with a licence and eight strategies of their own."""
 
+import json
+from contextlib import suppress
 from typing import Any
 
 LABEL_VALUES = {
@@ -10,8 +12,16 @@ LABEL_VALUES = {
 }
 
 
-def is_esconv(record: Any) -> bool:
-    return isinstance(record, dict) and {"dialog", "problem_type", "situation"} <= record.keys()
+def is_esconv(record: dict[str, Any]) -> bool:
+    return {"dialog", "problem_type", "situation"} <= record.keys()
+
+
+def unquoted(record: Any) -> Any:
+    """The hub's copy holds each record as JSON, in a column named ``text``."""
+    with suppress(KeyError, TypeError, ValueError, RecursionError):
+        if '"dialog":' in record["text"]:
+            return json.loads(record["text"])
+    return record
 
 
 def needs_its_values(turns: list[Any]) -> bool:

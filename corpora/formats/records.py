@@ -19,7 +19,7 @@ from corpora.read_report import ReadReport, excerpt
 from corpora.split_names import read_split, split_of_name, split_word
 from corpora.word_matching import fold, spellings
 
-_CONVERSATION_KEYS = spellings(
+_RECORD_KEYS = spellings(
     {
         "turns": "turns messages conversations conversation dialog dialogue utterances segments "
         "对话",
@@ -46,7 +46,7 @@ def _turns_of(record: Any) -> list[Any] | None:
         return record
     if isinstance(record, dict):
         for key, value in record.items():
-            if isinstance(value, list) and _CONVERSATION_KEYS.get(fold(key)) == "turns":
+            if isinstance(value, list) and _RECORD_KEYS.get(fold(key)) == "turns":
                 return value
     return None
 
@@ -63,12 +63,14 @@ def read_records(
         records = list(records)
         if options.columns or not any(dataset_layouts.is_layout(record) for _, record in records):
             return read_table(_as_rows(records, report), options, report)
+        dataset_layouts.mark_system_prompts([record for _, record in records])
     return _conversations(records, options, report)
 
 
 def _unwrapped(records: Iterable[tuple[int, Any]], report: ReadReport) -> Iterator[tuple[int, Any]]:
     """Open wrappers such as ``{"data": [...]}`` and ``{"train": [...], "test": [...]}``."""
     for number, record in records:
+        record = esconv.unquoted(record)
         parts = {
             key: value
             for key, value in (record.items() if isinstance(record, dict) else ())
@@ -104,20 +106,15 @@ def _conversations(
     turn_keys |= {fold(key): name for name, key in options.columns.items()}
     unused: set[str] = set()
     for number, record in records:
-        listed = _turns_of(record)
+        listed, record = _turns_of(record), record if isinstance(record, dict) else {}
         turns = dataset_layouts.messages_of(record, listed, report, number)
         if turns is None:
-            keys = f" Its keys: {', '.join(record)}." if isinstance(record, dict) else ""
+            keys = f" Its keys: {', '.join(record)}." if record else ""
             cause = 'expected an object with a list of "turns", "messages" or "conversations".'
             report.problem(cause + keys, number)
             continue
         read = dataset_layouts.KEYS if listed is None else dataset_layouts.PREFERENCE_KEYS
-        rest = (
-            {key: record[key] for key in record if key not in read}
-            if isinstance(record, dict)
-            else {}
-        )
-        fields = _fields(rest, _CONVERSATION_KEYS, unused)
+        fields = _fields({k: v for k, v in record.items() if k not in read}, _RECORD_KEYS, unused)
         if isinstance(fields.get("act"), list) and all(isinstance(turn, str) for turn in turns):
             acts, emotions = (
                 list(map(str, codes)) if isinstance(codes, list) else []

@@ -101,6 +101,8 @@ def _xls(data: bytes) -> Iterator[_Sheet]:
         code = CHINESE_FORMATS.get(key) or book.format_map[key].format_str or ""
         if cell.ctype == xlrd.XL_CELL_DATE:
             return from_excel(cell.value, MAC_EPOCH if book.datemode else WINDOWS_EPOCH), code
+        if cell.ctype == xlrd.XL_CELL_BOOLEAN:
+            return bool(cell.value), code
         is_error = cell.ctype == xlrd.XL_CELL_ERROR
         return xlrd.error_text_from_code[cell.value] if is_error else cell.value, code
 

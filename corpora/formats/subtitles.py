@@ -13,6 +13,7 @@ from corpora.roles import name_key, named_roles
 from corpora.text_file import TextFile
 
 CUE_TIMING = re.compile(r"^ *[\d:]+[.,]\d+ *--> *[\d:]+[.,]\d+(?: +\w+:[^\s:]+)* *$", re.MULTILINE)
+_DISPLAY_NAME = re.compile(r"((?:\b(?:[A-Z]|Dr|Mrs?|Ms|St)\.|[^\[:：.?!。？！]){1,64}): (.*)")
 
 
 def read_subtitles(file: TextFile, options: ReadOptions) -> Iterator[RawConversation]:
@@ -36,7 +37,7 @@ def read_subtitles(file: TextFile, options: ReadOptions) -> Iterator[RawConversa
 
 def _split_name(text: str) -> tuple[str, str]:
     """A meeting's display name may hold more than a typed one does, as "Lee, Bo 🌻" shows."""
-    match = re.match(r"([^\[:：.?!。？！]{1,40}): (.*)", text)
+    match = _DISPLAY_NAME.match(text)
     return (match[1], match[2]) if match else split_speaker_prefix(text)
 
 
@@ -57,7 +58,10 @@ def _cues(file: TextFile) -> Iterator[tuple[int, str | None, str]]:
         if line.strip() not in read and not CUE_TIMING.match(line):
             file.report.note("Skipped a line that is in no subtitle", number, excerpt(line))
     numbers = (number for number, line in file.lines() if "-->" in line)
-    for number, cue in zip(numbers, captions, strict=False):
+    for number, cue, previous in zip(numbers, captions, [None, *captions], strict=False):
+        # WhisperX's --highlight_words repeats a cue once for each word, and for each pause.
+        if previous and previous.text == cue.text and "<u>" in previous.raw_text + cue.raw_text:
+            continue
         for part in filter(str.strip, re.split(r"(?=<v[ .])|(?m:^(?:-|>>) )", cue.raw_text)):
             voice = webvtt.Caption(text=part.split("\n"))
             speech = join_text(map(str.strip, html.unescape(voice.text).split("\n")), wrapped=True)

@@ -88,7 +88,8 @@ def _speech_rows(
     carried: dict[str, str] = {}
     for number, raw_cells in body:
         cells = [cell.strip() for cell in raw_cells]
-        if not any(cells) or cells[:width] == header[:width]:
+        # A table that was pasted from a chat ends with a Markdown fence.
+        if "".join(cells) in ("", "```") or cells[:width] == header[:width]:
             gap += 1
             continue
         # A bare separator in the text pushes cells to the right, and the last may be a blank one.

@@ -24,6 +24,10 @@ _NOTICE = re.compile(
     r"|^(?:location|位置)[:：] ?http|^(?:This message was deleted|You deleted this message"
     r"|Missed (?:group )?\w+ call|Waiting for this message.*|live location shared"
     r"|(?:image|video|audio|sticker|GIF) omitted"
+    r"|Diese Nachricht wurde gelöscht|Du hast diese Nachricht gelöscht|Verpasster \w+anruf"
+    r"|(?:Se eliminó|Eliminaste) este mensaje|(?:Videol|L)lamada(?: de voz)? perdida"
+    r"|Ce message a été supprimé|Vous avez supprimé ce message|Appel \w+ manqué"
+    r"|Mensagem apagada|Chamada de \w+ perdida"
     r"|[这這此].?[消訊]息已被?[删刪]除|你已?[删刪]除了?[这這此].?[消訊]息|未接.{2}(?:通[话話]|[来來][电電]))"
     r"[.。]?$).*"
 )

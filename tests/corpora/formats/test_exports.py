@@ -57,6 +57,7 @@ def test_whatsapp_in_any_region(read, dialogue, stamp):
         (5, "Ann: POLL:\nTea?\nOPTION: Yes (1 vote)"),
         (5, "Ann: a"),
         (5, "Ann: 这条消息已被删除"),
+        (5, "Ann: Se eliminó este mensaje."),
         (5, "Bo: b \u200eimage omitted"),
     ]
     parsed = read("\n".join(stamp.format(day) + text for day, text in messages), listener="Bo")
@@ -81,6 +82,10 @@ def test_a_typed_transcript_with_dates_is_not_taken_for_whatsapp(read, dialogue)
         "[00:00:02.000 --> 00:00:03.000]  (speaker 1) b",
         "Visit\n\nSUMMARY KEYWORDS\nfarm, hay\n\nAnn  0:02\na\n\nBo  1:00:15\nb",
         "WEBVTT\n\n00:01.000 --> 00:02.000\nAnn 🌻: a\n\n00:02.000 --> 00:03.000\nLee, Bo: b",
+        "WEBVTT\n\n00:01.000 --> 00:02.000\nAnn: a\n\n"
+        "00:02.000 --> 00:03.000\nDr. Bo Lee, Oak House Activities Team: b",
+        "1\n0:00:01,000 --> 0:00:02,000\nAnn: <u>a</u>\n\n"
+        "2\n0:00:02,000 --> 0:00:03,000\nAnn: a\n\n3\n0:00:03,000 --> 0:00:04,000\nBo: <u>b</u>",
         "[Ann Lee] 10:01:02\na\n\n[Bo Wu] 10:01:09\nb",
         "说话人1 00:01\na\n\n说话人2 00:05\n[图片]\n\n说话人2 00:09\nb",
         '{"segments": [{"start": 0, "speaker": 0, "text": "a"}, {"start": 1, "text": "[Music]"},'
@@ -106,6 +111,8 @@ def test_recorders_and_meeting_tools(read, dialogue, text):
         ("[00:01.20]你好吗\n[00:03.40]我很好", "times but no names"),
         ("0:01\nHow are you?\n0:04\nI am well.", "times but no names"),
         ("My leg is numb\tLet me help\nThe roses are out\tSo they are", "for pairs"),
+        ("Hello. [SPEAKER_TURN]\nHi.\nHow are you?", "tinydiarize"),
+        ("query,response,history\na,b,[]", "history column"),
         ("milk\neggs\nbrown bread\ntea", "not sentences"),
     ],
 )
@@ -123,6 +130,9 @@ def test_an_option_overrules_the_refusal(read, dialogue):
     "record",
     [
         {"instruction": "a", "output": "b"},
+        {"text": json.dumps({"dialog": [USER, GOOD]})},
+        {"query": "Picture 1: <img>p.jpg</img>\na /no_think", "response": "b"},
+        {"query": "a", "response": "x<|end_of_thought|><|begin_of_solution|>b<|end_of_solution|>"},
         {"instruction": "", "input": "a", "output": "b", "history": None},
         {"system": "x", "question": "a", "chosen": "b", "rejected": "x"},
         {"prompt": [USER], "chosen": [GOOD], "rejected": [BAD]},
@@ -168,6 +178,16 @@ def test_an_instruction_and_its_input_are_one_turn(read, dialogue):
     assert dialogue(read(text, columns={"speaker": "input"})) == [["S:c", "L:b"]]
 
 
+def test_an_instruction_above_several_inputs_is_a_system_prompt(read, dialogue):
+    records = [{"instruction": "Be kind.", "input": said, "output": "b"} for said in "ac"]
+    parsed = read(json.dumps(records))
+    assert (dialogue(parsed), left_out(parsed)) == ([*ONE, ["S:c", "L:b"]], 2)
+
+
+def test_meld_s_control_characters_are_apostrophes(read, dialogue):
+    assert dialogue(read("role,text\nuser,I can\x92t\nbot,b")) == [["S:I can’t", "L:b"]]
+
+
 def test_class_labels_are_read_by_name(read, turns):
     names = {"role": ["assistant", "user"], "emotion": ["sadness", "joy"]}
     features = {key: {"_type": "ClassLabel", "names": values} for key, values in names.items()}
@@ -186,14 +206,13 @@ def test_class_labels_are_read_by_name(read, turns):
         ]
 
 
-def test_pairs_with_no_header_may_have_a_title(read, dialogue):
-    assert (
-        dialogue(read("Visits\na\tb\na\tb", columns={"speaker": "1", "listener": "2"})) == ONE * 2
-    )
+@pytest.mark.parametrize("text", ["Visits\na\tb\na\tb", "```tsv\na\tb\na\tb\n```"])
+def test_pairs_with_no_header_may_have_a_title_or_a_fence(read, dialogue, text):
+    assert dialogue(read(text, columns={"speaker": "1", "listener": "2"})) == ONE * 2
 
 
 def test_a_table_s_unwanted_answer_is_left_out(read, dialogue):
-    assert dialogue(read("prompt,response,label\na,b,TRUE\na,x,FALSE", "talk.csv")) == ONE
+    assert dialogue(read("prompt,completion,label\na,b,TRUE\na,x,FALSE", "talk.csv")) == ONE
 
 
 def test_a_turn_that_each_coder_repeats_is_read_once(read, dialogue):
