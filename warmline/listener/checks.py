@@ -8,7 +8,7 @@ from itertools import pairwise
 from corpora.conversation import Turn
 from warmline.language import HAN, is_question, normalize, tokenize
 from warmline.listener.assumptions import assumes_a_fact
-from warmline.listener.personal_details import personal_details
+from warmline.listener.personal_details import has_placeholder, personal_details
 
 _ABUSIVE = re.compile(
     "笨蛋|蠢|白痴|傻[瓜子逼b]|弱智|智障|废物|混蛋|混账|王八|畜生|贱[人货]|神经病|疯子|老不死|老东西|"
@@ -97,6 +97,8 @@ class ReplyChecker:
             return "parroting"
         if _is_copy(tokens, self._earlier_replies):
             return "repeated"
+        if has_placeholder(text):
+            return "personal"
         # A person may be told what they said themselves.
         if any(normalize(detail) not in self._speaker_text for detail in personal_details(text)):
             return "personal"

@@ -1,4 +1,7 @@
-"""Finding names, phone numbers and addresses by their shape. It errs towards finding too many."""
+"""Finding names, phone numbers and addresses in a reply, by their shape.
+
+Masking finds more names, but it takes one ordinary turn in thirty for a name and needs a tagger.
+"""
 
 import re
 import unicodedata
@@ -6,6 +9,8 @@ from collections import Counter
 from collections.abc import Iterable
 from itertools import pairwise
 
+from warmline.deidentification.chinese_names import TITLE
+from warmline.deidentification.numbers import numbers
 from warmline.language import HAN, in_script, normalize
 
 _SURNAME = (
@@ -14,10 +19,6 @@ _SURNAME = (
 )
 # These are also everyday words, so only a title after them makes a name.
 _AMBIGUOUS_SURNAME = "[黄周马高曾田于余叶程任金石夏付傅方白江龙史毛万钱严武文康伍温]"
-_TITLE = (
-    "(?:先生|太太|女士|小姐|夫人|医生|大夫|护士|姑娘|老师|师傅|教授|经理|主任|院长|博士|奶奶|爷爷|"
-    "婆婆|阿姨|叔叔|伯伯|大[爷妈娘姐哥叔婶]|老太|老伯|阿[婆伯公])"
-)
 _GIVEN_NAME = (
     "[秀英桂兰珍芳玉梅凤淑娟霞萍丽敏静燕艳玲莉婷娜慧琴芬芝莲翠红华建国志强伟军勇杰涛明刚"
     "德福贵荣祥永文斌辉鹏磊俊宝春美晓小]"
@@ -33,7 +34,7 @@ _CHINESE_NOT_NAMES = re.compile(
     "小[孔丁段汤]|老[胡姜汤]|[大内登]陆|[上下这那每一两]周|[对关由至终属在]于|[地对双官]方|[明坦]白"
 )
 _CHINESE_NAME = re.compile(
-    f"(?:{_SURNAME}|{_AMBIGUOUS_SURNAME}){_TITLE}|[老小阿]{_SURNAME}"
+    f"(?:{_SURNAME}|{_AMBIGUOUS_SURNAME})(?:{TITLE.pattern})|[老小阿]{_SURNAME}"
     f"|{_SURNAME}{_GIVEN_NAME}{{1,2}}|{_AMBIGUOUS_SURNAME}{_GIVEN_NAME}{{2}}"
     f"|{_SURNAME}[叔婶嫂姨伯总哥姐太]|{_TRANSLITERATED}{{2,}}"
     f"|约翰|大卫|保罗|爱丽丝|[阿小][明红芳强丽玲珍娟伟军梅兰英]|(?<![百贵同])姓[^名什啥氏]"
@@ -44,19 +45,17 @@ _INTRODUCED = re.compile(
     "(?:我|名字?|小名|儿子|女儿|闺女|孙子|孙女|外孙|老伴儿?|丈夫|妻子|太太|先生)叫"
     f"(?![他她你您我了不什啥得着的])({HAN.pattern}{{2,3}})(?!{HAN.pattern})"
 )
-_DIGIT = "[0-9零〇一二三四五六七八九十百幺]"
-# The last line also finds English names that follow a title or an introduction.
-_NUMBER_OR_ADDRESS = re.compile(
-    r"\d(?:[ ().-]{0,2}\d){6,}|[零〇一二三四五六七八九幺]{7,}|[\w.+-]{1,64}@\w+\.\w+|https?://|www\."
-    f"|[路街道巷弄里]{_DIGIT}{{1,5}}[号弄]|{_DIGIT}{{1,5}}(?:号[楼房床院]|[栋幢]|单元|室|号?房间)"
-    f"|(?:住|搬到|地址)[^,。?!]{{0,10}}(?:[^走马的条]路|[^上逛条]街|胡同|小区|新村|[邨巷]|大厦)"
+# These add to what masking finds. The last line finds English names after a title or introduction.
+_ADDRESS = re.compile(
+    "(?:住|搬到|地址)[^,。?!]{0,10}(?:[^走马的条]路|[^上逛条]街|胡同|小区|新村|[邨巷]|大厦)"
     r"|(?i:\b\d{1,5}\w? (?:\w+ ){1,3}(?:street|st|road|rd|avenue|ave|lane|drive|court|blvd)\b)"
-    r"|(?i:\b(?:room|flat|apartment|apt\.?|ward|bed) #?\d)|\b[A-Z]{1,2}\d[A-Z\d]? \d[A-Z]{2}\b"
     r"|\b[A-Z][a-z]+ (?:Street|Road|Avenue|Lane|Drive)\b"
     r"|(?i:\b(?:mrs?|ms|dr)\b\.? ?[a-z]+|\b(?:my|his|her) name is \w+)"
 )
 # Masking leaves these in private training data, so a model may write them, or half of one.
-_PLACEHOLDER = re.compile(rf"某某|[老小阿]某|某{_TITLE}|\[ ?(?:name|number) ?]")
+_PLACEHOLDER = re.compile(
+    r"某某|某(?![些个种天年一件人处地事方样次时])|\[ ?(?:name|number)\b|\b(?:name|number) ?]"
+)
 _DIAGNOSIS = re.compile(
     "[病癌症瘤炎诊]|血[压糖脂栓]|中风|卒中|痴呆|失智|抑郁|手术|[化放]疗|透析|帕金森|柏金逊|阿[尔兹]|"
     "[脑心]梗|脑[出溢]血|脑退化|脑萎缩|[心肾]衰|衰竭|房颤|早搏|支架|起搏器|骨折|骨质疏松|白内障|青光眼|"
@@ -86,8 +85,12 @@ def personal_details(text: str) -> list[str]:
     """Return the parts of a text that look like someone's name, number or address."""
     text = _simplified(text)
     names = _CHINESE_NAME.findall(_CHINESE_NOT_NAMES.sub(" ", text))
-    names += _INTRODUCED.findall(text) + _PLACEHOLDER.findall(text)
-    return _NUMBER_OR_ADDRESS.findall(text) + names
+    names += _INTRODUCED.findall(text) + _PLACEHOLDER.findall(text.lower())
+    return [text[start:end] for start, end in numbers(text)] + _ADDRESS.findall(text) + names
+
+
+def has_placeholder(text: str) -> bool:
+    return _PLACEHOLDER.search(normalize(text)) is not None
 
 
 def mentions_diagnosis(text: str) -> bool:

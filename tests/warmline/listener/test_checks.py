@@ -38,6 +38,10 @@ def test_checks_of_a_reply_by_itself(text, expected):
         (["我想家", "您愿意說說嗎？", "嗯"], "您愿意说说吗", "repeated"),
         ("我想家", "王奶奶也这么说。", "personal"),
         ("王奶奶来过了", "王奶奶说了什么？", None),
+        ("某某人又来了", "某某阿姨说了什么？", "personal"),
+        ("我想家", "某姐也这么说。", "personal"),
+        ("我想家", "某些时候是会这样。", None),
+        ("I miss home", "Does [ NAME ] miss it too?", "personal"),
     ],
 )
 def test_checks_that_depend_on_the_conversation(history, text, expected):
@@ -53,6 +57,8 @@ def test_checks_that_depend_on_the_conversation(history, text, expected):
         "打１３８ ００００ ００００吧。",
         "您家在中山路18号吧？",
         "她住302室。",
+        "去208房3床吧。",
+        "Ring 555.010.0199.",
         "Mrs. Okafor said so.",
         "Ring 555-010-0199.",
         "It is at 12 mill road.",
