@@ -66,6 +66,10 @@ class Corpus:
     participants: frozenset[str] = frozenset()
     # Digests of private text as it was before masking, for `warmline forget`.
     unmasked_passages: tuple[str, ...] = ()
+    # This is the fingerprint that a run from before masking has for the same data.
+    unmasked_fingerprint: str = ""
+    # Set when private text is left as it is, because such a run is resumed.
+    kept_unmasked: bool = False
 
     @property
     def conversations(self) -> list[Conversation]:

@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import replace
 
 from corpora.conversation import LabelScheme
@@ -10,9 +11,11 @@ from corpora.errors import InputError
 from corpora.loading import load_corpus
 from corpora.quality_warnings import content_warnings
 from corpora.samples import sample_path
+from ray_jobs.cluster.storage import Storage
 from ray_jobs.options import DataOptions, JobOptions
 from warmline.bundle.bundle import Bundle
 from warmline.bundle.families import FAMILIES, family_of_sample
+from warmline.bundle.provenance import UNMASKED_NOTE
 from warmline.deidentification.masking import mask_corpus
 from warmline.digests import passages
 from warmline.home import corpora_dir
@@ -76,12 +79,30 @@ def log_notes(corpus: Corpus | ParsedCorpus) -> None:
 def without_private_details(corpus: Corpus, options: DataOptions) -> Corpus:
     """Mask private data's text, log the notes of reading, and drop what names its files."""
     if corpus.origin == "private":
-        corpus = replace(corpus, unmasked_passages=tuple(passages(corpus.conversations)))
-    corpus, masked = mask_corpus(corpus, options.names)
-    counts = {f"Masked a {kind}": found.total() for kind, found in masked.items() if found}
-    corpus = replace(corpus, note_counts=corpus.note_counts | counts)
+        digests = tuple(passages(corpus.conversations))
+        corpus = replace(corpus, unmasked_passages=digests, unmasked_fingerprint=corpus.fingerprint)
+    masked, details = mask_corpus(corpus, options.names)
+    if _resumes_unmasked_run(masked, options):
+        corpus = replace(corpus, kept_unmasked=True)
+    else:
+        counts = {f"Masked a {kind}": found.total() for kind, found in details.items() if found}
+        corpus = replace(masked, note_counts=corpus.note_counts | counts)
     log_notes(corpus)
     return redact(corpus)
+
+
+def _resumes_unmasked_run(masked: Corpus, options: DataOptions) -> bool:
+    """Whether `--resume` means a run that release 0.1.0, which did not mask, began on this data."""
+    if not isinstance(options, JobOptions) or not options.resume or options.names:
+        return False
+    if masked.unmasked_fingerprint in ("", masked.fingerprint):
+        return False
+    storage, runs = Storage(options.storage), []
+    for name in [options.name] if options.name else storage.runs():
+        with suppress(InputError):  # `open_job` reports a damaged run.
+            if (record := storage.read(name)) and (options.name or not record["result"]):
+                runs.append(record["identity"]["fingerprint"])
+    return masked.unmasked_fingerprint in runs and masked.fingerprint not in runs
 
 
 def redact(corpus: Corpus) -> Corpus:
@@ -117,6 +138,8 @@ def check_splits(corpus: Corpus) -> list[str]:
         )
     if left_out := [f"{reason} ({count:,})" for reason, count in corpus.left_out.items()]:
         notes.append(f"Not all of the files' text was read. {'. '.join(left_out)}.")
+    if corpus.kept_unmasked:
+        notes.append(UNMASKED_NOTE)
     return notes
 
 

@@ -17,7 +17,7 @@ from ray_jobs.cluster.placement import WorkerPlacement
 from ray_jobs.cluster.storage import Storage
 from ray_jobs.train.plan import Plan
 from ray_jobs.train.run_lock import RunLock
-from warmline.bundle.provenance import TRAINED_ON
+from warmline.bundle.provenance import TRAINED_ON, UNMASKED_NOTE
 from warmline.errors import Fault, redacted_errors
 from warmline.settings import flatten
 from warmline.tracking.run import Run
@@ -120,6 +120,12 @@ def open_job(
     name = name or f"{plan.family.name}-{datetime.now():%Y%m%d-%H%M%S}-{uuid4().hex[:4]}"
     record = storage.read(name)
     if record is None:
+        # A resumed table may add rows. Nothing else may begin on unmasked text.
+        if UNMASKED_NOTE in plan.provenance.notes and identity["job"] != "variant":
+            raise InputError(
+                "The unfinished run on this data had other settings. Give those to resume it, or "
+                "leave out --resume."
+            )
         return Job(plan, name, storage, identity)
     if record["format_version"] > FORMAT_VERSION:
         raise InputError(f"The run {name} was made by a newer Warmline. Upgrade to resume it.")
@@ -219,8 +225,7 @@ def _mismatch_message(name: str, changes: Mapping[str, str], to_start_anew: str)
     also = f" So have its settings ({settings})." if settings else ""
     return (
         f"The data has changed since the run {name} began.{also} To resume it, give it the same "
-        "conversations, --names, --limit and --fraction. Private data also changes when a newer "
-        f"Warmline masks it differently. To train on this data, {to_start_anew}."
+        f"conversations, --names, --limit and --fraction. To train on this data, {to_start_anew}."
     )
 
 

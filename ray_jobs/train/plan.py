@@ -184,11 +184,13 @@ def plan_job(
         notes.append(f"Its scores are of the first {limit:,} conversations of `{split}`.")
     for note in notes:
         log.warning("%s", note)
+    corpus = data if isinstance(data, Corpus) else None
     provenance = Provenance(
         preset=preset,
         settings=settings.to_dict(),
         data=data.name,
         fingerprint=data.fingerprint,
+        unmasked_fingerprint=corpus.unmasked_fingerprint if corpus else "",
         origin=most_private(data.origin, init.provenance.origin) if init else data.origin,
         sizes={split: len(items) for split, items in data.splits.items()},
         licences=licences,
@@ -202,7 +204,7 @@ def plan_job(
     ).without_private_names()
     # A knowledge model learns from no conversation.
     earlier = [init.provenance] if init else []
-    digests = data_digests(data, earlier) if isinstance(data, Corpus) else {}
+    digests = data_digests(corpus, earlier) if corpus else {}
     return Plan(
         family, options, user_overrides, settings, capacity, placement, provenance, init, digests
     )

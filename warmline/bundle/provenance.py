@@ -16,6 +16,11 @@ PRIVATE_DATA = "private data"
 # In ``Provenance.init``, this separates the earlier model's name from that of its data.
 TRAINED_ON = ", trained on "
 
+UNMASKED_NOTE = (
+    "This run began before Warmline masked private data, so it has learnt the names, rooms and "
+    "numbers in its conversations. Train again without --resume to mask them."
+)
+
 # All the data that a run drew on. Each fingerprint has the passages of its private conversations,
 # or None where those are recorded by the run of an earlier model.
 DataDigests = dict[str, list[Passage] | None]
@@ -41,6 +46,8 @@ class Provenance:
     settings: dict[str, Any] = field(default_factory=dict)
     data: str = ""
     fingerprint: str = ""
+    # Of private data before it was masked.
+    unmasked_fingerprint: str = ""
     # The most private origin among this model's data and that of any model that it continues.
     origin: Origin = "private"
     # The fingerprints of the data of any model that it continues, other than the sample.

@@ -27,8 +27,10 @@ def reason_to_keep_champion(
         return None
     if new.origin == "sample":
         return f"a model of the bundled sample replaces only its own kind, and {champion} is not"
-    lost_data = set(old.earlier_data) - {new.fingerprint, *new.earlier_data}
-    if old.fingerprint != new.fingerprint or lost_data:
+    # A champion from before masking has the fingerprint of the unmasked text.
+    same_data = {new.fingerprint, new.unmasked_fingerprint or new.fingerprint}
+    lost_data = set(old.earlier_data) - {*same_data, *new.earlier_data}
+    if old.fingerprint not in same_data or lost_data:
         return f"{champion} was trained on other data"
     return None
 

@@ -14,11 +14,13 @@ import pytest
 from corpora.errors import InputError
 from corpora.loading import load_corpus
 from ray_jobs.cluster.storage import Storage
+from ray_jobs.data.corpus import check_splits, read_corpus
 from ray_jobs.options import JobOptions
 from ray_jobs.train import run_lock
 from ray_jobs.train.job import open_job
 from ray_jobs.train.plan import plan_job
 from ray_jobs.train.run_lock import RunLock
+from warmline.bundle.provenance import UNMASKED_NOTE
 from warmline.errors import Fault
 
 # Written by the release whose format is 1, for the options and data of `sample_plan`.
@@ -60,6 +62,29 @@ def test_a_format_1_record_resumes(opened, tmp_path, name):
     job.save()
     for resumed in (job, opened(name)):
         assert resumed.plan.settings.model.classifier.context_tokens == 0  # that release's default
+
+
+@pytest.mark.parametrize("name", ["old", None])
+def test_a_run_from_before_masking_resumes_unmasked_and_says_so(sample_plan, tmp_path, name):
+    (data := tmp_path / "train.txt").write_text("老人：秀英阿姨来过。\n护工：真好。", "utf-8")
+    store_format_1(tmp_path, identity={"fingerprint": load_corpus(data).fingerprint})
+
+    def start(**changes):
+        options = replace(sample_plan.options, data=str(data), name=name, storage=str(tmp_path))
+        corpus = read_corpus("csd", options := replace(options, **changes))
+        job = open_job(plan_job("csd", options, corpus, check_splits(corpus)), {"emobank": None})
+        return job, corpus.train[0].turns[0].text, UNMASKED_NOTE in job.plan.provenance.notes
+
+    for _ in range(2):  # The second time, the record is in today's format.
+        job, *said = start()
+        assert (job.name, said) == ("old", ["秀英阿姨来过。", True])
+        job.save()
+    for changes in ({"name": "new"}, {"name": None, "resume": False}):
+        job, *said = start(**changes)
+        assert (job.run_id, said) == (None, ["某某阿姨来过。", False])
+    assert job.plan.provenance.unmasked_fingerprint == load_corpus(data).fingerprint
+    with pytest.raises(InputError, match="had other settings"):
+        start(assignments=("evaluation.generate=false", "seed=9"))
 
 
 def test_a_format_1_dcks_run_resumes_with_the_same_knowledge_model_rebuilt(sample_plan, tmp_path):

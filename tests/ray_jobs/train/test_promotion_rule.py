@@ -67,6 +67,7 @@ def finish(registry, tmp_path):
         (SAMPLE, SAMPLE | {"fingerprint": "part of it"}, None),
         (SAMPLE, OURS, None),
         (OURS, OURS, None),
+        (OURS, OURS | {"fingerprint": "masked", "unmasked_fingerprint": "ours"}, None),
         (OURS, SAMPLE, "only its own kind"),
         (OURS | {"origin": "public"}, SAMPLE, "only its own kind"),
         (OURS, OURS | {"fingerprint": "theirs"}, "other data"),
