@@ -62,11 +62,9 @@ def main(
     ] = False,
     cped: Annotated[Path | None, typer.Option(help="A folder with valid_split.csv.")] = None,
 ) -> None:
-    results: dict[str, list[tuple[str, bool]]] = {}
-    for name in ("tuning",) if tuning else ("held_out", "held_out_2"):
-        lines = (_DATA / f"names_{name}.txt").read_text("utf-8").splitlines()
-        by_kind = missed_details([line for line in lines if not line.startswith("#")])
-        results |= {f"{name}, {kind}": details for kind, details in by_kind.items()}
+    file = _DATA / ("names_tuning.txt" if tuning else "names_held_out.txt")
+    lines = file.read_text("utf-8").splitlines()
+    results = missed_details([line for line in lines if not line.startswith("#")])
     if cped:
         results["CPED"] = missed_details(cped_lines(cped, tuning))["Chinese"]
     for kind, details in results.items():

@@ -10,7 +10,9 @@ from warmline.everyday_lines import everyday_lines
 _WORD = re.compile(r"(?<![A-Za-zÀ-ÿ'’])(?:O['’])?[A-Za-zÀ-ÿ]{2,}(?![A-Za-zÀ-ÿ]|['’]t)")
 TITLES = "mr|mrs|ms|miss|dr|doctor|nurse|sister|father|aunt|auntie|aunty|uncle|grandma|grandpa|nan"
 _ALWAYS_BEFORE_NAME = re.compile(r"(?i)\b(?:(?:mrs?|ms|dr)\.?|(?:my|his|her) name(?: is|['’]s)) $")
-_RELATIVE = re.compile(r"\b(?:wife|husband|son|daughter|called|named)(?: is| was|,)? $")
+_OFTEN_BEFORE_NAME = re.compile(
+    r"\b(?:wife|husband|son|daughter|called|named|thanks|hello|hi|morning)(?: is| was|,)? $"
+)
 _INFLECTED = re.compile("(?:ing|ly|ed|[^iuy]s)$")
 _SENTENCE_START = re.compile(r"(?:^|[.!?:…\n])[\s\"“'‘(-]*$")
 _AS_SUBJECT = re.compile(
@@ -61,7 +63,7 @@ def _is_name(match: re.Match[str], is_ordinary: bool) -> bool:
     if is_never_a_name(word) or word.isupper():
         return False
     if word.islower():
-        return is_listed and not is_everyday(word) and bool(_RELATIVE.search(before))
+        return is_listed and not is_everyday(word) and bool(_OFTEN_BEFORE_NAME.search(before))
     if not _SENTENCE_START.search(before):
         return is_listed or not is_ordinary
     # Any word has a capital here, so it must be a first name, or a rare word that does something.
