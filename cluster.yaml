@@ -142,7 +142,11 @@ rsync_exclude:
   - + /serve_apps/page/*.svg
   - + /serve_apps/serve.yaml
   - + /tune_spaces/*.yaml
+  - + /warmline/activities/*.yaml
+  - + /warmline/activities/pictures/*.svg
+  - + /warmline/activities/sessions/*.yaml
   - + /warmline/alerts/*.yaml
+  - + /warmline/alerts/alert_weights.txt
   - + /warmline/alerts/alert_examples.txt
   - + /warmline/everyday_lines.txt
   - + /warmline/evaluation/rating/*.yaml

@@ -107,6 +107,8 @@ def _summary(release: Release, address: Address) -> dict[str, Any]:
         log.warning("The carers' page is closed until %s is set.", CARER_KEY)
         if not release.alerts.addresses:
             log.warning("%s is not set either, so alerts reach no carer.", ADDRESSES)
+    if release.writer:
+        log.warning("Conversations are sent to %s, for the writer.", release.writer.host)
     pages = {"page": address.url, "care": f"{address.url}care"}
     return {"models": release.model_names, "api": f"{address.url}v1", **pages}
 

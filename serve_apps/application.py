@@ -76,7 +76,7 @@ def application(release: Release) -> serve.Application:
         **shared_options,
     )(Ingress)
     handles = {
-        name: model_deployment.options(name=name).bind(model.source, settings)
+        name: model_deployment.options(name=name).bind(model.source, settings, release.writer)
         for name, model in release.models.items()
     }
     return ingress.bind(release, handles)

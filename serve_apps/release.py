@@ -17,6 +17,9 @@ from serve_apps.settings import API_KEY, CARER_KEY, ServeSettings
 from warmline.alerts.settings import AlertSettings
 from warmline.bundle.bundle import MANIFEST, Bundle
 from warmline.bundle.families import FAMILIES
+from warmline.listener.reply import MODES
+from warmline.listener.writer import Writer
+from warmline.llm.api import Endpoint
 from warmline.model_lookup import find_bundle
 
 if TYPE_CHECKING:
@@ -57,6 +60,7 @@ class Release:
     # The SHA-256 of the API key, and of the carers' key. The keys themselves are never stored.
     key_digest: bytes | None = field(default=None, repr=False)
     carer_key_digest: bytes | None = field(default=None, repr=False)
+    writer: Endpoint | None = None
 
     @property
     def model_names(self) -> list[str]:
@@ -74,10 +78,20 @@ class Release:
             raise InputError(
                 f"{CARER_KEY} must differ from {API_KEY}, which residents' pages hold."
             )
-        settings = self.settings.with_changes(changes)
-        return Release(
-            self.models, settings, self.alerts.updated_from_environment(), key, carer_key
+        changes, writer = dict(changes), self.writer
+        if name := changes.pop("writer", None):
+            writer = None if name == "none" else Endpoint.from_environment(str(name))
+        settings, alerts = (
+            self.settings.with_changes(changes),
+            self.alerts.updated_from_environment(),
         )
+        return Release(self.models, settings, alerts, key, carer_key, writer)
+
+    def details_of(self, name: str) -> ModelDetails:
+        details = self.models[name].details
+        if self.writer:
+            return details | {"modes": list(MODES), "default_mode": "generated"}
+        return details
 
     def with_models(self, sources: Sequence[BundleSource]) -> "Release":
         """Add or replace models. Each is loaded first, so that no broken one reaches Serve."""
@@ -131,13 +145,23 @@ def find_bundles(models: Sequence[str] = ()) -> list[Bundle]:
     return bundles
 
 
-def load_listener(bundle: Bundle, device: str, precision: str) -> "Listener":
+def load_listener(
+    bundle: Bundle, device: str, precision: str, writer: Endpoint | None = None
+) -> "Listener":
     """Load a listener and have it reply once, which warms it up and shows that it works."""
     from warmline.listener.listener import Listener
 
     # The ingress raises the alerts, so a replica needs neither the home's file nor its addresses.
-    listener = Listener(bundle, device=device, precision=precision, alert_settings=AlertSettings())
-    listener.reply(_GREETINGS.get(bundle.language, "Hello, it is a fine day."))
+    listener = Listener(
+        bundle,
+        device=device,
+        precision=precision,
+        alert_settings=AlertSettings(),
+        writer=Writer(writer) if writer else None,
+    )
+    # A writer that is down must not hold up a replica, since the bank can answer.
+    greeting = _GREETINGS.get(bundle.language, "Hello, it is a fine day.")
+    listener.reply(greeting, mode="retrieved" if writer else None)
     return listener
 
 

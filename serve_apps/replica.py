@@ -19,6 +19,7 @@ from serve_apps.bundle_source import BundleSource
 from serve_apps.release import load_listener
 from serve_apps.settings import ServeSettings
 from warmline.listener.reply import Prompt
+from warmline.llm.api import Endpoint
 
 if TYPE_CHECKING:
     from warmline.listener.listener import Listener
@@ -63,12 +64,14 @@ def label_batch(listener: "Listener", batch: Sequence[Sequence[Turn]]) -> list[d
 
 
 class ModelReplica:
-    def __init__(self, source: BundleSource, settings: ServeSettings) -> None:
+    def __init__(
+        self, source: BundleSource, settings: ServeSettings, writer: Endpoint | None
+    ) -> None:
         import torch
 
         torch.set_num_threads(int(settings.cpus) or min(4, max(1, (os.cpu_count() or 1) // 2)))
         device, precision = ("cuda", "fp32") if settings.gpus else ("cpu", settings.precision)
-        self._listener = load_listener(source.open(), device, precision)
+        self._listener = load_listener(source.open(), device, precision, writer)
         # A listener is not thread-safe, and the event loop must stay free for health checks.
         self._executor = ThreadPoolExecutor(1, "listener")
         self._busy_since: float | None = None

@@ -39,18 +39,24 @@ def chat(
         bool,
         Option("--as-served", help="Say only what a server would: nothing unreviewed of yours."),
     ] = False,
+    writer: Annotated[
+        str | None, Option(metavar="api:NAME", help="Have this large model word the replies.")
+    ] = None,
     as_json: AsJson = False,
 ) -> None:
     """Talk to a model."""
     if compare and (mode or theme):
         raise InputError("--compare answers in both modes, so it takes no --mode or --theme.")
+    from warmline.listener.writer import Writer
+    from warmline.llm.api import Endpoint
     from warmline.model_lookup import find_bundle
 
+    large_model = Writer(Endpoint.from_environment(writer)) if writer else None
     bundle = find_bundle(model)
     # Importing this here lets a mistyped name be refused without the wait for torch.
     from warmline.listener.listener import Listener
 
-    listener = Listener(bundle, unrestricted=not as_served)
+    listener = Listener(bundle, unrestricted=not as_served, writer=large_model)
     print_notices("warning", listener.warnings)
     ask = partial(
         listener.reply, seed=seed, temperature=temperature, therapy=therapy, strategy=strategy

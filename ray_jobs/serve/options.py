@@ -16,7 +16,7 @@ def _setting(name: str, text: str, default: object = None) -> Any:
 
 @dataclass(frozen=True)
 class SettingOptions:
-    """Changes to ``ServeSettings``. None leaves a setting as it is."""
+    """Changes to a release. None leaves a setting as it is."""
 
     origins: Annotated[
         list[str] | None,
@@ -36,6 +36,12 @@ class SettingOptions:
     queue: Annotated[int | None, _setting("queue", "Requests held at once. More get a 429.")] = None
     timeout: Annotated[float | None, _setting("timeout", "Seconds until a 504.")] = None
     precision: Annotated[str | None, _setting("precision", "fp32, or int8 on x86 CPUs.")] = None
+    writer: Annotated[
+        str | None,
+        Option(
+            metavar="api:NAME", help="Have this large model word the replies. `none` ends that."
+        ),
+    ] = None
 
 
 @dataclass(frozen=True)

@@ -63,7 +63,7 @@ def add_conversation_routes(
         request = parse_chat(screened.fields)
         prompt = request.prompt()
         model = choose_model(request.model, prompt.turns, release.languages)
-        details = release.models[model].details
+        details = release.details_of(model)
         if request.model == AUTO:
             # The sender could not know which model would answer, so steering that this model
             # cannot follow is dropped and not refused.

@@ -20,6 +20,7 @@ class Explanation(TypedDict):
     model: str
     version: NotRequired[int]
     mode: Literal["generated", "retrieved", "fixed"]
+    writer: NotRequired[str]
     heard: NotRequired[dict[str, str]]
     plan: NotRequired[dict[str, str]]
     knowledge: NotRequired[dict[str, Any]]

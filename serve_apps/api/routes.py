@@ -63,7 +63,7 @@ def _add_model_routes(api: FastAPI, release: Release) -> None:
     entries = {AUTO: entry(AUTO, max(model.created for model in release.models.values()))}
     for name, model in release.models.items():
         entries[name] = entry(name, model.created)
-        entries[name]["warmline"] = model.details
+        entries[name]["warmline"] = release.details_of(name)
     router = protected_router()
 
     @router.get("/v1/models")

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
 from corpora.errors import InputError, did_you_mean
 from models.responder import Responder, Response
@@ -15,8 +16,12 @@ from warmline.listener.bank_migration import open_bank
 from warmline.listener.checks import ReplyChecker
 from warmline.listener.embeddings import BankEmbeddings
 from warmline.listener.fixed_lines import THEMES, fallback, opening
+from warmline.listener.overreach import overreaches
 from warmline.listener.ranking import Ranker, Ranking
 from warmline.listener.reply import MODES, History, Prompt, Reply, ReplyMode, as_turns
+
+if TYPE_CHECKING:
+    from warmline.listener.writer import Writer
 
 _GENERATION_ATTEMPTS = 3
 
@@ -26,7 +31,8 @@ class Listener:
 
     It says a private reply only once a person has kept it, and uses a generator of private text
     only where a person chose that mode. ``unrestricted`` lifts both rules, for the operator's use.
-    Without ``alert_settings``, it reads them from the environment.
+    Without ``alert_settings``, it reads them from the environment. A ``writer`` words the
+    generated replies, in place of the bundle's decoder.
     """
 
     def __init__(
@@ -37,6 +43,7 @@ class Listener:
         precision: str = "fp32",
         unrestricted: bool = False,
         alert_settings: AlertSettings | None = None,
+        writer: "Writer | None" = None,
     ) -> None:
         if not bundle.family.replies:
             raise InputError(f"{bundle.family.name} is a knowledge model, and does not converse.")
@@ -49,10 +56,11 @@ class Listener:
         # Format 1 did not store the sample's replies beside private ones.
         if stored.format_version == 1 and (stored.held_back or not stored.entries):
             self.bank = with_sample(stored)
-        self.default_mode = self.bank.default_mode
+        self._writer = writer
+        self.default_mode = "generated" if writer else self.bank.default_mode
         is_private = bundle.provenance.origin == "private"
-        may_generate = unrestricted or not is_private or self.default_mode == "generated"
-        self.modes: tuple[str, ...] = MODES if may_generate else ("retrieved",)
+        self._may_generate = unrestricted or not is_private or self.bank.default_mode == "generated"
+        self.modes: tuple[str, ...] = MODES if self._may_generate or writer else ("retrieved",)
         self.responder: Responder = load_responder(bundle, device, precision)
         entries = [entry for entry in self.bank.entries if unrestricted or not entry.held_back]
         embeddings = BankEmbeddings.load(bundle.folder, stored.entries, entries, bundle.language)
@@ -97,9 +105,8 @@ class Listener:
             self.check(prompt)
         replies = {i: reply for i, p in enumerate(prompts) if (reply := self._fixed_reply(p))}
         pending = {i: prompt for i, prompt in enumerate(prompts) if i not in replies}
-        replies |= self._generate(
-            {i: p for i, p in pending.items() if (p.mode or self.default_mode) == "generated"}
-        )
+        asked = {i: p for i, p in pending.items() if (p.mode or self.default_mode) == "generated"}
+        replies |= self._write(self._writer, asked) if self._writer else self._generate(asked)
         replies |= self._retrieve({i: p for i, p in pending.items() if i not in replies})
         return [replies[i] for i in range(len(prompts))]
 
@@ -165,7 +172,7 @@ class Listener:
                 break
             responses, retries = self.responder.respond(list(requests.values())), {}
             for (i, request), response in zip(requests.items(), responses, strict=True):
-                if self._may_say(response.text, ReplyChecker(request.turns)):
+                if self._may_say_unread(response.text, request):
                     replies[i] = self._to_reply(prompts[i], response, "generated")
                 elif not _is_cancelled(request):
                     seed = None if request.seed is None else request.seed + 1_000_003
@@ -173,6 +180,17 @@ class Listener:
                     retries[i] = replace(request, seed=seed, temperature=0.9, top_p=0.9)
             requests = retries
         return replies
+
+    def _write(self, writer: "Writer", prompts: dict[int, Prompt]) -> dict[int, Reply]:
+        """The bundle hears and plans. A prompt that gets no fit text is left out of the result."""
+        requests = [replace(self._in_model_script(p), generate=False) for p in prompts.values()]
+        responses = self.responder.respond(requests) if requests else []
+        writer.write(list(prompts.values()), responses)
+        return {
+            i: replace(self._to_reply(prompt, response, "generated"), writer=writer.name)
+            for (i, prompt), response in zip(prompts.items(), responses, strict=True)
+            if self._may_say_unread(response.text, prompt)
+        }
 
     def _retrieve(self, prompts: dict[int, Prompt]) -> dict[int, Reply]:
         """Where nothing in the bank fits, the reply is a fixed line."""
@@ -196,6 +214,12 @@ class Listener:
     def _may_say(self, text: str, checker: ReplyChecker) -> bool:
         return not checker.failed_check(text) and self.alerts.find(text) != "self_harm"
 
+    def _may_say_unread(self, text: str, prompt: Prompt) -> bool:
+        """Generated text is held to more than the bank's, which a person can review."""
+        return self._may_say(text, ReplyChecker(prompt.turns)) and not overreaches(
+            text, prompt.turns
+        )
+
     def _in_model_script(self, prompt: Prompt) -> Prompt:
         if self.bank.language != "zh":
             return prompt
@@ -211,7 +235,7 @@ class Listener:
             heard=response.heard,
             plan=response.plan,
             # Inferences are generated text too, and their model may know private words.
-            knowledge=response.knowledge if "generated" in self.modes else None,
+            knowledge=response.knowledge if self._may_generate else None,
             finish_reason=response.finish_reason,
             prompt_tokens=response.prompt_tokens,
             completion_tokens=response.completion_tokens,

@@ -109,6 +109,8 @@ class Reply:
     finish_reason: Literal["stop", "length"] = "stop"
     prompt_tokens: int = 0
     completion_tokens: int = 0
+    # The large model that worded the reply, if the bundle did not.
+    writer: str | None = None
 
     def __str__(self) -> str:
         return self.text
@@ -118,6 +120,7 @@ class Reply:
         optional = {
             "version": self.version,
             "mode": self.mode,
+            "writer": self.writer,
             "heard": dict(self.heard),
             "plan": dict(self.plan),
             "knowledge": self.knowledge,

@@ -10,7 +10,7 @@ from pydantic import BaseModel, Field, ValidationError
 
 from models.responder import Response
 from warmline.listener.reply import Prompt
-from warmline.llm.api import ApiModel, Endpoint
+from warmline.llm.api import PREFIX, ApiModel, Endpoint
 from warmline.llm.completion import ChatRequest, Completion, Refused
 from warmline.llm.labelling import SPARE_TOKENS, object_schema
 
@@ -40,9 +40,9 @@ class _Answer(BaseModel):
 
 
 class Writer:
-    def __init__(self, model: str) -> None:
-        self.name = model
-        self._model = ApiModel(Endpoint.from_environment(model), timeout=TIMEOUT_SECONDS)
+    def __init__(self, endpoint: Endpoint) -> None:
+        self.name = PREFIX + endpoint.name
+        self._model = ApiModel(endpoint, timeout=TIMEOUT_SECONDS)
         self._failed_at = -math.inf
 
     def write(self, prompts: Sequence[Prompt], responses: Sequence[Response]) -> None:
