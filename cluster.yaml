@@ -97,6 +97,8 @@ rsync_exclude:
   - + /benchmarks/data/listener_elder_lines.txt
   - + /benchmarks/data/listener_held_out_lines.txt
   - + /benchmarks/data/listener_tuning_lines.txt
+  - + /benchmarks/data/names_held_out.txt
+  - + /benchmarks/data/names_tuning.txt
   - + /corpora/samples/README.md
   - + /corpora/samples/checksums.txt
   - + /corpora/samples/csd/being-creative.txt

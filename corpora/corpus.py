@@ -64,8 +64,6 @@ class Corpus:
     note_counts: dict[str, int] = field(default_factory=dict)
     labels: LabelScheme = field(default_factory=LabelScheme)
     participants: frozenset[str] = frozenset()
-    # Digests of private text as it was before masking, for `warmline forget`.
-    unmasked_passages: tuple[str, ...] = ()
     # This is the fingerprint that a run from before masking has for the same data.
     unmasked_fingerprint: str = ""
     # Set when private text is left as it is, because such a run is resumed.

@@ -17,7 +17,6 @@ from warmline.bundle.bundle import Bundle
 from warmline.bundle.families import FAMILIES, family_of_sample
 from warmline.bundle.provenance import UNMASKED_NOTE
 from warmline.deidentification.masking import mask_corpus
-from warmline.digests import passages
 from warmline.home import corpora_dir
 from warmline.model_lookup import find_bundle
 
@@ -79,8 +78,7 @@ def log_notes(corpus: Corpus | ParsedCorpus) -> None:
 def without_private_details(corpus: Corpus, options: DataOptions) -> Corpus:
     """Mask private data's text, log the notes of reading, and drop what names its files."""
     if corpus.origin == "private":
-        digests = tuple(passages(corpus.conversations))
-        corpus = replace(corpus, unmasked_passages=digests, unmasked_fingerprint=corpus.fingerprint)
+        corpus = replace(corpus, unmasked_fingerprint=corpus.fingerprint)
     masked, details = mask_corpus(corpus, options.names)
     if _resumes_unmasked_run(masked, options):
         corpus = replace(corpus, kept_unmasked=True)

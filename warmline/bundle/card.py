@@ -17,7 +17,7 @@ _LISTENER_LIMITS = """\
 This is not a medical device and not a crisis service, and it has not been clinically tested.
 Its replies can be wrong or unkind, and it can repeat the text that it was trained on.
 Its labels are guesses, and no assessment of a person. It has the biases of its data.
-Its alerts for self-harm and medical emergencies will miss things.
+Its alerts for emergencies will miss things.
 A bank of replies, where the bundle has one, holds utterances from the training conversations.
 A person should be responsible for whoever talks to it."""
 _KNOWLEDGE_LIMITS = """\

@@ -1,4 +1,4 @@
-"""Finding a generated reply that promises what a program cannot do, or that gives medical advice."""
+"""Finding a generated reply that promises an action, claims a life, or advises on medicine."""
 
 import re
 from collections.abc import Sequence
