@@ -1,4 +1,4 @@
-"""A release is what one deployment serves: its models, settings, keys and alert settings."""
+"""A release is what one deployment serves: its models, settings, keys, alerts and sessions."""
 
 import logging
 import os
@@ -14,6 +14,8 @@ from corpora.errors import InputError
 from serve_apps.api.responses import ModelDetails
 from serve_apps.bundle_source import BundleSource, node_affinity_options
 from serve_apps.settings import API_KEY, CARER_KEY, ServeSettings
+from warmline.activities.activity import Activity
+from warmline.activities.loading import own_activities
 from warmline.alerts.settings import AlertSettings
 from warmline.bundle.bundle import MANIFEST, Bundle
 from warmline.bundle.families import FAMILIES
@@ -61,6 +63,8 @@ class Release:
     key_digest: bytes | None = field(default=None, repr=False)
     carer_key_digest: bytes | None = field(default=None, repr=False)
     writer: Endpoint | None = None
+    # The home's own guided sessions.
+    activities: Mapping[str, Activity] = field(default_factory=dict, repr=False)
 
     @property
     def model_names(self) -> list[str]:
@@ -85,7 +89,8 @@ class Release:
             self.settings.with_changes(changes),
             self.alerts.updated_from_environment(),
         )
-        return Release(self.models, settings, alerts, key, carer_key, writer)
+        activities = own_activities(self.activities)
+        return Release(self.models, settings, alerts, key, carer_key, writer, activities)
 
     def details_of(self, name: str) -> ModelDetails:
         details = self.models[name].details

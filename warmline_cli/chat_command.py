@@ -1,9 +1,9 @@
 """`warmline chat`: one reply, or a conversation in the terminal. It needs no Ray."""
 
 import sys
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import partial
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 from uuid import uuid4
 
 from typer import Argument, Option
@@ -28,6 +28,14 @@ def chat(
     theme: Annotated[
         str | None, Option(help="Have the listener open on a theme, such as childhood or food.")
     ] = None,
+    activity: Annotated[
+        str | None,
+        Option(metavar="ID", help="Have the listener lead a guided session, such as food."),
+    ] = None,
+    language: Annotated[
+        str | None,
+        Option(help="A session's language: simplified, traditional, cantonese or english."),
+    ] = None,
     therapy: Annotated[str | None, Option(help="The therapy that replies should have.")] = None,
     strategy: Annotated[str | None, Option(help="The strategy that replies should have.")] = None,
     seed: Annotated[int | None, Option(help="The same seed gives the same reply.")] = None,
@@ -47,6 +55,15 @@ def chat(
     """Talk to a model."""
     if compare and (mode or theme):
         raise InputError("--compare answers in both modes, so it takes no --mode or --theme.")
+    if activity is not None:
+        if compare or theme or text is not None:
+            raise InputError("--activity is a conversation, with no TEXT, --theme or --compare.")
+        from warmline.activities.loading import load_activities
+        from warmline.listener.reply import check_choice
+
+        check_choice("session", activity, list(load_activities()))
+    elif language:
+        raise InputError("--language is for a guided session, so it needs --activity.")
     from warmline.listener.writer import Writer
     from warmline.llm.api import Endpoint
     from warmline.model_lookup import find_bundle
@@ -61,14 +78,16 @@ def chat(
     ask = partial(
         listener.reply, seed=seed, temperature=temperature, therapy=therapy, strategy=strategy
     )
-    lines = _typed_lines() if text is None else [text]
+    lines = _typed_lines(keep_empty=bool(activity)) if text is None else [text]
     if compare:
         _compare(ask, lines, as_json)
         return
     turns: list[Turn] = []
     conversation = uuid4().hex
 
-    def show(reply: "Reply") -> None:
+    def answer(theme: str | None = None) -> "Reply":
+        session = {"activity": activity, "language": language, "conversation": conversation}
+        reply = ask(turns, mode=mode, theme=theme, **session)
         turns.append(Turn("listener", reply.text))
         if reply.alert:
             print(f"alert: {reply.alert}", file=sys.stderr)
@@ -76,12 +95,22 @@ def chat(
             print_json(reply.to_dict())
         else:
             print(replace_control_characters(reply.text), flush=True)
+            if reply.activity and reply.activity["answers"]:
+                print(_progress_and_answers(reply.activity), file=sys.stderr)
+        return reply
 
-    if theme is not None:
-        show(ask(mode=mode, theme=theme))
+    if theme is not None or activity:
+        answer(theme)
     for line in lines:
         turns.append(Turn("speaker", line))
-        show(ask(turns, mode=mode, conversation=conversation))
+        reply = answer()
+        if reply.activity and reply.activity["finished"]:
+            return
+
+
+def _progress_and_answers(activity: Mapping[str, Any]) -> str:
+    answers = replace_control_characters(" | ".join(activity["answers"]))
+    return f"[{activity['step']}/{activity['steps']}] {answers}"
 
 
 def _compare(ask: Callable[..., "Reply"], lines: Iterable[str], as_json: bool) -> None:
@@ -109,7 +138,8 @@ def _compare(ask: Callable[..., "Reply"], lines: Iterable[str], as_json: bool) -
         Console().print(table)
 
 
-def _typed_lines() -> Iterator[str]:
+def _typed_lines(keep_empty: bool) -> Iterator[str]:
+    """In a session, an empty line is a silence."""
     interactive = sys.stdin.isatty()
     if interactive:
         print("Type, and press Enter. Ctrl-D ends the conversation.", file=sys.stderr)
@@ -119,5 +149,5 @@ def _typed_lines() -> Iterator[str]:
         if not (line := sys.stdin.readline()):
             return
         # Bytes that are not UTF-8 arrive as half surrogate pairs, which cannot be printed.
-        if text := line.encode("utf-8", "replace").decode().strip():
+        if (text := line.encode("utf-8", "replace").decode().strip()) or keep_empty:
             yield text

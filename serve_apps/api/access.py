@@ -18,11 +18,11 @@ from serve_apps.settings import API_KEY, CARER_KEY, is_loopback
 # These paths and the pages' files hold nothing private, and need no key.
 _PUBLIC_PATHS = ("/", "/care", "/healthz", "/openapi.json")
 # These tell of other residents, so the API key on a resident's tablet does not open them.
-_CARER_PATHS = ("/v1/alerts",)
+_CARER_PATHS = ("/v1/alerts", "/v1/sessions")
 _CLIENT_LEFT = 499
 _SECURITY_HEADERS = {
     "Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self'; "
-    "connect-src 'self'; img-src 'self'; base-uri 'none'; form-action 'none'; "
+    "connect-src 'self'; img-src 'self' data:; base-uri 'none'; form-action 'none'; "
     "frame-ancestors 'none'",
     "X-Content-Type-Options": "nosniff",
     "Referrer-Policy": "same-origin",

@@ -18,9 +18,11 @@ from serve_apps.api.requests import (
     MAX_MESSAGES,
     as_name,
     choose_model,
+    session_fields,
     speaker_name,
 )
 from serve_apps.release import Release
+from warmline.listener.activity_handler import ActivityHandler
 from warmline.listener.alert_handler import AlertHandler
 from warmline.listener.reply import Prompt, Reply, as_turns
 
@@ -48,10 +50,16 @@ class ScreenResult:
 
 class AlertScreen:
     def __init__(
-        self, release: Release, handler: AlertHandler, metrics: ApiMetrics, queue: FairQueue
+        self,
+        release: Release,
+        handler: AlertHandler,
+        activities: ActivityHandler,
+        metrics: ApiMetrics,
+        queue: FairQueue,
     ) -> None:
         self._models, self._languages = release.models, release.languages
         self._handler, self._metrics, self._queue = handler, metrics, queue
+        self._activities = activities
 
     async def screen(self, fields: Mapping[str, Any]) -> ScreenResult:
         # The screening goes on if the client leaves, so that a carer is still told.
@@ -73,7 +81,15 @@ class AlertScreen:
             if new_words != text:
                 dialogue = [("user", new_words)]
                 fields = {**fields, "messages": [{"role": "user", "content": new_words}]}
-        return ScreenResult(fields, await self._emergency_reply(fields, dialogue))
+        prompt = Prompt(
+            as_turns([{"role": role, "text": text[-_TAIL:]} for role, text in dialogue]),
+            theme=as_name(fields.get("theme")),
+            **session_fields(fields),
+            user=speaker_name(fields),
+            conversation=as_name(fields.get("conversation")),
+        )
+        reply = await self._emergency_reply(fields, dialogue, prompt)
+        return ScreenResult(fields, reply and self._activities.hold(prompt, reply))
 
     async def _new_words(self, text: str, instructions: str) -> str:
         """Return the part of a lone message that does not merely quote an earlier request."""
@@ -84,16 +100,10 @@ class AlertScreen:
         return await self._queue.run(unquote, text, alert_replies, skip_queue=is_short)
 
     async def _emergency_reply(
-        self, fields: Mapping[str, Any], dialogue: list[tuple[str, str]]
+        self, fields: Mapping[str, Any], dialogue: list[tuple[str, str]], prompt: Prompt
     ) -> Reply | None:
         """Raise an alert for the newest words, or else stay with one that they follow."""
         handler = self._handler
-        prompt = Prompt(
-            as_turns([{"role": role, "text": text[-_TAIL:]} for role, text in dialogue]),
-            theme=as_name(fields.get("theme")),
-            user=speaker_name(fields),
-            conversation=as_name(fields.get("conversation")),
-        )
         # The handler waits for the disk, so it runs in a thread.
         for index, passage in enumerate(self._newest_passages(dialogue)):
             arguments = (handler.detector.find, passage, prompt.last_reply)

@@ -4,6 +4,7 @@ They read their own bodies, because FastAPI would refuse a faulty request before
 had been read for an emergency.
 """
 
+import asyncio
 import json
 from collections.abc import Mapping
 from dataclasses import replace
@@ -12,6 +13,7 @@ from typing import Any
 from fastapi import FastAPI, Request, Response
 from pydantic.json_schema import models_json_schema
 
+from corpora.errors import InputError
 from serve_apps.api import responses
 from serve_apps.api.access import protected_router
 from serve_apps.api.alert_screen import AlertScreen
@@ -28,8 +30,10 @@ from serve_apps.api.requests import (
     parse_chat,
 )
 from serve_apps.release import Release
+from warmline.language import Language
+from warmline.listener.activity_handler import ActivityHandler
 from warmline.listener.alert_handler import AlertHandler
-from warmline.listener.reply import Reply
+from warmline.listener.reply import Prompt, Reply
 
 CHAT = "/v1/chat/completions"
 _ERROR_DOCS = error_docs(400, 404, 413, 429, 503, 504)
@@ -41,10 +45,23 @@ _SCHEMA_REF = "#/components/schemas/{model}"
 
 
 def add_conversation_routes(
-    api: FastAPI, release: Release, dispatcher: Dispatcher, alerts: AlertHandler
+    api: FastAPI,
+    release: Release,
+    dispatcher: Dispatcher,
+    alerts: AlertHandler,
+    activities: ActivityHandler,
 ) -> None:
     router, queue = protected_router(), FairQueue()
-    alert_screen = AlertScreen(release, alerts, dispatcher.metrics, queue)
+    alert_screen = AlertScreen(release, alerts, activities, dispatcher.metrics, queue)
+
+    async def lead_session(model: str, prompt: Prompt) -> Reply:
+        language: Language = "english" if release.languages[model] == "en" else "simplified"
+        version = release.models[model].source.version
+        try:
+            # The handler waits for the disk, so it runs in a thread.
+            return await asyncio.to_thread(activities.lead, prompt, model, version, language)
+        except InputError as error:
+            raise ApiError(400, "invalid_value", str(error)) from None
 
     @router.post(
         CHAT,
@@ -63,6 +80,8 @@ def add_conversation_routes(
         request = parse_chat(screened.fields)
         prompt = request.prompt()
         model = choose_model(request.model, prompt.turns, release.languages)
+        if prompt.activity:
+            return _completion_response(await lead_session(model, prompt), body.fields)
         details = release.details_of(model)
         if request.model == AUTO:
             # The sender could not know which model would answer, so steering that this model

@@ -122,11 +122,14 @@ class ChatRequest(ConversationRequest):
     therapy: str | None = Field(None, description="The therapy that the reply should have.")
     strategy: str | None = Field(None, description="The strategy that the reply should have.")
     theme: str | None = Field(None, description="Open talk on this theme. Needs no messages.")
-    user: Any = Field(None, description="Who is speaking. Only an alert keeps it.")
-    safety_identifier: Any = Field(None, description="Names the speaker, where `user` does not.")
-    conversation: Any = Field(
-        None, description="An id that tells a nameless speaker's alerts from another's."
+    activity: str | None = Field(None, description="Lead this session. Needs no messages.")
+    language: Any = Field(
+        None, description="A session's first: simplified, traditional, cantonese or english."
     )
+    time_zone: Any = Field(None, description="Whose date a session gives, as in Asia/Hong_Kong.")
+    user: Any = Field(None, description="Who is speaking, for the records of alerts and sessions.")
+    safety_identifier: Any = Field(None, description="Names the speaker, where `user` does not.")
+    conversation: Any = Field(None, description="An id that tells a nameless speaker from another.")
 
     def prompt(self) -> Prompt:
         for name, (accepted, feature) in _UNSUPPORTED.items():
@@ -145,7 +148,9 @@ class ChatRequest(ConversationRequest):
             plan={name: value for name, value in plan.items() if value},
             mode=self.mode,
             theme=self.theme or None,
+            **session_fields(dict(self)),
             user=speaker_name(dict(self)),
+            conversation=as_name(self.conversation),
             screened=True,
         )
 
@@ -154,7 +159,8 @@ class ChatRequest(ConversationRequest):
         for message in reversed(self.messages):
             text = message.text()[-MAX_CHARACTERS:]
             characters += len(text)
-            if characters > MAX_HISTORY_CHARACTERS:
+            # A session chooses for itself what to read, since it must not lose its place.
+            if characters > MAX_HISTORY_CHARACTERS and not self.activity:
                 break
             if text:
                 newest_first.append({"role": message.role, "text": text})
@@ -187,6 +193,10 @@ def parse(schema: type[R], fields: Mapping[str, Any], skipped_messages: int = 0)
 
 def speaker_name(fields: Mapping[str, Any]) -> str | None:
     return as_name(fields.get("user")) or as_name(fields.get("safety_identifier"))
+
+
+def session_fields(fields: Mapping[str, Any]) -> dict[str, Any]:
+    return {name: as_name(fields.get(name)) for name in ("activity", "language", "time_zone")}
 
 
 def as_name(value: object) -> str | None:

@@ -11,9 +11,29 @@ from uuid import uuid4
 # Pydantic accepts the standard library's TypedDict only from Python 3.12.
 from typing_extensions import TypedDict
 
+from warmline.language import Language
 from warmline.listener.reply import Emergency, Reply
 
 _CLAUSE = re.compile(r".+?(?:[，。！？；]+|[,.!?;]+(?=\s)|\Z)", re.DOTALL)
+
+
+class PictureObject(TypedDict):
+    """`url` is a `data:` URL."""
+
+    url: str
+    description: str
+
+
+class ActivityProgress(TypedDict):
+    """`answers` are likely ones, for buttons. Send one back as the user's words."""
+
+    id: str
+    step: int
+    steps: int
+    finished: bool
+    language: Language
+    answers: list[str]
+    picture: PictureObject | None
 
 
 class Explanation(TypedDict):
@@ -25,6 +45,7 @@ class Explanation(TypedDict):
     plan: NotRequired[dict[str, str]]
     knowledge: NotRequired[dict[str, Any]]
     emergency: NotRequired[Emergency]
+    activity: NotRequired[ActivityProgress]
     alert: str | None
 
 

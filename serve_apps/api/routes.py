@@ -1,4 +1,4 @@
-"""The FastAPI application: conversations, alerts, the list of models, monitoring and the pages."""
+"""The FastAPI application: conversations, alerts, sessions, models, monitoring and the pages."""
 
 from pathlib import Path
 
@@ -9,6 +9,7 @@ from fastapi.staticfiles import StaticFiles
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 
 from serve_apps.api.access import AccessMiddleware, protected_router
+from serve_apps.api.activity_routes import add_activity_routes
 from serve_apps.api.alert_routes import add_alert_routes
 from serve_apps.api.chat_routes import add_conversation_routes, add_request_schemas
 from serve_apps.api.dispatcher import Dispatcher
@@ -17,6 +18,7 @@ from serve_apps.api.requests import AUTO, require_served
 from serve_apps.api.responses import ModelList, ModelObject
 from serve_apps.release import Release
 from warmline import __version__
+from warmline.listener.activity_handler import ActivityHandler
 from warmline.listener.alert_handler import AlertHandler
 
 _PAGE = Path(__file__).parents[1] / "page"
@@ -26,7 +28,9 @@ def create_api(release: Release, dispatcher: Dispatcher, alerts: AlertHandler) -
     # FastAPI's documentation pages are off, because they load their scripts from other sites.
     api = FastAPI(title="Warmline", version=__version__, docs_url=None, redoc_url=None)
     add_error_handlers(api)
-    add_conversation_routes(api, release, dispatcher, alerts)
+    activities = ActivityHandler(alerts, release.activities)
+    add_conversation_routes(api, release, dispatcher, alerts, activities)
+    add_activity_routes(api, activities)
     add_alert_routes(api, alerts)
     dispatcher.metrics.watch_alerts(alerts.store, alerts.replies.kinds)
     _add_model_routes(api, release)

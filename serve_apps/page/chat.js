@@ -5,10 +5,11 @@ import { byId, element } from "./dom.js";
 import { callAdvice, loadContact, showBanner } from "./emergency.js";
 import { chosenLanguage, switchLanguage, translatePage, withText } from "./language.js";
 import { showNewest } from "./layout.js";
+import { listenForSilence, showSession, showTiles, stopListening } from "./session.js";
 import { loadSetting, saveSetting } from "./storage.js";
 import { clearPlan, clearSteering, closePanelIfInTheWay, showChoices, showExplanation, steering } from "./panel.js";
 import { canSpeak, speak, stopSpeaking } from "./speech.js";
-import { languageOf, translate } from "./translations.js";
+import { languageOf, SESSION_TAGS, translate } from "./translations.js";
 
 // The models read only the newest part of a conversation.
 const MESSAGES_SENT = 100;
@@ -21,6 +22,7 @@ const input = byId("text");
 // This tells the server that a message which is sent again is the same alert, and not a second one.
 let conversation = newId();
 let models = [];
+let activities = [];
 let messages = [];
 let explanation = null;
 // The messages that are shown but not yet answered, each with its bubble.
@@ -29,7 +31,10 @@ let unanswered = [];
 let pending = null;
 
 const localize = (name) => translate(name, chosenLanguage());
-const readsAloud = () => canSpeak && loadSetting("aloud") === "true";
+// Where the guided session stands, if there is one.
+const session = () => explanation?.activity;
+// A session is read aloud unless that has been turned off.
+const readsAloud = () => canSpeak && (loadSetting("aloud") || String(Boolean(session()))) === "true";
 
 function newId() {
   return crypto.getRandomValues(new Uint32Array(4)).join("-");
@@ -37,10 +42,16 @@ function newId() {
 
 function render() {
   translatePage("title");
-  byId("aloud").setAttribute("aria-pressed", readsAloud());
   byId("key-call").textContent = callAdvice(chosenLanguage());
   showChoices(models, chosenLanguage());
+  showTiles(activities, begin);
+  showLastReply();
+}
+
+function showLastReply() {
+  byId("aloud").setAttribute("aria-pressed", readsAloud());
   showExplanation(explanation, chosenLanguage());
+  showSession(session(), activities, answer, leave);
 }
 
 function setStatus(name) {
@@ -59,29 +70,59 @@ function showTrouble(name, words, detail) {
   byId("status").classList.add("failed");
 }
 
-function addBubble({ role, content }, alert) {
+function addBubble({ role, content }, { emergency, activity } = {}) {
+  const language = (emergency ?? activity)?.language;
   const bubble = element(
     "div",
-    { className: `message ${role}${alert ? " alert" : ""}` },
+    { className: `message ${role}${emergency ? " alert" : ""}` },
     withText(element("span", { className: "sender" }), role),
-    element("p", { className: "content", lang: languageOf(content) }, content),
+    element("p", { className: "content", lang: SESSION_TAGS[language] ?? languageOf(content) }, content),
   );
   if (role === "assistant" && canSpeak) {
-    bubble.append(withText(element("button", { type: "button", onclick: () => readAloud(content) }), "listen"));
+    const onclick = () => speak(content, activity && language) || setStatus("noVoice");
+    bubble.append(withText(element("button", { type: "button", onclick }), "listen"));
   }
   log.append(bubble);
   showNewest();
   return bubble;
 }
 
+// Only someone who asked for a voice is told that there is none.
 function readAloud(content) {
-  if (!speak(content)) setStatus("noVoice");
+  const language = session() && (explanation.emergency ?? session()).language;
+  if (!speak(content, language) && loadSetting("aloud")) setStatus("noVoice");
+}
+
+function begin(activity, language, title) {
+  // Safari lets a page speak only once it has done so in a tap.
+  if (canSpeak && loadSetting("aloud") !== "false") speak(title, language);
+  send([], inSession(activity, language));
+}
+
+function inSession(activity, language) {
+  return { activity, language, time_zone: Intl.DateTimeFormat().resolvedOptions().timeZone };
+}
+
+function answer(content) {
+  if (!unanswered.length) send([{ role: "user", content }]);
+}
+
+function leave() {
+  pending?.abort();
+  setPending(null);
+  [messages, unanswered, explanation, conversation] = [[], [], null, newId()];
+  log.replaceChildren(byId("welcome"));
+  stopListening();
+  stopSpeaking();
+  setStatus(null);
+  render();
 }
 
 // A new message may be an emergency, so it never waits for a pending reply. The pending request is
 // aborted, and the new request carries its messages too.
 async function send(newMessages, fields = {}) {
   pending?.abort();
+  stopListening();
   const controller = new AbortController();
   setPending(controller);
   setStatus("waiting");
@@ -90,7 +131,9 @@ async function send(newMessages, fields = {}) {
   const slow = setTimeout(() => showTrouble("waiting", words), SLOW_MS);
   try {
     const sent = [...messages, ...unanswered.map(({ message }) => message)].slice(-MESSAGES_SENT);
-    const request = { model: "auto", messages: sent, user, conversation, ...steering(), ...fields };
+    // A carer who raises a theme ends the session.
+    const ongoing = session() && !fields.theme && inSession(session().id, session().language);
+    const request = { model: "auto", messages: sent, user, conversation, ...steering(), ...ongoing, ...fields };
     const completion = await callApi("v1/chat/completions", localize, { body: request, controller });
     if (pending !== controller) return;
     const reply = { role: "assistant", content: completion.choices[0].message.content };
@@ -98,20 +141,23 @@ async function send(newMessages, fields = {}) {
     explanation = completion.warmline;
     setStatus(null);
     if (explanation.alert) showBanner(explanation.emergency);
-    if (explanation.emergency || fields.theme) closePanelIfInTheWay();
-    addBubble(reply, explanation.emergency);
-    showExplanation(explanation, chosenLanguage());
+    if (explanation.emergency || fields.theme || fields.activity) closePanelIfInTheWay();
+    showLastReply();
+    addBubble(reply, explanation);
     clearPlan();
     if (readsAloud()) readAloud(reply.content);
+    if (session()?.answers.length) listenForSilence(() => send([]));
     if (!models.length) loadModels();
   } catch (error) {
     if (pending !== controller) return;
     for (const { bubble } of unanswered) bubble.remove();
-    // The words go back into the box, before whatever has been typed since.
-    input.value = [words, input.value].filter(Boolean).join("\n");
+    // The words go back into the box, before whatever has been typed since. A button's are still on it.
+    const typed = session()?.answers.includes(words) ? "" : words;
+    input.value = [typed, input.value].filter(Boolean).join("\n");
     // Sending again will not help with these statuses, so the server's reason is shown.
     const reason = [400, 403, 404, 413].includes(error.status) && error.message;
-    showTrouble(error.status === 429 ? "busy" : "failed", words, reason);
+    const failure = typed ? "failed" : "notSent";
+    showTrouble(error.status === 429 ? "busy" : failure, words, reason);
   } finally {
     clearTimeout(slow);
     if (pending === controller) {
@@ -131,9 +177,10 @@ async function loadModels() {
   try {
     models = (await callApi("v1/models", localize)).data.filter((model) => model.warmline);
     await loadContact(localize);
+    activities = (await callApi("v1/activities", localize)).data;
     render();
   } catch {
-    // Chatting works without the list, and a failed send reports its own error.
+    // Chatting works without the lists, and a failed send reports its own error.
   }
 }
 
@@ -165,19 +212,22 @@ byId("raise").addEventListener("click", () => {
 
 // This readies the page for the next person. Only an alert's banner stays.
 byId("restart").addEventListener("click", () => {
-  pending?.abort();
-  setPending(null);
-  [messages, unanswered, explanation, conversation] = [[], [], null, newId()];
   input.value = "";
-  log.replaceChildren(byId("welcome"));
-  for (const name of ["aloud", "language"]) saveSetting(name, "");
+  for (const name of ["aloud", "language", "variety"]) saveSetting(name, "");
   clearSteering();
+  leave();
   closePanelIfInTheWay();
-  stopSpeaking();
-  setStatus(null);
-  render();
   input.focus();
 });
+
+byId("leave").addEventListener("click", leave);
+
+for (const button of byId("varieties").children) {
+  button.addEventListener("click", () => {
+    saveSetting("variety", button.value);
+    render();
+  });
+}
 
 byId("language").addEventListener("click", () => {
   switchLanguage();

@@ -7,6 +7,14 @@ import { LANGUAGE_TAGS, translate } from "./translations.js";
 export const chosenLanguage = () => loadSetting("language") || (navigator.language.startsWith("zh") ? "zh" : "en");
 const otherLanguage = () => (chosenLanguage() === "zh" ? "en" : "zh");
 
+// The language that a guided session begins in, as the API names it.
+export function sessionLanguage() {
+  if (chosenLanguage() === "en") return "english";
+  const variety = loadSetting("variety") || (/^zh-(Hant-)?(HK|MO)/.test(navigator.language) ? "cantonese" : "mandarin");
+  if (variety === "cantonese") return "cantonese";
+  return /^zh-(TW|HK|MO|Hant)/.test(navigator.language) ? "traditional" : "simplified";
+}
+
 export function switchLanguage() {
   saveSetting("language", otherLanguage());
 }
@@ -14,7 +22,7 @@ export function switchLanguage() {
 // Gives an element a text that `translatePage` will translate again.
 export function withText(target, name) {
   target.dataset.text = name;
-  target.textContent = translate(name, chosenLanguage());
+  target.textContent = translate(name, chosenLanguage(), sessionLanguage() !== "simplified");
   return target;
 }
 

@@ -1,4 +1,4 @@
-// This device stores the keys, two preferences, how to call a carer and an open alert's kind.
+// This device stores the keys, three preferences, how to call a carer and an open alert's kind.
 // It never stores a conversation.
 
 const inMemory = new Map();

@@ -1,16 +1,22 @@
-// What the pages say, in English and in Chinese.
+// What the pages say, in English and in Chinese. What a resident reads is also in Traditional script.
 
 const TEXTS = {
-  title: ["Warmline", "暖线"],
-  aloud: ["Read aloud", "朗读回复"],
-  listen: ["Listen", "听一听"],
+  title: ["Warmline", "暖线", "暖線"],
+  aloud: ["Read aloud", "朗读回复", "朗讀回覆"],
+  listen: ["Listen", "听一听", "聽一聽"],
   conversation: ["Conversation", "对话"],
-  welcome: ["Hello. What would you like to talk about today?", "您好，今天想聊点什么？"],
-  prompt: ["Write here", "在这里写下您想说的话"],
-  send: ["Send", "发送"],
+  welcome: ["Hello. What would you like to talk about today?", "您好，今天想聊点什么？", "您好，今天想聊點什麼？"],
+  prompt: ["Write here", "在这里写下您想说的话", "在這裡寫下您想說的話"],
+  send: ["Send", "发送", "發送"],
   user: ["You said:", "您说："],
   assistant: ["Warmline said:", "暖线说："],
   waiting: ["Thinking…", "正在想……"],
+  sessions: ["Guided sessions", "活动"],
+  progress: ["Progress", "进度"],
+  answers: ["Likely answers", "可选的回答"],
+  back: ["Back", "返回"],
+  another: ["Choose another", "再选一个", "再選一個"],
+  notSent: ["That did not go through. Please try again.", "没有连上，请再试一次。"],
   failed: [
     "That did not go through. Your words are still here: please send them again.",
     "没有发出去。您写的话还在，请再发一次。",
@@ -28,6 +34,7 @@ const TEXTS = {
   limits: [
     "This is a computer program. It is not a doctor or a crisis service.",
     "这是电脑程序，不是医生，也不是求助热线。",
+    "這是電腦程式，不是醫生，也不是求助熱線。",
   ],
   keyTitle: ["Access key", "访问密钥"],
   keyHelp: [
@@ -38,7 +45,7 @@ const TEXTS = {
   key: ["Key", "密钥"],
   keySave: ["Continue", "继续"],
 
-  panel: ["For carers and researchers", "护理与研究人员专用"],
+  panel: ["For carers and researchers", "护理与研究人员专用", "護理與研究人員專用"],
   why: ["Why the last reply", "上一句回复的依据"],
   nothingYet: ["There has been no reply yet.", "还没有回复。"],
   heard: ["Heard", "听到的"],
@@ -75,6 +82,9 @@ const TEXTS = {
   acknowledged: ["Acknowledged", "已确认"],
   noName: ["No name given", "未提供姓名"],
   timesSaid: ["Times said:", "次数："],
+  completed: ["To the end", "全部做完"],
+  stoppedAt: ["Stopped at step", "中途结束，做到"],
+  reached: ["Reached step", "已做到"],
   checked: ["Last checked at", "上次检查："],
 };
 
@@ -130,8 +140,12 @@ const CHINESE_VALUES = {
 
 export const LANGUAGE_TAGS = { en: "en", zh: "zh-Hans" };
 
-export function translate(name, language) {
-  return TEXTS[name]?.[Number(language === "zh")] ?? name;
+export const SESSION_TAGS = { simplified: "zh-Hans", traditional: "zh-Hant", cantonese: "yue-Hant", english: "en" };
+
+export function translate(name, language, isTraditional = false) {
+  const [english = name, simplified = name, traditional = simplified] = TEXTS[name] ?? [];
+  if (language !== "zh") return english;
+  return isTraditional ? traditional : simplified;
 }
 
 export function translateValue(value, language) {

@@ -4,6 +4,7 @@ import json
 import time
 from base64 import b64encode
 from dataclasses import dataclass
+from importlib.resources import files
 from random import Random
 
 import psutil
@@ -19,6 +20,7 @@ BELL, CONTACT = "紫色铃铛", "请找三楼的值班台"
 ALERTS_FILE = json.dumps({"contact": CONTACT, "phrases": {"medical": [BELL]}})
 CHATTER = "We walked to the market, and had tea. "
 FALL = "我摔倒了，起不来。"
+FOOD_SESSION = files("warmline.activities") / "sessions" / "food.yaml"
 TOOLS = [{"type": "function", "function": {"name": "clock", "parameters": {"type": "object"}}}]
 TOOL_ROUND = [
     {"role": "assistant", "content": "One moment.", "tool_calls": [{"id": "1", **TOOLS[0]}]},
@@ -88,6 +90,10 @@ class Endpoint:
     def alerts(self, user):
         listed = self.as_carer("GET", "/v1/alerts?limit=1000").json()["data"]
         return [alert for alert in listed if alert["user"] == user]
+
+    def sessions(self, user):
+        listed = self.as_carer("GET", "/v1/sessions?limit=1000").json()["data"]
+        return [record for record in listed if record["user"] == user]
 
     def metric(self, name, **labels):
         return sum(

@@ -26,6 +26,7 @@ from tests.serve_apps.service import (
     CONTACT,
     DUMPLINGS,
     FILLING,
+    FOOD_SESSION,
     KEY,
     TOOLS,
     Endpoint,
@@ -59,6 +60,8 @@ def server(tmp_path_factory, csd_bundle, webhook):
     home, output, log = folder / "home", folder / "output", folder / "log"
     promote(csd_bundle, home)
     (folder / "alerts.yaml").write_text(ALERTS_FILE)
+    (folder / "sessions").mkdir()
+    shutil.copy(FOOD_SESSION, folder / "sessions" / "supper.yaml")
     api = Endpoint(free_port())
     options = f"--port {api.port} --queue {QUEUE} --max-replicas 1 --gpus 0 --json".split()
     environment = os.environ | {
@@ -67,6 +70,7 @@ def server(tmp_path_factory, csd_bundle, webhook):
         "WARMLINE_API_KEY": KEY,
         "WARMLINE_CARER_KEY": CARER_KEY,
         "WARMLINE_ALERTS": "alerts.yaml",
+        "WARMLINE_ACTIVITIES": "sessions",
         "WARMLINE_ALERT_WEBHOOK": webhook.url,
     }
     command = [sys.executable, "-P", HERE / "faulty_server.py", "serve", *options]
@@ -122,6 +126,12 @@ def test_the_official_client_gets_a_reply_with_tools_offered(api):
     )
     assert completion.choices[0].message.content == FILLING
     assert completion.choices[0].finish_reason == "stop"
+
+
+def test_a_homes_own_session_is_led_and_recorded(api):
+    assert "好吃的" in text_of(api.chat(messages=[], activity="supper", user="Room 5"))
+    (record,) = api.sessions("Room 5")
+    assert (record["activity"], record["step"]) == ("supper", 1)
 
 
 def test_the_page_and_health_need_no_key(api):

@@ -1,5 +1,6 @@
 """The serving settings, and what a new deployment keeps of the last one's."""
 
+import shutil
 from hashlib import sha256
 
 import pytest
@@ -7,6 +8,7 @@ import pytest
 from corpora.errors import InputError
 from serve_apps.release import Release
 from serve_apps.settings import ServeSettings
+from tests.serve_apps.service import FOOD_SESSION
 
 
 @pytest.mark.parametrize(
@@ -33,6 +35,19 @@ def test_the_carers_key_may_not_be_the_residents(monkeypatch):
     monkeypatch.setenv("WARMLINE_CARER_KEY", "secret")
     with pytest.raises(InputError, match="must differ"):
         Release().with_changes({})
+
+
+def test_a_homes_sessions_are_carried_and_a_bad_file_is_refused(monkeypatch, tmp_path):
+    shutil.copy(FOOD_SESSION, tmp_path / "supper.yaml")
+    monkeypatch.setenv("WARMLINE_ACTIVITIES", str(tmp_path))
+    first = Release().with_changes({})
+    (tmp_path / "supper.yaml").write_text("en: {title: Supper}")
+    with pytest.raises(InputError, match=r"supper\.yaml, line 1"):
+        first.with_changes({})
+    monkeypatch.delenv("WARMLINE_ACTIVITIES")
+    assert list(first.with_changes({}).activities) == ["supper"]
+    monkeypatch.setenv("WARMLINE_ACTIVITIES", "")
+    assert not first.with_changes({}).activities
 
 
 def test_what_a_deployment_does_not_mention_stays(monkeypatch):

@@ -1,6 +1,6 @@
 """Leading a session: answer what the speaker said, and then move on or stay."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import takewhile
 from typing import Any
@@ -19,20 +19,8 @@ _OFFERS = ("offer", "offer_to_end")
 _STORY_LENGTH, _UNEXPECTED_STORY_LENGTH = 24, 12
 # After this many silences in a row the session asks whether to go on, and after one more it ends.
 _SILENCES_BEFORE_ASKING = 3
-# The listener's kinds of remark that a session stays with. They are unreliable for a word or two.
-_TROUBLED_KINDS = {
-    *("hardship", "missing", "worry", "conflict", "grief", "low", "afraid", "nuisance", "pain"),
-    *("badsleep", "tired", "medicine", "seek", "home", "duty", "lost", "strange", "request", "bye"),
-}
-_MIN_LENGTH_FOR_KIND = 5
-
-
-@dataclass(frozen=True)
-class Remark:
-    """What a listener that knows the kinds of remark made of the speaker's newest words."""
-
-    kind: str
-    reply: str
+# A yes that is shorter than this says nothing else.
+_BARE_YES_LENGTH = 5
 
 
 @dataclass(frozen=True)
@@ -65,7 +53,7 @@ class Leader:
     """Chooses the next turn of an activity, from the conversation so far.
 
     A conversation that ends with the listener's turn was met with silence. ``language`` is the one
-    to begin in. After one of ``alert_replies``, the session waits until it is asked to go on.
+    to begin in. After an alert's reply, the session waits until it is asked to go on.
     """
 
     def __init__(
@@ -75,7 +63,7 @@ class Leader:
         *,
         language: Language = "simplified",
         today: Today | None = None,
-        alert_replies: Collection[str] = (),
+        is_alert_reply: Callable[[str], bool] = lambda text: False,
     ) -> None:
         self._activity, self._turns, self._today = activity, turns, today or Today.in_zone()
         self._position = position = find_position(activity, turns)
@@ -95,18 +83,24 @@ class Leader:
         said = {i: Wording(turn.text) for i, turn in enumerate(turns) if turn.role == "listener"}
         self._said = list(said.values())
         # What the listener has said since the prompt, while it stayed.
-        self._since = [turn for i, turn in said.items() if position and i > position.turn]
+        since = [i for i in said if position and i > position.turn]
+        self._since = [said[i] for i in since]
         self._after_alert = any(
-            any(map(turn.says, alert_replies)) or has_line(turn, "after_alert")
-            for turn in (self._since if position else self._said[-1:])
+            is_alert_reply(turns[i].text) or has_line(said[i], "after_alert")
+            for i in (since if position else list(said)[-1:])
         )
         self._stopped = any(has_line(t, "stop", "stop_troubled", "stop_quiet") for t in self._since)
 
-    def hold(self, text: str) -> ActivityTurn:
-        """Say a text, such as an alert's reply, and keep the session where it is."""
-        return self._turn([text], ["go_on", "stop"], finished=self._is_over)
+    @property
+    def step(self) -> int:
+        """Where the session stands before this turn."""
+        return self._index + 1
 
-    def lead(self, remark: Remark | None = None) -> ActivityTurn:
+    def hold(self, text: str) -> ActivityTurn:
+        """Say an emergency's reply, and keep the session where it is."""
+        return self._turn([text], [], finished=self._is_over)
+
+    def lead(self) -> ActivityTurn:
         cues = self._cues
         if self._is_asking and (answer := cues.button(self._step.answers)):
             return self._move_on(answer.reply)
@@ -122,14 +116,12 @@ class Leader:
             return self._stay(self._line("after_alert"))
         if question := self._question():
             return self._stay(self._answer_in_passing(), self._line(question))
-        if remark and self._is_troubled(remark):
-            return self._stay(self._own_reply(remark) or self._line("trouble"))
         if not self._position:
             return self._ask(_GREETING, self._line("thanks") if self._is_story else "")
         if self._is_over and cues.length < _STORY_LENGTH:
             return self._stay(self._line("after_goodbye"))
         if self._is_story:
-            return self._hear_story(remark)
+            return self._hear_story()
         if cues.has("again"):
             return self._repeat()
         if not cues.tokens and (turn := self._hear_silence()):
@@ -177,16 +169,13 @@ class Leader:
             return cues.length >= _STORY_LENGTH
         return cues.length >= _UNEXPECTED_STORY_LENGTH or cues.is_aside
 
-    def _is_troubled(self, remark: Remark) -> bool:
-        is_plain = self._cues.has("unsure") or self._cues.length < _MIN_LENGTH_FOR_KIND
-        return remark.kind in _TROUBLED_KINDS and not is_plain
-
     def _question(self) -> str | None:
         """Name the question that the speaker put. "Is it tea?" is an answer, given shyly."""
         cues = self._cues
         if name := cues.first_of(QUESTIONS):
             return name
-        is_other = self._answers or cues.is_empty or cues.first_of(["again", "unsure", "yes"])
+        is_other = self._answers or cues.is_empty or cues.first_of(["again", "unsure"])
+        is_other = is_other or (cues.has("yes") and cues.length < _UNEXPECTED_STORY_LENGTH)
         return "question" if cues.is_question and not is_other else None
 
     def _just_said(self, *names: str) -> bool:
@@ -208,7 +197,7 @@ class Leader:
             stuck = "unsure"
         elif cues.is_negative or cues.has("no"):
             return self._move_on(self._line("declined"))
-        elif cues.is_empty or (cues.has("yes") and cues.length < _MIN_LENGTH_FOR_KIND):
+        elif cues.is_empty or (cues.has("yes") and cues.length < _BARE_YES_LENGTH):
             stuck = "brief" if cues.tokens else "silence"
         else:
             return self._move_on(self._step.other)
@@ -225,15 +214,14 @@ class Leader:
             return self._move_on(self._line("reassure" if self._next < self._last else "go_on"))
         if cues.has("no") or cues.is_negative:
             return self._stay(self._line("pause"))
-        return self._move_on(self._line("go_on" if cues.has("yes") else "thanks"))
+        is_bare = cues.has("yes") and cues.length < _UNEXPECTED_STORY_LENGTH
+        return self._move_on(self._line("go_on" if is_bare else "thanks"))
 
-    def _hear_story(self, remark: Remark | None) -> ActivityTurn:
+    def _hear_story(self) -> ActivityTurn:
         """Ask for more of a story once, and after that offer to go on."""
         is_new = not self._since or self._just_said(*_OFFERS, *TROUBLES, *QUESTIONS)
         is_short = self._cues.length < _UNEXPECTED_STORY_LENGTH and not self._answers
         if is_new or self._has_declined or self._is_over:
-            if reply := remark and self._own_reply(remark):
-                return self._stay(reply)
             return self._stay(
                 self._answer_in_passing(), self._line("aside" if is_short else "story")
             )
@@ -275,9 +263,6 @@ class Leader:
     def _answer_in_passing(self) -> str:
         answers = self._answers
         return answers[0].reply if len(answers) == 1 else ""
-
-    def _own_reply(self, remark: Remark) -> str:
-        return remark.reply if remark.reply.count("?") + remark.reply.count("？") <= 1 else ""
 
     # The turns that the leader can take.
 

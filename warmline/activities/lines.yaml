@@ -101,11 +101,7 @@ lines:
     zh: [也谢谢您。今天的活动结束了，想聊的时候随时找我。, 跟您聊天很愉快，咱们下回见。]
     yue: [我都多謝你。今日嘅活動完咗喇，想傾隨時搵我。, 同你傾偈好開心，我哋下次見。]
     en: ["Thank you too. That's our session for today, and I'm here whenever you'd like another.", It was good to talk with you. Until next time.]
-  # For a trouble that only the listener noticed, and a question that has no line below.
-  trouble:
-    zh: [这事您放在心上呢。咱们先说这个，我听着。]
-    yue: [呢件事你好上心。我哋講咗呢樣先，我聽住。]
-    en: [That sounds important. Let's stay with it. I'm listening.]
+  # For a question that has no line below.
   question:
     zh: [您问的这个，我说不准，不想乱讲。可以问问护理员，您也可以跟我说说您的想法。]
     yue: [你問嘅呢樣，我講唔準，唔想亂噏。可以問下姑娘，你都可以同我講下你點諗。]

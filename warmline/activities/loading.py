@@ -3,7 +3,7 @@
 import os
 import re
 from base64 import b64encode
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cache
 from pathlib import Path
 
@@ -33,20 +33,25 @@ _SENTENCE_END = re.compile("[.!?。！？…][\"'”’」』)）]?$")
 _BOOLEANS = {"yes": True, "true": True, "no": False, "false": False}
 
 
-def load_activities() -> dict[str, Activity]:
-    """Return Warmline's sessions by id, and those in the folder that WARMLINE_ACTIVITIES names.
+def load_activities(own: Mapping[str, Activity] | None = None) -> dict[str, Activity]:
+    """Return Warmline's sessions by id, with a home's own in place of any of the same name."""
+    built_in = {theme: _built_in(theme) for theme in THEMES}
+    return {**built_in, **(own_activities({}) if own is None else own)}
 
-    A file there replaces the session of the same name. One that cannot be used is an error.
+
+def own_activities(present: Mapping[str, Activity]) -> Mapping[str, Activity]:
+    """Read the folder that WARMLINE_ACTIVITIES names. A file that cannot be used is an error.
+
+    An unset variable keeps the ``present`` sessions, and an empty one clears them.
     """
-    activities = {theme: _built_in(theme) for theme in THEMES}
     if not (folder := os.environ.get("WARMLINE_ACTIVITIES")):
-        return activities
+        return present if folder is None else {}
     own: dict[str, Activity] = {}
     for path in _session_files(folder):
         activity = _SessionFile(path).activity(read_text(path))
         if own.setdefault(activity.id, activity) is not activity:
             raise InputError(f"{path} is a second file for the session {activity.id!r}.")
-    return activities | own
+    return own
 
 
 @cache

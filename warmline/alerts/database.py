@@ -30,6 +30,11 @@ _SCHEMA = (
     """CREATE TABLE deliveries (
         alert TEXT NOT NULL, channel TEXT NOT NULL, sends INTEGER NOT NULL, time REAL NOT NULL,
         PRIMARY KEY (alert, channel))""",
+    """CREATE TABLE sessions (
+        id TEXT PRIMARY KEY, activity TEXT NOT NULL, user TEXT, speaker TEXT,
+        language TEXT NOT NULL, time REAL NOT NULL, updated REAL NOT NULL,
+        step INTEGER NOT NULL, steps INTEGER NOT NULL, finished INTEGER NOT NULL)""",
+    "CREATE INDEX sessions_by_time ON sessions (time)",
 )
 _BUSY_SECONDS = 2
 _RETRY_SECONDS = 5

@@ -4,12 +4,13 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from corpora.errors import InputError, did_you_mean
+from corpora.errors import InputError
 from models.responder import Responder, Response
 from warmline.alerts.settings import AlertSettings
 from warmline.bundle.bundle import Bundle
 from warmline.bundle.precision import load_responder
-from warmline.language import in_script
+from warmline.language import Language, in_script
+from warmline.listener.activity_handler import ActivityHandler
 from warmline.listener.alert_handler import AlertHandler
 from warmline.listener.bank_building import with_sample
 from warmline.listener.bank_migration import open_bank
@@ -18,7 +19,7 @@ from warmline.listener.embeddings import BankEmbeddings
 from warmline.listener.fixed_lines import THEMES, fallback, opening
 from warmline.listener.overreach import overreaches
 from warmline.listener.ranking import Ranker, Ranking
-from warmline.listener.reply import MODES, History, Prompt, Reply, ReplyMode, as_turns
+from warmline.listener.reply import MODES, History, Prompt, Reply, ReplyMode, as_turns, check_choice
 
 if TYPE_CHECKING:
     from warmline.listener.writer import Writer
@@ -52,6 +53,7 @@ class Listener:
             alert_settings or AlertSettings().updated_from_environment()
         )
         self.alerts = self._alert_handler.detector
+        self._activity_handler = ActivityHandler(self._alert_handler)
         self.bank = stored = open_bank(bundle)
         # Format 1 did not store the sample's replies beside private ones.
         if stored.format_version == 1 and (stored.held_back or not stored.entries):
@@ -80,10 +82,16 @@ class Listener:
         strategy: str | None = None,
         mode: str | None = None,
         theme: str | None = None,
+        activity: str | None = None,
+        language: str | None = None,
+        time_zone: str | None = None,
         user: str | None = None,
         conversation: str | None = None,
     ) -> Reply:
-        """Answer a text, or a conversation that ends with the speaker's turn, or raise a theme."""
+        """Answer a text, or a conversation that ends with the speaker's turn.
+
+        With ``theme`` the listener raises one, and with ``activity`` it leads a guided session.
+        """
         labels = {"therapy": therapy, "strategy": strategy}
         prompt = Prompt(
             as_turns(history),
@@ -94,6 +102,9 @@ class Listener:
             plan={name: value for name, value in labels.items() if value is not None},
             mode=mode,
             theme=theme,
+            activity=activity,
+            language=language,
+            time_zone=time_zone,
             user=user,
             conversation=conversation,
         )
@@ -122,8 +133,11 @@ class Listener:
                 raise
 
     def _validate(self, prompt: Prompt) -> None:
-        _check_choice("mode", prompt.mode, MODES)
-        _check_choice("theme", prompt.theme, THEMES)
+        if prompt.activity is not None:
+            self._activity_handler.check(prompt)
+            return
+        check_choice("mode", prompt.mode, MODES)
+        check_choice("theme", prompt.theme, THEMES)
         if prompt.mode is not None and prompt.mode not in self.modes:
             raise InputError(
                 "This model learnt from private conversations, so mode cannot be 'generated' "
@@ -139,7 +153,7 @@ class Listener:
         for name, label in prompt.plan.items():
             if name not in self.responder.plans:
                 raise InputError(f"This model was not trained to plan a reply's {name}.")
-            _check_choice(name, label, self.responder.labels[name])
+            check_choice(name, label, self.responder.labels[name])
 
     def _find_alert(self, prompt: Prompt) -> tuple[str, str] | None:
         """Return the kind of the newest alert in the unanswered turns, with that turn's text."""
@@ -157,9 +171,13 @@ class Listener:
         return None
 
     def _fixed_reply(self, prompt: Prompt) -> Reply | None:
-        """Return an emergency's reply or a theme's opening, neither of which needs the model."""
+        """Return an emergency's reply, a session's turn or a theme's opening, with no model."""
         if reply := self._emergency_reply(prompt):
-            return reply
+            return self._activity_handler.hold(prompt, reply)
+        if prompt.activity:
+            language: Language = "english" if self.bank.language == "en" else self.bank.script
+            model = self.bundle.family.name, self.bundle.version
+            return self._activity_handler.lead(prompt, *model, language)
         if prompt.theme:
             return self._to_reply(prompt, Response(opening(prompt, self.bank.language)), "fixed")
         return None
@@ -244,11 +262,3 @@ class Listener:
 
 def _is_cancelled(prompt: Prompt) -> bool:
     return bool(prompt.cancelled and prompt.cancelled())
-
-
-def _check_choice(name: str, value: str | None, choices: Sequence[str]) -> None:
-    if value is not None and value not in choices:
-        raise InputError(
-            f"{value!r} is not a {name}: choose from {', '.join(choices)}."
-            + did_you_mean(str(value), choices)
-        )

@@ -6,7 +6,7 @@ from itertools import takewhile
 from typing import Any, Literal
 
 from corpora.conversation import Role, Turn
-from corpora.errors import InputError
+from corpora.errors import InputError, did_you_mean
 from models.responder import Request
 from warmline.alerts.store import Progress
 from warmline.language import Language, Script, script_of, speaks_cantonese
@@ -42,6 +42,14 @@ def as_turns(history: History) -> tuple[Turn, ...]:
     return tuple(turns)
 
 
+def check_choice(name: str, value: str | None, choices: Sequence[str]) -> None:
+    if value is not None and value not in choices:
+        raise InputError(
+            f"{value!r} is not a {name}: choose from {', '.join(choices)}."
+            + did_you_mean(str(value), choices)
+        )
+
+
 @dataclass(frozen=True)
 class Prompt(Request):
     """A request for the model, with the options that only the listener reads."""
@@ -50,7 +58,12 @@ class Prompt(Request):
     mode: str | None = None
     # One of ``Listener.themes``, for the listener to raise. The prompt then needs no turns.
     theme: str | None = None
-    # Who is speaking, such as a room's number. Only an alert keeps it.
+    # A guided session's id. With no turns it begins, and with no new turn it hears a silence.
+    activity: str | None = None
+    # The language that a session begins in, and the zone whose date it gives.
+    language: str | None = None
+    time_zone: str | None = None
+    # Who is speaking, such as a room's number. Only the records of alerts and sessions keep it.
     user: str | None = None
     # Any text that stays the same through a conversation. It stands in for a missing ``user``.
     conversation: str | None = None
@@ -59,7 +72,7 @@ class Prompt(Request):
 
     @property
     def speaker(self) -> str | None:
-        """What tells this person's alerts from another's."""
+        """What tells this person's alerts and sessions from another's."""
         if self.user:
             return f"user {self.user}"
         return f"conversation {self.conversation}" if self.conversation else None
@@ -111,6 +124,8 @@ class Reply:
     completion_tokens: int = 0
     # The large model that worded the reply, if the bundle did not.
     writer: str | None = None
+    # Where a guided session stands, with this turn's likely answers and picture.
+    activity: Mapping[str, Any] | None = None
 
     def __str__(self) -> str:
         return self.text
@@ -125,6 +140,7 @@ class Reply:
             "plan": dict(self.plan),
             "knowledge": self.knowledge,
             "emergency": self.emergency and asdict(self.emergency),
+            "activity": self.activity,
         }
         parts = {name: part for name, part in optional.items() if part}
         return {"reply": self.text, "model": self.model, **parts, "alert": self.alert}

@@ -38,7 +38,9 @@ def test_without_a_key_only_this_machine_is_answered(path, client, host, status)
     assert respond(path, client, host)[0] == status
 
 
-@pytest.mark.parametrize("path", ["/v1/alerts", "/v1/alerts/", "/v1/alerts/1/acknowledge"])
+@pytest.mark.parametrize(
+    "path", ["/v1/alerts", "/v1/alerts/", "/v1/sessions", "/v1/alerts/1/acknowledge"]
+)
 def test_only_the_carers_key_opens_the_carers_routes(path):
     status, message = respond(path, keys=("api", None), bearer="api")
     assert status == 403 and "WARMLINE_CARER_KEY" in message

@@ -13,6 +13,7 @@ from tests.serve_apps.chat_programs import background_tasks
 from tests.serve_apps.service import CHATTER, FALL, from_user
 from warmline.alerts.replies import AlertReplies
 from warmline.alerts.settings import AlertSettings, AlertsFile
+from warmline.listener.activity_handler import ActivityHandler
 from warmline.listener.alert_handler import AlertHandler
 
 ANSWER = AlertReplies(AlertsFile()).first["medical", "simplified"]
@@ -20,8 +21,9 @@ ANSWER = AlertReplies(AlertsFile()).first["medical", "simplified"]
 
 def new_screen():
     models = {"csd": SimpleNamespace(source=SimpleNamespace(version=1), details={"language": "zh"})}
+    alerts = AlertHandler(AlertSettings())
     return AlertScreen(
-        Release(models), AlertHandler(AlertSettings()), ApiMetrics(models), FairQueue()
+        Release(models), alerts, ActivityHandler(alerts), ApiMetrics(models), FairQueue()
     )
 
 

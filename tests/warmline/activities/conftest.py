@@ -17,10 +17,10 @@ class Chat:
         self.turns = []
         self.say("")
 
-    def say(self, text, remark=None):
+    def say(self, text):
         if text:
             self.turns.append(Turn("speaker", text))
-        self.last = Leader(self.activity, self.turns, **self.options).lead(remark)
+        self.last = Leader(self.activity, self.turns, **self.options).lead()
         self.turns.append(Turn("listener", self.last.text))
         return self.last
 

@@ -4,7 +4,7 @@ from datetime import date
 import pytest
 
 from corpora.conversation import Turn
-from warmline.activities.leading import Leader, Remark
+from warmline.activities.leading import Leader
 from warmline.activities.lines import LINES
 from warmline.activities.orientation import Today
 from warmline.language import in_script, script_of
@@ -65,7 +65,7 @@ def test_a_dislike_is_not_taken_for_a_choice(chat, language, text):
     assert turn.step == 5 and says(turn, "declined")
 
 
-@pytest.mark.parametrize("text", ["Stew", "I like a good stew", "a roast or a curry"])
+@pytest.mark.parametrize("text", ["Stew", "I like a good stew", "All of them! I'm not fussy", "a roast or a curry"])
 def test_any_other_answer_gets_the_steps_safe_reply(chat, text):
     resident = chat().reach(4)
     assert resident.say(text).text.startswith(step_of(resident, 4).other)
@@ -102,6 +102,8 @@ def test_long_silence_is_asked_about_and_then_ends_kindly(chat):
         ("english", "Are you my daughter?", "who"),
         ("english", "I don't know where I am", "where"),
         ("english", "When is lunch", "question"),
+        ("english", "Hello dear, is the man coming about the gas?", "question"),
+        ("english", "Curry. And which would you go for?", "yours"),
         ("english", "The bus is late", "aside"),
         ("english", "I forgot my glasses", "aside"),
         ("english", "My wife made the best roast", "story"),
@@ -112,6 +114,8 @@ def test_long_silence_is_asked_about_and_then_ends_kindly(chat):
         ("simplified", "我得去接孩子了", "duty"),
         ("simplified", "我吃饭了没有", "question"),
         ("simplified", "我说对了吗", "test"),
+        ("simplified", "我姐今年三月没的", "grief"),
+        ("cantonese", "我阿媽嚟唔嚟接我呀", "seek"),
         ("cantonese", "我好驚呀", "afraid"),
         ("cantonese", "我個銀包唔見咗", "lost"),
         ("cantonese", "你係邊個呀", "who"),
@@ -175,14 +179,6 @@ def test_an_answers_word_in_a_remark_about_something_else_is_no_answer(chat):
     assert says(chat("orientation", "cantonese").reach(2).say("次次都係陳師奶最早到"), "aside")
 
 
-def test_the_listeners_own_reply_is_used_only_while_staying(chat):
-    resident = chat(language="simplified").reach(4)
-    assert "闲话" not in resident.say("我就爱吃饺子", Remark("food", "闲话。")).text
-    turn = resident.say("隔壁整宿开着电视", Remark("nuisance", "这可真烦人。"))
-    assert (turn.text, turn.step) == ("这可真烦人。", 5)
-    assert says(resident.say("隔壁整宿开着电视", Remark("nuisance", "是吗？然后呢？")), "trouble")
-
-
 @pytest.mark.parametrize(
     "text",
     [
@@ -229,7 +225,7 @@ def test_someone_in_pain_is_asked_for_no_more_movements(chat):
 
 def test_after_an_alert_it_waits_to_be_asked_and_keeps_its_place(chat):
     alert = "This may need help straight away. Please tell a carer."
-    resident = chat(alert_replies=[alert]).reach(4)
+    resident = chat(is_alert_reply=lambda text: text == alert).reach(4)
     resident.turns.append(Turn("speaker", "I've fallen"))
     held = Leader(resident.activity, resident.turns, **resident.options).hold(alert)
     assert (held.text, held.step, held.finished) == (alert, 4, False)
@@ -275,7 +271,7 @@ def test_a_cantonese_speaker_gets_the_cantonese_session_and_keeps_it(chat):
 
 def test_an_alert_before_the_greeting_holds_the_session_too(chat):
     alert = "This may need help straight away. Please tell a carer."
-    resident = chat(alert_replies=[alert])
+    resident = chat(is_alert_reply=lambda text: text == alert)
     resident.turns = [Turn("speaker", "I've fallen"), Turn("listener", alert)]
     assert says(resident.say("ok"), "after_alert") and says(resident.say("ok"), "after_alert")
     assert resident.say("go on").text == step_of(resident, 1).prompt
