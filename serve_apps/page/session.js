@@ -47,6 +47,8 @@ export function showSession(session, activities, answer, leave) {
   document.body.classList.toggle("session", Boolean(session));
   byId("picture").hidden = !session?.picture;
   byId("answers").hidden = !session?.answers.length && !session?.finished;
+  // The box's label is hidden in a session.
+  byId("text").placeholder = session ? byId("text").labels[0].textContent : "";
   if (!session) return;
   const { id, step, steps, finished, language, answers, picture } = session;
   const lang = SESSION_TAGS[language];
