@@ -106,7 +106,7 @@ class AlertScreen:
         handler = self._handler
         # The handler waits for the disk, so it runs in a thread.
         for index, passage in enumerate(self._newest_passages(dialogue)):
-            arguments = (handler.detector.find, passage, prompt.last_reply)
+            arguments = (handler.detector.find, passage, prompt.last_question)
             if kind := await self._queue.run(*arguments, skip_queue=index == 0):
                 model, version = self._model_and_version(fields, prompt.turns)
                 self._metrics.alerts.labels(model, kind).inc()

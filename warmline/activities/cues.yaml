@@ -54,6 +54,9 @@ replies:
   go_on:
     - ^好?(<我>)?(就|想|要|可以)?(继续|接着[来聊玩做说讲]?|往下[走说聊]?|下一[个题步条](是啥|是什么|系咩)?|跟住系?[咩乜呢]|[你您](接着|继续)?问|换一?个(话题|题目)?|跳过|讲第二样|[不别]要?停|唔好停)了?$
     - ^((yes|ok|okay) )?(let's |we can |you can |shall we |can we |i want to |i'd like to |i'm ready to )?(go on|carry on|continue|move on|keep going)( now| love)?$|^(what's next|next|next one|next question|skip|skip it|pass|don't stop|something else)$
+  first:
+    - ^(就|要)?[第头]一[个样]$
+    - ^the first( one)?$
   again:
     - 再[说讲念读](一[遍次]|多次)|讲多次|[没不][听看]清|听不[清见到]|看不[清见到]|[听睇]唔[清到见]|大声[点啲一]|^(喂+|[你您]?还?在吗|有人吗)$|^[你您]?(刚才?|头先)?[说讲]的?(什么|啥|咩|乜嘢?)(话|来着)?$|^(什么|啥|咩话?|乜话|吓)$
     - ^(pardon|pardon me|what|eh|sorry what|come again|are you( still)? there)$|say (that|it) again|repeat (that|it)|what did you say|what was (that|the question)|(can't|cannot|didn't|couldn't) (quite )?(hear|catch|see)( (you|that|it|the picture|very well))*$|speak up

@@ -157,8 +157,9 @@ class Leader:
         if not self._position or not self._is_asking:
             return []
         agrees = self._position.easier and self._cues.yes_or_no == "yes"
+        wants_first = agrees or self._cues.has("first")
         mentioned = self._cues.mentioned(self._step.answers)
-        return [self._step.answers[0]] if agrees and not mentioned else mentioned
+        return [*self._step.answers[:1]] if wants_first and not mentioned else mentioned
 
     @property
     def _is_story(self) -> bool:

@@ -11,7 +11,7 @@ lines:
   go_on:
     zh: [好嘞。, 好，听您的。, 好的。]
     yue: [好呀。, 好，跟你意思。, 好嘅。]
-    en: [Right you are., On we go., All right.]
+    en: [Right you are., Very well., All right.]
   thanks:
     zh: [谢谢您告诉我。, 您说的我听见了，谢谢您。, 嗯，谢谢您跟我说这些。]
     yue: [多謝你話我知。, 你講嘅我聽到喇，多謝你。, 嗯，多謝你同我講呢啲。]

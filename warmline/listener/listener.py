@@ -158,7 +158,7 @@ class Listener:
     def _find_alert(self, prompt: Prompt) -> tuple[str, str] | None:
         """Return the kind of the newest alert in the unanswered turns, with that turn's text."""
         for turn in () if prompt.screened else prompt.unanswered:
-            if kind := self.alerts.find(turn.text, prompt.last_reply):
+            if kind := self.alerts.find(turn.text, prompt.last_question):
                 return kind, turn.text
         return None
 

@@ -78,7 +78,13 @@ class Prompt(Request):
         return f"conversation {self.conversation}" if self.conversation else None
 
     @property
-    def last_reply(self) -> str:
+    def last_question(self) -> str:
+        """The listener's turn that a bare "yes" may turn into an alert.
+
+        A session asks only for opinions, and "yes" to hanging a picture is no emergency.
+        """
+        if self.activity:
+            return ""
         return next((turn.text for turn in reversed(self.turns) if turn.role == "listener"), "")
 
     @property

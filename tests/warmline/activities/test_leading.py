@@ -35,6 +35,7 @@ def test_a_session_begins_with_no_messages_and_then_gives_the_day(chat):
         ("english", "Oh, I do love a ROAST!", 0),
         ("english", "Not fish, curry", 2),
         ("english", "is it the curry?", 2),
+        ("english", "The first one", 0),
         ("english", "I don't know, maybe chips", 1),
         ("simplified", "饺子不错", 0),
         ("simplified", "不吃饺子，吃面条", 1),
@@ -65,7 +66,9 @@ def test_a_dislike_is_not_taken_for_a_choice(chat, language, text):
     assert turn.step == 5 and says(turn, "declined")
 
 
-@pytest.mark.parametrize("text", ["Stew", "I like a good stew", "All of them! I'm not fussy", "a roast or a curry"])
+@pytest.mark.parametrize(
+    "text", ["Stew", "I like a good stew", "All of them! I'm not fussy", "a roast or a curry"]
+)
 def test_any_other_answer_gets_the_steps_safe_reply(chat, text):
     resident = chat().reach(4)
     assert resident.say(text).text.startswith(step_of(resident, 4).other)

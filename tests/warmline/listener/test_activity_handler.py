@@ -4,10 +4,8 @@ import pytest
 from typer.testing import CliRunner
 
 from corpora.errors import InputError
-from warmline.activities.activity import VARIETY_OF
 from warmline.activities.lines import BUTTONS
 from warmline.activities.loading import load_activities
-from warmline.alerts.detector import AlertDetector
 from warmline.listener.listener import Listener
 from warmline_cli.main import app
 
@@ -39,12 +37,12 @@ def test_chat_refuses_an_unknown_session_before_it_looks_for_the_model():
     assert "Did you mean 'food'" in str(chat("absent", "--activity=fod").exception)
 
 
-@pytest.mark.slow
-@pytest.mark.parametrize("variety", sorted(set(VARIETY_OF.values())))
-def test_no_button_raises_an_alert(variety):
-    detector, buttons = AlertDetector(), BUTTONS[variety]
+def test_no_button_raises_an_alert(csd_bundle):
+    listener = Listener(csd_bundle)
+    labels = {label for buttons in BUTTONS.values() for label in buttons.values()}
     for activity in load_activities({}).values():
-        for step in activity.sessions[variety].steps:
-            pairs = [(answer.words[0], step.prompt) for answer in step.answers]
-            pairs += [(buttons[name], step.easier or step.prompt) for name in ("yes", "no")]
-            assert [pair for pair in pairs if detector.find(*pair)] == []
+        steps = [step for session in activity.sessions.values() for step in session.steps]
+        labels |= {answer.words[0] for step in steps for answer in step.answers}
+    assert [*filter(listener.alerts.find, labels)] == []
+    reply = listener.reply(["Would you like the jam to go on first?", "Yes"], activity="quiz")
+    assert (reply.alert, reply.activity["step"]) == (None, 5)
