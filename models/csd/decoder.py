@@ -136,6 +136,8 @@ class Decoder(nn.Module):
         )
         width = decoder.config.hidden_size
         self.marks = ControlEmbedding(words, self.layout)
+        if decoder.template:
+            self._fix_marks_as_words(config)
         self.planners = nn.ModuleDict()
         for name in self.layout.plans:
             head = nn.Linear(width, len(config.labels[name]))
@@ -203,6 +205,18 @@ class Decoder(nn.Module):
         logits = self.lm.get_output_embeddings()(states * scale)
         cap = getattr(config, "final_logit_softcapping", None)
         return cap * torch.tanh(logits / cap) if cap else logits
+
+    def _fix_marks_as_words(self, config: CsdConfig) -> None:
+        """Make each control token the mean embedding of its name, and do not train it.
+
+        A rare label's token would take large steps, and can come to draw a chat model's early
+        attention away from its first token. Every reply after it is then babble.
+        """
+        words, encode = self.lm.get_input_embeddings(), self.layout.vocabulary.encode
+        table = self.marks.weight.requires_grad_(False)
+        for row, (kind, name, value) in enumerate(self.layout.controls):
+            word = name if kind == "role" else config.labels[name][value]
+            table[row] = words(torch.tensor(encode(f" {word}").ids)).detach().mean(0)
 
     def _zero_cross_attention(self) -> None:
         """Make the new blocks add nothing at first, so a pre-trained decoder begins unharmed."""

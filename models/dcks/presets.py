@@ -12,6 +12,8 @@ PRESETS: dict[str, dict[str, Any]] = {
         # A last utterance is often no more than "Thanks!".
         "knowledge.turns": 4,
         "knowledge.max_tokens": 24,
+        # These give longer replies than the default penalties do, and a higher validation ROUGE.
+        "decoding": {"repetition_penalty": 1.2, "length_penalty": 1.6},
         # These three apply without that encoder. Five relations hold about three times a history's
         # tokens, and BART's first position says little about its text until after long training.
         "knowledge.layers": 2,
@@ -41,6 +43,8 @@ VARIANTS: dict[str, dict[str, Any]] = {
         "knowledge.gate_bias": -5.0,
         "emotion.knowledge": "winner",
         "emotion.pooling": "first",
+        "decoding.repetition_penalty": 1.5,
+        "decoding.length_penalty": 1.0,
     },
     "without_selection": {"workspace.selection": False},
     "emotion_without_knowledge": {"emotion.inputs": "context"},

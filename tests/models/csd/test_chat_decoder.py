@@ -191,3 +191,12 @@ def test_the_export_replies_in_a_pipeline_without_thinking(bundle, tmp_path):
 def test_a_base_without_a_usable_template_is_refused(tmp_path, template, message):
     with pytest.raises(InputError, match=message):
         chat_recipe(stand_ins.qwen(tmp_path, template))
+
+
+def test_training_leaves_the_label_tokens_as_the_words_of_their_names(base, bundle):
+    fresh, tuned = decoder_phase(base).module, CsdResponder.load(bundle).decoder
+    torch.testing.assert_close(tuned.marks.weight, fresh.marks.weight, atol=1e-3, rtol=1e-3)
+    plans = [
+        row for row, token in enumerate(fresh.layout.controls) if token[:2] == ("plan", "strategy")
+    ]
+    assert len(fresh.marks.weight[plans].unique(dim=0)) == len(plans)
