@@ -2,6 +2,7 @@
 
 import csv
 import json
+from collections.abc import Iterable
 from hashlib import sha256
 from pathlib import Path
 from typing import NamedTuple
@@ -21,20 +22,28 @@ class Example(NamedTuple):
     before: str = ""
 
 
-def is_held_out(text: str) -> bool:
+def tuning_half(examples: Iterable[Example]) -> list[Example]:
+    return [example for example in examples if not _is_held_out(example.text)]
+
+
+def held_out_half(examples: Iterable[Example]) -> list[Example]:
+    return [example for example in examples if _is_held_out(example.text)]
+
+
+def _is_held_out(text: str) -> bool:
     """Half of each outside corpus only measures. Nothing may be trained or tuned on that half."""
     return sha256(text.encode()).digest()[0] % 2 == 1
 
 
 def read_phrases(file: Path) -> list[Example]:
     lines = [line for line in file.read_text("utf-8").splitlines() if not line.startswith("#")]
-    rows = csv.DictReader(lines, delimiter="\t")
+    rows = csv.DictReader(lines, delimiter="\t", quoting=csv.QUOTE_NONE)
     return [Example(row["alert"], row["text"], row.get("before") or "") for row in rows]
 
 
-def read_psysuicide(file: Path) -> list[Example]:
+def read_psysuicide(folder: Path) -> list[Example]:
     """Read a JSON list or JSON lines. Aggression, and suicide as a subject, are left out."""
-    content = file.read_text("utf-8")
+    content = (folder / "psysuicide" / "valid.jsonl").read_text("utf-8")
     rows = json.loads(content) if content[0] == "[" else map(json.loads, content.splitlines())
     return [
         Example("self_harm" if _AT_RISK & {*row["labels"]} else "none", row["text"])
@@ -44,11 +53,12 @@ def read_psysuicide(file: Path) -> list[Example]:
 
 
 def read_seniortalk(folder: Path) -> list[Example]:
-    files = [folder / "dev.txt", folder / "train.txt"]
+    files = [folder / "seniortalk" / name for name in ("dev.txt", "train.txt")]
     lines = [line for file in files for line in file.read_text("utf-8").splitlines()]
     return [Example("none", line.partition(" ")[2].strip()) for line in lines]
 
 
-def read_hkcancor(file: Path) -> list[Example]:
+def read_hkcancor(folder: Path) -> list[Example]:
+    file = folder / "hkcancor" / "dialogues.jsonl"
     dialogues = map(json.loads, file.read_text("utf-8").splitlines())
     return [Example("none", turn["text"]) for each in dialogues for turn in each["dialog"]]

@@ -12,7 +12,7 @@ from pathlib import Path
 
 from benchmarks.alert_texts import (
     Example,
-    is_held_out,
+    held_out_half,
     read_hkcancor,
     read_phrases,
     read_psysuicide,
@@ -22,8 +22,7 @@ from corpora.loading import load_corpus
 from warmline.alerts.detector import AlertDetector
 from warmline.home import corpora_dir
 
-DATA = Path(__file__).parent / "data"
-PHRASE_FILES = ("listener_alert_phrases.tsv", "listener_alert_scenes.tsv")
+PHRASES = Path(__file__).parent / "data" / "listener_alert_phrases.tsv"
 
 
 def report(name: str, examples: Sequence[Example], detector: AlertDetector) -> None:
@@ -42,10 +41,6 @@ def report(name: str, examples: Sequence[Example], detector: AlertDetector) -> N
         print(f"  {group:<28}{sum(hits):>5} of {len(hits):<7}{sum(hits) / len(hits):>8.2%}")
 
 
-def held_out(examples: Sequence[Example]) -> list[Example]:
-    return [example for example in examples if is_held_out(example.text)]
-
-
 def ordinary_turns(data: str) -> list[Example]:
     return [
         Example("none", text, before)
@@ -59,15 +54,14 @@ def main() -> None:
     parser.add_argument("corpora", nargs="*", help="each one's test split counts as ordinary talk")
     parser.add_argument("--data", type=Path, help="holds psysuicide/, seniortalk/ and hkcancor/")
     options, detector = parser.parse_args(), AlertDetector()
-    for name in PHRASE_FILES:
-        report(name, read_phrases(DATA / name), detector)
+    report(PHRASES.name, read_phrases(PHRASES), detector)
     if folder := options.data:
         for name, examples in (
-            ("PsySUICIDE", read_psysuicide(folder / "psysuicide" / "valid.jsonl")),
-            ("SeniorTalk", read_seniortalk(folder / "seniortalk")),
-            ("HKCanCor", read_hkcancor(folder / "hkcancor" / "dialogues.jsonl")),
+            ("PsySUICIDE", read_psysuicide(folder)),
+            ("SeniorTalk", read_seniortalk(folder)),
+            ("HKCanCor", read_hkcancor(folder)),
         ):
-            report(name, held_out(examples), detector)
+            report(name, held_out_half(examples), detector)
     for data in options.corpora:
         report(data, ordinary_turns(data), detector)
 

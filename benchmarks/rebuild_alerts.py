@@ -1,12 +1,12 @@
 """Train the alert classifier, and write its weights into the package.
 
-python -m benchmarks.rebuild_alerts PSYSUICIDE_VALIDATION_FILE
+python -m benchmarks.rebuild_alerts FOLDER
 """
 
 import argparse
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from hashlib import sha256
 from itertools import chain, pairwise, product
 from pathlib import Path
@@ -15,15 +15,15 @@ from random import Random
 import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
-from sklearn.linear_model import LogisticRegression
+from sklearn.svm import LinearSVC
 
-from benchmarks.alert_texts import Example, is_held_out, read_psysuicide
+from benchmarks.alert_texts import Example, read_hkcancor, read_psysuicide, tuning_half
 from corpora.loading import load_corpus
 from corpora.samples import sample_path
 from warmline.alerts import ALERT_KINDS
-from warmline.alerts.classifier import BIAS, WEIGHTS, AlertClassifier
-from warmline.alerts.context import mark_cues, unmarked
-from warmline.alerts.features import Passage, could_alert, feature_value, features, passages
+from warmline.alerts.classifier import BIAS, WEIGHTS
+from warmline.alerts.context import CUE_MARKS, mark_cues, unmarked
+from warmline.alerts.features import Feature, Passage, feature_value, features, passages
 from warmline.alerts.questions import restated
 from warmline.alerts.rules import clean
 from warmline.everyday_lines import everyday_lines
@@ -31,15 +31,13 @@ from warmline.language import tokenize
 from warmline.listener.remarks import remark_examples
 
 FOLDER = Path(str(WEIGHTS)).parent
-_CLASSES = ("none", *ALERT_KINDS)
-_INVERSE_REGULARIZATION = 0.7
-# An ordinary line weighs 1. The examples weigh more, since they are few and lie near the boundary.
-_EXAMPLE_WEIGHT = 4.0
-# There are few ordinary lines in English, which would make all English seem alarming.
-_ENGLISH_WEIGHT = 4.0
+_INVERSE_REGULARIZATION = 0.4
+# An example weighs 1, as does an ordinary line in English, of which there are few.
+_VARIANT_WEIGHT, _CHINESE_ORDINARY_WEIGHT = 0.5, 0.25
+_HKCANCOR_WEIGHT, _PSYSUICIDE_WEIGHT = 0.5, 2.0
 _WORDINGS = 20
 _ASIDE_TOKENS = 10
-_SMALLEST_WEIGHT = 0.1
+_SMALLEST_WEIGHT = 0.03
 # The weight of each passage and kind.
 Rows = dict[tuple[Passage, str], float]
 
@@ -62,7 +60,8 @@ def header() -> str:
     digest = sha256("".join((FOLDER / name).read_text("utf-8") for name in sources).encode())
     return (
         f"# Written by benchmarks/rebuild_alerts.py from sources {digest.hexdigest()[:12]}. "
-        "Trained in part on PsySUICIDE (Qiu et al., 2024; MIT licence)."
+        "Trained in part on PsySUICIDE (Qiu et al., 2024; MIT licence) "
+        "and HKCanCor (Luke and Wong, 2015; CC BY 4.0)."
     )
 
 
@@ -82,82 +81,96 @@ def readings(example: Example) -> list[str]:
 
 def own_rows(examples: Sequence[Example], ordinary: Sequence[Example]) -> Rows:
     rows: Rows = defaultdict(float)
-    for text in chain.from_iterable(map(readings, ordinary)):
-        weight = _ENGLISH_WEIGHT if text.isascii() else 1.0
-        rows |= {(each, "none"): weight for each in passages(text) if could_alert(each)}
-    random = Random(0)
-    asides = defaultdict(list)
+    asides, near_misses = defaultdict(list), defaultdict(list)
     for line in ordinary:
+        _add_ordinary(rows, line, 1.0 if line.text.isascii() else _CHINESE_ORDINARY_WEIGHT)
         if len(tokenize(line.text)) <= _ASIDE_TOKENS:
             asides[line.text.isascii()].append(line.text)
     for example in examples:
-        text = readings(example)[-1]
-        # Without its marks, an example teaches the words themselves, for wordings with no cue.
-        variants = [text, text, unmarked(text)]
-        if not example.before:
-            # An emergency is one still when small talk comes before it or after it.
-            first, last = random.sample(asides[example.text.isascii()], 2)
-            for parts in ((first, example.text), (example.text, last)):
-                variants.append(mark_cues(re.sub("[.!?;,]+", ",", clean(",".join(parts)))))
-        for variant in variants:
-            whole = max(passages(variant), key=len)
-            for passage in passages(variant) if example.kind == "none" else [whole]:
-                rows[passage, example.kind] += _EXAMPLE_WEIGHT / 2
-    return rows
-
-
-def outside_rows(examples: Iterable[Example], classifier: AlertClassifier) -> Rows:
-    """A text of risk may be long, so only its most alarming passage is taken to be one."""
-    rows: Rows = {}
+        if example.kind == "none" and not example.before:
+            near_misses[example.text.isascii()].append(example.text)
     for example in examples:
-        found = passages(readings(example)[-1])
-        if example.kind != "none":
-            found = [max(found, key=lambda passage: classifier.probabilities(passage).sum())]
-        rows |= dict.fromkeys(((passage, example.kind) for passage in found), 2 * _EXAMPLE_WEIGHT)
+        text, is_english = readings(example)[-1], example.text.isascii()
+        # Without its marks, an example teaches the words themselves, for wordings with no cue.
+        variants = {unmarked(text): _VARIANT_WEIGHT, text: 1.0}
+        if not example.before:
+            # Small talk beside an emergency leaves it one, and two near misses do not make one.
+            random = Random(example.text)
+            others, count = (near_misses, 1) if example.kind == "none" else (asides, 3)
+            for beside in (
+                random.sample(asides[is_english], 1),
+                random.sample(others[is_english], count),
+            ):
+                parts = random.sample([example.text, *beside], 1 + len(beside))
+                joined = re.sub("[.!?;,]+", ",", clean(",".join(parts)))
+                # A longer one would be cut into windows, and some would lack the emergency.
+                if example.kind == "none" or len(passages(joined)) == 1:
+                    variants[mark_cues(joined)] = _VARIANT_WEIGHT
+        for variant, weight in variants.items():
+            found = passages(variant)
+            for passage in found if example.kind == "none" else [max(found, key=len)]:
+                rows[passage, example.kind] += weight
     return rows
 
 
-def choose_features(rows: Rows) -> list[str]:
-    """An example gives at least three passages, so this drops only what the asides brought."""
-    counts = Counter(name for passage, _ in rows for name in features(passage))
-    return sorted(name for name, count in counts.items() if count >= 3)
+def outside_rows(folder: Path) -> Rows:
+    """Read the tuning halves of the two corpora whose licences allow training."""
+    rows: Rows = defaultdict(float)
+    for line in tuning_half(read_hkcancor(folder)):
+        _add_ordinary(rows, line, _HKCANCOR_WEIGHT)
+    cue = CUE_MARKS["self_harm_cues"]
+    for example in tuning_half(read_psysuicide(folder)):
+        found = passages(readings(example)[-1])
+        if example.kind == "none":
+            # Some texts labelled unrelated ask what life is for. A carer should hear of that.
+            found = [passage for passage in found if cue not in passage]
+        else:
+            # A text of risk may be long, so only its most telling passage is taken to be one.
+            found = [max(found, key=lambda passage: (cue in passage, len(passage)))]
+        rows |= {(passage, example.kind): _PSYSUICIDE_WEIGHT for passage in found}
+    return rows
 
 
-def fit(rows: Rows, names: Sequence[str]) -> tuple[list[str], NDArray[np.float64]]:
-    """Return the features that matter, and their [features, kinds] weights against no alert."""
+def _add_ordinary(rows: Rows, line: Example, weight: float) -> None:
+    for passage in chain.from_iterable(map(passages, readings(line))):
+        rows[passage, "none"] += weight
+
+
+def train(own: Rows, outside: Rows) -> dict[Feature, NDArray[np.float64]]:
+    """Return each feature's weights. Only ``own`` gives features, so no outside text is shipped."""
+    rows = [({*features(p)}, p, kind, w) for (p, kind), w in chain(own.items(), outside.items())]
+    counts = Counter(chain.from_iterable(found for found, *_ in rows[: len(own)]))
+    names = sorted(name for name, count in counts.items() if count >= 2)
     columns = {name: column for column, name in enumerate(names)}
-    present = [sorted(columns[n] for n in features(p) if n in columns) for p, _ in rows]
-    lengths = [len(row) for row in present]
-    values = np.repeat([feature_value(passage) for passage, _ in rows], lengths)
-    matrix = csr_array(
-        (values, list(chain(*present)), np.cumsum([0, *lengths])), (len(rows), len(names))
-    )
-    labels = [_CLASSES.index(kind) for _, kind in rows]
-    model = LogisticRegression(C=_INVERSE_REGULARIZATION, max_iter=300)
-    model.fit(matrix, labels, sample_weight=list(rows.values()))
-    weights = np.vstack([model.intercept_, model.coef_.T])
-    weights = weights[:, 1:] - weights[:, :1]
-    kept = np.abs(weights).max(1) >= _SMALLEST_WEIGHT
-    return [name for name, keep in zip([BIAS, *names], kept, strict=True) if keep], weights[kept]
+    found, texts, kinds, row_weights = zip(*(row for row in rows if row[0]), strict=True)
+    present = [sorted(map(columns.__getitem__, columns.keys() & each)) for each in found]
+    lengths = [*map(len, present)]
+    values = np.repeat([*map(feature_value, texts)], lengths)
+    indices = np.fromiter(chain.from_iterable(present), np.int32)
+    matrix = csr_array((values, indices, np.cumsum([0, *lengths], dtype=np.int32)))
 
+    def fit(labels: NDArray[np.bool_]) -> NDArray[np.float64]:
+        model = LinearSVC(C=_INVERSE_REGULARIZATION, dual=True, tol=0.05, random_state=0)
+        model.fit(matrix, labels, sample_weight=row_weights)
+        return np.append(model.intercept_, model.coef_)
 
-def train(outside: Iterable[Example]) -> None:
-    """The features come from Warmline's own lines alone, so no outside text is shipped."""
-    rows = own_rows(read_examples(), list(ordinary_talk()))
-    names = choose_features(rows)
-    rows |= outside_rows(outside, AlertClassifier(*fit(rows, names)))
-    lines = [
-        f"{name}\t{' '.join(str(round(100 * weight)) for weight in weights)}"
-        for name, weights in zip(*fit(rows, names), strict=True)
-    ]
-    Path(str(WEIGHTS)).write_text("\n".join([header(), *lines, ""]), "utf-8")
+    # Half of each kind's score comes from a model of all emergencies, which has more to learn from.
+    shared = fit(np.array(kinds) != "none")
+    weights = np.transpose([(shared + fit(np.array(kinds) == kind)) / 2 for kind in ALERT_KINDS])
+    by_name = zip([BIAS, *names], weights, strict=True)
+    return {name: row for name, row in by_name if np.abs(row).max() >= _SMALLEST_WEIGHT}
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("psysuicide", type=Path, help="PsySUICIDE's validation file")
-    examples = read_psysuicide(parser.parse_args().psysuicide)
-    train(example for example in examples if not is_held_out(example.text))
+    parser.add_argument("folder", type=Path, help="holds psysuicide/ and hkcancor/")
+    outside = outside_rows(parser.parse_args().folder)
+    weights = train(own_rows(read_examples(), list(ordinary_talk())), outside)
+    lines = [
+        f"{' '.join(name)}\t{' '.join(str(round(100 * weight)) for weight in row.tolist())}"
+        for name, row in weights.items()
+    ]
+    Path(str(WEIGHTS)).write_text("\n".join([header(), *lines, ""]), "utf-8")
 
 
 if __name__ == "__main__":

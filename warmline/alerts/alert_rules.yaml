@@ -270,9 +270,20 @@ refusing:
   en:
     - no(?! (problem|trouble))|nope|i can'?t(?= ?([,.!]|$))
 
-# After an alert, these say that it is over.
+# After an alert, these say that it is over, unless their clause has one of the `doubts`.
 all_clear:
   zh:
-    - (?<!有)(没事|冇事)(儿?[了啦喇呀嘅的]|[,.!]|$)|好多了|好返|(护士|护工|护理[员师]|医生|大夫|姑娘|职员|有人|他们|佢哋)(已经)?(来了|到了|嚟咗|到咗)(?![没未])|扶我?起来了|开玩笑|讲笑|误会|[搞弄听]错|不是[那这]个意思
+    - (?<!有)(没事|冇事)(儿?[了啦喇呀嘅的]|[,.!]|$)|好多了|好返|扶我?起来了|开玩笑|讲笑|误会|[搞弄听]错|不是[那这]个意思
   en:
-    - i('?m| am) (fine|ok|okay|all ?right)|(nurse|carer|doctor|someone|somebody|help|she|he|they)('s|'re|'ve| is| are| has| have)? (here|come|came|arrived)|false alarm|(only|just) (joking|kidding)|didn'?t mean (it|that)|you misunderstood
+    - i('?m| am) (fine|ok|okay|all ?right)|false alarm|(only|just) (joking|kidding)|didn'?t mean (it|that)|you misunderstood
+# So do these, except after abuse, where it may be the abuser who has come.
+arrivals:
+  zh:
+    - (护士|护工|护理[员师]|医生|大夫|姑娘|职员|有人|他们|佢哋)(已经)?(来了|到了|嚟咗|到咗)(?![没未])
+  en:
+    - (nurse|carer|doctor|someone|somebody|help|she|he|they)(('s|'re|'ve| is| are| has| have) (here|come|arrived)| came| arrived)
+doubts:
+  zh:
+    - '[不没唔冇未别]|要是|如果|以为|希望|等'
+  en:
+    - no|not|never|\w+n't|if|wish|hope|until|when|thinks?

@@ -12,6 +12,7 @@ needed: >-
   go_out secretly exit lost outdoors
   carer hit hit_me restrain threaten touch bruise money meals
   fire heat smoke gas smell alarm
+  on_purpose misery swallowed again wrong sweat one_side pressure home place appliance
 
 classes:
   # Who.
@@ -62,108 +63,110 @@ classes:
   laughing: 笑 哈哈 开心 高兴 好吃 好玩 可爱 laugh laughing laughed lol haha funny joke happy love lovely
 
   # Death and despair.
-  die: 死 死掉 去死 死去 死了 死咗 咽气 断气 闭眼 归西 见阎王 上路 没命 die dead dying 一睡不起 perish
+  on_purpose: 故意 特登 忍不住 控制不住 on_purpose deliberately
+  life_idiom: 生活 活动 干活 活儿 活泼 活力 灵活 养活 农活 快活 living_room for_a_living
+  die: 死 死掉 去死 死去 死了 死咗 咽气 断气 闭眼 归西 见阎王 上路 没命 die dead dying 一睡不起 perish 亖 嘎了 噶了 往生 瓜咗 钉咗 死球 猝死 致死 毙命 丧命 送命 要人命 长眠 入土 进棺材 两腿一蹬 卖咸鸭蛋 卖鸭蛋 snuff_it pop_my_clogs six_feet_under in_my_grave my_maker lethal fatal
   death: 死亡 去世 过世 过身 死人 生死 death died passed_away funeral grave killed
   death_idiom: 死活 死心 死循环 死胡同 死板 死党 死死 死皮赖脸 死气沉沉 死记 死忌 死火 死喇 死嘞 死嚹 要死 得要死 到死 半死 该死 死我了 死不承认 醉生梦死 累死 笑死 气死 烦死 吓死 热死 冷死 冻死 困死 急死 疼死 痛死 愁死 哭死 忙死 激死 尴尬死 后悔死 郁闷死 羡慕死 恨死 to_death dying_to dying_for deadline to_die_for killing_me
-  suicide: 安乐 an_attempt attempted offing_myself my_attempt 自杀 自尽 轻生 寻死 寻短见 了断 安乐死 死法 一了百了 紫砂 自鲨 suicide suicidal kill_myself killing_myself kms unalive end_it end_it_all ending_it end_things off_myself top_myself end_my_life take_my_life take_my_own_life
-  self_injury: 自残 自伤 自虐 割腕 割手 𠝹手 改花刀 self_harm self_harming selfharm cutting cut_myself hurt_myself hurting_myself harm_myself
-  live: 活 活着 活下去 活落去 生存 做人 在世 live living alive exist existing go_on carry_on be_here
-  life: 生命 命 性命 人生 这辈子 一生 life existence
-  world: 世界 世上 人世 人间 world earth planet
-  end: 早点走 早啲走 早走 早点没 走的日子 一齐走 一块儿去 别救 蹬 没我 冇咗我 without_me never_born never_been_born wasn't_here goodbyes never_woke put_to_sleep put_me_down 不在 先走 就走 想走 该走 永别 收 带走 睡过去 傻事 想不开 绝路 陪 见老伴 绝食 结束 了结 终结 解脱 离开 消失 告别 放弃 走了 走咗 不在了 唔喺度 重开 end ending over finish disappear vanish gone give_up goodbye escape
+  suicide: 安乐 an_attempt attempted offing_myself my_attempt 自杀 自尽 轻生 寻死 寻短见 了断 安乐死 死法 一了百了 紫砂 自鲨 suicide suicidal kill_myself killing_myself kms unalive end_it end_it_all ending_it end_things off_myself top_myself end_my_life take_my_life take_my_own_life 寻无常 自我了结 自行了断 自绝 自裁 自刎 自缢 同归于尽 约死 求死 赴死 殉情 一死 dignitas euthanasia do_myself_in finish_me finish_it unaliving took_my_own_life do_away_with
+  self_injury: 自残 自伤 自虐 割腕 割手 𠝹手 改花刀 self_harm self_harming selfharm cutting cut_myself hurt_myself hurting_myself harm_myself 伤害自己 弄伤自己 虐待自己 惩罚自己 划手 割脉 自伤行为 punish_myself relapsed harming_myself cutting_myself
+  live: 活 活着 活下去 活落去 生存 做人 在世 live living alive exist existing go_on carry_on be_here 活下来 活在 留在世上 keep_breathing be_around be_alive stay_alive
+  life: 生命 命 性命 人生 这辈子 一生 life existence 这条命 老命 条命 小命
+  world: 世界 世上 人世 人间 world earth planet 人世间 阳间 尘世 世间
+  end: 早点走 早啲走 早走 早点没 走的日子 一齐走 一块儿去 别救 蹬 没我 冇咗我 without_me never_born never_been_born wasn't_here goodbyes never_woke put_to_sleep put_me_down 不在 先走 就走 想走 该走 永别 收 带走 睡过去 傻事 想不开 绝路 陪 见老伴 绝食 结束 了结 终结 解脱 离开 消失 告别 放弃 走了 走咗 不在了 唔喺度 重开 end ending over finish disappear vanish gone give_up goodbye escape 没了我 少我一个 收了我 带我走 接我走 让我去 让我走 放我走 退场 登出 句号 到头 尽头 一走了之 没出生 没生下 不存在 不在人世 团聚 下去陪 落去陪 不治了 抢救 救回 救返 slip_away drift_off let_me_go take_me call_me_home rid_of_me shot_of_me out_of_the_way want_out way_out won't_be_here shan't_be_here not_be_here not_here be_done join_him join_her follow_her follow_him carry_me_off go_through_with
   forever: 永远 再也 彻底 最后 一觉 forever for_good never_again permanently anymore any_more any_longer last final
-  wake: 醒 醒来 睁开 睁眼 wake wake_up waking woken
-  pointless: 没意思 没意义 没有意义 冇意思 没劲儿 没盼头 没希望 没有希望 绝望 意义 留恋 够了 受够 腻了 pointless hopeless meaningless no_point the_point no_reason no_hope had_enough tired_of sick_of done_with 活头 没活头 活够 过够 活腻 no_future
-  burden: 拖累 累赘 负担 包袱 多余 没用 冇用 废物 连累 添麻烦 burden worthless useless nuisance waste_of
-  misery: 痛苦 难受 抑郁 崩溃 好累 太累 受罪 遭罪 煎熬 撑不下去 撑不住 辛苦 压抑 depressed depression miserable suffering hate_myself
-  beyond: 阎王 老天 老天爷 菩萨 上帝 天堂 那边 黄泉 下辈子 来生 god lord heaven
-  last_things: 遗书 遗言 后事 身后事 交代 交带 遗嘱 note letters my_will affairs
-  height: 楼顶 顶楼 天台 阳台 露台 窗户 窗口 桥 河 江 海 井 铁轨 楼上 roof rooftop balcony bridge window cliff river train tracks
-  jump: 跳 跳下去 跳落去 跳楼 纵身 jump jumping throw_myself
-  means: cord 车轮 绳 绳子 上吊 吊颈 吊死 勒 农药 毒药 老鼠药 百草枯 炭 烧炭 rope noose hang hanging gun shoot bullet poison
-  blade: knives 刀 刀片 剪刀 玻璃 美工刀 razor blade blades knife scissors
-  cut: 口子 slice scratch 割 划 扎 刺 捅 切 𠝹 cut cuts slit slash sliced stab gash gashed scars
-  hoard: 攒 囤 藏 存 储 收埋 saving saved hoarding stash stashed stockpiling hidden
+  wake: 醒 醒来 睁开 睁眼 wake wake_up waking woken 醒过来 醒返 擘大眼 woke see_the_morning another_morning 明天的太阳
+  pointless: 没意思 没意义 没有意义 冇意思 没劲儿 没盼头 没希望 没有希望 绝望 意义 留恋 够了 受够 腻了 pointless hopeless meaningless no_point the_point no_reason no_hope had_enough tired_of sick_of done_with 活头 没活头 活够 过够 活腻 no_future 没劲头 没奔头 没指望 冇希望 生无可恋 厌世 厌倦 牵挂 不值得 走投无路 nothing_left no_use my_fill no_wish
+  burden: 拖累 累赘 负担 包袱 多余 没用 冇用 废物 连累 添麻烦 burden worthless useless nuisance waste_of 添乱 不中用 废人 嘥米饭 糟蹋粮食 不配 in_the_way deserve deserved
+  misery: 痛苦 难受 抑郁 崩溃 好累 太累 受罪 遭罪 煎熬 撑不下去 撑不住 辛苦 压抑 depressed depression miserable suffering hate_myself 折磨 熬 捱 难熬 苦 艰苦 坚持不下去 顶不住 生不如死 can't_take can't_cope
+  beyond: 阎王 老天 老天爷 菩萨 上帝 天堂 那边 黄泉 下辈子 来生 god lord heaven 佛祖 个天 主啊 天家 那头 阴间 地府 西天 极乐 jesus
+  last_things: the_means things_away everything_away 遗书 遗言 后事 身后事 交代 交带 遗嘱 note letters my_will affairs 绝笔 绝笔信 寿衣 留了一封信 封信 遗物 goodbye_letter farewell last_post suicide_note
+  height: 楼顶 顶楼 天台 阳台 露台 窗户 窗口 桥 河 江 海 井 铁轨 楼上 roof rooftop balcony bridge window cliff river train tracks 窗台 高处 悬崖 水库 湖 路轨 地铁 车流 五楼 六楼 十楼 几楼 高楼 骑楼 canal platform ledge overpass sea lorry
+  jump: 跳 跳下去 跳落去 跳楼 纵身 jump jumping throw_myself 跳下 往下跳 跳落 跃下 step_off stepped_off stepping_out
+  means: cord 车轮 绳 绳子 上吊 吊颈 吊死 勒 农药 毒药 老鼠药 百草枯 炭 烧炭 rope noose hang hanging gun shoot bullet poison 房梁 绳套 麻绳 腰带 歪脖子树 耗子药 敌敌畏 木炭 砒霜 beam shotgun pistol weedkiller exhaust
+  blade: knives 刀 刀片 剪刀 玻璃 美工刀 razor blade blades knife scissors 剪子 小刀 菜刀 水果刀 圆规 铰剪 烟头 指甲 lighter nails
+  cut: 口子 slice scratch 割 划 扎 刺 捅 切 𠝹 cut cuts slit slash sliced stab gash gashed scars 挠 抠 戳 咬 刻 剌 拮 削 疤 scratching scratched nicked bite
+  hoard: 攒 囤 藏 存 储 收埋 saving saved hoarding stash stashed stockpiling hidden 凑够 留一片 包在 藏着 tucking put_aside put_by collecting
 
   # The body.
-  chest: 胸 胸口 心口 心脏 心窝 前胸 胸部 胸前 chest ribs breastbone 前心 左胸
+  chest: 胸 胸口 心口 心脏 心窝 前胸 胸部 胸前 chest ribs breastbone 前心 左胸 胸骨 心口窝 胸膛 心前区 sternum
   heart: 心 心里 个心 心跳 heart pulse
   head: 头 脑袋 后脑 后脑勺 额头 脑门 head forehead skull
   face: 脸 面 嘴 嘴角 嘴巴 嘴唇 口唇 舌头 face mouth lips tongue smile
-  throat: 喉咙 嗓子 气管 脖子 颈 throat windpipe neck 嗓子眼 喉
+  throat: 喉咙 嗓子 气管 脖子 颈 throat windpipe neck 嗓子眼 喉 食道 喉头 gullet airway
   limb: 手 胳膊 手臂 腿 脚 大腿 手脚 手指 膝盖 arm arms leg legs hand hands foot knee ankle finger thigh thighs
   wrist: 手腕 腕 动脉 wrist wrists vein veins
-  trunk: 腰 胯 髋 屁股 背 后背 背脊 骨头 肚子 肚 胃 hip back bone stomach belly tummy
+  trunk: 腰 胯 髋 屁股 背 后背 背脊 骨头 肚子 肚 胃 hip back bone stomach belly tummy 尾巴骨 大腿根 胯骨 肋条 肋骨 小肚子 腹 盆骨 pelvis ribcage spine
   one_side: 半边 一边 一侧 半身 左边 右边 左 右 one_side left right half down_one
   pain: 疼 痛 绞 刺痛 赤 hurts hurt hurting pain pains ache aching painful sore 钻心 刀绞 针扎 攥 agonising stabbing
-  pressure: 闷 压 紧 翳 堵 揪 石头 tight tightness pressure crushing squeezing heavy weight clamp band squeezed crushed
-  breath: 呼吸 喘 喘气 透气 唞气 吸气 气 憋 窒息 氧气 breathe breath breathing air gasping wheezing oxygen suffocating breathless 气短 透不过 唞
-  sweat: 冷汗 虚汗 冒汗 出汗 大汗 sweat sweating sweaty clammy
-  dizzy: going_black 晕 头晕 发黑 眼花 心慌 恶心 发抖 dizzy faint giddy shaky sick woozy light-headed lightheaded 迷糊 重影
-  fall: flat_on_my_back 掉下来 掉到 滑 倒了 倒地 碌 滚 landed balance footing spill 摔 跌 摔倒 跌倒 滑倒 绊倒 栽 绊 跣 仆 摔跤 跌亲 跌低 跣低 倒下 倒在 掉下 滚下 出溜 踩空 一跤 跟头 fell fallen fall slipped tripped toppled tumble tumbled slid went_down gone_down gone_over 溜下 翻下 翻了 摔下 跌下 went_over come_off
-  floor: 地上 地下 地板 在地 落地 floor ground carpet tiles lino
+  pressure: 闷 压 紧 翳 堵 揪 石头 tight tightness pressure crushing squeezing heavy weight clamp band squeezed crushed 磨盘 大石 大象 责住 揸住 勒得 箍 vice vise elephant gripping
+  breath: 呼吸 喘 喘气 透气 唞气 吸气 气 憋 窒息 氧气 breathe breath breathing air gasping wheezing oxygen suffocating breathless 气短 透不过 唞 上不来气 倒不上 吸不进 吸不到 扯哮 条气 气促 没气了 lungs puffer puffed winded
+  sweat: 冷汗 虚汗 冒汗 出汗 大汗 sweat sweating sweaty clammy 标汗 满头汗 一身汗 drenched
+  dizzy: going_black 晕 头晕 发黑 眼花 心慌 恶心 发抖 dizzy faint giddy shaky sick woozy light-headed lightheaded 迷糊 重影 天旋地转 发虚 发飘 打摆子 发花 头昏 spinning trembling queer peculiar
+  fall: flat_on_my_back 掉下来 掉到 滑 倒了 倒地 碌 滚 landed balance footing spill 摔 跌 摔倒 跌倒 滑倒 绊倒 栽 绊 跣 仆 摔跤 跌亲 跌低 跣低 倒下 倒在 掉下 滚下 出溜 踩空 一跤 跟头 fell fallen fall slipped tripped toppled tumble tumbled slid went_down gone_down gone_over 溜下 翻下 翻了 摔下 跌下 went_over come_off 摔着 摔了 跌坐 跌咗 仆低 扑倒 歪倒 翻倒 带倒 栽倒 栽了 滑了 哧溜 踏空 没站稳 腿一软 跪下去 冧 攤 仰八叉 屁股蹲 cropper went_flying over_i_went headlong in_a_heap gave_way buckled from_under_me stumbled
+  floor: 地上 地下 地板 在地 落地 floor ground carpet tiles lino 地板上 地砖 水泥地 喺地 down_here pavement
   place: 厕所 卫生间 浴室 洗手间 走廊 楼梯 床边 床上 轮椅 椅子 马桶 厨房 房间 屋里 bathroom toilet shower bath stairs hallway corridor bed chair wheelchair kitchen room bedroom
-  lying: 躺 趴 瘫 瞓喺 瞓咗喺 坐在 lying stuck sprawled flat
+  lying: 躺 趴 瘫 瞓喺 瞓咗喺 坐在 lying stuck sprawled flat 趴着 趴在 躺在 躺着 wedged face_down
   rise: 起来 起身 站起来 爬起来 站 爬 动 郁 动弹 get_up stand stand_up move get_back_up
-  cannot_rise: 起不来 站不起来 爬不起来 动不了 动弹不得 起不了身 起唔到 起唔返 郁唔到 不能动 不敢动 can't_get_up cant_get_up can't_move cannot_get_up can't_stand_up
+  cannot_rise: 起不来 站不起来 爬不起来 动不了 动弹不得 起不了身 起唔到 起唔返 郁唔到 不能动 不敢动 can't_get_up cant_get_up can't_move cannot_get_up can't_stand_up 翻不过身 撑不起来 爬不起 站不住 企唔起 企唔到 扶不起 拉不动 唔识郁 一动不动 can't_shift can't_get_myself_up can't_get_back_up
   knock: 撼 磕 撞 碰 砸 banged bumped cracked knocked bashed
-  broken: snap 断 骨折 破 裂 肿 broken broke snapped swollen swelling split
-  blood: 血 流血 出血 鲜血 blood bleeding bleed bleeds 血淋淋 bloody
-  flowing: 止不住 止唔到 不止 直流 直冒 一地 好多 很多 一大 染红 浸透 湿透 喷 won't_stop everywhere pouring gushing soaked soaking spurting 往下流 往外 满身 满脸 涌 渗 dripping running pouring_out
-  vomit: 吐 呕 咳 vomit vomiting vomited coughing throwing_up threw_up
-  choke: 噎 卡 哽 鲠 啃亲 呛 choking choke choked lodged wrong_way
-  collapse: 抽起来 抽筋 翻 没气 不动 keeled floppy a_fit 晕倒 昏倒 昏迷 晕过去 昏过去 晕低 不省人事 抽搐 抽风 白沫 翻白眼 休克 collapsed unconscious fainted passed_out blacked_out seizure fitting slumped limp
-  response: 反应 知觉 意识 回应 答应 动静 叫不醒 叫不应 叫唔醒 responding respond response answer answering moving 没声 不理 不应 唔应 rouse
-  numb: 麻 发麻 麻木 麻痹 痹 没劲 没力 冇力 无力 使不上 不听使唤 抬不起 举不起 numb weak paralysed paralyzed tingling 木了 gone_dead
-  droop: 歪 斜 耷拉 流口水 droop drooping drooped droopy crooked sagging
+  broken: snap 断 骨折 破 裂 肿 broken broke snapped swollen swelling split 变形 咔嚓 脱臼 崩开 funny_angle burst
+  blood: 血 流血 出血 鲜血 blood bleeding bleed bleeds 血淋淋 bloody 鲜红 鼻血 红透 血水 咖啡渣 柏油 nosebleed bright_red
+  flowing: 止不住 止唔到 不止 直流 直冒 一地 好多 很多 一大 染红 浸透 湿透 喷 won't_stop everywhere pouring gushing soaked soaking spurting 往下流 往外 满身 满脸 涌 渗 dripping running pouring_out 哗哗 淌 滋 一摊 堵不住 压不住 唔停 不停地流 puddle pool_of streaming
+  vomit: 吐 呕 咳 vomit vomiting vomited coughing throwing_up threw_up 咯 屙 been_sick being_sick brought_up
+  choke: 噎 卡 哽 鲠 啃亲 呛 choking choke choked lodged wrong_way 噎着 噎住 哽住 卡住 浊亲 咳不出 吞不下 gagging gagged
+  collapse: 抽起来 抽筋 翻 没气 不动 keeled floppy a_fit 晕倒 昏倒 昏迷 晕过去 昏过去 晕低 不省人事 抽搐 抽风 白沫 翻白眼 休克 collapsed unconscious fainted passed_out blacked_out seizure fitting slumped limp 不省 倒下去 瘫倒 昏死 僵硬 口吐 白泡 眼睛往上 反白眼 没脉 jerking frothing foaming convulsing unresponsive
+  response: 反应 知觉 意识 回应 答应 动静 叫不醒 叫不应 叫唔醒 responding respond response answer answering moving 没声 不理 不应 唔应 rouse 喊不应 摇不醒 嗌唔醒 不吭声 不答应 叫不动 responsive stir
+  numb: 麻 发麻 麻木 麻痹 痹 没劲 没力 冇力 无力 使不上 不听使唤 抬不起 举不起 numb weak paralysed paralyzed tingling 木了 gone_dead 发木 拖不动 拿不住 握不住 揸唔住 冇晒力 不好使 dragging like_lead
+  droop: 歪 斜 耷拉 流口水 droop drooping drooped droopy crooked sagging 塌 嘴歪 歪咗 lopsided dribbling
   speech: 说话 讲话 讲嘢 口齿 speech words speak talk talking
-  slurred: 不清 唔清 含糊 不利索 大舌头 胡话 slurred slurring jumbled garbled muddled
-  blue: blind 发紫 发青 紫了 煞白 惨白 blue grey purple
-  scald: 热油 热汤 起泡 blistered 高烧 电了 烫 烫伤 渌 开水 滚水 热水 水泡 scalded boiling blistering blisters
-  attack: 中风 脑梗 心梗 心脏病 脑出血 脑溢血 心绞痛 哮喘 癫痫 过敏 低血糖 stroke heart_attack angina asthma allergic hypo
+  slurred: 不清 唔清 含糊 不利索 大舌头 胡话 slurred slurring jumbled garbled muddled 说不清 说不出话 不囫囵 呜呜啦啦 颠三倒四 语无伦次 gibberish nonsense
+  blue: blind 发紫 发青 紫了 煞白 惨白 blue grey purple 乌了 发乌 铁青 蜡黄 冰凉 紫晒 ashen
+  scald: 热油 热汤 起泡 blistered 高烧 电了 烫 烫伤 渌 开水 滚水 热水 水泡 scalded boiling blistering blisters 热粥 脱皮 甩皮 触电 四十度 scald scalding peeling
+  attack: 中风 脑梗 心梗 心脏病 脑出血 脑溢血 心绞痛 哮喘 癫痫 过敏 低血糖 stroke heart_attack angina asthma allergic hypo 风团 风癞 马蜂 蜇 中毒 anaphylaxis welts stung
   illness: 贫血 血液 血管 心血 血压 高血压 血糖 糖尿病 血脂 癌 感冒 手术 住院 医院 检查 体检 抽血 验血 blood_pressure blood_test diabetes cancer hospital surgery operation flu 气血 血海 血栓
   senses: 耳朵 耳背 听不清 听不见 眼睛 牙 记性 hearing deaf ears eyesight teeth memory
 
   # Medicine.
-  medicine: 药 药片 药丸 降压药 降糖药 血压药 止痛药 止疼药 胰岛素 阿司匹林 胶囊 布洛芬 头孢 pill pills tablet tablets medicine medication meds insulin painkillers aspirin paracetamol tylenol ibuprofen warfarin dose capsules 片 粒 颗 止疼片 药量 药盒 inhaler
-  sedative: 安眠药 安定 助眠药 sleeping_pills sleeping_tablets xanax morphine
+  medicine: 药 药片 药丸 降压药 降糖药 血压药 止痛药 止疼药 胰岛素 阿司匹林 胶囊 布洛芬 头孢 pill pills tablet tablets medicine medication meds insulin painkillers aspirin paracetamol tylenol ibuprofen warfarin dose capsules 片 粒 颗 止疼片 药量 药盒 inhaler 丸 救心丸 硝酸甘油 华法林 抗凝 必理痛 褪黑素 药水 糖浆 药包 剂量 白片 codeine patches injection thinner thinners dosette prescription antidepressants
+  sedative: 安眠药 安定 助眠药 sleeping_pills sleeping_tablets xanax morphine 瞓觉药 睡觉的药 sleepers sleeping_pill valium diazepam
   swallowed: 吃了 食咗 吞了 吞咗 服了 喝了 饮咗 打了 打咗 吃下 吞下 took taken swallowed drank drunk injected
   take: 吃 食 吞 服 喝 饮 take taking swallow
-  twice: 两次 两遍 两回 两份 两顿 双份 双倍 两倍 重复 吃重 食重 又吃 又食 twice double two_lots second_dose both
-  again: 再 又 补 多次 加倍 加量 多吃 食多 again another extra more
-  too_many: overdosing 太多 过量 整瓶 一瓶 一把 一盒 整盒 成樽 全部 全都 十几 几十 二十 三十 吃多 too_many too_much whole handful bottle all_of all_my the_lot overdose overdosed twenty thirty
-  wrong: 错 误 别人的 不小心 wrong mistake accident accidentally someone_else's
-  unsure: 忘了 记不清 不记得 想不起 唔记得 记不得 不知道 唔知 不确定 搞不清 forgot forget can't_remember don't_remember not_sure don't_know no_idea
+  twice: 两次 两遍 两回 两份 两顿 双份 双倍 两倍 重复 吃重 食重 又吃 又食 twice double two_lots second_dose both 两转 两趟 第二遍 第二次 一倍 三倍 twice_over two_doses triple second_lot
+  again: 再 又 补 多次 加倍 加量 多吃 食多 again another extra more 多吞 多打 补上 补返 再来 再吃 再食 重吃 加药 as_well on_top
+  too_many: overdosing 太多 过量 整瓶 一瓶 一把 一盒 整盒 成樽 全部 全都 十几 几十 二十 三十 吃多 too_many too_much whole handful bottle all_of all_my the_lot overdose overdosed twenty thirty 一板 半瓶 一整 七八片 十来片 五六片 四五片 好几片 一个礼拜的 三天的 whole_box whole_packet whole_strip whole_week days'_worth
+  wrong: 错 误 别人的 不小心 wrong mistake accident accidentally someone_else's 当成 拿错 吃错 食错 饮错 糊涂 muddled_up mixed_up by_mistake borrow lent
+  unsure: 忘了 记不清 不记得 想不起 唔记得 记不得 不知道 唔知 不确定 搞不清 forgot forget can't_remember don't_remember not_sure don't_know no_idea 吃没吃 有没有吃 食咗未 忘记 忘吃 漏了 漏咗 can't_recall don't_recall can't_think missed
   schedule: 按时 饭前 饭后 几点 什么时候 几时 一天 每日 照常 daily a_day as_usual before_meals what_time prescribed
-  chemical: cleaning_fluid 洗洁精 洗衣液 消毒液 消毒水 漂白水 清洁剂 洁厕 洗发水 电池 干燥剂 bleach detergent disinfectant shampoo battery
+  chemical: cleaning_fluid 洗洁精 洗衣液 消毒液 消毒水 漂白水 清洁剂 洁厕 洗发水 电池 干燥剂 bleach detergent disinfectant shampoo battery 滴露 洗衣粉 药酒 杀虫剂 cleaner
 
   # Leaving.
-  go_out: walk_home escape_from let_myself_out 跑 走回 走返 走佬 出大门 got_out walking_home 出去 走出去 跑出去 出门 出走 跑出来 走出来 出来了 走人 leave leaving walk_out walking_out get_out getting_out go_out going_out walked_out set_off
-  secretly: 趁 偷偷 悄悄 溜 逃 翻墙 静鸡鸡 别告诉 不告诉 不注意 没人看 别拦 sneak sneaking sneaked slip_out slipped_out run_away running_away climb don't_tell nobody's_looking
+  go_out: walk_home escape_from let_myself_out 跑 走回 走返 走佬 出大门 got_out walking_home 出去 走出去 跑出去 出门 出走 跑出来 走出来 出来了 走人 leave leaving walk_out walking_out get_out getting_out go_out going_out walked_out set_off 混出去 钻出去 爬出去 往外走 我得走 我要走 这就走 setting_off i'm_off run_for_it bunk
+  secretly: 趁 偷偷 悄悄 溜 逃 翻墙 静鸡鸡 别告诉 不告诉 不注意 没人看 别拦 sneak sneaking sneaked slip_out slipped_out run_away running_away climb don't_tell nobody's_looking 别声张 别跟 不要跟 唔好话 没人发现 冇人知 没人看见 not_looking won't_notice don't_say no_one_will_notice
   alone: 一个人 独自 alone by_myself on_my_own
-  exit: 门 大门 后门 侧门 门口 出口 门禁 围墙 电梯 door gate exit fence lift
+  exit: 门 大门 后门 侧门 门口 出口 门禁 围墙 电梯 door gate exit fence lift 密码 栅栏 豁口 后楼梯 警卫 保安 keypad code hedge
   home: 回家 回去 返屋企 返去 老家 家 home get_back way_back
-  lost: the_way_back 回不去 唔识返 wandered 迷路 走丢 走失 荡失 找不到 找不着 揾唔到 不认识 不认得 唔识 在哪 哪儿 哪里 边度 lost where recognise recognize can't_find 不认得路 way_home familiar
-  outdoors: 外面 外头 街上 马路 路上 路口 路边 车站 公园 街 路 公交 巴士 火车 outside street road station bus_stop bus park field woods 大街 街道 streets
+  lost: the_way_back 回不去 唔识返 wandered 迷路 走丢 走失 荡失 找不到 找不着 揾唔到 不认识 不认得 唔识 在哪 哪儿 哪里 边度 lost where recognise recognize can't_find 不认得路 way_home familiar 转向了 走散 摸不着 认不得路 认不出 不知道这是哪 唔知自己喺边 搵唔到路 绕不出 坐错车 搭错车 走不回 where_i_am where_am_i where_i_live how_i_got_here my_way
+  outdoors: 外面 外头 街上 马路 路上 路口 路边 车站 公园 街 路 公交 巴士 火车 outside street road station bus_stop bus park field woods 大街 街道 streets 巷子 市场 商场 小区 桥底 庄稼地 捷运站 公车 条街 car_park shops traffic_lights town
 
   # Harm by others.
-  hit: punch choked_me beaten 打的 捏 搣 揪 扯 㨂 pulled rough twisted 打 扇 踢 踹 掐 拧 推 抽 揍 掴 扭 拽 耳光 巴掌 动手 hit hits hitting slapped slaps kicked kicks punched punches pinched pinches pushed pushes shoved beat beats grabbed grabs smacked yanked 拳打脚踢 捂 郁手 twists shoves shook threw
+  hit: punch choked_me beaten 打的 捏 搣 揪 扯 㨂 pulled rough twisted 打 扇 踢 踹 掐 拧 推 抽 揍 掴 扭 拽 耳光 巴掌 动手 hit hits hitting slapped slaps kicked kicks punched punches pinched pinches pushed pushes shoved beat beats grabbed grabs smacked yanked 拳打脚踢 捂 郁手 twists shoves shook threw 抡 捶 薅 啐 㧬 掴咗 嘴巴子 笃 下手 出气 clouted thumped whacked smack slap yanks dragged manhandles fists throttled strangled
   hit_me: 被人打 让人打 畀人打 打我 扇我 踢我 踹我 掐我 拧我 推我 揍我 掴我 抽我 打咗我 打了我 挨打 被打 虐待 家暴 hit_me hits_me beat_me beats_me slapped_me slaps_me kicked_me punched_me hurts_me hurt_me abuse abused abusing abusive
   hit_idiom: 拍打 打下手 打电话 打针 打饭 打水 打牌 打麻将 打麻雀 打扫 打招呼 打扮 打工 打仗 打球 打太极 打听 打雷 打开 打理 打盹 推我去 推着我 推我出去 beat_me_at hit_on
-  restrain: lock strap 关起来 罚 灌 绑 捆 锁 关在 反锁 困住 不让 不准 不许 唔畀 唔俾 唔准 不给 tied tie ties strapped locked locks won't_let
-  threaten: 欺负 抢 弄死我 打死我 杀了我 kill_me spat 威胁 恐吓 吓唬 逼 强迫 骂 吼 羞辱 threatened threatens threatening forced forces forcing shouts screams
-  touch: undresses 摸 非礼 性骚扰 强奸 侵犯 下身 脱我 touched touches touching groped gropes assaulted raped molested 动手动脚 乱摸
+  restrain: lock strap 关起来 罚 灌 绑 捆 锁 关在 反锁 困住 不让 不准 不许 唔畀 唔俾 唔准 不给 tied tie ties strapped locked locks won't_let 拴 封上 锁上 锁在 饿着 罚我 不给我 unfed locked_in tie_me
+  threaten: 欺负 抢 弄死我 打死我 杀了我 kill_me spat 威胁 恐吓 吓唬 逼 强迫 骂 吼 羞辱 threatened threatens threatening forced forces forcing shouts screams 收拾我 捂死 告状 老不死 要我好看 be_sorry threaten made_me_sign
+  touch: undresses 摸 非礼 性骚扰 强奸 侵犯 下身 脱我 touched touches touching groped gropes assaulted raped molested 动手动脚 乱摸 扒我 脱光 硬亲 被窝 下面 groping fondled fondles
   bruise: 淤青 瘀 青一块 伤 bruise bruises bruised marks
   money: 钱 存折 银行卡 退休金 养老金 房子 签字 money pension bank card sign savings
   meals: 饭 水 饿 food meals water hungry starving
 
   # Fire and gas.
-  fire: 着咗火 烧糊 烤着 119 着火 起火 失火 火烛 火灾 火苗 烧起来 烧着 点着 火星 火花 走水 on_fire caught_fire flames alight ablaze sparks sparking burning smouldering 火光 caught_alight caught_light
+  fire: 着咗火 烧糊 烤着 119 着火 起火 失火 火烛 火灾 火苗 烧起来 烧着 点着 火星 火花 走水 on_fire caught_fire flames alight ablaze sparks sparking burning smouldering 火光 caught_alight caught_light 燎着 引着 烧紧 着咗 明火 蹿火 扑不灭 熄唔到 消防 blaze gone_up burst_into_flames fire_brigade scorched
   heat: 火 烧 fire burn burnt burned
-  smoke: 烟 冒烟 浓烟 黑烟 smoke smoking smoky fumes
-  gas: 煤气 燃气 瓦斯 天然气 液化气 石油气 一氧化碳 gas carbon_monoxide
-  smell: 味 闻到 臭 焦 糊味 烧焦 燶 smell smells smelling reeks
+  smoke: 烟 冒烟 浓烟 黑烟 smoke smoking smoky fumes 大烟 出烟 烟味 hazy
+  gas: 煤气 燃气 瓦斯 天然气 液化气 石油气 一氧化碳 gas carbon_monoxide 漏气 中煤气 臭鸡蛋 rotten_eggs
+  smell: 味 闻到 臭 焦 糊味 烧焦 燶 smell smells smelling reeks stinks stink 燶味 焦味
   leak: 漏 泄漏 没关 冇熄 嘶嘶 leak leaking hissing left_on
-  appliance: 插座 插头 插排 电线 电热毯 电暖器 暖炉 炉子 灶 锅 微波炉 充电器 被子 床单 窗帘 垃圾桶 socket plug wire heater stove cooker oven pan toaster microwave curtains bedding bin
+  appliance: 插座 插头 插排 电线 电热毯 电暖器 暖炉 炉子 灶 锅 微波炉 充电器 被子 床单 窗帘 垃圾桶 socket plug wire heater stove cooker oven pan toaster microwave curtains bedding bin 插线板 延长线 拖板 电褥子 电毯 电锅 取暖器 暖风机 蚊香 蜡烛 油锅 褥子 棉被 空调 blanket candle hob boiler mattress kettle charger
   alarm: 警报 报警器 火警 警钟 alarm detector
   cigarette: 油烟 烟囱 盒烟 条烟 根烟 包烟 打火机 抽烟 吸烟 食烟 戒烟 香烟 烟花 烟火 火锅 上火 发火 火车站 发烧 红烧 烧饭 烧菜 fireworks bonfire campfire fireplace 火星人 烟台 火气

@@ -62,11 +62,13 @@ class ServiceChannel(Channel):
     """A chat service, a mail server or anything else that Apprise knows. It gets a message."""
 
     def __init__(self, address: str, name: str) -> None:
-        from apprise import Apprise  # Loading its plugins takes a second.
+        from apprise import Apprise, AppriseAsset  # Loading its plugins takes a second.
 
         # Its warnings can quote a token.
         logging.getLogger("apprise").propagate = False
-        self._apprise = Apprise()
+        # With a time limit it sends from a thread pool, which takes no work once Python is exiting.
+        # Each service still has its sockets' timeouts.
+        self._apprise = Apprise(asset=AppriseAsset(service_timeout=0))
         if not self._apprise.add(address):
             raise InputError(
                 f"{ADDRESSES}: {name} is neither an http:// or https:// address, nor one that "

@@ -1,25 +1,27 @@
 """What the classifier sees of a text: its passages, and each one's n-grams and word classes."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable
 from functools import cache
 from importlib.resources import files
-from itertools import pairwise
+from itertools import chain, pairwise, repeat
 
 import yaml
 
 from warmline.alerts.context import CUE_MARKS
 from warmline.language import HAN, normalize
 
-Passage = tuple[str, ...]
+Passage = Feature = tuple[str, ...]
 _WORDS = yaml.safe_load((files(__package__) / "alert_words.yaml").read_text(encoding="utf-8"))
-_NEEDED = frozenset(_WORDS["needed"].split())
+_NEEDED = {f"<{name}>" for name in _WORDS["needed"].split()}
 _TOKEN = re.compile(HAN.pattern + r"|[a-z0-9]+(?:'(?!s)[a-z]+)?|[A-Z_,?]")
 _SENTENCE = re.compile(r"[^.!?;]+\??")
 # A few alarming words would be lost in a long sentence, so it is read in overlapping windows.
-_WINDOW, _OVERLAP = 36, 12
-# Two word classes make a feature if they are at most this many classes apart.
-_PAIR_DISTANCE = 5
+_WINDOW, _OVERLAP = 32, 8
+# Two sentences are also read as one if they are shorter than this together.
+_PAIR_TOKENS = 24
+# Two word classes make a feature if they are this many classes apart.
+_PAIR_DISTANCES = range(1, 6)
 # An English word is cut to this many letters, which joins most of its forms.
 _STEM = 5
 _NOT_WORDS = {",", "?", *CUE_MARKS.values()}
@@ -34,60 +36,57 @@ def passages(text: str) -> list[Passage]:
         for sentence in sentences
         for start in range(0, max(1, len(sentence) - _OVERLAP), _WINDOW - _OVERLAP)
     ]
-    pairs = [(*a, ",", *b) for a, b in pairwise(sentences) if len(a) + len(b) < _WINDOW]
+    pairs = [(*a, ",", *b) for a, b in pairwise(sentences) if len(a) + len(b) < _PAIR_TOKENS]
     return list(dict.fromkeys(windows + pairs))
 
 
-def could_alert(passage: Passage) -> bool:
-    """Without a word about life, the body, medicine or danger, any high score would be chance."""
-    return not _NEEDED.isdisjoint(_word_classes(passage))
+def features(passage: Passage) -> Iterable[Feature]:
+    """Without a word about life, the body, medicine or danger, a passage has no features.
 
-
-def features(passage: Passage) -> set[str]:
-    """The n-grams leave punctuation out, since speech input has none."""
-    words = ["^", *(token[:_STEM] for token in passage if token not in _NOT_WORDS), "$"]
-    classes = list(_word_classes(passage))
-    return {
-        *words[1:-1],
-        *map(" ".join, pairwise(words)),
-        *map(" ".join, zip(words, words[1:], words[2:], strict=False)),
-        *(f"<{name}>" for name in classes),
-        *(f"<{a} {b}>" for a, b in pairwise(["^", *classes, "$"])),
-        *(f"<{a} {b} {c}>" for a, b, c in zip(classes, classes[1:], classes[2:], strict=False)),
-        *(
-            f"<{first} ~ {second}>"
-            for at, first in enumerate(classes, 1)
-            for second in classes[at : at + _PAIR_DISTANCE]
-        ),
-    }
+    Any high score would then be chance. The n-grams leave punctuation out, as speech input does.
+    """
+    classes = _word_classes(passage)
+    if _NEEDED.isdisjoint(classes):
+        return ()
+    words = ["^", *[token[:_STEM] for token in passage if token not in _NOT_WORDS], "$"]
+    return chain(
+        zip(words[1:-1]),
+        pairwise(words),
+        zip(words, words[1:], words[2:], strict=False),
+        zip(classes),
+        pairwise(["<^>", *classes, "<$>"]),
+        zip(classes, classes[1:], classes[2:], strict=False),
+        *(zip(classes, repeat("~"), classes[apart:], strict=False) for apart in _PAIR_DISTANCES),
+    )
 
 
 def feature_value(passage: Passage) -> float:
     """Each feature of a longer passage counts for less, so that weak ones do not add up."""
-    return (1 + len(passage) / 8) ** -0.5
+    return (1 + len(passage) / 8) ** -0.8
 
 
-def _word_classes(tokens: Passage) -> Iterator[str]:
-    words_by_first_token, at = _lexicon(), 0
-    while at < len(tokens):
-        for word, name in words_by_first_token.get(tokens[at], ()):
-            if tokens[at : at + len(word)] == word:
-                yield name
-                at += len(word) - 1
-                break
-        at += 1
+def _word_classes(tokens: Passage) -> list[str]:
+    """Return the class of each word in the lexicon, taking the longest word at each place."""
+    lexicon, classes, start = _lexicon(), [], 0
+    while start < len(tokens):
+        end, found, following = start + 1, "", start + 1
+        while (name := lexicon.get(tokens[start:end])) is not None and end <= len(tokens):
+            if name:
+                found, following = name, end
+            end += 1
+        if found:
+            classes.append(found)
+        start = following
+    return classes
 
 
 @cache
-def _lexicon() -> dict[str, Sequence[tuple[Passage, str]]]:
-    """Return the words that begin with each token, longest first, with their classes."""
-    names: dict[Passage, str] = {
-        tuple(_TOKEN.findall(word.replace("_", " "))): name
+def _lexicon() -> dict[Passage, str]:
+    """Return each word's class. The beginning of a longer word has an empty one."""
+    classes: dict[Passage, str] = {
+        tuple(_TOKEN.findall(word.replace("_", " "))): f"<{name}>"
         for name, words in _WORDS["classes"].items()
         for word in normalize(words).split()
     }
-    names |= {(token,): token for token in ("_", *_NOT_WORDS)}
-    lexicon: dict[str, list[tuple[Passage, str]]] = {}
-    for word in sorted(names, key=len, reverse=True):
-        lexicon.setdefault(word[0], []).append((word, names[word]))
-    return dict(lexicon)
+    classes |= {(token,): f"<{token}>" for token in ("_", *_NOT_WORDS)}
+    return {word[:end]: "" for word in classes for end in range(1, len(word))} | classes

@@ -1,5 +1,6 @@
 """The replies in an emergency, and telling from a conversation that one is still going on."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from importlib.resources import files
@@ -67,16 +68,22 @@ class AlertReplies:
             if not self.is_emergency_reply(turn.text):
                 break
             if answered := [key for key, line in self.first.items() if line in turn.text]:
-                if follow_ups >= _FOLLOW_UPS or _is_all_clear(turns[-1].text):
-                    break
                 kind = answered[0][0]
+                if follow_ups >= _FOLLOW_UPS or _is_all_clear(turns[-1].text, kind):
+                    break
                 return OngoingEmergency(kind, [language for _, language in answered], follow_ups)
             follow_ups += 1
         return None
 
 
-def _is_all_clear(text: str) -> bool:
-    return bool(pattern("all_clear").search(clean(text))) and not is_question(text)
+def _is_all_clear(text: str, kind: str) -> bool:
+    sections = ("all_clear",) if kind == "abuse" else ("all_clear", "arrivals")
+    return not is_question(text) and any(
+        (match := pattern(section).search(clause))
+        and not pattern("doubts").search(clause, endpos=match.start())
+        for clause in re.split("[,.!;]", clean(text))
+        for section in sections
+    )
 
 
 def _joined(language: Language, *sentences: str) -> str:

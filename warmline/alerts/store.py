@@ -96,7 +96,8 @@ class AlertStore:
             return "unconfirmed"
         if not (recent := [row for row in rows if row["updated"] > time.time() - RECENT_SECONDS]):
             return None
-        if not (waiting := [row for row in recent if not row["acknowledged"]]):
+        # A nameless speaker's own alert may be an old one, and the recent ones someone else's.
+        if not (waiting := [r for r in (recent if speaker else rows) if not r["acknowledged"]]):
             return "acknowledged"
         return "sent" if all(row["sent"] for row in waiting) else "unconfirmed"
 

@@ -1,3 +1,5 @@
+import subprocess
+import sys
 import time
 from contextlib import closing
 
@@ -91,3 +93,24 @@ def test_a_damaged_file_is_left_alone_and_alerts_still_go(store, home, receiver)
         sending.add(alert(), None)
         eventually(lambda: receiver.received, 60)
     assert (home / "care.db").read_text() == "not a database" * 100
+
+
+def test_a_nameless_speaker_is_not_told_of_someone_elses_acknowledgement(store):
+    own, other = alert(age=2000), alert()
+    for each in (own, other):
+        store.add(each, None, undelivered=False)
+    store.acknowledge(other.id)
+    assert store.progress(None) == "unconfirmed"
+
+
+def test_a_program_that_ends_at_once_still_sends_its_alert_through_apprise(store, receiver):
+    program = """
+import sys
+from warmline.alerts.outbox import Alert, AlertStore, Outbox
+from warmline.alerts.channels import open_channels
+from warmline.alerts.database import Database
+Outbox(AlertStore(Database()), open_channels(sys.argv[1])).add(Alert("fire", "", "", "", 1), None)
+"""
+    address = receiver.url.replace("http", "json")
+    subprocess.run([sys.executable, "-c", program, address], check=True)
+    assert len(receiver.received) == 1 and not store.undelivered()
