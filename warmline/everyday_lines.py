@@ -2,7 +2,7 @@
 
 The alerts learn from them what is no emergency, and redaction which words give nothing away. They
 are kept apart from the samples, because more of them would make alerts rarer and redaction looser.
-After an edit, measure the alerts again with benchmarks/listener_alerts.py.
+After an edit, run benchmarks/rebuild_alerts.py, and measure with benchmarks/listener_alerts.py.
 """
 
 from importlib.resources import files

@@ -1,4 +1,4 @@
-"""TF-IDF over Chinese characters and English words, for the alert classifier and the bank."""
+"""TF-IDF over Chinese characters and English words, for the bank's search."""
 
 import math
 import re

@@ -103,7 +103,10 @@ function render() {
   document.title = `${lost ? "⚠ " : ""}${waiting.length ? `(${waiting.length}) ` : ""}${localize("careTitle")}`;
 }
 
-new Worker("page/ticker.js").onmessage = () => {
+const ticker = new Worker("page/ticker.js");
+// Without its ticks the page would show "all quiet" for ever.
+ticker.onerror = () => setInterval(ticker.onmessage, 3000);
+ticker.onmessage = () => {
   if (waiting.length) sound(ALERT_PITCHES);
   else if (!byId("lost").hidden || byId("key-dialog").open) sound(LOST_PITCHES);
   refresh();

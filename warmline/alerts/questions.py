@@ -14,6 +14,7 @@ _QUESTION_CHARACTERS = 300
 _SHORT_ANSWER_TOKENS = 6
 _CHINESE_OPEN = re.compile("哪[儿里]|边度|什么地方|多少[片粒颗]?|几多?[片粒颗]")
 _ENGLISH_OPEN = re.compile(r"\b(?:where|how many|how much)\b")
+_NOT_YES_OR_NO = re.compile(r"(?:which|what|who|why|when|if)\b")
 _ABILITY = re.compile(r"能|可以|(?<=[起站爬喘动])得|(?<=\bi can)\b")
 _DENIAL = re.compile(r"[不没唔冇未]|\b(?:no|not|never)\b|n't")
 _AS_STATEMENT = [
@@ -48,6 +49,8 @@ def restated(answer: str, before: str) -> str:
         # Chinese puts the answer where the question word stood.
         filled = _CHINESE_OPEN.sub(lambda _: answer, statement)
         return filled if filled != statement else f"{_ENGLISH_OPEN.sub('', statement)} {answer}"
+    if _NOT_YES_OR_NO.match(statement):
+        return ""
     if pattern("refusing").match(answer):
         unable, count = _ABILITY.subn(lambda able: "不" + able[0] if able[0] else "'t", statement)
         return unable.replace("不得", "不") if count else ""

@@ -55,6 +55,7 @@ def test_what_alerts(text, kind):
         ("That sounded loud. Have you fallen?", "yes", "medical"),
         ("Have you fallen?", "No, I'm fine.", None),
         ("Have you eaten?", "yes", None),
+        ("Which would you hang on the wall?", "yes", None),
         ("Can you breathe?", "no", "medical"),
         ("您是不是摔倒了？", "是的。", "medical"),
         ("您摔倒了吗", "嗯", "medical"),
