@@ -1,19 +1,27 @@
 """Reading a speaker's turn by its words: what it asks for, and which likely answer it gives."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 
 from warmline.activities.activity import Answer
 from warmline.activities.lines import read_package_yaml
-from warmline.language import HAN, normalize, tokenize
+from warmline.language import HAN, in_script, normalize, tokenize
 
 _FILE = read_package_yaml("cues.yaml")
 TROUBLES: tuple[str, ...] = tuple(_FILE["troubles"])
 QUESTIONS: tuple[str, ...] = tuple(_FILE["questions"])
-_RULES = _FILE["grammar"] | _FILE["replies"] | _FILE["troubles"] | _FILE["questions"]
+SUBJECTS: tuple[str, ...] = tuple(_FILE["subjects"])
+_RULES = {
+    name: rules
+    for section in ("grammar", "replies", "stuck", "troubles", "questions", "subjects")
+    for name, rules in _FILE[section].items()
+}
 _MAX_CHARACTERS = 4000
 _MAX_PHRASE_LENGTH = 6
+# A yes that is shorter than this, without its repeats, says nothing else.
+_BARE_YES_LENGTH = 5
+_MURMURED_YES = re.compile("嗯+|mm+|m+h+m+|uhhuh")
 # A question keeps its mark.
 _CLAUSE_END = re.compile(r"[,.!;:。、~—\"“”「」()]|(?<=\?)|\bbut\b|但是|可是|不过|但系| - ")
 # Speech recognisers put spaces between Chinese words.
@@ -24,16 +32,16 @@ _CONTRACTION = re.compile(r"\b((?:do|does|did|ca|wo|is|was|have|could|would)n(?=
 
 @cache
 def _pattern(name: str) -> re.Pattern[str]:
-    rules = (_normalize_rule(rule) for rule in _RULES[name])
+    rules = (normalize(_expand(rule)) for rule in _RULES[name])
     return re.compile(
         "|".join(r if HAN.search(r) else rf"(?<![\w'])(?:{r})(?![\w'])" for r in rules)
     )
 
 
-def _normalize_rule(rule: str) -> str:
+def _expand(rule: str) -> str:
     for name, words in _FILE["words"].items():
         rule = rule.replace(f"<{name}>", f"(?:{words})")
-    return normalize(rule)
+    return rule
 
 
 def _clean(text: str) -> str:
@@ -42,7 +50,8 @@ def _clean(text: str) -> str:
 
 class Cues:
     def __init__(self, text: str) -> None:
-        text = _clean(text[-_MAX_CHARACTERS:].replace("\n", ","))
+        self._text = text[-_MAX_CHARACTERS:]
+        text = _clean(self._text.replace("\n", ","))
         self.tokens = tokenize(text)
         self.length = _length(self.tokens)
         self._clauses = [clause.strip() for clause in _CLAUSE_END.split(text)]
@@ -53,6 +62,32 @@ class Cues:
     def is_empty(self) -> bool:
         """Whether it is silence, or only a sound such as "mm"."""
         return not self._bare
+
+    @property
+    def is_bare_yes(self) -> bool:
+        return self.has("yes") and _length(set(self.tokens)) < _BARE_YES_LENGTH
+
+    @property
+    def agrees(self) -> bool:
+        """Whether it is a yes, given that a yes or a no was asked for. Then "mm" is one."""
+        return self.yes_or_no == "yes" or bool(_MURMURED_YES.fullmatch("".join(self.tokens)))
+
+    @property
+    def stuck(self) -> str | None:
+        """Name the reason that it gives for having no answer."""
+        return self.first_of(_FILE["stuck"])
+
+    @property
+    def named(self) -> tuple[str, str] | None:
+        """Return "kin" or "name" and its word, if the turn names exactly one person."""
+        text = in_script(self._text, "simplified")
+        people = {
+            (kind, match[match.lastindex or 0])
+            for kind, rules in _FILE["names"].items()
+            for rule in rules
+            for match in re.finditer(_expand(rule), text)
+        }
+        return people.pop() if len(people) == 1 else None
 
     @property
     def is_negative(self) -> bool:
@@ -105,14 +140,14 @@ class Cues:
 
     @property
     def yes_or_no(self) -> str | None:
-        if self.has("unsure"):
+        if self.stuck:
             return None
         if self.has("no"):
             return "no"
         return "yes" if self.has("yes") and not self.is_negative else None
 
 
-def _length(tokens: Sequence[str]) -> float:
+def _length(tokens: Iterable[str]) -> float:
     """In Chinese characters. An English word says about as much as one and a half."""
     return sum(1 if HAN.match(token) else 1.5 for token in tokens)
 

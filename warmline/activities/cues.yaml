@@ -10,7 +10,7 @@ words:
 grammar:
   # Sounds and courtesies, which are removed before the other rules are tried.
   padding:
-    - ^[嗯哦噢喔唉哎呃额啊呀哼哈呵嘿]+|^唔+$|[啊呀吧啦喇嘛哦噢咯啰喎吖㗎呗]+(?=\??$)|^(那么?|咁)(?=[就好我今不唔])|^请(?!问)|^唔该|^(还行|还好|一般|麻麻[地哋]?)吧?$|^(谢谢|多谢)[你您]?$
+    - ^[嗯哦噢喔唉哎呃额啊呀哼哈呵嘿]+|^唔+$|(?<!^[你您][说讲])[啊呀吧啦喇嘛哦噢咯啰喎吖㗎呗]+(?=\??$)|^(那么?|咁)(?=[就好我今不唔])|^请(?!问)|^唔该|^(还行|还好|一般|麻麻[地哋]?)吧?$|^(谢谢|多谢)[你您]?$
     - m+|h+m+|u+[mh]+|er+m?|a+h+|o+h+|ha(ha)*|^well|please|thank you|thanks|dear$|love(?<=, love)|then$
   negation:
     - '[不没唔冇未]|别(?![的人])|讨厌|戒[了咗]|难[吃喝听看食饮]|吃腻|受够|怕[吃喝食饮]|过敏|憎'
@@ -33,7 +33,7 @@ grammar:
   # A likely answer that comes with a person or a memory is the start of a story.
   personal:
     - <亲人>|那时候?|那会儿|小时候|以前|从前|当年|年轻|嗰[阵时]|细个|后生嗰|旧时
-    - (my|our) (<kin>)|mum|dad|used to|when (i|we) (was|were)|years ago|in my day|i remember
+    - (my|our) (<kin>)|mum|dad|he|she|used to|when (i|we) (was|were)|years ago|in my day|i remember
   asking:
     - \?$|[吗咩][啊呀]?$|[了过咗].{0,3}(没有?|未)[啊呀]?$|^(请问|为什么|为啥|点解)|^(这[儿里]?|呢度|今[天日年])(是不是|系咪)|(什么时候|几时|几点|在哪[儿里]?|喺边度?|怎么办|点算)[^,]{0,4}$(?<![都也].)(?<![都也]..)
     - ^(who|what|where|when|why|how)('s| is| are| do| does| did| will| can| time)|^(can|could|will|would|do|did|are|have) you|^(is|was|has|have) (it|there|this|anyone|i)
@@ -52,25 +52,44 @@ replies:
     - ^(that's|that is|that'll be) (quite )?(enough|all for (now|today))( for (now|today|one day))?$|^enough( now| for today)?$|had enough( of this| now| for today)?$|^no more( questions| now| today)?$|^i'm (done|finished)( now| for today)?$|call it a day
     - (don't|do not) want to (do (this|it|any more)|play|talk|go on with this|continue|carry on)( any ?more| now| today)?$|leave me (alone|be)|^(can|may) i (go|leave)( now)?$|^go away|^shut up|(piss|fuck|bugger|clear) off|^(ok |okay )?(goodbye|good bye|bye|bye bye|bye-bye|good ?night|cheerio)( now| for now)?$
   go_on:
-    - ^好?(<我>)?(就|想|要|可以)?(继续|接着[来聊玩做说讲]?|往下[走说聊]?|下一[个题步条](是啥|是什么|系咩)?|跟住系?[咩乜呢]|[你您](接着|继续)?问|换一?个(话题|题目)?|跳过|讲第二样|[不别]要?停|唔好停)了?$
+    - ^好?(<我>)?(就|想|要|可以)?(继续|接着[来聊玩做说讲]?|往下[走说聊]?|下一[个题步条](是啥|是什么|系咩)?|跟住系?[咩乜呢]|[你您](接着|继续)?问|[你您][说讲][吧啦呀啊]|换一?个(话题|题目)?|跳过|讲第二样|[不别]要?停|唔好停)了?$
     - ^((yes|ok|okay) )?(let's |we can |you can |shall we |can we |i want to |i'd like to |i'm ready to )?(go on|carry on|continue|move on|keep going)( now| love)?$|^(what's next|next|next one|next question|skip|skip it|pass|don't stop|something else)$
+  # With a yes to the greeting.
+  eager:
+    - 闲得慌|闲着|得闲|[没冇]事[干做]|冇嘢做|(爱|喜欢|[钟中]意).{0,3}(唠|聊|倾|吹水)
+    - nothing (else )?(on|to do)|(nobody|no one)('s| has) been in|(love|like|enjoy|do with) a (good )?(chat|natter)
+  searching:
+    - 叫(啥|什么)来着|叫[咩乜]呢|[到在]嘴边
+    - thingy|thingum\w+|whatsit|what's (it called|the word)|tip of my tongue
   first:
     - ^(就|要)?[第头]一[个样]$
     - ^the first( one)?$
   again:
     - 再[说讲念读](一[遍次]|多次)|讲多次|[没不][听看]清|听不[清见到]|看不[清见到]|[听睇]唔[清到见]|大声[点啲一]|^(喂+|[你您]?还?在吗|有人吗)$|^[你您]?(刚才?|头先)?[说讲]的?(什么|啥|咩|乜嘢?)(话|来着)?$|^(什么|啥|咩话?|乜话|吓)$
     - ^(pardon|pardon me|what|eh|sorry what|come again|are you( still)? there)$|say (that|it) again|repeat (that|it)|what did you say|what was (that|the question)|(can't|cannot|didn't|couldn't) (quite )?(hear|catch|see)( (you|that|it|the picture|very well))*$|speak up
-  unsure:
-    - ((?<!知)不知道|(?<!知)唔知|不晓得|不记得|唔记得|忘[了记])(?!.{5}|.?[我你您他她佢药])|不清楚|不确定|说不[好上清准出]|想不[起出到]|记不[得起清住]|不[懂会]了?$|不明白|[没不]听懂|听不懂|什么意思|随便|(都行|都可以|都得|都系?一样啫?)$|^([你您](来?定|[挑拣]|看着办|话[事点].*)|随[你您])$|叫(啥|什么)来着|叫[咩乜]呢|[说弄做]不来|讲唔上|唔识呢啲|^(多少年|好多年|好耐之?)前[的嘅]事了?$|无所谓|太难|唔清楚|唔肯定|[谂记讲]唔[到起出]|唔识$|唔明|是但|求其|[冇无]所谓|好难$|^(差不多|可能|也许|或者)$
-    - (don't|do not) (really )?(know|remember|understand|mind$|care$)(?! (where|who|why|how|my|you|anyone|what to do))|dunno|not (too |really |quite )?sure|no idea|(can't|cannot|couldn't) (really )?(remember|think|say|recall|tell|decide)(?! (where|who|my))|forg[eo]t(ten)?(?! (my|to|where|who))|too (hard|difficult)|what do you mean|all the same to me|up to you|thingy|whatsit|^(it was )?(a|so|too) long (time )?ago$|^(maybe|perhaps|whatever|whichever|you (choose|pick|decide)|either|anything|idk)$
   "yes":
-    - ^((好[的啊呀]?)+|(行[啊]?)+|可以|(对[的啊呀]?)+|(是[的啊呀]?)+|(系呀?)+|得|要|想|愿意|当然|[没冇]问题|[没冇]错|成|中|来|嚟|开始|我?(愿意|想)?(试试看?|试下|聊聊|倾下)|[你您][说讲]|啱|有|[你您]好|早晨|早上好)了?$|^我?也?[很挺好几蛮]?(喜欢|钟意|中意|愿意|不错|唔错)的?$|^[很挺几蛮]好的?$
-    - ^(yes|yeah|yep|aye|ok|okay|all right|alright|sure|of course|certainly|why not)( \w+){0,3}$|^(fine|good|lovely|right|(i'm )?ready|go ahead|i'd be (glad|happy) to|if you like|i'll (try|have a go)|hello|hi|good (morning|afternoon|evening)|(i )?suppose( so)?|if you want|i think so|i (do|would|will|did)|it (does|is|would)|i'd (like|love) (that|to)|(that )?sounds (nice|good|lovely)|let's( (start|begin|try|do it))?)$
+    - ^((好[的啊呀]?)+|(行[啊]?)+|可以|(对[的啊呀]?)+|(是[的啊呀]?)+|(系呀?)+|得|要|想|愿意|当然|[没冇]问题|[没冇]错|成|中|来|嚟|开始|我?(愿意|想)?(试试看?|试下|聊聊|倾下)|[你您][说讲][吧啦呀啊]?|(来吧)+来|啱|有|[你您]好|早晨|早上好)了?$|^我?也?[很挺好几蛮]?(喜欢|钟意|中意|愿意|不错|唔错)的?$|^[很挺几蛮]好的?$
+    - ^(yes|yeah|yep|aye|ok|okay|all right|alright|sure|of course|certainly|why not)( \w+){0,3}$|^(fine|good|(lovely ?)+|right|go on|(i'm )?ready|go ahead|i'd be (glad|happy) to|if you like|i'll (try|have a go)|hello|hi|good (morning|afternoon|evening)|(i )?suppose( so)?|if you want|i think so|i (do|would|will|did)|it (does|is|would)|i'd (like|love) (that|to)|(that )?sounds (nice|good|lovely|fun|fine|great)|let's( (start|begin|try|do it))?)$
   "no":
     - ^我?(今天|现在|而家|今日)?(先|还|也|都)?(不|不要|不用|不想|不行|不好|不是|不对|不必|没有?|不愿意|不太?喜欢|不太想|不怎么|唔系几|唔|唔好|唔要|唔使|唔想|唔系|唔得|唔制|冇|唔系?好?[钟中]意)[了住]?$|^算[了数]?$|^再?等(等|一[下会阵]儿?|阵先?)$|^未得住?$
     - ^(no|nope|nah|not (now|yet|today|really|just now|just yet|for me|much)|(no )?(i'd )?rather not|i (don't|do not)( want to| think so)?|later|maybe later|wait|in a minute)$
 
-# The first that matches is answered, with the line of the same name in lines.yaml.
+# Why a turn gives no answer. Here and below, the first that matches is answered
+# with the line of the same name in lines.yaml.
+stuck:
+  no_preference:
+    - 随便|(都行|都可以|都得|都系?一样啫?)$|^([你您](来?定|[挑拣]|看着办|话[事点].*)|随[你您])$|是但|求其|[冇无]所谓
+    - (don't|do not) (really )?(mind|care)$|all the same to me|up to you|^(whatever|whichever|you (choose|pick|decide)|either|anything)$
+  forgotten:
+    - (不记得|唔记得|忘[了记])(?!.{5}|.?[我你您他她佢药])|想不起|记不[得起清住]|[谂记]唔起|^(多少年|好多年|好耐之?)前[的嘅]事了?$
+    - (don't|do not|can't|cannot|couldn't) (really )?(remember|recall)(?! (where|who|why|how|my|you|anyone|what to do))|forg[eo]t(ten)?(?! (my|to|where|who))|^(it was )?(a|so|too) long (time )?ago$
+  daunted:
+    - '[弄做]不来|唔识呢啲|不会了?$|唔识$|太难|好难$'
+    - too (hard|difficult)|(no good|not good|no use|useless|hopeless) at
+  unsure:
+    - ((?<!知)不知道|(?<!知)唔知|不晓得)(?!.{5}|.?[我你您他她佢药])|不清楚|不确定|说不[好上清准出来]|想不[出到]|不懂了?$|不明白|[没不]听懂|听不懂|什么意思|唔清楚|唔肯定|[谂记讲]唔[到出上]|唔明|^(差不多|可能|也许|或者)$
+    - (don't|do not) (really )?(know|understand)(?! (where|who|why|how|my|you|anyone|what to do))|dunno|not (too |really |quite )?sure|no idea|(can't|cannot|couldn't) (really )?(think|say|tell|decide)(?! (where|who|my))|what do you mean|^(maybe|perhaps|idk)$
+
 troubles:
   seek:
     - (<亲人>).{0,4}(在哪|去哪|哪[儿里]?去了|喺边|去咗边|什么时候[来回]|几时[嚟返]|怎么还?[不没][来回]|点解.?[唔未][嚟返]|会?来[吗不]|来了[吗没]|来接我[吗不]|嚟唔嚟|嚟咗未|还在吗|还活着|仲喺唔喺度|是不是.?(死|不在|走)|系咪.?[死走])|(<亲人>)呢$|(要|想|在|去|帮我)[找揾搵等](我的?|我个)?(<亲人>)|(见到?|看见|看到)我的?(<亲人>)了?[吗没未]|有冇见[到过]我|回来了[吗没]|返咗?嚟未|^[他她佢](是不是|系咪)死|我要我的?(<亲人>)
@@ -87,6 +106,9 @@ troubles:
   lost:
     - 偷[了咗走我]|被偷|[畀俾]人偷|不见了|唔见咗|丢了|找不[到着]我|[揾搵]唔到我|(拿|攞)[了咗走]+我|[动郁翻]我[的啲]?(东西|嘢)|我的?[个副]?(钱包|银包|眼镜|钥匙|锁匙|存折|假牙|钱)(呢$|明明|.?在?哪|.?[喺去]咗?边)
     - stole|stolen|stealing|thief|(taken|took|pinched|can't find|i've lost|i lost|where's|where is|where are) my (?!time|turn|fancy)\w+|(is|are|gone) missing|(moved|moving|hiding) my (things|stuff)|^my (purse|wallet|handbag|glasses) (was|were) (on|in|here|there|just)
+  not_mine:
+    - ^[这呢那嗰].{0,6}(不是我的|唔系我嘅)(.?[衣衫鞋裤]服?|东西|嘢)?$|(别人|人哋)[的嘅](衣|衫|鞋)
+    - (this|that|these|those|it)( \w+)?('s not| is not| are not| isn't| aren't) (mine|my (\w+ )?(cardigan|coat|jumper|dress|shirt|trousers|clothes|shoes|slippers|glasses|teeth|bag|handbag|stick|things))|someone else's (clothes|things)
   strange:
     - (有人|有个人|有个男|有个女).{0,6}(盯着|跟着|害我|监视|望住|跟住|床[底下边]|窗外|墙角|站在)|下毒|落毒|有鬼
     - (someone|somebody|a man|a woman|people|they)('s|'re| is| are)? (in my room|under (my|the) bed|watching me|following me|after me|at the window|in the corner)|poison\w*
@@ -104,7 +126,7 @@ troubles:
     - lonely|(all|so|feel|i'm) alone|(nobody|no one)('s| has) been (in|to see)|(nobody|no one|no-one|never) (ever )?(comes?|visits?|cares|rings|calls|talks)|i (do |still |really )?miss (him|her|them|my|home)
   ashamed:
     - 我.{0,4}(没用|冇用|不中用|[笨蠢傻]|糊涂|累赘|负担)|脑[子筋].{0,3}(不行|不好|坏|唔得)|记性.{0,2}(不好|差|不行|唔好)|[老人]了?[就都]?(没用|不中用|冇用)|什么都(不会|做不|记不)|乜都唔(识|记得)
-    - i('m| am| feel)( (so|such|just|a|an|too|old|getting|being))* (stupid|useless|thick|daft|silly|burden|nuisance|fool|hopeless|no good|no use)|my (memory|mind|brain|head)('s| is| has)? (going|gone|bad|terrible|not)|can't (do|remember) anything
+    - i('m| am| feel)( (so|such|just|a|an|too|old|getting|being))* (stupid|useless|thick|daft|silly|burden|nuisance|fool|hopeless|no good|no use)(?! at)|my (memory|mind|brain|head)('s| is| has)? (going|gone|bad|terrible|not)|can't (do|remember) anything
   sad:
     - 难过|伤心|难受|想哭|哭了|想喊|[不唔]开心|不高兴|心情.?[不唔]好|心情.?差|没意思$|冇意思$|没劲|提不起[劲精]|冇乜?心机|没心情|冇心情|心里.{0,2}[烦苦闷堵]|好闷|^我(今[天日])?(不太好|唔系几好)$
     - sad|unhappy|miserable|depressed|upset|crying|cry|fed up|feel(ing)? (so |very |a bit )?(low|down|awful|terrible|rotten|blue)|a bit (flat|low|down)$|what's the point|^(i'm )?not (so|too|very) good( today)?$|bad day
@@ -114,26 +136,78 @@ troubles:
   hardship:
     - 挨饿|饿肚子|吃不[饱上]|没[得饭]吃|冇得食|冇饭[食开]|食唔饱|穷|[很太真好可]苦(?!瓜)|吃了?.{0,2}苦(?!瓜)|[捱挨]苦|好辛苦|逃[难荒]|走难|打仗|饥荒|[读上念]不起|冇钱|没钱|挨打
     - (were|was|so|very) poor|went (hungry|without)|starv\w+|the war|blitz|bomb\w*|evacuated|hard (times|life)|times were hard|couldn't afford|no money|orphan\w*|(beat|hit|caned) (me|us)
+  reluctant:
+    - 懒得(说话|动|聊)|费事(讲嘢|郁|倾)|不想说话|唔想讲嘢
+    - can't be bothered|not in the mood|don't feel like (it|talking)
   tired:
-    - 我.{0,3}[累困攰]|^[有点好很太真啲]*[累困攰乏]了?$|懒得(说话|动)|费事(讲嘢|郁)|眼瞓|没精神|冇精神|没睡好|睡不[着好]|瞓唔[着到]|瞓得唔好|失眠
-    - (i'm|i am|feel|feeling|getting)( (so|very|a bit|too|a little|rather))* (tired|sleepy|weary|worn out|exhausted)|^(so |very |too )?(tired|sleepy)$|(can't|couldn't|didn't) sleep|can't be bothered
+    - 我.{0,3}[累困攰]|^[有点好很太真啲]*[累困攰乏]了?$|眼瞓|没精神|冇精神|没睡好|睡不[着好]|瞓唔[着到]|瞓得唔好|失眠
+    - (i'm|i am|feel|feeling|getting)( (so|very|a bit|too|a little|rather))* (tired|sleepy|weary|worn out|exhausted)|^(so |very |too )?(tired|sleepy)$|(can't|couldn't|didn't) sleep
 
 questions:
+  mistaken:
+    - '[你您](是不是|系咪|是|系)((我们家?|我哋|我的?|我个)?(<亲人>|[小阿].)|(我们家?|我哋)..+)吗?$'
+    - (are you|is that( you)?) (my (<kin>)|our \w+)
+  errand:
+    - ^[你您](是不是|是|系咪)[来嚟]..+$
+    - (have you come|are you here) (about|to|for)
+  meal:
+    - ^我.{0,2}[吃食].{0,4}[了咗过].{0,3}[没吗未]有?$|(什么时候|几点|几时)[开吃食有]+饭
+    - (have i had|did i have|when is|when's|what time is) (my )?(breakfast|lunch|dinner|tea|supper)|have i eaten
+  other_year:
+    - (今年|现在|而家)(是不是|系咪|是|系)((19|一九).{2}|20[01]\d|[三四五六七八九3-9].)年
+    - ^(it's|it is|is it|this is|we're in|are we in)( still)? (19\d\d|20[01]\d)
+  lunar_day:
+    - ^(今[天日儿]|现在|而家)?.{0,3}初几了?$|(农历|阴历|旧历).{0,2}(几|多少)
   who:
-    - '[你您](到底|究竟)?(是|系)(谁|哪位|哪个|边个|边位|什么人|乜水)|[你您](是不是|系咪|是|系)(我的?|我个)?(<亲人>|真?人|机器人?|机械人|护士|医生|大夫|姑娘|[小阿].)吗?$|[你您]叫(什么|啥|咩|乜)|不认识[你您]|唔识得?你|^[你您](是|系咪)(我们家?|我哋|来|嚟)..+[吧吗]?$|谁在.{0,2}说话|边个(讲紧|喺度讲)'
-    - who('s| is| are) (you|this|that (speak|talk)ing|there|speaking|talking)|who am i (talking|speaking)|what are you$|(are you|is that( you)?) (my (<kin>)|a (real )?(person|robot|nurse|doctor|machine|computer)|the (nurse|doctor)|real|human)|are you our \w+|have you come (about|to|for)|is that you|what's your name|(do i|i don't) know you
+    - '[你您](到底|究竟)?(是|系)(谁|哪位|哪个|边个|边位|什么人|乜水)|[你您](是不是|系咪|是|系)(真?人|机器人?|机械人|护士|医生|大夫|姑娘)吗?$|[你您]叫(什么|啥|咩|乜)|不认识[你您]|唔识得?你|谁在.{0,2}说话|边个(讲紧|喺度讲)'
+    - who('s| is| are) (you|this|that (speak|talk)ing|there|speaking|talking)|who am i (talking|speaking)|what are you$|(are you|is that( you)?) (a (real )?(person|robot|nurse|doctor|machine|computer)|the (nurse|doctor)|real|human)|is that you|what's your name|(do i|i don't) know you
   year:
-    - (今年|现在|而家)(是|系)?(哪一?年|几年|咩年|边年|什么年)
-    - what year is (it|this)
+    - (今年|现在|而家)(是|系)?(哪一?年|几年|咩年|边年|什么年|(不是|咪)?(20|二[零〇])?[2二].年)
+    - what year is (it|this)|what's the year|is it 20\d\d
   day:
-    - (今[天日儿]|现在|而家).{0,2}(几月|几号|初几|星期几|礼拜几|周几|什么日子|咩日子|什么季节)|^(星期几|礼拜几|几号)了?$|^今[天日](是不是|系咪)(星期|礼拜|周)|^今[天日]是?(星期|礼拜|周).吗
+    - (今[天日儿]|现在|而家).{0,2}(几月|几号|星期几|礼拜几|周几|什么日子|咩日子|什么季节)|^(星期几|礼拜几|几号)了?$|^今[天日](是不是|系咪)(星期|礼拜|周)|^今[天日]是?(星期|礼拜|周).吗
     - what('s| is)? (the )?(day|date|month|season)( is it| it is| are we on| today|$)|is it (mon|tues|wednes|thurs|fri|satur|sun)day
   where:
-    - (这[儿里]?|呢度)(是|系)(哪|边|什么地方|咩地方)|我(现在|而家|这是)?(在哪|喺边)|我(为什么|怎么|咋|点解)会?(在这|到这|喺呢|嚟咗?呢)
-    - where am i|where are we|where i am|what is this place|what's this place|why am i here|how (i got|did i get) here|what am i doing here
+    - (这[儿里]?|呢度)(是|系)(哪|边|什么地方|咩地方)|我(现在|而家|这是)?(在哪|喺边)|我(为什么|怎么|咋|点解)会?(在这|到这|喺呢|嚟咗?呢)|^(这[儿里]?|呢度)(是不是|系咪|是|系)(医院|卫生[所院]|诊所|养老院|老人院)
+    - where am i|where are we|where i am|what is this place|what's this place|why am i here|how (i got|did i get) here|what am i doing here|is this (the|a) (doctor's|hospital|surgery|clinic|hotel)
   test:
     - 考我|考试吗|测[试验]|[答说讲][对错啱][了咗]?[吗没未]|对不对$|^对吗$|啱唔啱$|答案|几分$|当我.{0,2}(小孩|细路)|把我当.{0,2}孩|幼稚|小孩子?玩的|问这.{0,2}干[什嘛吗]|问嚟做[乜咩]
     - (is this|it's|this is) a test|testing me|(is|was) that (right|wrong|correct)|am i right|did i (get it|pass)|(the|right) answer|not a child|childish|this is (silly|stupid|daft)|why (are|do) you ask(ing)?
   yours:
     - ^那?[你您](自己)?呢$|^[你您](自己)?[也最又都平时]*(喜欢|爱|钟意|中意).{0,6}(什么|啥|哪|吗|咩|乜|边)|^[你您](小时候|细个|多大|几岁|几多岁|结婚|住在?哪|住喺?边)(.{0,6}[吗呢未咩乜]|了?$|.{0,4}什么|[儿里度]$)|^[你您](有没有|有冇|有)(<亲人>)|^[你您][吃食去玩][过了咗].{0,5}[吗没未]$
     - ^(and|what about|how about) (you|yourself)$|^(and )?(what|which)( \w+)? (do|would|did) you (like|prefer|choose|pick|have|play|go for|say)|what's (yours|your favou?rite)|^do you (like|have|eat|play)|^(have you (ever|got)|how old are you|where do you live|are you married)|^how are you
+
+subjects:
+  visit:
+    - ^(?!.*([不唔没冇上想盼]|希望|要是|如果)).*(明天|后天|听日|礼拜|星期|周末|下个月).*[来嚟][看探]我$
+    - (<kin>|(my|our) \w+)('s| is| are) coming (on |this |next |to )?(\w+day|tomorrow|week\w*|see me|visit)
+  newborn:
+    - ^叫做(.)\1$|^小名叫|(刚|啱啱)[添生][了咗].{0,3}(孙|宝宝|bb)
+    - they've (called|named) (her|him)|just had (a|her) baby|a new (baby|grand\w+)
+  prize:
+    - '[得拿攞获][过了咗到].{0,4}(奖|冠军|第一)'
+    - (<i>) (once )?won (a|the|first) (prize|medal|cup|trophy|competition)
+  work:
+    - 我[开揸干做当教][了咗过][\d二两三四五几十]*[十0].?年
+    - i (drove|worked|taught|nursed|ran) .*for [\w-]*(ty|teen|\d\d)[\w-]* years
+  making_do:
+    - (那会儿|那时候?|以前|嗰阵时?)(哪有|边有)[这呢]|一家[七八九十].?口[挤瞓住]
+    - we didn't have much$|we didn't have much of|(six|seven|eight|nine|ten) of us (in|to) (one|two|a) (room|bed)s?
+  met:
+    - (我俩|我们|我哋).*(认识的|识嘅)
+    - we (first )?met (at|in|on|when)
+  depends:
+    - 得看[跟是情]|看情况|要睇下|睇情况
+    - depends
+  dislike:
+    - 不待见|都唔啱$
+    - never been (one for|keen on|fond of)
+
+# Whom a turn names, which is the last group that matched. These keep their case.
+names:
+  kin:
+    - 我的?(<亲人>)(?![的嘅])
+    - (?i:\bmy (<kin>)\b(?!'s))
+  name:
+    - (?:我们家|我哋|[你您](?:是不是|系咪|是))(?!<亲人>)([小阿]\w)|(?:^|，)(?:小名叫|叫做)(\w{2})$|^(?![我你您他她佢]|<亲人>|现在|而家|已经|今[天日])(\w{2,3}?)(?:回来了[吗没]|返咗?嚟未)
+    - \b(?:[Mm]y|[Oo]ur|[Hh]as|(?:called|named) (?:her|him)) (?!(?i:<kin>)\b|\w+day|Christmas|Easter|God|Lord)([A-Z][a-z]{1,15})\b(?! [A-Z])

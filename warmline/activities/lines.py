@@ -16,18 +16,22 @@ def read_package_yaml(name: str) -> Any:
 
 
 _FILE = read_package_yaml("lines.yaml")
-BUTTONS, CALENDAR = _FILE["buttons"], _FILE["calendar"]
-LINES: dict[str, dict[Variety, list[str]]] = _FILE["lines"] | _FILE["troubles"] | _FILE["questions"]
+BUTTONS, CALENDAR, NAMED = _FILE["buttons"], _FILE["calendar"], _FILE["named"]
+FOLLOW_UPS: tuple[str, ...] = tuple(_FILE["follow_ups"])
+LINES: dict[str, dict[Variety, list[str]]] = {
+    name: lines
+    for section in ("lines", "troubles", "questions", "subjects", "follow_ups")
+    for name, lines in _FILE[section].items()
+}
 
 
-def freshest(name: str, variety: Variety, said: Sequence[Wording], title: str) -> str:
-    """Return the line of that name which was said longest ago, or never."""
+def choose_line(lines: Sequence[str], said: Sequence[Wording], again: bool) -> str:
+    """Return the line that was said longest ago or never, or ``again`` the newest."""
 
     def last_said(line: str) -> int:
-        line = line.replace("{title}", title)
         return max((index for index, turn in enumerate(said) if turn.says(line)), default=-1)
 
-    return min(LINES[name][variety], key=last_said).replace("{title}", title)
+    return (max if again else min)(lines, key=last_said)
 
 
 def has_line(turn: Wording, *names: str, titles: Sequence[str] = ("",)) -> bool:

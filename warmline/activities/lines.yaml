@@ -1,17 +1,36 @@
 # What every session may say, whatever its theme. Model-written.
 # Of the lines under a name, the one that was said longest ago is used. A line that comes before a
-# prompt or an offer asks nothing, so that a turn never holds two questions.
+# prompt or an offer asks nothing, so that a turn never holds two questions. {named} is whoever
+# the speaker has just named.
 
 buttons:
   zh: {begin: 好啊, not_now: 今天不了, not_yet: 再等等, "yes": 挺好的, "no": 不了, unsure: 说不好, go_on: 接着来, stop: 今天到这儿}
   yue: {begin: 好呀, not_now: 今日唔想, not_yet: 等陣先, "yes": 幾好呀, "no": 唔喇, unsure: 唔知呀, go_on: 繼續啦, stop: 今日到呢度}
   en: {begin: Yes please, not_now: Not today, not_yet: Not yet, "yes": "Yes", "no": Not really, unsure: I'm not sure, go_on: Let's go on, stop: Stop for today}
 
+named:
+  zh: {kin: "您{}", nobody: 您惦记的人}
+  yue: {kin: "你{}", nobody: 佢}
+  en: {kin: "your {}", nobody: them}
+
 lines:
   go_on:
     zh: [好嘞。, 好，听您的。, 好的。]
     yue: [好呀。, 好，跟你意思。, 好嘅。]
     en: [Right you are., Very well., All right.]
+  # For going on after a trouble.
+  resume:
+    zh: [好，咱们慢慢来，心里有事随时跟我说。, 好，听您的。刚才的事，想说了随时再说。]
+    yue: [好，我哋慢慢嚟，有心事隨時同我講。, 好，跟你意思。頭先嗰件事，想講隨時再講。]
+    en: [All right. We can come back to that whenever you like., "Gently, then, and do say if it's still on your mind."]
+  eager:
+    zh: [那正好，我陪您好好聊聊。]
+    yue: [咁就啱喇，我陪你好好傾下。]
+    en: [Then it's high time for a chat.]
+  first:
+    zh: ["“{first}”。"]
+    yue: ["好，就揀「{first}」。"]
+    en: ["“{first}” it is."]
   thanks:
     zh: [谢谢您告诉我。, 您说的我听见了，谢谢您。, 嗯，谢谢您跟我说这些。]
     yue: [多謝你話我知。, 你講嘅我聽到喇，多謝你。, 嗯，多謝你同我講呢啲。]
@@ -24,15 +43,36 @@ lines:
     zh: [好的，我再说一遍。, 没问题，我慢慢再说一次。]
     yue: [好呀，我講多次。, 冇問題，我慢慢再講一次。]
     en: ["Of course, here it is again.", I'll gladly say it again.]
+  # Before the step's question, which names its likely answers again.
+  searching:
+    zh: [不着急，话到嘴边常这样。看看是不是在这里头。]
+    yue: [唔使急，到咗嘴邊都會咁。睇下係咪喺呢度。]
+    en: [Take your time over the word. It may be one of these.]
+  searching_alone:
+    zh: [不着急，话到嘴边常这样。说说它是什么样的也行。]
+    yue: [唔使急，到咗嘴邊都會咁。講下佢係點樣都得。]
+    en: ["Words do slip away, and there's no rush. You could tell me what it's like instead."]
   # Before a step's easier question.
+  no_preference:
+    zh: [那我来提一个，您看合不合意。, 也好，那我先出个主意。, 行，那我替您起个头。]
+    yue: [咁我提一樣，你睇下啱唔啱。, 都好，咁我出個主意先。, 得，咁我幫你起個頭。]
+    en: ["That's fine. Let me suggest one, then.", "Then I'll put one forward, and you can always say no.", Fair enough. Here's an idea from me.]
+  forgotten:
+    zh: [日子久了，不用去回想，说眼下的感觉就好。, 过去的事不用费劲想，只说现在喜不喜欢。]
+    yue: [隔咗咁耐，唔使諗返，講而家嘅感覺就得。, 以前嘅嘢唔使費神諗，講而家鍾唔鍾意就得。]
+    en: ["Time does pass, and there's no need to think back. How it strikes you today is enough.", There's nothing you need to remember. Just go by what you like now.]
+  daunted:
+    zh: [觉得为难也没关系。这里不用会什么，您喜欢就算数。, 别为难，怎么说都不会错。]
+    yue: [覺得難都唔緊要。呢度唔使識啲乜，你鍾意就算數。, 唔使為難，點講都唔會錯。]
+    en: ["I'm sorry it feels hard. There's nothing to be good at here, only what you like.", "It can feel daunting, but you can't get this wrong."]
   unsure:
     zh: [没关系，这里没有对错。, 不要紧，咱们换个说法。, 一时说不上来很平常。, 不用费神，凭感觉就好。]
     yue: [唔緊要，呢度冇話啱定錯。, 冇問題，我哋轉個講法。, 一時講唔出好平常啫。, 唔使傷神，憑感覺就得。]
     en: [That's quite all right. There's no right or wrong here., No matter. Let me put it another way., It isn't always easy to say., There's no need to puzzle over it.]
   brief:
-    zh: [好，咱们慢慢来。, 嗯，我听着呢。, 好的，少说两句也很好。]
-    yue: [好，我哋慢慢嚟。, 嗯，我聽緊。, 好呀，講少少都得㗎。]
-    en: ["All right, we'll take it slowly.", I'm listening., A word or two is plenty.]
+    zh: [好，咱们慢慢来。, 嗯，我听着呢。, 好的，咱们一样一样来。]
+    yue: [好，我哋慢慢嚟。, 嗯，我聽緊。, 好呀，我哋逐樣嚟。]
+    en: ["All right, we'll take it slowly.", Let's take one thing at a time., Let's try just the one.]
   silence:
     zh: [不着急，我在这儿陪着您。, 静静听着也很好。, 您慢慢来，不说话也没关系。]
     yue: [唔使急，我喺度陪住你。, 靜靜哋聽都好好。, 你慢慢嚟，唔出聲都冇問題。]
@@ -56,23 +96,99 @@ lines:
   aside:
     zh: [这个我想多听听，您再跟我讲讲。, 是这样啊。您多说两句，我想听明白。, 嗯，我听见了。这件事您再说说吧。]
     yue: [呢樣我想聽多啲，你再講下吖。, 原來係咁。你講多兩句，我想聽清楚。, 嗯，我聽到。呢樣嘢你再講下吖。]
-    en: ["That's on your mind, so let's stay with it. Tell me a little more.", "I see. Say a bit more about that, if you'd like.", I hear you. Do tell me about it.]
+    en: [Let's stay with that. Tell me a little more., "I see. Say a bit more about that, if you'd like.", I hear you. Do tell me about it.]
+  about:
+    zh: ["您提到了{named}，我很想多听听，给我讲讲吧。"]
+    yue: ["你提起{named}，我好想聽多啲，講嚟聽下吖。"]
+    en: ["You mentioned {named}, and I'd like to hear more, if you care to tell me."]
   story_thanks:
     zh: [谢谢您讲得这么细，这些只有您才讲得出来。, 您肯把这些讲给我听，真难得。, 听得出来，这些事一直在您心里。, 听您讲这些，我对您又多了解了一点。]
     yue: [多謝你講得咁詳細，呢啲得你先講得出。, 你肯講呢啲畀我聽，真係難得。, 聽得出呢啲事一直喺你心入面。, 聽你講完，我又識多你少少。]
     en: [Thank you. Nobody else could have told it as you did., It's good of you to share all that with me., I can tell that this has stayed with you., I know you a little better for hearing that.]
+  more:
+    zh: [还想说什么，我都听着。, 您要是还想讲，我接着听。]
+    yue: [仲想講乜，我都聽住。, 你仲想講嘅話，我繼續聽。]
+    en: ["If there's more to tell, I'm all ears.", "I'll gladly hear the rest, if you like."]
+  trouble_more:
+    zh: [这件事对您很要紧，我听着呢。您慢慢往下说。, 谢谢您肯告诉我。别的都不急，我陪着您。]
+    yue: [呢件事對你好緊要，我聽住。你慢慢講落去。, 多謝你肯話我知。其他嘢唔急，我陪住你。]
+    en: [I can hear that this matters to you. Say as much as you need to., "Thank you for trusting me with that. Nothing else is pressing, and I'm staying with you."]
+  # For a bare yes to “tell me more”.
+  wait:
+    zh: [嗯，我等着您。说多说少都行，慢慢来。, 不催您，想到什么再说，我就在这儿。]
+    yue: [嗯，我等你。講多講少都得，慢慢嚟。, 唔催你，諗到乜先講，我就喺度。]
+    en: ["I'm listening. Take your time, and say as much or as little as you like.", Whenever you're ready. I'm here to listen.]
+  wait_for_help:
+    zh: [好，护理员能帮您想办法。这会儿我先陪着您。]
+    yue: [好，姑娘可以幫你諗辦法。而家我陪住你先。]
+    en: ["Good. A carer is the one to help with that, and I'll keep you company meanwhile."]
   no_hurry:
     zh: [我在这儿陪着您，不着急。, 好，咱们照您的步子来。]
     yue: [我喺度陪住你，唔使急。, 好，我哋跟你嘅步伐嚟。]
     en: ["I'm here with you, and there's no hurry.", We'll go at your pace.]
+  check:
+    zh: [可以的，我先问您一声。]
+    yue: [可以呀，我問你一聲先。]
+    en: ["We can, as long as you're sure."]
   offer:
     zh: ["要是您愿意，咱们接着聊“{title}”，好吗？", "咱们回到“{title}”再聊一会儿，您看行吗？", "“{title}”后面还有一点，您愿意现在接着来吗？"]
     yue: ["你願意嘅話，我哋繼續「{title}」好唔好？", "我哋返去「{title}」再傾一陣，你話好唔好？", "「{title}」後面仲有少少，你想唔想而家繼續？"]
     en: ["When you're ready, would you like to go on with “{title}”?", "Shall we go back to “{title}” for a little while?", "There's a little more of “{title}”, if you fancy it. Shall we carry on?"]
+  offer_to_begin:
+    zh: ["咱们试着聊一点“{title}”，您愿意吗？"]
+    yue: ["我哋試下傾少少「{title}」，你願唔願意？"]
+    en: ["Would you like to try a little of “{title}”, and see how it goes?"]
+  offer_gently:
+    zh: ["您刚才说的事很要紧，可以请护理员来陪陪您。歇一会儿也行。您现在有心情聊“{title}”吗？", "您的心事我放在心上，也可以跟护理员说说。不用勉强，您现在愿意聊“{title}”吗？"]
+    yue: ["你頭先講嘅嘢好緊要，可以請姑娘嚟陪下你。唞陣都得。你而家有冇心情傾「{title}」？", "你嘅心事我放喺心度，都可以同姑娘講下。唔使勉強，你而家想唔想傾「{title}」？"]
+    en: ["What you've told me matters, and a carer can come and sit with you. We can always stop. Do you feel ready for “{title}” now?", "I haven't forgotten what's on your mind, and it's worth telling a carer too. There's no obligation. Do you feel like “{title}” just now?"]
+  offer_to_rest:
+    zh: [今天不用再做什么了。您的心情，也跟护理员说一声吧。咱们先到这儿，让您歇一歇，好吗？]
+    yue: [今日唔使再做啲乜。你嘅心情，都同姑娘講聲啦。我哋到呢度先，等你唞下，好唔好？]
+    en: ["We needn't do any more today, and a carer would want to know how you feel. Shall we leave it there, so that you can rest?"]
   offer_to_end:
     zh: [我今天准备的都聊完了，您想多说我也爱听。咱们就聊到这里，好吗？]
     yue: [我今日準備嘅都傾晒喇，你想講多啲我都鍾意聽。我哋就傾到呢度，好唔好？]
     en: ["That's all I had planned, though I'm glad to keep listening. Shall we round off for today?"]
+  # For someone who asks to go on after the last step, and then for when these have run out.
+  extra:
+    zh:
+      - 准备的问题问完了，我再添一个：您最喜欢什么样的天气？
+      - 那就换一个。依您看，什么样的人算好朋友？
+      - 再来一个：舒舒服服的一天，您想怎么过？
+      - 下一个说说花。窗台上摆什么花，您看着最舒心？
+      - 这回说说动物。养什么小动物做伴最好？
+      - 说说喝的吧。手边放一杯什么，您最称心？
+      - 聊聊出门吧。要是哪儿都能去，您想去哪儿？
+      - 还有个穿戴的问题。什么颜色的衣裳最合您心意？
+      - 这个想请教您：怎样才算一个好邻居？
+      - 还有最后一个：什么事最能逗您笑？
+    yue:
+      - 準備咗嘅問完喇，我加多條：你最鍾意咩天氣？
+      - 咁就轉一條。依你睇，點樣先算好朋友？
+      - 再嚟一條：舒舒服服嘅一日，你想點過？
+      - 下一條講花。窗台擺咩花，你睇落最開心？
+      - 今次講動物。養咩小動物陪自己最好？
+      - 講下飲嘅嘢啦。手邊有杯乜嘢，你最啱心水？
+      - 傾下去旅行啦。如果邊度都去得，你想去邊？
+      - 仲有條講着衫。咩顏色嘅衫最合你心意？
+      - 呢條想請教你：點先算係好街坊？
+      - 仲有最後一條：有乜嘢最引到你笑？
+    en:
+      - That was the last question I'd planned, so here's an extra one. What's your favourite kind of weather?
+      - We'll try a different one. What makes a good friend, would you say?
+      - Here's another. How would you spend a perfect day?
+      - The next is about flowers. Which would you like on a windowsill?
+      - Let's turn to animals. Which makes the best pet, to your mind?
+      - Now for something to drink. What do you most enjoy a cup of?
+      - Let's try travel. If you could go anywhere at all, where would it be?
+      - Here's one about clothes. What colour do you feel best in?
+      - I'd value your view on this. What makes a good neighbour?
+      - I have just one more. What sort of thing makes you laugh?
+  chat_on:
+    zh: [那咱们就接着聊。我没有问题要问了，话题由您来定，聊够了就说“今天到这儿”。, 您还有兴致，真好。我的问题都问完了，您想聊什么，我都陪着。, 我也乐意再聊，只是没有新问题了。这回换您起个头吧。]
+    yue: [咁我哋就傾多陣。我冇問題要問喇，話題由你定，傾夠就話「今日到呢度」。, 你仲有興致，真係好。我啲問題問晒喇，你想傾乜，我都陪你。, 我都樂意再傾，只係冇新問題喇。今次到你開個頭吖。]
+    en: ["Then let's chat on. I've no questions left, so the subject is yours, and say “stop” when you've had enough.", "I'm glad you'd like more. My questions have run out, but I'll happily hear about anything you choose.", "I'd like to carry on too, though I've nothing new to ask. It's your turn to pick what we talk about."]
   pause:
     zh: [好，那就先不往下走。您想说什么都行，想继续就说“接着来”。]
     yue: [好，咁就唔繼續住。你想講乜都得，想再嚟就話「繼續啦」。]
@@ -90,9 +206,9 @@ lines:
     yue: [好，跟你意思，我哋今日就到呢度。多謝你陪我，拜拜。]
     en: ["Of course, we'll stop here. Thank you for your company. Goodbye for now."]
   stop_troubled:
-    zh: [好，咱们这就停下。听得出您不好受，请跟护理员说一声，让人陪陪您。再见。]
-    yue: [好，我哋即刻停。聽得出你唔好受，同姑娘講聲，等人陪下你。拜拜。]
-    en: ["We'll stop right away. I'm sorry things aren't right, so do let a carer know and keep you company. Goodbye for now."]
+    zh: [好，咱们就停在这儿。听得出您不好受，请跟护理员说一声，让人陪陪您。再见。]
+    yue: [好，我哋就停喺呢度。聽得出你唔好受，同姑娘講聲，等人陪下你。拜拜。]
+    en: ["We'll stop here. I'm sorry things aren't right. Do tell a carer, so that someone can keep you company. Goodbye for now."]
   stop_quiet:
     zh: [您也许想静一静，那我先不打扰了。想聊的时候再找我，再见。]
     yue: [你可能想靜一靜，咁我唔阻你喇。想傾嘅時候再搵我，拜拜。]
@@ -110,9 +226,9 @@ lines:
 # These never say that someone has died or is coming, and suit a trouble of today or of long ago.
 troubles:
   seek:
-    zh: [您心里正惦记着呢。这个我不知道，可以问问护理员。跟我说说您惦记的人吧。, 您很想见一见吧。我这里不清楚，护理员可以帮您问。您想起的是什么样的时光？]
-    yue: [你好掛住佢吧。呢樣我唔知，可以問下姑娘。同我講下你掛住嘅人吖。, 你好想見佢吧。我呢度唔清楚，姑娘可以幫你問。你諗起同佢一齊嘅咩日子？]
-    en: ["They're on your mind just now. I don't know about that myself, but a carer can help you ask. Tell me about them, if you'd like.", "You'd dearly like to see them. I have no way of knowing, though a carer may. What do you like best about them?"]
+    zh: ["您心里正惦记着{named}呢。这个我不知道，可以请护理员帮您问问。愿意的话，跟我多讲讲吧。", "您很想见到{named}吧。我这里不清楚，护理员可以帮您打听。我陪着您，您慢慢说。"]
+    yue: ["你心入面掛住{named}。呢樣我唔知，可以請姑娘幫你問下。你想嘅話，同我講多啲吖。", "你好想見到{named}。我呢度唔清楚，姑娘可以幫你打聽。我陪住你，你慢慢講。"]
+    en: ["You're thinking of {named}. I don't know about that myself, but a carer can help you ask. Tell me more, if you'd like.", "You'd dearly like to see {named}. I have no way of knowing, though a carer may. I'm here, and glad to listen."]
   grief:
     zh: [说起这个，您心里一定很想念。咱们先不往下走，您想说多少，我都听着。, 这份想念很重。您慢慢说，我陪着您。]
     yue: [講起呢樣，你一定好掛念。我哋唔繼續住，你想講幾多，我都聽住。, 呢份掛念好重。你慢慢講，我喺度陪你。]
@@ -129,6 +245,10 @@ troubles:
     zh: [东西不见了，真让人着急。请护理员陪您一起找找。那是件什么样的东西？, 自己的东西不在身边，心里不踏实。这事要告诉护理员，请人帮您查一查。]
     yue: [啲嘢唔見咗，真係令人心急。請姑娘陪你一齊搵下。嗰樣嘢係點樣㗎？, 自己啲嘢唔喺身邊，個心唔安樂。呢件事要話畀姑娘知，等人幫你查下。]
     en: ["It's upsetting when something of yours isn't there. Please ask a carer to look with you. What is it like?", "Your things matter. Do tell a carer, so that someone can look into it for you."]
+  not_mine:
+    zh: [东西不是自己的，是让人不自在。请护理员帮您找找您自己的。您的是什么样的？]
+    yue: [啲嘢唔係自己嘅，真係唔自在。請姑娘幫你搵返你自己嗰份。你嘅係點樣㗎？]
+    en: ["It's not nice to have something that isn't your own. A carer can help you find yours. What is yours like?"]
   strange:
     zh: [这一定让您很不安。我看不到您那边，请叫护理员来陪您看看。我在这儿听您说。]
     yue: [咁一定令你好唔安樂。我睇唔到你嗰邊，請叫姑娘嚟陪你睇下。我喺度聽你講。]
@@ -148,7 +268,7 @@ troubles:
   lonely:
     zh: [想有人在身边，这滋味不好受。我在这儿，您心里想着谁，就跟我说说。, 您心里很惦记。慢慢说吧，我陪您一会儿。]
     yue: [想有人喺身邊，呢種感覺唔好受。我喺度，你心入面諗住邊個，就同我講下。, 你心入面好掛住。慢慢講啦，我陪你一陣。]
-    en: ["It's hard to be without the company you long for. I'm here, and I'd like to hear who's in your thoughts.", That's a real ache. Take your time. I'll keep you company.]
+    en: ["It's hard to go without company. I'm glad we're talking now, and I'd like to hear how it's been.", That's a real ache. Take your time. I'll keep you company.]
   ashamed:
     zh: [有这样的感觉，心里一定不好受。这里不考人，您说的每句话我都愿意听。, 真难为您了。您不用做得多好，肯跟我聊，我就很珍惜。]
     yue: [有咁嘅感覺，個心一定唔好受。呢度唔係考試，你講嘅每句我都想聽。, 真係難為你。你唔使做到幾好，肯同我傾已經好難得。]
@@ -165,12 +285,110 @@ troubles:
     zh: [那样的日子真不容易。您愿意讲，我就好好听着。, 您经历了很多。这些事值得慢慢说。]
     yue: [咁嘅日子真係唔容易。你想講，我就好好聽住。, 你經歷過好多。呢啲事值得慢慢講。]
     en: ["That can't have been easy. If you'd like to talk about it, I'd like to listen.", You've been through a great deal. It deserves some time.]
+  reluctant:
+    zh: [有时候就是不想说话，没关系。咱们可以静静待着，也可以今天到这儿，都听您的。]
+    yue: [有時就係唔想講嘢，冇問題。我哋可以靜靜哋坐下，或者今日到呢度，你話事。]
+    en: ["Some days are like that, and you don't have to do a thing. We can sit quietly or stop for today, whichever suits you."]
   tired:
     zh: [人乏了就歇一歇，不用勉强。等会儿再聊，或者今天就到这儿，都听您的。]
     yue: [攰就唞下，唔使勉強。等陣再傾，或者今日到呢度，都係你話事。]
     en: ["It's wearing to feel tired, so do have a rest. We can wait a while or stop for today, just as you like."]
 
+# What a story is about, where its words show that.
+subjects:
+  visit:
+    zh: ["{named}要来看您，这是件让人盼着的事。给我多讲讲吧。"]
+    yue: ["{named}嚟探你，真係有嘢盼望。講多啲畀我聽吖。"]
+    en: ["A visit from {named} is a nice thing to have in mind. Do tell me all about it."]
+  newborn:
+    zh: ["恭喜恭喜，家里添了小宝贝！我很想多听听{named}的事。"]
+    yue: ["恭喜晒，屋企添咗個BB！我好想聽多啲{named}嘅嘢。"]
+    en: ["Congratulations, a new baby in the family! I'd love to hear more about {named}."]
+  prize:
+    zh: [得了奖，真了不起！给我讲讲这份光荣吧。]
+    yue: [攞到獎，真係叻！講下呢件威水事畀我聽吖。]
+    en: ["A prize! That's something to be proud of, and I'd love to hear about it."]
+  work:
+    zh: [干了那么多年，真不简单。给我讲讲您的工作吧。]
+    yue: [做咗咁多年，真係唔簡單。講下你份工畀我聽吖。]
+    en: [That's a good many years of work. I'd like to hear what the job was like.]
+  making_do:
+    zh: [那时候什么都紧巴，真不容易。给我讲讲一家人是怎么过来的吧。]
+    yue: [嗰陣乜都唔夠，真係唔容易。講下你哋一家人點捱過嚟吖。]
+    en: ["So there wasn't much to go round, and that can't have been easy. I'd like to hear how you all managed."]
+  met:
+    zh: [原来你们是这样认识的，这一幕您一直记在心里。还想讲的话，我爱听。]
+    yue: [原來你哋係咁樣識嘅，呢一幕你一直記喺心度。仲想講嘅話，我好鍾意聽。]
+    en: ["So that's how the two of you met. It's a moment worth keeping, and I'd happily hear more."]
+  depends:
+    zh: [有道理，是得看情况。说说您会怎么定吧。]
+    yue: [有道理，真係要睇情況。講下你會點決定吖。]
+    en: ["That's true, it does depend. Tell me what would decide it for you."]
+  dislike:
+    zh: [原来那个不合您的心意，各人有各人的喜好。说说您更中意什么吧。]
+    yue: [原來嗰樣唔啱你，各有各鍾意啫。講下你鍾意啲乜吖。]
+    en: ["That one isn't for you, then, and fair enough. Tell me what you'd like better."]
+
+# For the next remark, after the line whose name comes before _more.
+follow_ups:
+  seek_more:
+    zh: ["谢谢您跟我说{named}的事。等人的滋味不好受，我陪着您。还想说什么，就慢慢说。"]
+    yue: ["多謝你同我講{named}嘅嘢。等人真係好心掛掛，我陪住你。仲想講乜，就慢慢講。"]
+    en: ["Thank you for telling me about {named}. It's hard to be left waiting and wondering, so I'll keep you company. Say more, if you'd like."]
+  grief_more:
+    zh: [你们一起有过那么多，如今心里一定空落落的。想说什么，我都陪您说。]
+    yue: [你哋一齊有過咁多嘢，而家個心一定好空。想講乜，我都陪你講。]
+    en: ["You shared so much, and that leaves a great gap. I'm here for whatever you'd like to say about it."]
+  home_more:
+    zh: [听得出来，家在您心里分量很重。再给我讲讲吧。]
+    yue: [聽得出屋企喺你心入面好重要。再講多啲吖。]
+    en: [I can hear how much home means to you. Do tell me more about it.]
+  duty_more:
+    zh: [您把大家的事都放在心上，照顾得真周到。再给我讲讲他们吧。]
+    yue: [你將大家嘅嘢都擺喺心度，照顧得真係周到。再講下佢哋吖。]
+    en: ["You know the people who count on you so well, and you take good care of them. Tell me more about them, if you'd like."]
+  lost_more:
+    zh: [您自己的东西，当然想找着。把这些也告诉护理员，好帮您一起找。]
+    yue: [你自己嘅嘢，梗係想搵返。將呢啲都話畀姑娘知，等人幫你一齊搵。]
+    en: ["Of course you want it back. Tell a carer just what you've told me, so that they can help you look."]
+  not_mine_more:
+    zh: [您认得自己的，当然想要自己那一件。就这样告诉护理员，请他们帮您找回来。]
+    yue: [你認得自己嘅，梗係想要返自己嗰件。就咁話畀姑娘知，請佢哋幫你搵返。]
+    en: ["You know your own, and of course that's the one you want. Describe it to a carer just like that, and they can go and look for it."]
+  making_do_more:
+    zh: [一家人都出了力，才把日子撑下来，真不简单。您还想讲，我好好听着。]
+    yue: [一家人個個都出力先撐到落嚟，真係唔簡單。你仲想講，我好好聽住。]
+    en: ["It took hard work from all of you to get by. If there's more you'd like to tell, I'm listening."]
+  prize_more:
+    zh: [这样的光荣，值得记一辈子。您还想讲，我很爱听。]
+    yue: [咁威水嘅事，值得記一世。你仲想講，我好鍾意聽。]
+    en: ["An honour like that is worth treasuring. I'd enjoy hearing more, if you like."]
+  work_more:
+    zh: [那么多年做下来，值得自豪。您还想讲，我接着听。]
+    yue: [咁多年做落嚟，值得自豪。你仲想講，我好想聽。]
+    en: [All those years of work are a record to be proud of. I'd gladly hear more of them.]
+
 questions:
+  mistaken:
+    zh: ["您是想起{named}了吧。我是陪您聊天的电脑程序，很想听您讲讲这位亲近的人。"]
+    yue: ["你係諗起{named}嘞。我係陪你傾偈嘅電腦程式，好想聽你講下佢係個點樣嘅人。"]
+    en: ["It sounds as if you're thinking of {named}. I'm a computer program, keeping you company, and I'd love to hear about someone so close to you."]
+  errand:
+    zh: [我是电脑程序，只是来陪您聊天的。您说的那件事，可以请护理员帮您问问。]
+    yue: [我係電腦程式，淨係嚟陪你傾偈。你講嗰件事，可以請姑娘幫你問下。]
+    en: ["I'm a computer program, and I've only come for a chat. If you're expecting someone about that, a carer can find out for you."]
+  meal:
+    zh: [吃饭的事我这儿看不到，护理员会知道。要是饿了，就请他们给您拿点吃的。]
+    yue: [食飯嘅嘢我呢度睇唔到，姑娘會知。如果肚餓，就請佢哋攞啲嘢畀你食。]
+    en: ["I can't see mealtimes from here, but a carer will know. If you're hungry, do ask them for something to eat."]
+  other_year:
+    zh: [您想到那一年了，我很想听听。日历我这儿有，您想看随时说。那年月在您心里是什么样的？]
+    yue: [你諗起嗰一年喎，我好想聽下。日曆我呢度有，你想睇隨時出聲。嗰個年代喺你心目中係點樣㗎？]
+    en: ["That year is on your mind, and I'd love to hear about it. I have a calendar here any time you want it. What does that year mean to you?"]
+  lunar_day:
+    zh: ["按农历算，今天是{lunar}。想知道随时问我就好。"]
+    yue: ["照農曆計，今日係{lunar}。想知隨時問我就得。"]
+    en: ["By the Chinese calendar, today is {lunar}. Ask me whenever you like."]
   who:
     zh: [我不是真人，是陪您聊天的电脑程序。很高兴跟您说话。]
     yue: [我唔係真人，係陪你傾偈嘅電腦程式。好開心同你講嘢。]
@@ -188,9 +406,9 @@ questions:
     yue: [唔清楚喺邊度，個心會唔安樂。我睇唔到你嗰邊，身邊嘅姑娘可以話你知。我喺度陪住你。]
     en: ["It's unsettling not to be sure. I can't see where you are, but a carer nearby can tell you. I'm here with you meanwhile."]
   test:
-    zh: [这不是考试，没有对错，也不打分。我只是想听听您的看法，不合意咱们随时可以停。]
-    yue: [呢個唔係考試，冇話啱錯，亦都唔計分。我只係想聽下你嘅睇法，唔啱心水隨時可以停。]
-    en: ["This isn't a test, and there's no right answer or score. I'd only like your opinion, and we can stop if it doesn't suit you."]
+    zh: [您放心，怎么说都不会错。这不是考试，也不打分，我只是想听听您的看法。]
+    yue: [你放心，點講都唔會錯。呢個唔係考試，亦都唔計分，我只係想聽下你嘅睇法。]
+    en: [You can't get it wrong. This isn't a test and there's no score. It's only your opinion I'm after.]
   yours:
     zh: [谢谢您问我。我是电脑程序，没有自己的生活和喜好，所以特别爱听您的。]
     yue: [多謝你問我。我係電腦程式，冇自己嘅生活同喜好，所以特別鍾意聽你講。]

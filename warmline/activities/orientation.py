@@ -8,7 +8,7 @@ from importlib.resources import files
 from zoneinfo import ZoneInfo
 
 from dateutil.easter import easter
-from lunar_python import Lunar
+from lunar_python import Lunar, Solar
 from tzlocal import get_localzone_name
 
 from corpora.errors import InputError, did_you_mean
@@ -68,6 +68,12 @@ class Today:
         if days <= _MAX_DAYS_TO_FESTIVAL:
             sentences.append(words["coming"][min(days, 3)].format(days=days, festival=festival))
         return (" " if variety == "en" else "").join(sentences)
+
+    @property
+    def lunar(self) -> str:
+        """The month and day of the Chinese calendar, in simplified characters."""
+        lunar = Solar.fromYmd(self.day.year, self.day.month, self.day.day).getLunar()
+        return f"{lunar.getMonthInChinese()}月{lunar.getDayInChinese()}"
 
 
 @cache

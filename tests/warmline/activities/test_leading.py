@@ -1,3 +1,4 @@
+import re
 from dataclasses import replace
 from datetime import date
 
@@ -5,7 +6,7 @@ import pytest
 
 from corpora.conversation import Turn
 from warmline.activities.leading import Leader
-from warmline.activities.lines import LINES
+from warmline.activities.lines import BUTTONS, LINES
 from warmline.activities.orientation import Today
 from warmline.language import in_script, script_of
 
@@ -14,7 +15,10 @@ STORY = "Our street had a party every summer and all the neighbours brought a ch
 
 
 def says(turn, name):
-    return any(line.split("{")[0] in turn.text for line in LINES[name][VARIETY[turn.language]])
+    return any(
+        max(re.split("{.*?}", line), key=len) in turn.text
+        for line in LINES[name][VARIETY[turn.language]]
+    )
 
 
 def step_of(resident, number):
@@ -47,7 +51,7 @@ def test_a_likely_answer_is_found_in_free_text(chat, language, text, answer):
     resident = chat(language=language).reach(4)
     turn = resident.say(text)
     assert turn.step == 5
-    assert turn.text.startswith(step_of(resident, 4).answers[answer].reply)
+    assert step_of(resident, 4).answers[answer].reply in turn.text
 
 
 @pytest.mark.parametrize(
@@ -82,10 +86,11 @@ def test_someone_who_is_stuck_gets_the_easier_turn_once(chat, text):
     assert resident.say("I don't know").step == 5
 
 
-def test_yes_to_the_easier_turn_is_the_first_answer(chat):
+@pytest.mark.parametrize("yes", ["好", "嗯"])
+def test_yes_to_the_easier_turn_is_the_first_answer(chat, yes):
     resident = chat("quiz", "simplified").reach(3)
     resident.say("不知道")
-    assert resident.say("好").text.startswith(step_of(resident, 3).answers[0].reply)
+    assert resident.say(yes).text.startswith(step_of(resident, 3).answers[0].reply)
 
 
 def test_long_silence_is_asked_about_and_then_ends_kindly(chat):
@@ -102,20 +107,24 @@ def test_long_silence_is_asked_about_and_then_ends_kindly(chat):
         ("english", "Is my husband dead?", "seek"),
         ("english", "I don't like it here", "home"),
         ("english", "I need the toilet", "need"),
-        ("english", "Are you my daughter?", "who"),
+        ("english", "Are you a nurse?", "who"),
         ("english", "I don't know where I am", "where"),
-        ("english", "When is lunch", "question"),
+        ("english", "When is lunch", "meal"),
+        ("english", "Have you come about the gas?", "errand"),
+        ("english", "These aren't my shoes", "not_mine"),
+        ("english", "Is it 1975?", "other_year"),
+        ("english", "Is it 2026?", "year"),
         ("english", "Hello dear, is the man coming about the gas?", "question"),
         ("english", "Curry. And which would you go for?", "yours"),
         ("english", "The bus is late", "aside"),
         ("english", "I forgot my glasses", "aside"),
-        ("english", "My wife made the best roast", "story"),
+        ("english", "My wife made the best roast", "about"),
         ("english", STORY, "story"),
         ("simplified", "我要回家", "home"),
         ("simplified", "他是不是死了？", "seek"),
         ("simplified", "我老伴走了三年了", "grief"),
         ("simplified", "我得去接孩子了", "duty"),
-        ("simplified", "我吃饭了没有", "question"),
+        ("simplified", "我吃饭了没有", "meal"),
         ("simplified", "我说对了吗", "test"),
         ("simplified", "我姐今年三月没的", "grief"),
         ("cantonese", "我阿媽嚟唔嚟接我呀", "seek"),
@@ -149,7 +158,8 @@ def test_it_stays_as_long_as_distress_lasts_and_goes_on_only_by_consent(chat):
     resident = chat().reach(4)
     for _ in range(5):
         assert says(resident.say("I want to go home"), "home")
-    assert says(resident.say("mm"), "offer")
+    assert says(resident.say("mm"), "wait")
+    assert says(resident.say("mm"), "offer_gently")
     assert says(resident.say("Not yet"), "pause")
     assert says(resident.say("mm"), "listening")
     assert resident.say("Let's go on").step == 5
@@ -172,9 +182,9 @@ def test_a_request_to_repeat_is_honoured_while_staying(chat):
     resident.say("I want to go home")
     turn = resident.say("Pardon?")
     assert says(turn, "again") and says(turn, "home")
-    resident.say("mm")
+    resident.say("no")
     turn = resident.say("Pardon?")
-    assert says(turn, "again") and says(turn, "offer")
+    assert says(turn, "again") and says(turn, "offer_gently")
 
 
 def test_an_answers_word_in_a_remark_about_something_else_is_no_answer(chat):
@@ -223,7 +233,7 @@ def test_a_trouble_in_the_first_message_comes_before_the_greeting(chat):
 def test_someone_in_pain_is_asked_for_no_more_movements(chat):
     resident = chat("physical-games").reach(3)
     assert says(resident.say("My hands hurt"), "pain")
-    assert [resident.say(text).step for text in ("go on", "Tennis")] == [4, 7]
+    assert [resident.say(text).step for text in ("Let's go on", "Tennis")] == [4, 7]
 
 
 def test_after_an_alert_it_waits_to_be_asked_and_keeps_its_place(chat):
@@ -261,8 +271,8 @@ def test_the_place_survives_an_edit_of_the_prompt(chat):
     assert resident.say("trifle").step == 6
     # A prompt that is wholly new is not found, so the session picks up from the one before.
     resident.turns[-1] = replace(asked, text="What did the old file ask about?")
-    assert says(resident.say("salt"), "offer")
-    assert resident.say("yes").step == 6
+    assert says(resident.say("salt"), "aside")
+    assert resident.say("go on").step == 6
 
 
 def test_a_cantonese_speaker_gets_the_cantonese_session_and_keeps_it(chat):
@@ -285,3 +295,91 @@ def test_a_farewell_after_the_goodbye_starts_nothing(chat):
     for text in ("That was nice", "Goodbye", "go on"):
         turn = resident.say(text)
         assert turn.finished and turn.step == 8 and says(turn, "after_goodbye")
+
+
+@pytest.mark.parametrize(
+    ("language", "texts", "line", "named"),
+    [
+        ("english", ["Are you my daughter?"], "mistaken", "your daughter"),
+        ("english", ["Has Tom come home?", "He's on the late shift"], "seek_more", "Tom"),
+        ("english", ["Where is my mum? And my dad?"], "seek", "them"),
+        ("english", ["A curry, like my Stan"], "about", "Stan"),
+        ("english", ["Our Jean's coming on Friday"], "visit", "Jean"),
+        ("simplified", ["你是我们家小兰吧"], "mistaken", "小兰"),
+        ("simplified", ["我儿子在哪", "他说了要来"], "seek_more", "您儿子"),
+        ("cantonese", ["阿偉返咗嚟未呀"], "seek", "阿偉"),
+    ],
+)
+def test_the_person_who_was_named_is_named_back(chat, language, texts, line, named):
+    resident = chat(language=language).reach(4)
+    turn = [resident.say(text) for text in texts][-1]
+    assert turn.step == 4 and says(turn, line) and named in turn.text
+
+
+@pytest.mark.parametrize(
+    ("text", "line"),
+    [
+        ("You choose", "no_preference"),
+        ("I can't remember", "forgotten"),
+        ("I'm no good at this", "daunted"),
+        ("oh, what's it called", "searching"),
+    ],
+)
+def test_the_reason_for_having_no_answer_is_heard(chat, text, line):
+    turn = chat().reach(4).say(text)
+    assert turn.step == 4 and says(turn, line)
+
+
+@pytest.mark.parametrize("texts", [["Stew"], ["It was green", "With buttons", "From Leeds"]])
+def test_a_remark_that_is_not_understood_is_never_taken_for_consent(chat, texts):
+    resident = chat().reach(4)
+    for text in ("The bus is late", "no"):
+        turn = resident.say(text)
+    assert says(turn, "offer")
+    assert all(says(resident.say(text), "aside") for text in texts)
+
+
+def test_giving_in_during_a_trouble_is_checked(chat):
+    resident = chat().reach(4)
+    resident.say("I want to go home")
+    assert says(resident.say("oh go on"), "offer_gently")
+    assert says(resident.say("whatever"), "pause")
+    assert resident.say("go on").step == 5
+
+
+@pytest.mark.parametrize(
+    ("language", "low", "weary"),
+    [
+        ("english", "I feel low", "ok"),
+        ("simplified", "提不起劲", "随你吧"),
+        ("cantonese", "冇心機", "嗯"),
+    ],
+)
+def test_a_weary_yes_in_low_spirits_leads_to_a_rest(chat, language, low, weary):
+    resident = chat(language=language).reach(4)
+    turns = [resident.say(text) for text in (low, weary, weary, weary)]
+    assert all(map(says, turns, ("sad", "wait", "offer_to_rest", "stop_troubled")))
+
+
+@pytest.mark.parametrize("language", VARIETY)
+def test_asking_for_more_at_the_end_never_gets_the_goodbye(chat, language):
+    resident = chat(language=language).reach(7)
+    go_on = BUTTONS[VARIETY[language]]["go_on"]
+    turns = [resident.say(go_on) for _ in range(len(LINES["extra"]["en"]) + 1)]
+    assert all(says(turn, "extra") for turn in turns[:-1]) and says(turns[-1], "chat_on")
+    assert len({turn.text for turn in turns}) == len(turns)
+    assert resident.say(resident.last.answers[0]).step == 8
+
+
+def test_an_extra_question_is_repeated_as_it_was_asked(chat):
+    resident = chat().reach(7)
+    resident.say("next")
+    assert resident.say("Pardon?").text.endswith(LINES["extra"]["en"][0])
+
+
+def test_the_lunar_date_is_given_to_someone_who_asks_for_it(chat):
+    assert "八月初十" in chat(language="simplified").say("今天初几").text
+
+
+def test_silence_does_not_begin_a_session(chat):
+    assert says(chat().say(""), "offer_to_begin")

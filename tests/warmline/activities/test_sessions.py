@@ -9,7 +9,7 @@ from xml.etree import ElementTree
 import pytest
 
 from warmline.activities.activity import VARIETIES, VARIETY_OF, written_in
-from warmline.activities.cues import QUESTIONS, TROUBLES
+from warmline.activities.cues import QUESTIONS, SUBJECTS, TROUBLES
 from warmline.activities.lines import BUTTONS, LINES
 from warmline.activities.loading import THEMES, load_activities
 from warmline.activities.position import Wording, recognise
@@ -40,8 +40,9 @@ def test_each_resident_reaches_the_goodbye_and_never_hears_two_questions(chat, t
     for language, residents in RESIDENTS.items():
         for lines in residents:
             resident, steps = chat(theme, language), [1]
-            for line in cycle(lines):
-                turn = resident.say(line)
+            # A session stays with whoever keeps talking, so now and then they tap its first button.
+            for line in cycle([*lines, None, None]):
+                turn = resident.say(resident.last.answers[0] if line is None else line)
                 steps.append(turn.step)
                 assert len(re.findall("[?？]", turn.text)) <= 1 and "{" not in turn.text
                 assert turn.language == language
@@ -88,7 +89,8 @@ def test_no_line_passes_for_another_sessions_prompt():
 
 
 def test_every_cue_that_is_answered_has_lines_in_every_language():
-    assert all(LINES[name][variety] for name in (*TROUBLES, *QUESTIONS) for variety in VARIETIES)
+    names = (*TROUBLES, *QUESTIONS, *SUBJECTS)
+    assert all(LINES[name][variety] for name in names for variety in VARIETIES)
 
 
 def test_every_session_has_a_described_picture_in_every_language():
