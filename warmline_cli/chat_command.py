@@ -86,8 +86,14 @@ def chat(
     conversation = uuid4().hex
 
     def answer(theme: str | None = None) -> "Reply":
-        session = {"activity": activity, "language": language, "conversation": conversation}
-        reply = ask(turns, mode=mode, theme=theme, **session)
+        reply = ask(
+            turns,
+            mode=mode,
+            theme=theme,
+            activity=activity,
+            language=language,
+            conversation=conversation,
+        )
         turns.append(Turn("listener", reply.text))
         if reply.alert:
             print(f"alert: {reply.alert}", file=sys.stderr)

@@ -210,8 +210,8 @@ class Leader:
         cues = self._cues
         if name := cues.first_of(QUESTIONS):
             return name
-        is_other = self._answers or cues.is_empty or cues.stuck or cues.has("again")
-        is_other = is_other or (cues.has("yes") and cues.length < _UNEXPECTED_STORY_LENGTH)
+        is_yes = cues.has("yes") and cues.length < _UNEXPECTED_STORY_LENGTH
+        is_other = self._answers or cues.is_empty or cues.stuck or cues.has("again") or is_yes
         return "question" if cues.is_question and not is_other else None
 
     def _just_said(self, *names: str) -> bool:

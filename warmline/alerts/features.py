@@ -11,7 +11,8 @@ import yaml
 from warmline.alerts.context import CUE_MARKS
 from warmline.language import HAN, normalize
 
-Passage = Feature = tuple[str, ...]
+Passage = tuple[str, ...]
+Feature = tuple[str, ...]
 _WORDS = yaml.safe_load((files(__package__) / "alert_words.yaml").read_text(encoding="utf-8"))
 _NEEDED = {f"<{name}>" for name in _WORDS["needed"].split()}
 _TOKEN = re.compile(HAN.pattern + r"|[a-z0-9]+(?:'(?!s)[a-z]+)?|[A-Z_,?]")
