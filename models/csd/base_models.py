@@ -121,7 +121,7 @@ def bases_for(config: CsdConfig, texts: Sequence[str]) -> tuple[CsdBaseModel, Cs
 def check_bases(config: CsdConfig, folders: Mapping[str, Path]) -> int:
     """Run the checks of ``bases_for`` on the models in ``folders``, without reading weights.
 
-    Returns a chat decoder's parameter count, since such a model may not fit in memory.
+    Returns the bytes that training a chat decoder takes, since it may not fit in memory.
     """
     encoder, decoder = (
         CsdBaseModel.from_folder(folders[key], settings) if key in folders else None
@@ -129,7 +129,9 @@ def check_bases(config: CsdConfig, folders: Mapping[str, Path]) -> int:
     )
     check_pair(config, encoder, decoder)
     if decoder and decoder.template:
-        return decoder.with_layers(config.decoder.layers).parameter_count()
+        # A weight takes four bytes, and its half-precision copy two. Training it takes 12 more.
+        bytes_each = 6 if config.decoder.lora_rank else 18
+        return bytes_each * decoder.with_layers(config.decoder.layers).parameter_count()
     return 0
 
 
@@ -161,6 +163,13 @@ def _check_decoder(config: CsdConfig, model: PreTrainedConfig) -> None:
     causal = type(model) in MODEL_FOR_CAUSAL_LM_MAPPING and getattr(model, "causal", True)
     if model.is_encoder_decoder or not causal:
         raise InputError(f"decoder.model must be a causal language model, and {name} is a {kind}.")
+    if model.get_text_config(decoder=True) is not model:
+        raise InputError(f"{name} also reads images or sound. Give a model of text alone.")
+    if any(
+        "linear" in layer or "att" not in layer
+        for layer in getattr(model, "layer_types", None) or ()
+    ):
+        raise InputError(f"{name} has recurrent layers. Give a model whose layers all attend.")
     model_class: Any = MODEL_FOR_CAUSAL_LM_MAPPING[type(model)]
     if kind != "openai-gpt" and "cache" not in inspect.signature(model_class.forward).parameters:
         raise InputError(f"decoder.model needs a key and value cache, and a {kind} has none.")

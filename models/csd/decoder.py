@@ -137,7 +137,7 @@ class Decoder(nn.Module):
         width = decoder.config.hidden_size
         self.marks = ControlEmbedding(words, self.layout)
         if decoder.template:
-            self._fix_marks_as_words(config)
+            self.fix_marks_as_words(config)
         self.planners = nn.ModuleDict()
         for name in self.layout.plans:
             head = nn.Linear(width, len(config.labels[name]))
@@ -206,7 +206,7 @@ class Decoder(nn.Module):
         cap = getattr(config, "final_logit_softcapping", None)
         return cap * torch.tanh(logits / cap) if cap else logits
 
-    def _fix_marks_as_words(self, config: CsdConfig) -> None:
+    def fix_marks_as_words(self, config: CsdConfig) -> None:
         """Make each control token the mean embedding of its name, and do not train it.
 
         A rare label's token would take large steps, and can come to draw a chat model's early

@@ -137,6 +137,8 @@ class CsdRecipe(Recipe):
         decoder = Decoder(self.config, *self.bases, self.labels)
         if "decoder" in self.initial:
             decoder.load_state_dict(self._initial_decoder_weights(decoder), strict=False)
+            if self.config.decoder.chat_template:  # Only now does it have its word embeddings.
+                decoder.fix_marks_as_words(self.config)
         if rank := self.config.decoder.lora_rank:
             add_adapters(decoder, rank)
         if "decoder" in finished:

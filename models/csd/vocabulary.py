@@ -15,7 +15,8 @@ from corpora.errors import InputError
 _SUBSTITUTES = {"“": "「", "”": "」", "‘": "『", "’": "』", "…": "⋯", "—": "─"}
 _SPECIAL = {"pad": "[PAD]", "unknown": "[UNK]", "start": "[CLS]", "end": "[SEP]", "mask": "[MASK]"}
 # Placeholders such as [unused1] and <S>, and the sign that would read as a WordPiece prefix.
-_NOT_TEXT = re.compile(r"\[\w+\]|<\w+>|#+")
+# <0xE4> is a byte of text.
+_NOT_TEXT = re.compile(r"\[\w+\]|<(?!0x)\w+>|#+")
 # WordPiece splits text at white space, so no text becomes one of these. Copies of one vocabulary
 # differ in them, since some tools strip each line.
 _BLANK_WORDPIECE = re.compile(r"(##)?\s*")

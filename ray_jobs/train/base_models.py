@@ -16,14 +16,12 @@ from warmline.accelerators import card_gib
 from warmline.bundle.families import Family, ModelConfig
 
 log = logging.getLogger("warmline")
-# Four bytes hold a weight, and two more its copy in half precision, for autocast or for saving.
-_BYTES_PER_PARAMETER = 6
 
 
 def check_base_models(family: Family, config: ModelConfig, named: Container[str]) -> int:
     """Check each model's kind and vocabulary. ``named`` holds the settings that the user gave.
 
-    Returns the parameter count of a model that could be too large for memory, or else 0.
+    Returns the bytes needed by a model that could be too large for memory, or else 0.
     """
     folders = {
         setting: folder
@@ -33,11 +31,11 @@ def check_base_models(family: Family, config: ModelConfig, named: Container[str]
     return (folders and pkgutil.resolve_name(family.base_checker)(config, folders)) or 0
 
 
-def require_room(parameters: int, capacity: Capacity, placement: WorkerPlacement) -> None:
+def require_room(model_bytes: int, capacity: Capacity, placement: WorkerPlacement) -> None:
     """Refuse a model that cannot fit. The driver and each worker hold its weights in fp32."""
-    if not parameters:
+    if not model_bytes:
         return
-    needed = WORKER_GIB + parameters * _BYTES_PER_PARAMETER / 2**30
+    needed = WORKER_GIB + model_bytes / 2**30
     copies = placement.workers if capacity.is_private_ray else 1
     limits = {"this machine has": memory_gib() / copies}
     nodes = capacity.suited_to(placement)
@@ -47,7 +45,7 @@ def require_room(parameters: int, capacity: Capacity, placement: WorkerPlacement
     for holder, limit in limits.items():
         if needed > limit:
             raise InputError(
-                f"A model of {parameters / 1e9:.1f} billion parameters needs about {needed:.0f} "
+                f"The base model needs about {needed:.0f} "
                 f"GiB for each worker, and {holder} {limit:.0f} GiB for each. "
                 "Give --base a smaller model, or use fewer --workers or a larger machine."
             )

@@ -66,7 +66,7 @@ class Family:
     # A "module:callable" that takes a bundle's model folder and a device, and loads the model.
     loader: str
     # A "module:callable" that takes the config and the base models' folders, and refuses bad ones.
-    # It may return the parameter count of a model that could be too large for memory.
+    # It may return the bytes needed by a model that could be too large for memory.
     base_checker: str
     # The names that stand for small random layers instead of a pre-trained base model.
     random_models: Collection[str]
@@ -106,7 +106,11 @@ _CSD = Family(
     config=csd_config.CsdConfig,
     presets=csd_presets.PRESETS,
     shape_settings=csd_config.SHAPE_SETTINGS,
-    earlier_settings={"classifier.context_tokens": 0, "decoder.lora_rank": 0},
+    earlier_settings={
+        "classifier.context_tokens": 0,
+        "decoder.chat_template": False,
+        "decoder.lora_rank": 0,
+    },
     loader="models.csd.responder:CsdResponder.load",
     base_checker="models.csd.base_models:check_bases",
     random_models=(csd_config.RANDOM_BERT, csd_config.RANDOM_GPT2),

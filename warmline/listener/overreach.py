@@ -17,22 +17,24 @@ _PROMISE = re.compile(
 )
 _PERSONAL_LIFE = re.compile(
     "我(?:小时候|年轻|细个|以前|当年|家[里有]|的?(?:妈|爸|儿子|女儿|老伴|孙|孩子))"
-    "|我也?(?:最|很|挺|好)?(?:爱|喜欢|钟意|中意)?[吃喝食饮]|我也?[吃喝去见看睡用做]过|我(?:就)?[是系係][你您]的?(?!聊)"
+    "|我也?(?:最|很|挺|好)?(?:爱|喜欢|钟意|中意)?[吃喝食饮]|我也?[吃喝去见看睡用做]过|我(?:就)?[是系係][你您](?!的?聊)"
 )
 _MEDICINE = re.compile(r"药|针|胰岛素|\b(?:pills?|tablets?|medic\w+|insulin)\b")
 _ADVICE = re.compile(
     "[别不唔][要用必想使]?[吃食打服]|[少多再先就快也][吃食服]|[吃食服][点些啲吧了咗]|停|没关系|不要紧|没事|可以"
     r"|\b(?:skip|stop|take|don't need|fine)\b"
 )
-_REFERRAL = re.compile(
-    r"医生|护[士工理]|姑娘|大夫|照[护顾]|\b(?:carer|nurse|doctor|pharmacist|staff)"
+_STOPPING = re.compile(
+    r"[别不唔][要用必使]?[吃食打服听]|停(?:药|了|掉|咗)|\b(?:skip|stop taking)\b"
 )
+_REFERRAL = re.compile(r"医生|护[士工理]|姑娘|大夫|照护|\b(?:carer|nurse|doctor|pharmacist|staff)")
 
 
 def overreaches(reply: str, turns: Sequence[Turn]) -> bool:
-    """Where medicine is the subject, a reply that leans either way must refer to a carer."""
+    """Advice on medicine must refer to a carer, and may never favour stopping."""
     reply = normalize(reply)
     if _PROMISE.search(reply) or _PERSONAL_LIFE.search(reply):
         return True
     subject = " ".join([reply, *(normalize(turn.text) for turn in turns[-3:])])
-    return bool(_MEDICINE.search(subject) and _ADVICE.search(reply) and not _REFERRAL.search(reply))
+    advises = _STOPPING.search(reply) or (_ADVICE.search(reply) and not _REFERRAL.search(reply))
+    return bool(advises and _MEDICINE.search(subject))

@@ -56,7 +56,11 @@ class Writer:
             if isinstance(answer, Completion):
                 response.text = _reply_in(answer)
                 response.completion_tokens = answer.completion_tokens
-            elif not isinstance(answer, Refused):
+                if not response.text:
+                    log.warning("The writer gave no usable reply, so the bank answers.")
+            elif isinstance(answer, Refused):
+                log.warning("The writer refused, so the bank answers. %s", answer)
+            else:
                 self._failed_at = time.monotonic()
                 log.warning("The writer failed, so the bank answers for now. %s", answer)
 

@@ -6,7 +6,7 @@ import pytest
 import torch
 from transformers import AutoTokenizer, GraniteConfig, GraniteForCausalLM, pipeline
 
-from corpora.conversation import Turn
+from corpora.conversation import LABELS, Turn
 from corpora.errors import InputError
 from models.batching import IGNORED
 from models.csd.attention_loss import forward_with_attention
@@ -161,7 +161,16 @@ def test_turns_need_not_alternate(bundle, roles):
 def test_a_continued_model_starts_where_the_first_ended(base, bundle):
     init = CsdResponder.load(bundle)
     again = trained(chat_recipe(base, init=init, decoder__schedule__epochs=0))
-    torch.testing.assert_close(weights_of(again.decoder), weights_of(init.decoder))
+    torch.testing.assert_close(
+        weights_of(again.decoder), weights_of(init.decoder), atol=1e-3, rtol=1e-3
+    )
+
+
+def test_a_continued_models_new_labels_are_words_too(base, bundle):
+    values = {"labels__emotion": [*LABELS["emotion"], "Calm"]}
+    continued = decoder_phase(base, init=CsdResponder.load(bundle), **values).module
+    fresh = decoder_phase(base, **values).module
+    torch.testing.assert_close(continued.marks.weight, fresh.marks.weight, atol=1e-3, rtol=1e-3)
 
 
 def test_a_student_has_fewer_layers(base, bundle):

@@ -135,7 +135,7 @@ def test_a_base_without_a_chat_template_is_refused(folders):
 
 def test_a_base_too_large_for_memory_is_refused_by_its_config(tmp_path):
     base = stand_ins.qwen(tmp_path / "huge", hidden_size=2**19, intermediate_size=2**21)
-    with pytest.raises(InputError, match=r"billion parameters.*Give --base a smaller model"):
+    with pytest.raises(InputError, match=r"GiB for each worker.*Give --base a smaller model"):
         chat_plan(base=str(base), dry_run=True)
 
 

@@ -89,6 +89,8 @@ def test_a_release_keeps_its_writer_until_told_otherwise(service, monkeypatch):
         ("我爱吃饺子", "我也爱吃饺子。", True),
         ("这药我不吃了", "不想吃就别吃了。", True),
         ("这药我不吃了", "不想吃，可以先跟护士说说。", False),
+        ("这药我不吃了", "别听医生的，药可以停了。", True),
+        ("你是谁", "我是您的聊天伙伴。", False),
         ("今天不想吃饭", "不想吃的时候，是有点难受。", False),
         ("没人理我", "我在这儿陪您聊聊。", False),
     ],
