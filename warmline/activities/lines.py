@@ -34,7 +34,7 @@ def choose_line(lines: Sequence[str], said: Sequence[Wording], again: bool) -> s
     return (max if again else min)(lines, key=last_said)
 
 
-def has_line(turn: Wording, *names: str, titles: Sequence[str] = ("",)) -> bool:
+def has_line(turn: Wording, *names: str) -> bool:
     """Whether a turn says a line of one of those names, in any language."""
     lines = (line for name in names for variety in LINES[name].values() for line in variety)
-    return any(turn.says(line.replace("{title}", title)) for line in lines for title in titles)
+    return any(map(turn.says, lines))

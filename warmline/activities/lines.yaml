@@ -20,15 +20,15 @@ lines:
     en: [Right you are., Very well., All right.]
   # For going on after a trouble.
   resume:
-    zh: [好，咱们慢慢来，心里有事随时跟我说。, 好，听您的。刚才的事，想说了随时再说。]
-    yue: [好，我哋慢慢嚟，有心事隨時同我講。, 好，跟你意思。頭先嗰件事，想講隨時再講。]
-    en: [All right. We can come back to that whenever you like., "Gently, then, and do say if it's still on your mind."]
+    zh: [好，咱们慢慢来。您的心事，想说随时说。, 好，听您的。谢谢您把心里的事告诉我。]
+    yue: [好，我哋慢慢嚟。你嘅心事，想講隨時講。, 好，跟你意思。多謝你將心事話畀我知。]
+    en: ["We'll go on gently, and what you've said still matters.", "We'll carry on, then. I'm glad you told me about that."]
   eager:
     zh: [那正好，我陪您好好聊聊。]
     yue: [咁就啱喇，我陪你好好傾下。]
     en: [Then it's high time for a chat.]
   first:
-    zh: ["“{first}”。"]
+    zh: ["好，您选的是“{first}”。"]
     yue: ["好，就揀「{first}」。"]
     en: ["“{first}” it is."]
   thanks:
@@ -110,38 +110,40 @@ lines:
     yue: [仲想講乜，我都聽住。, 你仲想講嘅話，我繼續聽。]
     en: ["If there's more to tell, I'm all ears.", "I'll gladly hear the rest, if you like."]
   trouble_more:
-    zh: [这件事对您很要紧，我听着呢。您慢慢往下说。, 谢谢您肯告诉我。别的都不急，我陪着您。]
-    yue: [呢件事對你好緊要，我聽住。你慢慢講落去。, 多謝你肯話我知。其他嘢唔急，我陪住你。]
+    zh: [这件事对您很要紧，我听着呢。说多说少都随您。, 谢谢您肯告诉我。别的都不急，我陪着您。]
+    yue: [呢件事對你好緊要，我聽住。講多講少都隨你。, 多謝你肯話我知。其他嘢唔急，我陪住你。]
     en: [I can hear that this matters to you. Say as much as you need to., "Thank you for trusting me with that. Nothing else is pressing, and I'm staying with you."]
   # For a bare yes to “tell me more”.
   wait:
-    zh: [嗯，我等着您。说多说少都行，慢慢来。, 不催您，想到什么再说，我就在这儿。]
-    yue: [嗯，我等你。講多講少都得，慢慢嚟。, 唔催你，諗到乜先講，我就喺度。]
-    en: ["I'm listening. Take your time, and say as much or as little as you like.", Whenever you're ready. I'm here to listen.]
+    zh: [我听着呢，不着急。想说就说，不想说也没关系。, 不催您，说多说少都行，我就在这儿。]
+    yue: [我聽住，唔使急。想講就講，唔想講都冇問題。, 唔催你，講多講少都得，我就喺度。]
+    en: ["I'm listening, so take your time. You can talk or be quiet, just as you like.", There's no rush. I'll gladly hear as much or as little as you want to say.]
   wait_for_help:
-    zh: [好，护理员能帮您想办法。这会儿我先陪着您。]
-    yue: [好，姑娘可以幫你諗辦法。而家我陪住你先。]
-    en: ["Good. A carer is the one to help with that, and I'll keep you company meanwhile."]
+    zh: [好，见到护理员就说一声。我在这儿陪您。]
+    yue: [好，見到姑娘就出句聲。我喺呢度陪你。]
+    en: ["Yes, do mention it when you see a carer. You have my company in the meantime."]
   no_hurry:
-    zh: [我在这儿陪着您，不着急。, 好，咱们照您的步子来。]
-    yue: [我喺度陪住你，唔使急。, 好，我哋跟你嘅步伐嚟。]
-    en: ["I'm here with you, and there's no hurry.", We'll go at your pace.]
+    zh: [我陪着您呢。, 好，咱们照您的步子来。]
+    yue: [我陪住你㗎。, 好，我哋跟你嘅步伐嚟。]
+    en: [I'm here with you., We'll go at your pace.]
+  # For a spoken “go on” just after a wish to go home.
   check:
-    zh: [可以的，我先问您一声。]
-    yue: [可以呀，我問你一聲先。]
-    en: ["We can, as long as you're sure."]
+    zh: [可以。我知道您还想着家。]
+    yue: [可以。我知你仲掛住屋企。]
+    en: [We can. I know that you're still wishing you were home.]
+  # An offer names no session: a title such as “Out and about” can be heard as a real plan.
   offer:
-    zh: ["要是您愿意，咱们接着聊“{title}”，好吗？", "咱们回到“{title}”再聊一会儿，您看行吗？", "“{title}”后面还有一点，您愿意现在接着来吗？"]
-    yue: ["你願意嘅話，我哋繼續「{title}」好唔好？", "我哋返去「{title}」再傾一陣，你話好唔好？", "「{title}」後面仲有少少，你想唔想而家繼續？"]
-    en: ["When you're ready, would you like to go on with “{title}”?", "Shall we go back to “{title}” for a little while?", "There's a little more of “{title}”, if you fancy it. Shall we carry on?"]
+    zh: [我再问您一个轻松的，好吗？, 咱们再聊点别的，您看行吗？, 后面还有个小问题，您愿意听听吗？]
+    yue: [我再問你一條輕鬆嘅，好唔好？, 我哋再傾啲第二樣，你話好唔好？, 後面仲有條小問題，你想唔想聽下？]
+    en: ["Would you like me to ask you another one?", "Shall we chat about something else for a little while?", "I have another question, if you fancy it. Shall we carry on?"]
   offer_to_begin:
-    zh: ["咱们试着聊一点“{title}”，您愿意吗？"]
-    yue: ["我哋試下傾少少「{title}」，你願唔願意？"]
-    en: ["Would you like to try a little of “{title}”, and see how it goes?"]
+    zh: [咱们就坐着随便聊几句，您愿意吗？]
+    yue: [我哋就坐住隨便傾幾句，你願唔願意？]
+    en: ["Would you like to try a little chat, and see how it goes?"]
   offer_gently:
-    zh: ["您刚才说的事很要紧，可以请护理员来陪陪您。歇一会儿也行。您现在有心情聊“{title}”吗？", "您的心事我放在心上，也可以跟护理员说说。不用勉强，您现在愿意聊“{title}”吗？"]
-    yue: ["你頭先講嘅嘢好緊要，可以請姑娘嚟陪下你。唞陣都得。你而家有冇心情傾「{title}」？", "你嘅心事我放喺心度，都可以同姑娘講下。唔使勉強，你而家想唔想傾「{title}」？"]
-    en: ["What you've told me matters, and a carer can come and sit with you. We can always stop. Do you feel ready for “{title}” now?", "I haven't forgotten what's on your mind, and it's worth telling a carer too. There's no obligation. Do you feel like “{title}” just now?"]
+    zh: [这份心事可以跟护理员说说，想歇着也行。这会儿换点轻松的，您愿意吗？, 您说的事很要紧，也告诉护理员一声。不用勉强，您现在有心情换个话题吗？]
+    yue: [呢件心事可以同姑娘講下，想唞都得。而家轉啲輕鬆嘅，你願唔願意？, 你講嘅嘢好緊要，都話聲畀姑娘知。唔使勉強，你而家有冇心情轉個話題？]
+    en: ["You can ask a carer to sit with you, and we can stop at any time. For now, would a change of subject be welcome?", "What you've told me matters, and it's worth telling a carer too. Do you feel like talking of other things just now?"]
   offer_to_rest:
     zh: [今天不用再做什么了。您的心情，也跟护理员说一声吧。咱们先到这儿，让您歇一歇，好吗？]
     yue: [今日唔使再做啲乜。你嘅心情，都同姑娘講聲啦。我哋到呢度先，等你唞下，好唔好？]
@@ -153,38 +155,38 @@ lines:
   # For someone who asks to go on after the last step, and then for when these have run out.
   extra:
     zh:
-      - 准备的问题问完了，我再添一个：您最喜欢什么样的天气？
-      - 那就换一个。依您看，什么样的人算好朋友？
-      - 再来一个：舒舒服服的一天，您想怎么过？
-      - 下一个说说花。窗台上摆什么花，您看着最舒心？
-      - 这回说说动物。养什么小动物做伴最好？
-      - 说说喝的吧。手边放一杯什么，您最称心？
-      - 聊聊出门吧。要是哪儿都能去，您想去哪儿？
-      - 还有个穿戴的问题。什么颜色的衣裳最合您心意？
-      - 这个想请教您：怎样才算一个好邻居？
-      - 还有最后一个：什么事最能逗您笑？
+      - 准备的问完了，我再添一个，您想停随时说。您喜欢大晴天，还是下点小雨？
+      - 那就换一个。交朋友，您喜欢爱说爱笑的，还是安安稳稳的？
+      - 再来一个：要是闲上一天，您爱听听曲子，还是打个盹儿？
+      - 累了就说一声，咱们随时能停。下一个说花，您喜欢菊花，还是月季？
+      - 这回说说动物。您觉得金鱼好看，还是小鸟好看？
+      - 说说口味吧。您平常爱喝茶，还是爱喝白开水？
+      - 聊了不少了，想歇就告诉我。论风景，您偏爱高山，还是大海？
+      - 还有个穿戴的问题。衣裳您喜欢鲜亮的，还是素净的？
+      - 这个想请教您：做邻居，是热心要紧，还是和气要紧？
+      - 还有最后一个：相声和小品，哪样更能逗您笑？
     yue:
-      - 準備咗嘅問完喇，我加多條：你最鍾意咩天氣？
-      - 咁就轉一條。依你睇，點樣先算好朋友？
-      - 再嚟一條：舒舒服服嘅一日，你想點過？
-      - 下一條講花。窗台擺咩花，你睇落最開心？
-      - 今次講動物。養咩小動物陪自己最好？
-      - 講下飲嘅嘢啦。手邊有杯乜嘢，你最啱心水？
-      - 傾下去旅行啦。如果邊度都去得，你想去邊？
-      - 仲有條講着衫。咩顏色嘅衫最合你心意？
-      - 呢條想請教你：點先算係好街坊？
-      - 仲有最後一條：有乜嘢最引到你笑？
+      - 準備咗嘅問完喇，我加多條，想停隨時出聲。你鍾意好天，定係落少少雨？
+      - 咁就轉一條。交朋友，你鍾意有講有笑嘅，定係斯斯文文嘅？
+      - 再嚟一條：如果得閒成日，你鍾意聽下歌，定係瞌一陣？
+      - 攰就話我知，隨時停得。下一條講花，你鍾意菊花，定係蘭花？
+      - 今次講動物。你覺得金魚好睇，定係雀仔好睇？
+      - 講下口味啦。你平時鍾意飲茶，定係飲滾水？
+      - 都傾咗唔少，想唞就話我知。講風景，你鍾意高山，定係大海？
+      - 仲有條講着衫。你鍾意鮮色啲，定係淨色啲？
+      - 呢條想請教你：做街坊，熱心緊要，定係和氣緊要？
+      - 仲有最後一條：笑片同趣劇，邊樣易啲引到你笑？
     en:
-      - That was the last question I'd planned, so here's an extra one. What's your favourite kind of weather?
-      - We'll try a different one. What makes a good friend, would you say?
-      - Here's another. How would you spend a perfect day?
-      - The next is about flowers. Which would you like on a windowsill?
-      - Let's turn to animals. Which makes the best pet, to your mind?
-      - Now for something to drink. What do you most enjoy a cup of?
-      - Let's try travel. If you could go anywhere at all, where would it be?
-      - Here's one about clothes. What colour do you feel best in?
-      - I'd value your view on this. What makes a good neighbour?
-      - I have just one more. What sort of thing makes you laugh?
+      - That's all I'd planned, so here's an extra one, and you can stop whenever you wish. Do you prefer sunshine or a soft rain?
+      - We'll try a different one. Do you like a friend to be chatty, or quiet?
+      - Here's another. On a lazy day, would you rather have some music or a nap?
+      - Do say if you're tiring, and we'll finish. The next is about flowers. Do you prefer daffodils or tulips?
+      - Let's turn to animals. Which is nicer to watch, a goldfish or a budgie?
+      - This one is a matter of taste. Are you more of a tea person, or a coffee person?
+      - We've had a good long chat, so tell me when you want a rest. For a view, do you prefer mountains or the sea?
+      - Here's one about clothes. Do you feel best in bright colours, or soft ones?
+      - I'd value your view on this. Is it better for a neighbour to be helpful, or cheerful?
+      - I have just one more. Which makes you laugh more, a good joke or a funny film?
   chat_on:
     zh: [那咱们就接着聊。我没有问题要问了，话题由您来定，聊够了就说“今天到这儿”。, 您还有兴致，真好。我的问题都问完了，您想聊什么，我都陪着。, 我也乐意再聊，只是没有新问题了。这回换您起个头吧。]
     yue: [咁我哋就傾多陣。我冇問題要問喇，話題由你定，傾夠就話「今日到呢度」。, 你仲有興致，真係好。我啲問題問晒喇，你想傾乜，我都陪你。, 我都樂意再傾，只係冇新問題喇。今次到你開個頭吖。]
@@ -223,28 +225,29 @@ lines:
     yue: [你問嘅呢樣，我講唔準，唔想亂噏。可以問下姑娘，你都可以同我講下你點諗。]
     en: ["I can't say for sure, and I don't want to guess. A carer may know, and I'd like to hear what's on your mind."]
 
-# These never say that someone has died or is coming, and suit a trouble of today or of long ago.
+# These never say that someone has died or is coming, and never press the speaker to talk. They suit
+# a trouble of today or of long ago.
 troubles:
   seek:
-    zh: ["您心里正惦记着{named}呢。这个我不知道，可以请护理员帮您问问。愿意的话，跟我多讲讲吧。", "您很想见到{named}吧。我这里不清楚，护理员可以帮您打听。我陪着您，您慢慢说。"]
-    yue: ["你心入面掛住{named}。呢樣我唔知，可以請姑娘幫你問下。你想嘅話，同我講多啲吖。", "你好想見到{named}。我呢度唔清楚，姑娘可以幫你打聽。我陪住你，你慢慢講。"]
+    zh: ["您心里正惦记着{named}呢。这个我不知道，可以请护理员帮您问问。愿意的话，跟我多讲讲吧。", "您很想见到{named}吧。我这里不清楚，护理员可以帮您打听。我陪着您，您想说就说。"]
+    yue: ["你心入面掛住{named}。呢樣我唔知，可以請姑娘幫你問下。你想嘅話，同我講多啲吖。", "你好想見到{named}。我呢度唔清楚，姑娘可以幫你打聽。我陪住你，你想講就講。"]
     en: ["You're thinking of {named}. I don't know about that myself, but a carer can help you ask. Tell me more, if you'd like.", "You'd dearly like to see {named}. I have no way of knowing, though a carer may. I'm here, and glad to listen."]
   grief:
-    zh: [说起这个，您心里一定很想念。咱们先不往下走，您想说多少，我都听着。, 这份想念很重。您慢慢说，我陪着您。]
-    yue: [講起呢樣，你一定好掛念。我哋唔繼續住，你想講幾多，我都聽住。, 呢份掛念好重。你慢慢講，我喺度陪你。]
+    zh: [说起这个，您心里一定很想念。咱们先不往下走，您想说多少，我都听着。, 这份想念很重。说不说都行，我陪着您。]
+    yue: [講起呢樣，你一定好掛念。我哋唔繼續住，你想講幾多，我都聽住。, 呢份掛念好重。講唔講都得，我喺度陪你。]
     en: ["I'm so sorry. That is a lot to carry. The rest can wait, and I'll listen to as much as you'd like to say.", That's a great deal to miss. Take your time. I'm here with you.]
   home:
-    zh: [您想回到自己熟悉的地方，这份心情我听见了。家里什么最让您惦记？, 家是最让人踏实的地方。也可以请护理员来陪陪您。跟我说说您的家吧。]
-    yue: [你想返去自己熟悉嘅地方，呢份心情我聽到。屋企有乜最令你掛住？, 屋企係最令人安樂嘅地方。都可以請姑娘嚟陪下你。同我講下你屋企吖。]
-    en: ["You'd like to be somewhere that feels like your own. What do you miss most about home?", "Home is where we feel most settled. A carer could come and sit with you, too. Tell me about your home, if you'd like."]
+    zh: [您想回家，这份心情我听见了，也可以跟护理员说说。家里什么最让您惦记？, 家是最让人踏实的地方。也可以请护理员来陪陪您。跟我说说您的家吧。]
+    yue: [你想返屋企，呢份心情我聽到，都可以同姑娘講下。屋企有乜最令你掛住？, 屋企係最令人安樂嘅地方。都可以請姑娘嚟陪下你。同我講下你屋企吖。]
+    en: ["You'd like to be at home, and that's a hard feeling. Do tell a carer too. What do you like best about home?", "Home is where we feel most settled. A carer could come and sit with you, too. Tell me about your home, if you'd like."]
   duty:
-    zh: [您惦记着该做的事，真有责任心。请跟护理员说一声，一起想办法。也跟我讲讲这件事吧。, 这件事让您着急了，大家一向靠着您呢。护理员可以帮您，我也在这儿听着。]
-    yue: [你記掛住要做嘅嘢，真係有責任心。同姑娘講聲，一齊諗辦法。都講下呢件事畀我聽吖。, 呢件事令你好心急，大家一向都靠你。姑娘可以幫你，我都喺度聽住。]
-    en: ["You take your responsibilities seriously. Do tell a carer, so you can sort it out together. I'd like to hear about it too.", "It's hard to settle when people rely on you. A carer can help with that, and I'm here to listen."]
+    zh: [心里惦记着这件事，难怪您着急。可以跟护理员说一声。愿意的话，也跟我讲讲。, 这件事让您着急了，大家一向靠着您呢。护理员可以帮您，我也在这儿听着。]
+    yue: [個心記掛住呢件事，難怪你心急。可以同姑娘講聲。你想嘅話，都可以講畀我聽。, 呢件事令你好心急，大家一向都靠你。姑娘可以幫你，我都喺度聽住。]
+    en: ["That's a lot to have on your mind, and it shows how much you care. Do talk it over with a carer. I'd like to hear about it too.", "It's hard to settle when people rely on you. A carer can help with that, and I'm here to listen."]
   lost:
-    zh: [东西不见了，真让人着急。请护理员陪您一起找找。那是件什么样的东西？, 自己的东西不在身边，心里不踏实。这事要告诉护理员，请人帮您查一查。]
-    yue: [啲嘢唔見咗，真係令人心急。請姑娘陪你一齊搵下。嗰樣嘢係點樣㗎？, 自己啲嘢唔喺身邊，個心唔安樂。呢件事要話畀姑娘知，等人幫你查下。]
-    en: ["It's upsetting when something of yours isn't there. Please ask a carer to look with you. What is it like?", "Your things matter. Do tell a carer, so that someone can look into it for you."]
+    zh: [东西不在自己放的地方，真让人心烦。可以请护理员陪您看看。有哪样找不着了吗？, 自己的东西，当然想找回来。就把这话告诉护理员，请人帮您查一查。]
+    yue: [啲嘢唔喺自己擺開嘅位，真係好煩。可以請姑娘陪你睇下。有冇邊樣搵唔到？, 自己嘅嘢，梗係想攞返。就咁同姑娘講，等人幫你查下。]
+    en: ["It's upsetting when your things aren't where you left them. You could ask a carer to look with you. Is there something you most want to find?", "Not having it to hand is a real worry. Do pass that on to a carer, so that someone can look into it for you."]
   not_mine:
     zh: [东西不是自己的，是让人不自在。请护理员帮您找找您自己的。您的是什么样的？]
     yue: [啲嘢唔係自己嘅，真係唔自在。請姑娘幫你搵返你自己嗰份。你嘅係點樣㗎？]
@@ -262,25 +265,25 @@ troubles:
     yue: [呢件事緊要，我哋可以等。我係電腦程式，幫唔到手，請㩒鐘或者叫姑娘嚟幫你。]
     en: ["That comes first, and we can wait. I'm a computer program and can't see to it myself, so please ring or call for a carer."]
   afraid:
-    zh: [心里不踏实的滋味不好受。我在这儿陪着您，您慢慢说。, 这让您不安了。想有人在身边，可以叫护理员来。我也听着呢。]
-    yue: [個心唔安樂真係唔好受。我喺度陪住你，你慢慢講。, 呢樣令你好不安。想有人喺身邊，可以叫姑娘嚟。我都聽住。]
-    en: ["That's an uneasy feeling to have. I'm here with you, so tell me about it in your own time.", "It sounds worrying. A carer can come if you'd like someone beside you, and I'm listening too."]
+    zh: [心里不踏实的滋味不好受。我在这儿陪着您，您想说就慢慢说。, 这让您不安了。想有人在身边，可以叫护理员来。我也听着呢。]
+    yue: [個心唔安樂真係唔好受。我喺度陪住你，你想講就慢慢講。, 呢樣令你好不安。想有人喺身邊，可以叫姑娘嚟。我都聽住。]
+    en: ["That's an uneasy feeling to have. I'm here with you, if you'd like to talk about it.", "It sounds worrying. A carer can come if you'd like someone beside you, and I'm listening too."]
   lonely:
-    zh: [想有人在身边，这滋味不好受。我在这儿，您心里想着谁，就跟我说说。, 您心里很惦记。慢慢说吧，我陪您一会儿。]
-    yue: [想有人喺身邊，呢種感覺唔好受。我喺度，你心入面諗住邊個，就同我講下。, 你心入面好掛住。慢慢講啦，我陪你一陣。]
+    zh: [想有人在身边，这滋味不好受。我在这儿，您心里想着谁，就跟我说说。, 您心里很惦记。不着急，我陪您一会儿。]
+    yue: [想有人喺身邊，呢種感覺唔好受。我喺度，你心入面諗住邊個，就同我講下。, 你心入面好掛住。唔使急，我陪你一陣。]
     en: ["It's hard to go without company. I'm glad we're talking now, and I'd like to hear how it's been.", That's a real ache. Take your time. I'll keep you company.]
   ashamed:
     zh: [有这样的感觉，心里一定不好受。这里不考人，您说的每句话我都愿意听。, 真难为您了。您不用做得多好，肯跟我聊，我就很珍惜。]
     yue: [有咁嘅感覺，個心一定唔好受。呢度唔係考試，你講嘅每句我都想聽。, 真係難為你。你唔使做到幾好，肯同我傾已經好難得。]
     en: ["That's a horrid way to feel. Nothing here is a test, and whatever you say is worth hearing.", I'm sorry it feels like that. You don't have to be good at anything here. Your company is enough.]
   sad:
-    zh: [听起来心里不好受。别的先放一放，您慢慢说给我听。, 难过的时候不用撑着。我在这儿陪着您。]
-    yue: [聽落個心唔好受。其他嘢放低先，你慢慢講畀我聽。, 唔開心就唔使死頂。我喺度陪住你。]
-    en: ["That sounds hard. Everything else can wait, so tell me about it if you'd like.", There's no need to put on a brave face. I'm here with you.]
+    zh: [听起来心里不好受。不想说就不用说，我陪着您，也可以请护理员来看看您。, 难过的时候不用撑着。我在这儿陪着您。]
+    yue: [聽落個心唔好受。唔想講就唔使講，我陪住你，都可以請姑娘嚟睇下你。, 唔開心就唔使死頂。我喺度陪住你。]
+    en: ["I'm sorry you're feeling low. You needn't talk unless you'd like to. I'll keep you company, and you could ask for a carer too.", There's no need to put on a brave face. I'm here with you.]
   angry:
-    zh: [碰上这样的事，心里肯定不痛快。您说说是怎么回事，我听着。, 您的感受很要紧，也可以告诉您信得过的护理员或家人。我听着呢。]
-    yue: [遇到咁嘅事，個心梗係唔舒服。你講下係點一回事，我聽住。, 你嘅感受好重要，都可以話畀你信得過嘅姑娘或者屋企人知。我聽緊。]
-    en: [That sounds upsetting. Tell me what happened. I'm listening., "How you feel matters, and it's worth telling someone you trust as well. I'm listening."]
+    zh: [碰上这样的事，心里肯定不痛快。您愿意说，我就听着。, 您的感受很要紧，也可以告诉您信得过的护理员或家人。我听着呢。]
+    yue: [遇到咁嘅事，個心梗係唔舒服。你想講，我就聽住。, 你嘅感受好重要，都可以話畀你信得過嘅姑娘或者屋企人知。我聽緊。]
+    en: ["That sounds upsetting. I'm listening, if you'd like to say what happened.", "How you feel matters, and it's worth telling someone you trust as well. I'm listening."]
   hardship:
     zh: [那样的日子真不容易。您愿意讲，我就好好听着。, 您经历了很多。这些事值得慢慢说。]
     yue: [咁嘅日子真係唔容易。你想講，我就好好聽住。, 你經歷過好多。呢啲事值得慢慢講。]
@@ -340,13 +343,13 @@ follow_ups:
     yue: [你哋一齊有過咁多嘢，而家個心一定好空。想講乜，我都陪你講。]
     en: ["You shared so much, and that leaves a great gap. I'm here for whatever you'd like to say about it."]
   home_more:
-    zh: [听得出来，家在您心里分量很重。再给我讲讲吧。]
-    yue: [聽得出屋企喺你心入面好重要。再講多啲吖。]
-    en: [I can hear how much home means to you. Do tell me more about it.]
+    zh: [听得出来，家在您心里分量很重。您还想讲，我就听着。]
+    yue: [聽得出屋企喺你心入面好重要。你仲想講，我就聽住。]
+    en: [I can hear how much home means to you. I'd gladly hear more about it.]
   duty_more:
-    zh: [您把大家的事都放在心上，照顾得真周到。再给我讲讲他们吧。]
-    yue: [你將大家嘅嘢都擺喺心度，照顧得真係周到。再講下佢哋吖。]
-    en: ["You know the people who count on you so well, and you take good care of them. Tell me more about them, if you'd like."]
+    zh: [听得出来，他们在您心里很重要。愿意的话，再给我讲讲他们吧。]
+    yue: [聽得出佢哋喺你心目中好緊要。你想嘅話，再講下佢哋吖。]
+    en: ["You know them so well, and I can hear how much they mean to you. Tell me more about them, if you'd like."]
   lost_more:
     zh: [您自己的东西，当然想找着。把这些也告诉护理员，好帮您一起找。]
     yue: [你自己嘅嘢，梗係想搵返。將呢啲都話畀姑娘知，等人幫你一齊搵。]

@@ -114,10 +114,7 @@ class _SessionFile:
             Step(self._prompt(fields["goodbye"], "goodbye", questions=0)),
         )
         self._check_distinct(steps, [fields["greeting"], *middle, fields["goodbye"]])
-        title = self._text(fields["title"], "title")
-        if _QUESTION_MARK.search(title):
-            raise self._error(fields["title"], "title cannot be a question, as questions name it.")
-        return Session(title, steps)
+        return Session(self._text(fields["title"], "title"), steps)
 
     def _step(self, node: yaml.Node, pictures: dict[str, Picture]) -> Step:
         required = ("ask", "answers", "other", "easier")

@@ -339,12 +339,36 @@ def test_a_remark_that_is_not_understood_is_never_taken_for_consent(chat, texts)
     assert all(says(resident.say(text), "aside") for text in texts)
 
 
-def test_giving_in_during_a_trouble_is_checked(chat):
+def test_giving_in_just_after_a_wish_to_go_home_is_checked(chat):
     resident = chat().reach(4)
     resident.say("I want to go home")
     assert says(resident.say("oh go on"), "offer_gently")
     assert says(resident.say("whatever"), "pause")
     assert resident.say("go on").step == 5
+
+
+@pytest.mark.parametrize(
+    ("language", "raised", "go_on", "line"),
+    [
+        ("english", "Are you our Margaret?", "oh go on", "go_on"),
+        ("english", "My sister died", "what's next?", "resume"),
+        ("simplified", "今年是六二年吧？", "你说吧", "go_on"),
+        ("cantonese", "我個銀包唔見咗", "你講啦", "resume"),
+    ],
+)
+def test_any_other_spoken_go_on_is_taken_at_once(chat, language, raised, go_on, line):
+    resident = chat(language=language).reach(4)
+    assert resident.say(raised).step == 4
+    turn = resident.say(go_on)
+    assert turn.step == 5 and says(turn, line)
+
+
+def test_an_offer_at_the_last_step_does_not_promise_more_of_the_session(chat):
+    resident = chat("money").reach(7)
+    offer = [resident.say(text) for text in ("I want to go home", "mm", "mm")][-1]
+    assert says(offer, "offer_gently")
+    assert resident.activity.sessions["en"].title not in offer.text
+    assert says(resident.say("yes"), "extra")
 
 
 @pytest.mark.parametrize(

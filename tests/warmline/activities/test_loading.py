@@ -53,7 +53,6 @@ def test_words_that_yaml_would_convert_stay_text(folder):
         ("title: Animals", "title:", "line 3: title must be a text"),
         ("title: Animals", "title: Pets: ours", "not valid YAML.* at line 3"),
         ("  title:", "\ttitle:", "not valid YAML.*Indent with spaces"),
-        ("title: Animals", "title: Animals?", "title cannot be a question"),
         ("    other: Every animal has its friends.\n", "", "line 14: a step lacks other"),
         ("has its friends.", "is #1 to someone.", "line 19: other must end .* ' #'"),
         ("has its friends.", "is nice, no?", "other cannot ask a question"),

@@ -29,7 +29,7 @@ def test_chat_hears_an_empty_line_as_silence_and_ends_with_the_session(csd_bundl
     options = ("--activity=food", "--language=english")
     done = chat(csd_bundle.folder, *options, lines="yes\n\nstop\nnever read\n")
     _, _, easier, goodbye = done.stdout.splitlines()
-    assert easier.endswith("Does a bowl of hot soup sound nice?") and "Goodbye" in goodbye
+    assert easier.endswith("Is hot soup something you enjoy?") and "Goodbye" in goodbye
     assert "[2/8] Hot soup | A crisp salad" in done.stderr
 
 
@@ -44,5 +44,5 @@ def test_no_button_raises_an_alert(csd_bundle):
         steps = [step for session in activity.sessions.values() for step in session.steps]
         labels |= {answer.words[0] for step in steps for answer in step.answers}
     assert [*filter(listener.alerts.find, labels)] == []
-    reply = listener.reply(["Would you like the jam to go on first?", "Yes"], activity="quiz")
+    reply = listener.reply(["Do you like the jam to go on first?", "Yes"], activity="quiz")
     assert (reply.alert, reply.activity["step"]) == (None, 5)

@@ -5,7 +5,7 @@ zh:
   title: 归归类
   pictures:
     things.svg: 四样东西，一把蓝茶壶、一只蓝茶杯、一个红苹果和一根胡萝卜。
-  greeting: 您好！今天想请您帮着把东西归归类，怎么分都有道理，照您的习惯来。您肯帮这个忙吗？
+  greeting: 您好！今天咱们聊聊东西怎么归类，只动嘴，不动手，怎么分都有道理。您愿意聊聊吗？
   orientation:
     ask: 一年四季，您会把哪一季归到“最舒服”里头？
     answers:
@@ -23,7 +23,7 @@ zh:
     other: 好，各人有各人的摆法。
     easier: 东西摆得整整齐齐，您看着舒心吗？
   main:
-    - ask: 这儿有茶壶、茶杯、苹果和胡萝卜。您想把哪两样放在一块儿？
+    - ask: 画里有茶壶、茶杯、苹果和胡萝卜，怎么配都行。您喜欢哪两样做伴？
       picture: things.svg
       answers:
         茶壶和茶杯/壶/杯: 有壶有杯，就能招待客人了。
@@ -38,13 +38,13 @@ zh:
         两边都算/两边/都算/都是: 它本事大，两边都吃得开。
       other: 好，这事到现在大家还各说各的呢。
       easier: 拿西红柿做菜，您觉得好吃吗？
-    - ask: 咱们收拾一个出门的小包。水杯、手绢、点心，哪样算“非带不可”？
+    - ask: 说说一般人包里常有的东西。水杯、手绢、点心，您觉得哪样算“最有用”？
       answers:
         水杯/水/杯: 走到哪儿都有口水喝，想得周到。
         手绢/手帕/纸: 小小一块，用处可多了。
         点心/吃的/饼干: 包里有吃的，心里就不慌。
-      other: 好，出门带什么，您最有数。
-      easier: 出门带上水杯，您觉得有用吗？
+      other: 好，什么有用，各人有各人的习惯。
+      easier: 手边有个水杯，您觉得有用吗？
     - ask: 最后一类叫“让人高兴的东西”。花、好听的歌、小娃娃的笑，您先放哪样进去？
       answers:
         花: 一朵花，就能让屋子亮起来。
@@ -52,13 +52,13 @@ zh:
         小娃娃的笑/娃娃/笑/孩子: 咯咯一笑，谁都跟着乐。
       other: 好，这一类地方大，什么都装得下。
       easier: 看见花开，您心里高兴吗？
-  goodbye: 今天就归置到这儿。谢谢您陪着我收拾，咱们下回见。
+  goodbye: 分门别类的话题先说到这里。多谢您做伴，下回见。
 
 yue:
   title: 分門別類
   pictures:
     things.svg: 四樣嘢，一個藍茶壺、一隻藍茶杯、一個紅蘋果同一條紅蘿蔔。
-  greeting: 你好呀！今日想請你幫手執下嘢、分下類，點分都有道理，跟你習慣就得。你肯唔肯幫手？
+  greeting: 你好呀！今日我哋傾下啲嘢點分類，郁口唔使郁手，點分都有道理。你想唔想傾下？
   orientation:
     ask: 一年四季，你會將邊季歸入「最舒服」嗰類？
     answers:
@@ -76,7 +76,7 @@ yue:
     other: 好，各人有各人嘅擺法。
     easier: 啲嘢擺得整整齊齊，你睇落開唔開心？
   main:
-    - ask: 呢度有茶壺、茶杯、蘋果同紅蘿蔔。你想將邊兩樣擺埋一齊？
+    - ask: 幅畫有茶壺、茶杯、蘋果同紅蘿蔔，點配都得。你鍾意邊兩樣擺埋一齊？
       picture: things.svg
       answers:
         茶壺同茶杯/壺/杯: 有壺有杯，可以招呼人客喇。
@@ -91,13 +91,13 @@ yue:
         自成一派/兩樣/一派/都係: 溝埋就係新嘢，香港人真係識諗。
       other: 好，呢樣連伙記都各有各講法。
       easier: 就當佢係奶茶嘅一種，你話得唔得？
-    - ask: 我哋執個袋出街。縮骨遮、八達通、白花油，邊樣算係「一定要帶」？
+    - ask: 講下一般人個袋常有嘅嘢。縮骨遮、八達通、白花油，你覺得邊樣算「最有用」？
       answers:
         縮骨遮/遮: 好天遮太陽，落雨又擋到，夠周到。
         八達通/卡: 嘟一聲，去邊都得。
         白花油/油: 細細支，好多人個袋都有佢。
-      other: 好，出街帶乜，你最清楚。
-      easier: 出街帶把遮，你覺得有冇用？
+      other: 好，乜嘢有用，各有各習慣。
+      easier: 一把縮骨遮，你覺得有冇用？
     - ask: 最後一類叫「令人開心嘅嘢」。靚花、好歌、蘇蝦仔嘅笑聲，你先放邊樣入去？
       answers:
         靚花/花: 一朵花就令成間房光猛啲。
@@ -105,13 +105,13 @@ yue:
         蘇蝦仔嘅笑聲/蘇蝦/笑/細路: 佢咭咭一笑，個個都跟住笑。
       other: 好，呢類地方大，乜都裝得落。
       easier: 見到花開，你會唔會開心？
-  goodbye: 今日就執到呢度。多謝你陪我一齊執，下次見。
+  goodbye: 分門別類嘅話題講到呢度先。多謝你同我作伴，下次見。
 
 en:
   title: Sorting things out
   pictures:
     things.svg: Four things, a blue teapot, a blue cup, a red apple and a carrot.
-  greeting: Hello! I have a few things to sort into groups, and any way of sorting them is a good one. Would you lend me a hand?
+  greeting: Hello! Let's talk about sorting things into groups, where any way of sorting is a good one. Would you like that?
   orientation:
     ask: Which season would you put at the top of your list?
     answers:
@@ -129,7 +129,7 @@ en:
     other: Thank you. We all have our own way of keeping things.
     easier: Is a tidy room pleasing to you?
   main:
-    - ask: Here are a teapot, a cup, an apple and a carrot. Which two would you put together?
+    - ask: The picture has a teapot, a cup, an apple and a carrot. Any two can make a pair, so which do you fancy together?
       picture: things.svg
       answers:
         Teapot and cup / teapot / pot / cup: With those two, you're ready for visitors.
@@ -144,18 +144,18 @@ en:
         I'd just eat it / eat: That settles the matter nicely.
       other: Thank you. That one has even been argued in court.
       easier: As it's made of sponge, shall we call it a cake?
-    - ask: We're packing for a day out. Which belongs under “must take”, a flask, an umbrella or sandwiches?
+    - ask: Think of the things people carry in a bag. Which would you put under “most useful”, a flask, an umbrella or sandwiches?
       answers:
         A flask / flask / tea / Thermos: A hot drink improves any view.
         An umbrella / umbrella / brolly: Taking one is the surest way to keep the rain off all day.
         Sandwiches / sandwich / food: They always taste better out of doors.
-      other: You know best what a day out needs.
-      easier: Would a flask of tea be worth taking?
-    - ask: The last box is marked “things that cheer us up”. What goes in first, flowers, a song or a good laugh?
+      other: Thank you. No two people's bags are alike.
+      easier: Is a flask a useful thing, to your mind?
+    - ask: Imagine a box marked “things that cheer us up”. What goes in first, flowers, a song or a good laugh?
       answers:
         Flowers / flower: One bunch can light up a room.
         A song / song / music: Songs take up no room, so we can fit in plenty.
         A good laugh / laugh / joke: Laughter is catching, in the best way.
       other: It's a big box, with room for anything.
       easier: Do flowers cheer you up?
-  goodbye: That's everything put away for today. Thank you for keeping me company, and goodbye until next time.
+  goodbye: That's all our sorting for today. Thank you for keeping me company, and goodbye until next time.

@@ -22,7 +22,7 @@ zh:
     other: 好，一方水土养一方人。
     easier: 乡下有田有树，您觉得好玩吗？
   main:
-    - ask: 这儿画着风筝、陀螺和玻璃球。让您挑一样，您挑哪个？
+    - ask: 这儿画着风筝、陀螺和玻璃球。您最喜欢哪一样？
       picture: toys.svg
       answers:
         风筝/纸鸢: 线在手里，风筝在天上，心也跟着飞高了。
@@ -43,7 +43,7 @@ zh:
         麦芽糖/糖: 一拉老长，能甜上半天。
         爆米花/米花: 砰的一声，整条街都香了。
       other: 好，小时候的一口零嘴，滋味最长。
-      easier: 热乎乎的烤红薯，您觉得香吗？
+      easier: 说起烤红薯，您平常爱吃吗？
     - ask: 您见的事多。依您看，小孩子最该学的是诚实、勤快，还是待人和气？
       answers:
         诚实/老实/实话: 做人实在，走到哪儿都让人信得过。
@@ -74,7 +74,7 @@ yue:
     other: 好，邊度大都有邊度嘅味道。
     easier: 鄉下有田有樹，你覺得好唔好玩？
   main:
-    - ask: 呢度畫咗紙鷂、陀螺同波子。畀你揀一樣，你要邊樣？
+    - ask: 呢度畫咗紙鷂、陀螺同波子。你最鍾意邊樣？
       picture: toys.svg
       answers:
         紙鷂/風箏: 喺天台放紙鷂，個心都跟住飛高。
@@ -89,13 +89,13 @@ yue:
         拍公仔紙/公仔紙: 拍到手板紅晒都唔肯停。
       other: 好，有伴一齊，玩乜都熱鬧。
       easier: 伏匿匿呢個遊戲，你覺得好唔好玩？
-    - ask: 請細路食零食，你會請砵仔糕、麥芽糖夾餅，定係雞蛋仔？
+    - ask: 如果請細路食零食，你會請砵仔糕、麥芽糖夾餅，定係雞蛋仔？
       answers:
         砵仔糕/缽仔糕: 兩支竹籤一篤，又煙韌又有紅豆。
         麥芽糖夾餅/麥芽糖/糖: 一拉拉到好長，甜足半日。
         雞蛋仔: 外脆內軟，一粒一粒搣住食。
       other: 好，細個嘅一啖零食，味道最耐。
-      easier: 暖笠笠嘅砵仔糕，你覺得好唔好食？
+      easier: 講起砵仔糕，你平時鍾唔鍾意食？
     - ask: 你見識多。依你睇，細路最應該學老實、勤力，定係有禮貌？
       answers:
         老實/誠實: 做人老實，去到邊都有人信。
@@ -126,7 +126,7 @@ en:
     other: Thank you. Every place leaves its mark on us.
     easier: Do fields and trees sound like a good place to play?
   main:
-    - ask: Here are a kite, a spinning top and some marbles. Which would you pick up first?
+    - ask: The picture shows a kite, a spinning top and some marbles. Which do you like best?
       picture: toys.svg
       answers:
         The kite / kite: A kite tugs at its string as if it were alive.
@@ -141,13 +141,13 @@ en:
         Conkers / conker: Some say that vinegar was the secret of a champion conker.
       other: Thank you. With friends about, any game will do.
       easier: Does hopscotch seem a good game to you?
-    - ask: We're at the sweet shop, with all the jars in rows. Will it be toffee, sherbet or liquorice?
+    - ask: Imagine an old sweet shop, with all the jars in rows. Would you pick toffee, sherbet or liquorice?
       answers:
-        Toffee: A good toffee keeps you quiet for ages.
+        Toffee: A good toffee lasts for ages.
         Sherbet / lemon: Sherbet fizzes right up your nose.
         Liquorice / licorice / allsorts: Liquorice leaves a black tongue to show for it.
       other: Thank you. Choosing was always half the pleasure.
-      easier: Would a piece of toffee go down well?
+      easier: Is toffee a sweet that you like?
     - ask: You've seen a good deal of life. What matters most for a child to learn, kindness, honesty or hard work?
       answers:
         Kindness / kind / manners: A kind child makes friends wherever they go.
@@ -155,4 +155,4 @@ en:
         Hard work / work: Sticking at a thing takes a person a long way.
       other: Thank you. That's the voice of experience.
       easier: Would you say that kindness is worth teaching?
-  goodbye: We'll put the toys away for today. Thank you for talking with me, and goodbye until next time.
+  goodbye: That's all our talk of childhood for today. Thank you for talking with me, and goodbye until next time.

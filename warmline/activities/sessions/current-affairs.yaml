@@ -14,7 +14,7 @@ zh:
       收成好/收成/丰收: 粮仓满了，大家心里都有底。
       大家都平安/平安/健康: 平安两个字，比什么都值钱。
     other: 好，好消息不嫌多。
-    easier: 听说要有好天气，您会高兴吗？
+    easier: 要是听说有好天气，您会高兴吗？
   warm_up:
     ask: 这儿画着一份报纸。想知道外面的事，您喜欢看报、看电视，还是听人讲？
     picture: newspaper.svg
@@ -62,10 +62,10 @@ yue:
     ask: 今日如果有個好消息，你最想聽到好天、啲餸平咗，定係大家平安？
     answers:
       好天/天氣/出太陽: 一出太陽，個人都開朗啲。
-      啲餸平咗/餸/平咗/減價: 咁今晚就可以加餸喇。
+      啲餸平咗/餸/平咗/減價: 啲餸一平，家家都開心。
       大家平安/平安/健康: 平安兩個字，值錢過乜都。
     other: 好，好消息唔嫌多。
-    easier: 聽到話會好天，你會唔會開心？
+    easier: 如果聽到話會好天，你會唔會開心？
   warm_up:
     ask: 呢度畫咗份報紙。想知出面發生乜事，你鍾意睇報紙、睇電視，定係聽街坊講？
     picture: newspaper.svg
@@ -118,7 +118,7 @@ en:
     other: Thank you. We can never have too much good news.
     easier: Would a spell of fine weather be welcome?
   warm_up:
-    ask: Here's a newspaper. Do you like your news from the paper, the television, or a good chat?
+    ask: Here's a picture of a newspaper. Do you like your news from the paper, the television, or a good chat?
     picture: newspaper.svg
     answers:
       The paper / paper / newspaper: A paper lets you go at your own pace.
@@ -145,7 +145,7 @@ en:
         It's exciting / exciting / Moon / adventure: Just think of the view from the kitchen window.
         Down here first / here / Earth / waste: There's certainly plenty to be getting on with at home.
       other: Thank you. It's a question that people love to debate.
-      easier: Does a trip to the Moon sound like an adventure?
+      easier: Do you think it would be an adventure for people to live on the Moon?
     - ask: Young people lead busy lives today. Would you tell them to slow down, to save a little, or to enjoy themselves?
       answers:
         Slow down / slow: A lot goes unnoticed by people in a hurry.

@@ -16,7 +16,7 @@ zh:
       看天/云/天空: 云彩慢慢地走，心也跟着宽了。
       看人/行人/来来往往: 人来人往，就像一出不散场的戏。
     other: 好，窗外总有可看的。
-    easier: 窗外有棵大树，您会喜欢吗？
+    easier: 要是窗外有棵大树，您会喜欢吗？
   warm_up:
     ask: 见到一个人，您觉得什么最让人亲近，是笑容、眼神，还是说话的声音？
     answers:
@@ -26,21 +26,21 @@ zh:
     other: 好，看人各有各的眼光。
     easier: 别人笑眯眯的，您看着舒服吗？
   main:
-    - ask: 这两位是画出来的，一位是戴眼镜的奶奶，一位是戴草帽的爷爷。您更想跟哪位喝杯茶？
+    - ask: 这两位是画出来的，一位是戴眼镜的奶奶，一位是戴草帽的爷爷。假如能一起喝茶，您会请哪位？
       picture: faces.svg
       answers:
         戴眼镜的奶奶/奶奶/眼镜/女的/左边: 她笑眯眯的，像是很会拉家常。
         戴草帽的爷爷/爷爷/草帽/男的/右边: 他乐呵呵的，像是一肚子故事。
-        两位都请/两位/两个/都想/都请: 那就多摆一个茶杯，人多热闹。
+        两位都请/两位/两个/都想/都请: 那就得多摆一个茶杯，人多热闹。
       other: 好，画里的人，各人看着各有感觉。
       easier: 这位笑眯眯的奶奶，您看着和气吗？
-    - ask: 这一幅是海边，有白帆船，有沙滩，还有一把红伞。到了那儿，您想在伞下乘凉，还是坐船出海？
+    - ask: 这一幅是海边，有白帆船，有沙滩，还有一把红伞。想象到了画里，您会在伞下乘凉，还是坐船出海？
       picture: seaside.svg
       answers:
         伞下乘凉/伞/乘凉/沙滩/看海: 听着海浪一阵一阵，什么都不用忙。
         坐船出海/船/出海: 风把帆吹得鼓鼓的，天宽海也宽。
       other: 好，到了海边，怎么自在怎么来。
-      easier: 坐在伞下吹吹海风，您觉得好吗？
+      easier: 想象坐在伞下吹海风，您觉得舒服吗？
     - ask: 这一幅是青山脚下的小屋，有大树，有小河。您觉得画里再添点什么好，鸡鸭、菜园，还是桃花？
       picture: hills.svg
       answers:
@@ -48,13 +48,13 @@ zh:
         菜园/菜: 绿油油的一畦，想吃就去摘。
         桃花/花/桃: 粉粉的一树，衬着青山正好看。
       other: 好，这幅画就照您的意思想。
-      easier: 河里添几只小鸭子，您看好吗？
-    - ask: 一幅是大海和帆船，一幅是青山和小屋。要挂一幅在墙上，您选哪幅？
+      easier: 画上的河里添几只小鸭子，您看好吗？
+    - ask: 一幅是青山和小屋，一幅是大海和帆船。假如挂一幅在墙上，您选哪幅？
       answers:
         青山小屋/山/小屋/房子: 抬头就见青山，心里安稳。
         大海帆船/海/船: 抬头就见大海，屋子都显得敞亮。
       other: 好，自己看着顺眼最要紧。
-      easier: 把青山小屋挂起来，您喜欢吗？
+      easier: 青山小屋那幅画，您喜欢吗？
   goodbye: 今天的画就看到这儿。有您一起看，画都有意思多了。谢谢您，再见。
 
 yue:
@@ -71,7 +71,7 @@ yue:
       睇天/雲/天空: 啲雲慢慢飄，個心都闊啲。
       睇街/街/睇人: 人來人往，好似一齣唔散場嘅戲。
     other: 好，窗外面總有嘢睇。
-    easier: 窗外面有棵大樹，你會唔會鍾意？
+    easier: 如果窗外面有棵大樹，你會唔會鍾意？
   warm_up:
     ask: 見到一個人，你覺得乜嘢最令人親切，笑容、眼神，定係把聲？
     answers:
@@ -81,21 +81,21 @@ yue:
     other: 好，睇人各有各眼光。
     easier: 人哋笑騎騎，你睇落舒唔舒服？
   main:
-    - ask: 呢兩位係畫出嚟嘅，一位係戴眼鏡嘅婆婆，一位係戴草帽嘅伯伯。你想同邊位飲茶？
+    - ask: 呢兩位係畫出嚟嘅，一位係戴眼鏡嘅婆婆，一位係戴草帽嘅伯伯。假如可以一齊飲茶，你會請邊位？
       picture: faces.svg
       answers:
         戴眼鏡嘅婆婆/婆婆/眼鏡/女人/左邊: 佢笑瞇瞇，似係好好傾嘅街坊。
         戴草帽嘅伯伯/伯伯/草帽/男人/右邊: 佢成個開心樣，似係有好多古仔講。
-        兩位都請/兩位/兩個/都請: 咁就開多個位，人多好傾啲。
+        兩位都請/兩位/兩個/都請: 咁就要開多個位，人多好傾啲。
       other: 好，畫入面嘅人，各人睇有各人嘅感覺。
       easier: 呢位笑瞇瞇嘅婆婆，你覺得佢和唔和善？
-    - ask: 呢幅係沙灘，有啲似淺水灣，有帆船同紅色太陽傘。去到嗰度，你想喺傘下面乘涼，定係坐船出海？
+    - ask: 呢幅係沙灘，有啲似淺水灣，有帆船同紅色太陽傘。想像入咗幅畫，你會喺傘下面乘涼，定係坐船出海？
       picture: seaside.svg
       answers:
         傘下乘涼/傘/遮/乘涼/沙灘: 聽住啲浪一陣一陣，乜都唔使忙。
         坐船出海/船/出海: 順風順水，海闊天空。
       other: 好，去到海邊，點自在就點玩。
-      easier: 坐喺傘下面吹下海風，你覺得好唔好？
+      easier: 想像坐喺傘下面吹海風，你覺得舒唔舒服？
     - ask: 呢幅係山腳嘅屋仔，好似新界啲村咁。你話加啲乜落去好，雞鴨、菜田，定係荔枝樹？
       picture: hills.svg
       answers:
@@ -103,13 +103,13 @@ yue:
         菜田/菜: 綠油油一片，想食就去摘。
         荔枝樹/荔枝/果樹: 一到夏天就紅噹噹，掛滿成樹。
       other: 好，幅畫就照你意思諗。
-      easier: 條河加幾隻鴨仔，你話好唔好？
-    - ask: 一幅係大海帆船，一幅係青山屋仔。揀一幅掛上牆，你要邊幅？
+      easier: 畫入面條河加幾隻鴨仔，你話好唔好？
+    - ask: 一幅係青山屋仔，一幅係大海帆船。假如掛一幅上牆，你揀邊幅？
       answers:
         青山屋仔/山/屋仔: 抬頭就見到山，背後有靠山，個心定啲。
         大海帆船/海/船: 咁就日日都有無敵海景喇。
       other: 好，自己睇得順眼最緊要。
-      easier: 掛青山屋仔嗰幅，你鍾唔鍾意？
+      easier: 青山屋仔嗰幅畫，你鍾唔鍾意？
   goodbye: 今日啲畫就睇到呢度。有你一齊睇，有趣好多。多謝你，拜拜。
 
 en:
@@ -136,23 +136,23 @@ en:
     other: Thank you. We each notice something different.
     easier: Is it nice when someone smiles at you?
   main:
-    - ask: These two are only drawings, a lady in glasses and a man in a straw hat. Which would you rather have to tea?
+    - ask: These two are only drawings, a lady in glasses and a man in a straw hat. If they were real, which would you ask to tea?
       picture: faces.svg
       answers:
         The lady / lady / woman / glasses: She looks as if she'd be a good talker.
         The man / man / hat / gentleman: He looks as if he has a tale or two to tell.
-        Both of them / both: Then it's the big teapot, and an extra cup.
+        Both of them / both: That would mean the big teapot, and an extra cup.
       other: Thank you. A face strikes each of us differently.
       easier: Does the smiling lady look friendly to you?
-    - ask: Here's the seaside, with a sailing boat and a red sunshade. Would you sit in the shade, go for a paddle, or take the boat out?
+    - ask: This picture is the seaside, with a boat and a red sunshade. If you were there, would you sit in the shade, go for a paddle, or take the boat out?
       picture: seaside.svg
       answers:
         Sit in the shade / sit / shade / sunshade / deckchair: There's nothing to do there but listen to the waves.
         Go for a paddle / paddle / paddling / swim: The first wave over the toes is always a surprise.
         Take the boat out / boat / sail / sailing: With the wind in the sail, you could go anywhere.
       other: A day by the sea is yours to spend as you please.
-      easier: Would you enjoy sitting in the shade by the sea?
-    - ask: This one is a cottage in the hills, by a stream. What would you add to it, ducks, roses or some sheep?
+      easier: Does that shady spot in the picture look pleasant?
+    - ask: This picture is a cottage in the hills, by a stream. What would you add to it, ducks, roses or some sheep?
       picture: hills.svg
       answers:
         Ducks / duck: A few ducks on the stream would bring it to life.
@@ -160,10 +160,10 @@ en:
         Some sheep / sheep / lamb: They'd dot the hills like little clouds.
       other: We'll picture it your way.
       easier: Would some ducks look nice on that stream?
-    - ask: We've had the seaside and the cottage. Which would you hang on the wall?
+    - ask: We've seen pictures of the cottage and the seaside. Which would look better on a wall?
       answers:
         The cottage / cottage / hills / house: That would be a restful thing to look up at.
         The seaside / seaside / sea / boat / beach: That would be a sea view every day of the year.
       other: What pleases your own eye is what matters.
-      easier: Would the cottage look well on a wall?
+      easier: Do you like the picture of the cottage?
   goodbye: That's the last of our pictures. They were all the better for your company. Thank you, and goodbye for now.

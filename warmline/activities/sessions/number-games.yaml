@@ -23,7 +23,7 @@ zh:
     other: 好，您看中的，就是吉利数。
     easier: 六六大顺的“六”，您喜欢吗？
   main:
-    - ask: 这儿有两颗骰子，一颗三点，一颗五点。您看哪一颗顺眼？
+    - ask: 这儿画着两颗骰子，一颗五点，一颗三点。您看哪一颗顺眼？
       picture: dice.svg
       answers:
         五点/五/5: 四个角加一个心，像一朵小梅花。
@@ -37,14 +37,14 @@ zh:
         象棋/棋: 两个人下，常有一圈人围着看。
       other: 好，玩什么不要紧，高兴就行。
       easier: 看人打麻将，您觉得热闹吗？
-    - ask: 请朋友来吃饭，您觉得几个人一桌最好，两个、四个，还是十个？
+    - ask: 假如请朋友吃饭，您觉得几个人一桌最好，四个、两个，还是十个？
       answers:
         四个/四/4: 一人坐一边，谁说话都听得见。
         两个/两/二/2: 两个人，正好说说知心话。
         十个/十/10: 十全十美，菜也能多点几样。
       other: 好，人多人少，投缘就好。
       easier: 四个人围一张方桌，您觉得合适吗？
-    - ask: 最后用数字送句吉祥话。“一帆风顺”、“五福临门”、“十全十美”，您要哪一句？
+    - ask: 最后用数字送句吉祥话。“五福临门”、“一帆风顺”、“十全十美”，您要哪一句？
       answers:
         五福临门/五福/五/5: 那就愿五样福气都到您门前。
         一帆风顺/一帆/风顺/1: 那就愿您天天顺风顺水。
@@ -66,7 +66,7 @@ yue:
     other: 好，單又好，雙又好，都係好日子。
     easier: 人哋話好事成雙，呢句你啱唔啱聽？
   warm_up:
-    ask: 三係生猛，八係發，九係長久。你揀邊個做今日嘅幸運號碼？
+    ask: 八係發，三係生猛，九係長久。你揀邊個做今日嘅幸運號碼？
     answers:
       八/8/發: 八八八，發發發，車牌都係呢個最搶手。
       三/3/生猛: 生生猛猛，龍精虎猛。
@@ -74,7 +74,7 @@ yue:
     other: 好，你睇中嘅就係幸運號碼。
     easier: 好意頭嘅「八」字，你鍾唔鍾意？
   main:
-    - ask: 呢度有兩粒骰仔，一粒三點，一粒五點。你睇邊粒順眼啲？
+    - ask: 呢度畫咗兩粒骰仔，一粒五點，一粒三點。你睇邊粒順眼啲？
       picture: dice.svg
       answers:
         五點/五/5: 四隻角加個心，好似朵梅花仔。
@@ -88,14 +88,14 @@ yue:
         捉象棋/棋: 兩個人捉，成班人圍住做軍師。
       other: 好，玩乜唔緊要，開心就得。
       easier: 睇人打麻雀，你覺得熱唔熱鬧？
-    - ask: 約人飲茶，你覺得幾多個人一枱最好，兩個、四個，定係十二個？
+    - ask: 假如約人飲茶，你覺得幾多個人一枱最好，四個、兩個，定係十二個？
       answers:
         四個/四/4: 一人坐一邊，邊個講嘢都聽到。
         兩個/兩/二/2: 兩個人，啱晒講心事。
         十二個/十二/12/一圍: 坐滿一圍，乜點心都叫得齊。
       other: 好，人多人少，啱傾就得。
       easier: 四個人坐一張枱，你覺得啱唔啱數？
-    - ask: 最後用數字送句好說話。「一帆風順」、「五福臨門」、「十全十美」，你要邊句？
+    - ask: 最後用數字送句好說話。「五福臨門」、「一帆風順」、「十全十美」，你要邊句？
       answers:
         五福臨門/五福/五/5: 咁就祝五樣福氣都嚟到你門口。
         一帆風順/一帆/風順/1: 咁就祝你日日順風順水。
@@ -110,7 +110,7 @@ en:
     dice.svg: Two dice on a green table, one showing three and the other five.
   greeting: Hello! Today we're playing with numbers, with no sums at all, only the ones you like. Shall we give it a try?
   orientation:
-    ask: There are seven days to pick from. Which do you like best, Friday, Saturday or Sunday?
+    ask: There are seven days to pick from. Which do you like best, Sunday, Saturday or Friday?
     answers:
       Sunday: Sunday has a slower pace all its own.
       Saturday: Saturday is the day for outings and dances.
@@ -126,7 +126,7 @@ en:
     other: Whichever number you fancy is the lucky one today.
     easier: Shall we have lucky seven?
   main:
-    - ask: Here are two dice, showing three and five. Which pattern do you like better?
+    - ask: Here's a picture of two dice, showing five and three. Which pattern do you like better?
       picture: dice.svg
       answers:
         The five / five / 5: Four corners and a middle, like a little flower.
@@ -139,7 +139,7 @@ en:
         Dominoes / domino: They make a lovely click on the table.
         Cards / card / whist / bridge / rummy: One pack holds a hundred different games.
       other: Thank you. The best game is the one you enjoy.
-      easier: Does a game of bingo sound like fun?
+      easier: Is bingo a game that you enjoy?
     - ask: Bingo callers say “two little ducks” for 22, and “legs eleven” for 11. Which call tickles you more?
       answers:
         Two little ducks / duck / 22 / twenty two: And the whole hall answers “quack, quack”.
@@ -150,7 +150,7 @@ en:
       answers:
         Two / 2: Tea for two is just right for a proper talk.
         Four / 4: That's one on each side of the table.
-        A dozen / dozen / twelve / 12: That calls for the big teapot and a second cake.
+        A dozen / dozen / twelve / 12: That would call for the big teapot and a second cake.
       other: Few or many, it's the company that counts.
-      easier: Does tea for two sound pleasant?
+      easier: Is two a nice number for a chat, do you think?
   goodbye: That's all our numbers for today. I hope it's a lucky one for you. Thank you, and goodbye until next time.

@@ -33,9 +33,9 @@ zh:
     - ask: 咱们假装手里捧着个气球。坐着不动，舒服的话，用手轻轻一托。您想把它往高处送，还是传给旁边的人？
       movement: yes
       answers:
-        往高处送/高/往上/天上: 气球晃晃悠悠，一直飘到房顶上去了。
-        传给旁边的人/传/旁边: 你传我，我传你，游戏就热闹起来了。
-      other: 好，这个气球听您的。
+        往高处送/高/往上/天上: 想象那个气球晃晃悠悠，一直飘到房顶上。
+        传给旁边的人/传/旁边: 想象你传我，我传你，游戏就热闹起来了。
+      other: 好，想象中的气球，怎么玩都行。
       easier: 不用动手，就想着气球慢慢往上飘，好吗？
     - ask: 再给脚找点乐子。坐稳了，舒服的话，脚尖轻轻点地。您喜欢慢悠悠的拍子，还是秧歌那样欢快的？
       movement: yes
@@ -82,12 +82,12 @@ yue:
         羽毛球: 個球輕飄飄，一殺落嚟又快到不得了。
       other: 好，各有各好睇，最緊要熱鬧。
       easier: 睇人踢足球，你覺得好唔好睇？
-    - ask: 我哋當手上有個氣球。坐定定，舒服嘅話就用手輕輕一托。你想托佢上高，定係傳畀隔籬？
+    - ask: 想像下手上有個氣球。坐定定，舒服嘅話就用手輕輕一托。你想托佢上高，定係傳畀隔籬？
       movement: yes
       answers:
-        托上高/高/上天: 個氣球飄下飄下，飄到上天花板喇。
-        傳畀隔籬/傳/隔籬: 你傳我，我傳你，即刻熱鬧晒。
-      other: 好，個氣球聽你話。
+        托上高/高/上天: 想像個氣球飄下飄下，飄到上天花板。
+        傳畀隔籬/傳/隔籬: 想像你傳我，我傳你，即刻熱鬧晒。
+      other: 好，想像中嘅氣球，點玩都得。
       easier: 唔使郁手，淨係諗住個氣球慢慢飄上去，好唔好？
     - ask: 到對腳玩下。坐穩，舒服嘅話就用腳尖輕輕點地。你鍾意慢慢嘅拍子，定係舞獅鑼鼓咁生猛？
       movement: yes
@@ -96,7 +96,7 @@ yue:
         舞獅鑼鼓/舞獅/鑼鼓/生猛/快: 查篤查篤撐，個心熱鬧就夠，對腳輕輕力得喇。
       other: 好，你嘅拍子你話事。
       easier: 就喺心入面慢慢打拍子，你話好唔好？
-    - ask: 而家唞一唞，郁口就得。朝早去公園睇人晨運，你鍾意睇耍太極、踢毽，定係跳舞？
+    - ask: 而家唞一唞，郁口就得。如果喺公園睇人晨運，你鍾意睇耍太極、踢毽，定係跳舞？
       answers:
         耍太極/太極: 太極又慢又穩，睇住個心都靜落嚟。
         踢毽/毽: 個毽飛上飛落，真係考功夫。
@@ -116,7 +116,7 @@ en:
       Fresh air / outside / outdoors / walk / garden: A breath of air blows the cobwebs away.
       Indoors / inside / stay in: Indoors, the weather can do as it likes.
     other: Whatever keeps you comfortable is the thing.
-    easier: Does a moment by an open door sound pleasant?
+    easier: Is fresh air something you enjoy when it's fine?
   warm_up:
     ask: Let's wake the hands. Stay seated and, only if it's comfortable, open your fingers slowly and close them again. Would you like to try, or just listen?
     movement: yes
@@ -126,33 +126,33 @@ en:
     other: As much or as little as you like.
     easier: Would you like just to wiggle a finger, with your hands in your lap?
   main:
-    - ask: Here's a big bright beach ball. If we had tickets for a match, would you pick football, cricket or tennis?
+    - ask: Here's a picture of a big bright beach ball. If you were watching a match, would you pick football, cricket or tennis?
       picture: ball.svg
       answers:
         Football / soccer / footie: There's nothing like the roar when a goal goes in.
         Cricket: Cricket is a fine game, and it even stops for tea.
         Tennis / Wimbledon: Tennis means white clothes, green grass and strawberries.
       other: Thank you. Every game has its own followers.
-      easier: Does an afternoon at the football appeal to you?
+      easier: Is football something you like to watch?
     - ask: Imagine a balloon resting on your hand. Stay seated and, if it's comfortable, give it a little pat. Shall it go up high, or across to a neighbour?
       movement: yes
       answers:
-        Up high / up / high: Up it drifts, all the way to the ceiling.
-        To a neighbour / neighbour / neighbor / across: To and fro it goes, and now it's a party.
-      other: That balloon is yours to do as you like with.
-      easier: Shall we keep still, and just picture it floating upwards?
+        Up high / up / high: Picture it drifting all the way to the ceiling.
+        To a neighbour / neighbour / neighbor / across: Picture it going to and fro, as it might at a party.
+      other: An imaginary balloon can go wherever you like.
+      easier: Shall we keep still, and just picture a balloon floating upwards?
     - ask: Now for the feet. Stay in your chair and, if it's comfortable, tap a toe. Would you like a slow waltz or a lively march?
       movement: yes
       answers:
         A slow waltz / waltz / slow: One, two, three, and round the ballroom in your mind.
-        A lively march / march / lively: Here comes the brass band. The lightest tap will keep up with it.
+        A lively march / march / lively: Just imagine the brass band. The lightest tap will keep up with it.
       other: You're the one who sets the beat.
       easier: Would you like just to imagine a waltz playing?
-    - ask: Time for a rest and a chat. At a village fair, would you head for the skittles, the coconut shy or the dancing?
+    - ask: Time for a rest and a chat. Imagine a village fair. Would you head for the skittles, the coconut shy or the dancing?
       answers:
         The skittles / skittle / bowls / bowling: Skittles make such a satisfying clatter.
         The coconut shy / coconut: Those coconuts always seem to be glued on.
         The dancing / dancing / dance: Once the band strikes up, everybody smiles.
       other: Thank you. A fair has something for everybody.
-      easier: Would it be fun to watch a game of skittles?
+      easier: Do you think skittles is a fun game to watch?
   goodbye: That's our games for today. Let your hands rest now. Thank you for joining me, and goodbye until next time.

@@ -6,7 +6,7 @@ zh:
   title: 您来当评委
   pictures:
     pets.svg: 一只橘色的小猫和一只棕色的小狗并排坐着。
-  greeting: 您好！今天有几场小比赛，请您当评委，您说谁赢谁就赢。您愿意当这个评委吗？
+  greeting: 您好！今天咱们想象几场小比赛，请您当评委，您说谁赢谁就赢。您愿意当这个评委吗？
   orientation:
     ask: 先评一评节日。春节、中秋、端午，您把头一名给谁？
     answers:
@@ -19,11 +19,11 @@ zh:
     ask: 第一场，小猫对小狗。您觉得谁更讨人喜欢？
     picture: pets.svg
     answers:
-      小猫/猫: 小猫得意地翘起了尾巴。
-      小狗/狗: 小狗高兴得直摇尾巴。
-      打个平手/平手/都喜欢/都好/两个: 那就一个奖小鱼，一个奖骨头。
+      小猫/猫: 小猫要是听见了，准得意地翘尾巴。
+      小狗/狗: 小狗要是听见了，准高兴得摇尾巴。
+      打个平手/平手/都喜欢/都好/两个: 猫有猫的好，狗有狗的好。
     other: 好，它们俩都听评委的。
-    easier: 这只橘色的小猫，您看着可爱吗？
+    easier: 画里这只橘色的小猫，您看着可爱吗？
   main:
     - ask: 第二场，南方北方争了好多年。豆腐脑是咸的好，还是甜的好？
       answers:
@@ -31,8 +31,8 @@ zh:
         甜的/甜/糖: 淋上糖水，又滑又嫩。
         都好吃/都好/都喜欢: 评委公道，南方北方都高兴。
       other: 好，这场官司就听您的。
-      easier: 浇了卤的咸豆腐脑，您觉得香吗？
-    - ask: 第三场比本事。孙悟空会七十二变，诸葛亮会借东风。您想请谁来帮忙？
+      easier: 浇了卤的咸豆腐脑，您平常爱吃吗？
+    - ask: 第三场比本事。孙悟空会七十二变，诸葛亮会借东风。故事里这两位，您更佩服谁？
       answers:
         孙悟空/悟空/猴: 一个筋斗十万八千里，随叫随到。
         诸葛亮/孔明/诸葛: 扇子一摇，主意就来了。
@@ -52,13 +52,13 @@ zh:
         电话/手机: 再远的人，也能听见声音了。
       other: 好，让日子省心的，都该得奖。
       easier: 电灯一开满屋亮，您觉得它该得奖吗？
-  goodbye: 比赛到这儿就结束了。评委辛苦了，谢谢您，咱们下回见。
+  goodbye: 想象中的比赛到这儿就结束了。评委辛苦了，谢谢您，咱们下回见。
 
 yue:
   title: 你嚟做評判
   pictures:
     pets.svg: 一隻橙色貓仔同一隻啡色狗仔並排坐住。
-  greeting: 你好呀！今日有幾場小比賽，請你做評判，你話邊個贏就邊個贏。你肯唔肯做？
+  greeting: 你好呀！今日我哋想像幾場小比賽，請你做評判，你話邊個贏就邊個贏。你肯唔肯做？
   orientation:
     ask: 先評下啲節日。過年、中秋、端午，你將冠軍畀邊個？
     answers:
@@ -71,19 +71,19 @@ yue:
     ask: 第一場，貓仔對狗仔。你覺得邊隻得人錫啲？
     picture: pets.svg
     answers:
-      貓仔/貓: 貓仔威到條尾都豎起晒。
-      狗仔/狗: 狗仔開心到猛咁擺尾。
-      打和/都鍾意/都好/兩隻: 咁就一隻獎魚仔，一隻獎骨頭。
+      貓仔/貓: 貓仔如果聽到，實威到豎起條尾。
+      狗仔/狗: 狗仔如果聽到，實開心到猛擺尾。
+      打和/都鍾意/都好/兩隻: 貓有貓好，狗有狗好。
     other: 好，佢哋兩隻都聽評判話。
-    easier: 呢隻橙色貓仔，你覺得得唔得意？
+    easier: 畫入面隻橙色貓仔，你覺得得唔得意？
   main:
     - ask: 第二場係餅舖大戰。蛋撻對菠蘿包，你判邊個贏？
       answers:
         蛋撻/撻: 又滑又香，一出爐就有人排隊。
         菠蘿包/菠蘿: 入面冇菠蘿，都照樣咁多人擁護。
-        兩樣都要/兩樣/都好/都鍾意: 評判夠公道，兩樣一齊上枱。
+        兩樣都要/兩樣/都好/都鍾意: 評判夠公道，兩樣都係贏家。
       other: 好，呢場就聽你判。
-      easier: 新鮮出爐嘅蛋撻，你覺得香唔香？
+      easier: 講起蛋撻，你平時鍾唔鍾意食？
     - ask: 第三場比身手。黃飛鴻有無影腳，李小龍有雙節棍。你捧邊個場？
       answers:
         黃飛鴻/飛鴻/關德興/無影腳: 黃師傅功夫好，仲以德服人。
@@ -104,13 +104,13 @@ yue:
         電話/手機: 幾遠嘅人，都聽到把聲。
       other: 好，令生活輕鬆嘅都應該有獎。
       easier: 電飯煲煮飯咁方便，你覺得佢抵唔抵攞獎？
-  goodbye: 比賽到呢度完滿結束。辛苦晒評判，多謝你，下次見。
+  goodbye: 想像中嘅比賽到呢度完滿結束。辛苦晒評判，多謝你，下次見。
 
 en:
   title: You be the judge
   pictures:
     pets.svg: A ginger cat and a brown dog are sitting side by side.
-  greeting: Hello! Today's quiz is the other way round. You're the judge, and whatever you say wins. Will you take the judge's chair?
+  greeting: Hello! Let's imagine a few friendly contests today. You're the judge, and whatever you say wins. Would you like to play?
   orientation:
     ask: First, the best day of the year. Does the prize go to Christmas, to Easter or to birthdays?
     answers:
@@ -123,11 +123,11 @@ en:
     ask: Round one is cats against dogs. Which makes the better companion?
     picture: pets.svg
     answers:
-      Cats / cat / kitten: The cat looks as if she expected nothing less.
-      Dogs / dog / puppy: The dog is wagging his whole back end.
-      It's a draw / draw / both / tie: That's a sardine for one and a bone for the other.
+      Cats / cat / kitten: A cat would expect nothing less.
+      Dogs / dog / puppy: Any dog would wag his whole back end at that.
+      It's a draw / draw / both / tie: That would be a sardine for one and a bone for the other.
     other: They'll both abide by the judge's word.
-    easier: Do you like the look of that ginger cat?
+    easier: Do you like the look of the ginger cat in the picture?
   main:
     - ask: Round two has divided Devon and Cornwall for years. On a scone, is it jam first or cream first?
       answers:
@@ -135,14 +135,14 @@ en:
         Cream first / cream: Devon will be delighted.
         Just butter / butter: Plain and simple has its champions too.
       other: The judge has spoken, and it's a good scone either way.
-      easier: Would you like the jam to go on first?
-    - ask: Round three is for heroes. Would you rather have Robin Hood or Sherlock Holmes on your side?
+      easier: Do you like the jam to go on first?
+    - ask: Round three is for storybook heroes. Would you rather have Robin Hood or Sherlock Holmes on your side?
       answers:
         Robin Hood / Robin: He'd bring all his merry men along too.
         Sherlock Holmes / Sherlock / Holmes: Nothing would get past him.
       other: Thank you. Heroes come in all kinds.
       easier: Does Robin Hood seem a good sort to you?
-    - ask: Round four is for the best smell. Is it cut grass, new bread or lavender?
+    - ask: Round four is for the best smell. Is it new bread, cut grass or lavender?
       answers:
         New bread / bread: It can draw people in from the end of the street.
         Cut grass / grass: One breath of that, and it's summer.
@@ -156,4 +156,4 @@ en:
         The electric light / light / electric / electricity: One click, and the dark is gone.
       other: Anything that makes life easier deserves a prize.
       easier: Do you think the washing machine deserves a prize?
-  goodbye: That's the end of the contest. Thank you for sitting in the judge's chair, and goodbye until next time.
+  goodbye: That's the end of our pretend contest. Thank you for being the judge, and goodbye until next time.

@@ -20,29 +20,29 @@ zh:
       公鸡打鸣/鸡/打鸣: 喔喔喔一声，整个村子都醒了。
       雨声/雨: 听着雨，被窝都显得更暖和。
     other: 好，每个人的早晨都有自己的声音。
-    easier: 窗外有小鸟叫，您爱听吗？
+    easier: 要是窗外有小鸟叫，您爱听吗？
   main:
-    - ask: 这是一台老式收音机。把它拧开，您想听戏、听评书，还是听歌？
+    - ask: 这儿画着一台老式收音机。要是它能响，您爱听戏、听评书，还是听歌？
       picture: radio.svg
       answers:
         听戏/戏/京剧/越剧/豫剧/黄梅: 锣鼓一响，一句唱腔能品上半天。
         听评书/评书/说书/相声: 全凭一张嘴，就叫人舍不得走开。
         听歌/歌/音乐: 熟悉的调子一起来，心就跟着走了。
-      other: 好，这台收音机就调到您爱听的地方。
-      easier: 收音机里放一段戏，您想听吗？
+      other: 好，各人有各人爱听的节目。
+      easier: 收音机里唱的戏，您平常爱听吗？
     - ask: 二胡悠悠的，笛子亮亮的，锣鼓咚咚的。哪一样最合您的心意？
       answers:
         二胡/胡琴: 只有两根弦，却像在说心里话。
         笛子/笛: 笛声一起，就像到了山水之间。
         锣鼓/鼓/锣: 锣鼓一敲，准是有喜事。
       other: 好，每样乐器都有自己的脾气。
-      easier: 二胡慢慢拉一曲，您觉得好听吗？
+      easier: 二胡的声音，您平常觉得好听吗？
     - ask: 从前街上常有吆喝声。“冰糖葫芦”和“磨剪子嘞”，您觉得哪一声更有味道？
       answers:
         冰糖葫芦/糖葫芦: 光听这一声，嘴里就酸酸甜甜的了。
         磨剪子/剪子/菜刀: 那一声拖得长长的，隔着几条巷子都听得见。
       other: 好，一个地方有一个地方的吆喝。
-      easier: 街上喊一声“冰糖葫芦”，您听着亲切吗？
+      easier: 要是街上喊一声“冰糖葫芦”，您听着亲切吗？
     - ask: 最后挑一首歌，哼一哼或者在心里听都行。您选《茉莉花》，还是《洪湖水浪打浪》？
       answers:
         茉莉花/茉莉: 这支曲子又轻又软，好像带着花香。
@@ -64,22 +64,22 @@ yue:
     other: 好，對耳仔舒服就得。
     easier: 靜靜哋坐一陣，你覺得好唔好？
   warm_up:
-    ask: 諗下朝早啱啱瞓醒。你最想聽到雀仔叫、落雨聲，定係茶樓啲杯碟聲？
+    ask: 想像下朝早啱啱瞓醒。你最想聽到雀仔叫、落雨聲，定係茶樓啲杯碟聲？
     answers:
       雀仔叫/雀: 吱吱喳喳，好似專登嚟同你講早晨。
       落雨聲/雨: 聽住落雨，張被都特別暖。
       茶樓聲/茶樓/杯碟/飲茶: 叮叮噹噹，一聽就知有點心食。
     other: 好，每個人嘅朝早都有自己嘅聲音。
-    easier: 窗外面有雀仔唱歌，你鍾唔鍾意聽？
+    easier: 如果窗外面有雀仔唱歌，你鍾唔鍾意聽？
   main:
-    - ask: 呢部係舊式收音機。扭開佢，你想聽粵曲、講古，定係時代曲？
+    - ask: 呢度畫咗部舊式收音機。如果佢識響，你鍾意聽粵曲、講古，定係時代曲？
       picture: radio.svg
       answers:
         粵曲/大戲/粵劇/帝女花: 一句慢板，可以回味成日。
         講古/故仔/廣播劇/天空小說: 淨係靠把口，就講到人唔捨得行開。
         時代曲/歌/音樂: 熟悉嘅旋律一響，個心就跟住走。
-      other: 好，部收音機就校去你啱聽嘅台。
-      easier: 收音機播段粵曲，你想唔想聽？
+      other: 好，各人有各人啱聽嘅節目。
+      easier: 收音機播嘅粵曲，你平時鍾唔鍾意聽？
     - ask: 電車叮叮，天星小輪嗚嗚，雪糕車又有音樂。邊種聲你覺得最有香港味？
       answers:
         電車叮叮/電車/叮叮: 叮叮兩聲，慢慢由西環行到筲箕灣。
@@ -92,7 +92,7 @@ yue:
         飛機欖/欖: 一嘢就掟到上騎樓，真係好眼界。
         磨鉸剪/鉸剪/鏟刀: 嗰句拉到好長，隔幾條街都聽到。
       other: 好，每條街都有自己嘅叫賣聲。
-      easier: 有人喺樓下嗌「飛機欖」，你覺得得唔得意？
+      easier: 如果有人喺街嗌「飛機欖」，你覺得得唔得意？
     - ask: 最後揀首歌，哼兩句或者喺心入面聽都得。你揀《月光光》，定係《獅子山下》？
       answers:
         月光光/月光: 呢首歌輕輕柔柔，氹過幾多代人瞓覺。
@@ -122,14 +122,14 @@ en:
     other: Thank you. Everyone's morning has its own sound.
     easier: Is it nice to hear a bird singing outside the window?
   main:
-    - ask: Here's an old wooden wireless. If we switched it on, would you like a dance band, a comedy or a play?
+    - ask: Here's a picture of an old wooden wireless. If it could play, would you like a dance band, a comedy or a play?
       picture: radio.svg
       answers:
         A dance band / band / music / dance: A good band could turn any kitchen into a ballroom.
         A comedy / comedy / laugh / Goons: A good laugh is a tonic.
         A play / play / drama / Archers: They say the pictures are better on the wireless.
-      other: We'll leave the dial wherever you like it.
-      easier: Would you enjoy a dance band on the wireless?
+      other: Thank you. The wireless has something for every listener.
+      easier: Is a dance band something you enjoy on the wireless?
     - ask: A piano ripples, a fiddle sings and a trumpet rings out. Which is most to your taste?
       answers:
         The piano / piano: A piano soon gathers people round it.

@@ -44,7 +44,7 @@ zh:
         厚棉被/被/被窝: 刚晒过的被子，还有太阳的味道。
         小火炉/炉/炕/火: 围着火坐，话都多起来了。
       other: 好，能让人暖和的，都是好东西。
-      easier: 在墙根底下晒晒太阳，您觉得舒服吗？
+      easier: 说起晒太阳，您平常觉得舒服吗？
     - ask: 最后一个词是“福气”。在您看来，它跟平安、朋友、好胃口，哪个挨得最近？
       answers:
         平安/健康/身体: 老话说得好，平安就是福。
@@ -97,7 +97,7 @@ yue:
         厚棉胎/棉胎/被: 啱啱曬完嘅棉胎，仲有陣太陽味。
         打邊爐/邊爐/火鍋: 圍住個爐，連說話都多啲。
       other: 好，令人暖嘅都係好嘢。
-      easier: 喺公園曬下太陽，你覺得舒唔舒服？
+      easier: 講起曬太陽，你平時覺得舒唔舒服？
     - ask: 最後一個詞係「福氣」。你覺得佢同平安、老友、好胃口，邊樣最近？
       answers:
         平安/健康/身體: 老話講得啱，平安就係福。
@@ -129,7 +129,7 @@ en:
     other: Thank you. One small word can lead all over the place.
     easier: Do you like red roses?
   main:
-    - ask: Here's a full moon over the water. Does “moon” make you think of stars, of romance, or of something else?
+    - ask: Here's a picture of a full moon over the water. Does “moon” make you think of stars, of romance, or of something else?
       picture: moon.svg
       answers:
         Stars / star / night / sky: The moon and the stars keep each other company.

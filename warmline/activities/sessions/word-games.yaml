@@ -16,14 +16,14 @@ zh:
     other: 好，今天是什么样，您最清楚。
     easier: “自在”这个词，您喜欢吗？
   warm_up:
-    ask: 这儿画着书和笔。要写一个大字贴在门上，您选“福”、“寿”，还是“春”？
+    ask: 这儿画着书和笔。假如写一个大字贴在门上，您选“福”、“寿”，还是“春”？
     picture: book.svg
     answers:
       福: 福字倒着贴，就是福到了。
       寿: 寿比南山，这个字有分量。
       春: 门上有个春字，四季都暖和。
     other: 好，自己中意的字最好看。
-    easier: 贴一个大红的“福”字，您看好吗？
+    easier: 大红的“福”字，您看着喜欢吗？
   main:
     - ask: 老话说“远亲不如近邻”。依您看，这话有道理，还是不一定？
       answers:
@@ -66,14 +66,14 @@ yue:
     other: 好，今日係點，你最清楚。
     easier: 「寫意」呢個詞，你鍾唔鍾意？
   warm_up:
-    ask: 呢度畫咗書同筆。寫張揮春，你想寫「出入平安」、「龍馬精神」，定係一個「福」字？
+    ask: 呢度畫咗書同筆。假如寫張揮春，你會寫「出入平安」、「龍馬精神」，定係一個「福」字？
     picture: book.svg
     answers:
       出入平安/平安: 貼喺門口，出出入入都安心。
       龍馬精神/精神/龍馬: 四個字讀出嚟都夠晒中氣。
       福: 福字倒轉貼，就係福到喇。
     other: 好，自己啱心水嘅字最好睇。
-    easier: 寫張「出入平安」，你話好唔好？
+    easier: 「出入平安」四個字，你鍾唔鍾意？
   main:
     - ask: 俗語話「家有一老，如有一寶」。你覺得有道理，定係唔一定？
       answers:
@@ -116,7 +116,7 @@ en:
     other: You're the best judge of your own day.
     easier: Is “peaceful” a word you like?
   warm_up:
-    ask: Here are a book and a pen, for collecting words that are fun to say. Which goes in first, “lullaby”, “hullabaloo” or “codswallop”?
+    ask: Imagine that the book in this picture is for words that are fun to say. Which goes in first, “lullaby”, “hullabaloo” or “codswallop”?
     picture: book.svg
     answers:
       Lullaby: It almost rocks you to sleep by itself.
@@ -149,5 +149,5 @@ en:
         The apple tree / tree / apple / shady: I do enjoy a cup of tea, beneath a shady apple tree. That's a peaceful little poem.
         Beside the sea / sea / fish / chips: I do enjoy a cup of tea, with fish and chips beside the sea. That's a holiday in two lines.
       other: A poet may end a line however they please.
-      easier: Shall we have our tea under the apple tree?
-  goodbye: We'll close the book there for today. Thank you for sharing your time with me, and goodbye for now.
+      easier: Shall our rhyme end with the apple tree?
+  goodbye: That's all our sayings and rhymes for today. Thank you for sharing your time with me, and goodbye for now.
