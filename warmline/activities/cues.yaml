@@ -167,9 +167,15 @@ questions:
   day:
     - (今[天日儿]|现在|而家).{0,2}(几月|几号|星期几|礼拜几|周几|什么日子|咩日子|什么季节)|^(星期几|礼拜几|几号)了?$|^今[天日](是不是|系咪)(星期|礼拜|周)|^今[天日]是?(星期|礼拜|周).吗
     - what('s| is)? (the )?(day|date|month|season)( is it| it is| are we on| today|$)|is it (mon|tues|wednes|thurs|fri|satur|sun)day
+  how_here:
+    - 我(为什么|怎么|咋|点解)会?(在这|到这|喺呢|嚟咗?呢)
+    - why am i here|how (i got|did i get) here|what am i doing here
+  clinic:
+    - ^(这[儿里]?|呢度)(是不是|系咪|是|系)(医院|卫生[所院]|诊所)
+    - is this (the|a) (doctor's|hospital|surgery|clinic)
   where:
-    - (这[儿里]?|呢度)(是|系)(哪|边|什么地方|咩地方)|我(现在|而家|这是)?(在哪|喺边)|我(为什么|怎么|咋|点解)会?(在这|到这|喺呢|嚟咗?呢)|^(这[儿里]?|呢度)(是不是|系咪|是|系)(医院|卫生[所院]|诊所|养老院|老人院)
-    - where am i|where are we|where i am|what is this place|what's this place|why am i here|how (i got|did i get) here|what am i doing here|is this (the|a) (doctor's|hospital|surgery|clinic|hotel)
+    - (这[儿里]?|呢度)(是|系)(哪|边|什么地方|咩地方)|我(现在|而家|这是)?(在哪|喺边)|^(这[儿里]?|呢度)(是不是|系咪|是|系)(养老院|老人院)
+    - where am i|where are we|where i am|what is this place|what's this place|is this (the|a) hotel
   test:
     - 考我|考试吗|测[试验]|[答说讲][对错啱][了咗]?[吗没未]|对不对$|^对吗$|啱唔啱$|答案|几分$|当我.{0,2}(小孩|细路)|把我当.{0,2}孩|幼稚|小孩子?玩的|问这.{0,2}干[什嘛吗]|问嚟做[乜咩]
     - (is this|it's|this is) a test|testing me|(is|was) that (right|wrong|correct)|am i right|did i (get it|pass)|(the|right) answer|not a child|childish|this is (silly|stupid|daft)|why (are|do) you ask(ing)?

@@ -153,40 +153,41 @@ lines:
     yue: [我今日準備嘅都傾晒喇，你想講多啲我都鍾意聽。我哋就傾到呢度，好唔好？]
     en: ["That's all I had planned, though I'm glad to keep listening. Shall we round off for today?"]
   # For someone who asks to go on after the last step, and then for when these have run out.
+  # Their subjects are in no session, so none offers again what the speaker has refused.
   extra:
     zh:
-      - 准备的问完了，我再添一个，您想停随时说。您喜欢大晴天，还是下点小雨？
-      - 那就换一个。交朋友，您喜欢爱说爱笑的，还是安安稳稳的？
-      - 再来一个：要是闲上一天，您爱听听曲子，还是打个盹儿？
-      - 累了就说一声，咱们随时能停。下一个说花，您喜欢菊花，还是月季？
-      - 这回说说动物。您觉得金鱼好看，还是小鸟好看？
-      - 说说口味吧。您平常爱喝茶，还是爱喝白开水？
-      - 聊了不少了，想歇就告诉我。论风景，您偏爱高山，还是大海？
-      - 还有个穿戴的问题。衣裳您喜欢鲜亮的，还是素净的？
-      - 这个想请教您：做邻居，是热心要紧，还是和气要紧？
-      - 还有最后一个：相声和小品，哪样更能逗您笑？
+      - 准备的问完了，我再添一个，您想停随时说。送礼物和收礼物，您更喜欢哪样？
+      - 那就换一个。当老师的，您觉得严一点好，还是宽一点好？
+      - 再来一个：有好事，您喜欢早早知道，还是来个惊喜？
+      - 累了就说一声，咱们随时能停。说到枕头，您平常喜欢软的，还是硬的？
+      - 这回说说钟表。您喜欢手表，还是挂钟？
+      - 说说文具吧。您觉得钢笔好使，还是铅笔好使？
+      - 聊了不少了，想歇就告诉我。论头发，您觉得长的好看，还是短的好看？
+      - 还有个称呼的问题。叫人，您觉得叫大名好，还是叫小名好？
+      - 这个想请教您：东西旧了，是修一修好，还是换新的好？
+      - 还有最后一个：魔术和杂技，您更爱看哪样？
     yue:
-      - 準備咗嘅問完喇，我加多條，想停隨時出聲。你鍾意好天，定係落少少雨？
-      - 咁就轉一條。交朋友，你鍾意有講有笑嘅，定係斯斯文文嘅？
-      - 再嚟一條：如果得閒成日，你鍾意聽下歌，定係瞌一陣？
-      - 攰就話我知，隨時停得。下一條講花，你鍾意菊花，定係蘭花？
-      - 今次講動物。你覺得金魚好睇，定係雀仔好睇？
-      - 講下口味啦。你平時鍾意飲茶，定係飲滾水？
-      - 都傾咗唔少，想唞就話我知。講風景，你鍾意高山，定係大海？
-      - 仲有條講着衫。你鍾意鮮色啲，定係淨色啲？
-      - 呢條想請教你：做街坊，熱心緊要，定係和氣緊要？
-      - 仲有最後一條：笑片同趣劇，邊樣易啲引到你笑？
+      - 準備咗嘅問完喇，我加多條，想停隨時出聲。送禮物同收禮物，你鍾意邊樣？
+      - 咁就轉一條。做老師，你覺得嚴啲好，定係鬆啲好？
+      - 再嚟一條：有好事，你鍾意一早知，定係有個驚喜？
+      - 攰就話我知，隨時停得。講起枕頭，你平時鍾意軟啲，定係硬啲？
+      - 今次講鐘錶。你鍾意手錶，定係掛鐘？
+      - 講下文具啦。你覺得墨水筆好用，定係鉛筆好用？
+      - 都傾咗唔少，想唞就話我知。講髮型，你覺得長髮好睇，定係短髮好睇？
+      - 仲有條講稱呼。你覺得叫全名好，定係叫花名好？
+      - 呢條想請教你：啲嘢舊咗，整返好啲，定係換新好啲？
+      - 仲有最後一條：魔術同雜技，你鍾意睇邊樣？
     en:
-      - That's all I'd planned, so here's an extra one, and you can stop whenever you wish. Do you prefer sunshine or a soft rain?
-      - We'll try a different one. Do you like a friend to be chatty, or quiet?
-      - Here's another. On a lazy day, would you rather have some music or a nap?
-      - Do say if you're tiring, and we'll finish. The next is about flowers. Do you prefer daffodils or tulips?
-      - Let's turn to animals. Which is nicer to watch, a goldfish or a budgie?
-      - This one is a matter of taste. Are you more of a tea person, or a coffee person?
-      - We've had a good long chat, so tell me when you want a rest. For a view, do you prefer mountains or the sea?
-      - Here's one about clothes. Do you feel best in bright colours, or soft ones?
-      - I'd value your view on this. Is it better for a neighbour to be helpful, or cheerful?
-      - I have just one more. Which makes you laugh more, a good joke or a funny film?
+      - That's all I'd planned, so here's an extra one, and you can stop whenever you wish. Is it nicer to give a present or get one?
+      - We'll try a different one. Is it better for a teacher to be strict, or easy-going?
+      - Here's another. Do you like a nice surprise, or to know in advance?
+      - Do say if you're tiring, and we'll finish. The next is about pillows. As a rule, do you like them soft or firm?
+      - Let's turn to timepieces. Which is handsomer, a pocket watch or a grandfather clock?
+      - This one is a matter of taste. Do you like a fountain pen, or a pencil?
+      - We've had a good long chat, so tell me when you want a rest. Do you think hair looks better long, or short?
+      - Here's one about what to call people. Do you like proper names, or nicknames?
+      - I'd value your view on this. Is it better to mend a thing, or replace it?
+      - I have just one more. Would you rather watch a magician or an acrobat?
   chat_on:
     zh: [那咱们就接着聊。我没有问题要问了，话题由您来定，聊够了就说“今天到这儿”。, 您还有兴致，真好。我的问题都问完了，您想聊什么，我都陪着。, 我也乐意再聊，只是没有新问题了。这回换您起个头吧。]
     yue: [咁我哋就傾多陣。我冇問題要問喇，話題由你定，傾夠就話「今日到呢度」。, 你仲有興致，真係好。我啲問題問晒喇，你想傾乜，我都陪你。, 我都樂意再傾，只係冇新問題喇。今次到你開個頭吖。]
@@ -229,9 +230,9 @@ lines:
 # a trouble of today or of long ago.
 troubles:
   seek:
-    zh: ["您心里正惦记着{named}呢。这个我不知道，可以请护理员帮您问问。愿意的话，跟我多讲讲吧。", "您很想见到{named}吧。我这里不清楚，护理员可以帮您打听。我陪着您，您想说就说。"]
-    yue: ["你心入面掛住{named}。呢樣我唔知，可以請姑娘幫你問下。你想嘅話，同我講多啲吖。", "你好想見到{named}。我呢度唔清楚，姑娘可以幫你打聽。我陪住你，你想講就講。"]
-    en: ["You're thinking of {named}. I don't know about that myself, but a carer can help you ask. Tell me more, if you'd like.", "You'd dearly like to see {named}. I have no way of knowing, though a carer may. I'm here, and glad to listen."]
+    zh: ["您心里正惦记着{named}呢。这个我不知道，心里的牵挂可以跟护理员说说。愿意的话，给我讲讲您心里的这位吧。", "您很想见到{named}吧。我这里不清楚，您可以跟护理员聊聊。我陪着您，您想说就说。"]
+    yue: ["你心入面掛住{named}。呢樣我唔知，有心事可以同姑娘傾下。你想嘅話，講下佢係個點樣嘅人吖。", "你好想見到{named}。我呢度唔清楚，你可以同姑娘傾下。我陪住你，你想講就講。"]
+    en: ["You're thinking of {named}. I don't know about that myself, but you can talk it over with a carer. I'd gladly hear about someone so dear to you.", "You'd dearly like to see {named}. I have no way of knowing, though you could talk to a carer. I'm here, and glad to listen."]
   grief:
     zh: [说起这个，您心里一定很想念。咱们先不往下走，您想说多少，我都听着。, 这份想念很重。说不说都行，我陪着您。]
     yue: [講起呢樣，你一定好掛念。我哋唔繼續住，你想講幾多，我都聽住。, 呢份掛念好重。講唔講都得，我喺度陪你。]
@@ -335,9 +336,9 @@ subjects:
 # For the next remark, after the line whose name comes before _more.
 follow_ups:
   seek_more:
-    zh: ["谢谢您跟我说{named}的事。等人的滋味不好受，我陪着您。还想说什么，就慢慢说。"]
-    yue: ["多謝你同我講{named}嘅嘢。等人真係好心掛掛，我陪住你。仲想講乜，就慢慢講。"]
-    en: ["Thank you for telling me about {named}. It's hard to be left waiting and wondering, so I'll keep you company. Say more, if you'd like."]
+    zh: ["谢谢您跟我说{named}的事。这样牵挂一个人，心里不好受，我陪着您。还想说什么，就慢慢说。"]
+    yue: ["多謝你同我講{named}嘅嘢。咁掛住一個人，真係唔好受，我陪住你。仲想講乜，就慢慢講。"]
+    en: ["Thank you for telling me about {named}. It's hard when you're missing someone, so I'll keep you company. Say more, if you'd like."]
   grief_more:
     zh: [你们一起有过那么多，如今心里一定空落落的。想说什么，我都陪您说。]
     yue: [你哋一齊有過咁多嘢，而家個心一定好空。想講乜，我都陪你講。]
@@ -404,6 +405,14 @@ questions:
     zh: ["{today}日子的事，您随时都可以问我。"]
     yue: ["{today}日子嘅嘢，你隨時都可以問我。"]
     en: ["{today} You can ask me the day whenever you like."]
+  how_here:
+    zh: [不明白怎么会到这儿来，心里难免不踏实。来龙去脉我不知道，护理员可以慢慢讲给您听。我陪着您。]
+    yue: [唔明點解會嚟咗呢度，個心難免會亂。來龍去脈我唔知，姑娘可以慢慢講畀你聽。我陪住你。]
+    en: ["It's unsettling to wonder how you came to be here. I don't know the story myself, but a carer can talk it through with you. I'll keep you company."]
+  clinic:
+    zh: [您那边是什么地方，我看不到，护理员可以告诉您。我是陪您聊天的电脑程序，不是大夫，想看病就跟护理员说。]
+    yue: [你嗰邊係咩地方，我睇唔到，姑娘可以話你知。我係陪你傾偈嘅電腦程式，唔係醫生，想睇醫生都可以同姑娘講。]
+    en: ["I can't see the place, but a carer can tell you, and help if you need a doctor. I'm not a doctor myself. I'm a computer program, here for a chat."]
   where:
     zh: [弄不清在哪儿，心里会不踏实。我看不到您那边，身边的护理员可以告诉您。我在这儿陪着您。]
     yue: [唔清楚喺邊度，個心會唔安樂。我睇唔到你嗰邊，身邊嘅姑娘可以話你知。我喺度陪住你。]

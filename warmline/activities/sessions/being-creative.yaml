@@ -2,18 +2,18 @@
 format_version: 1
 
 zh:
-  title: 插一瓶花
+  title: 当一回设计师
   pictures:
     flowers.svg: 一只蓝花瓶里插着三枝花，一枝红的，一枝黄的，一枝紫的。
-  greeting: 您好！今天请您当设计师，咱们在心里插一瓶花，不用动手，出主意就行。您愿意吗？
+  greeting: 您好！今天请您当设计师，咱们在心里设计几样小东西，不用动手，出主意就行。您愿意吗？
   orientation:
-    ask: 要给今天涂上一种颜色，您选金黄、天蓝，还是嫩绿？
+    ask: 要给今天涂上一种颜色，您选粉色、天蓝，还是嫩绿？
     answers:
-      金黄/黄/金: 金灿灿的，像太阳照进屋里。
+      粉色/粉: 粉嘟嘟的，又柔和又暖心。
       天蓝/蓝: 蓝莹莹的，又干净又敞亮。
       嫩绿/绿: 绿生生的，看着就有生气。
     other: 好，今天的颜色由您定。
-    easier: 太阳那样的金黄色，您喜欢吗？
+    easier: 淡淡的粉色，您喜欢吗？
   warm_up:
     ask: 画里有红、黄、紫三枝花。您想把哪一枝摆在正中间？
     picture: flowers.svg
@@ -24,48 +24,48 @@ zh:
     other: 好，怎么摆都有它的好看。
     easier: 把红花放中间，您看好吗？
   main:
-    - ask: 现在想象您自己插一瓶花。您会用牡丹、梅花，还是荷花？
+    - ask: 想象设计一条围巾。您会用格子、条纹，还是圆点？
       answers:
-        牡丹: 花瓣一层又一层，富贵又大气。
-        梅花/梅: 疏疏的几枝，最有风骨。
-        荷花/莲: 干干净净的，带着水边的清香。
-      other: 好，这瓶花就照您的心思来。
-      easier: 大朵的牡丹花，您喜欢吗？
-    - ask: 再想象一个装花的瓶子。青花瓷瓶、透亮的玻璃瓶、小竹篮，您挑哪个？
+        格子/方格: 方方正正的，什么时候都不过时。
+        条纹/条子: 一道一道的，看着就利落。
+        圆点/点点: 一个个小圆点，活泼得很。
+      other: 好，式样各有各的好看。
+      easier: 格子图案的围巾，您平常喜欢吗？
+    - ask: 想象一个小院子。里头添点什么好，鱼池、石桌，还是秋千？
       answers:
-        青花瓷瓶/青花/瓷: 白底蓝花，配什么都耐看。
-        玻璃瓶/玻璃: 阳光一照，连水都亮晶晶的。
-        小竹篮/竹/篮: 像是刚从园子里采回来的。
+        鱼池/鱼/池: 小鱼游来游去，院子就活了。
+        石桌/桌: 摆上一盘棋，能坐一下午。
+        秋千: 轻轻一荡，风就来了。
       other: 好，设计师说了算。
-      easier: 青花瓷的花瓶，您觉得好看吗？
-    - ask: 给想象中的这瓶花起个名字吧。叫“花好月圆”、“满屋春光”，还是您另起一个？
+      easier: 院子里有个小鱼池，您觉得好吗？
+    - ask: 假如给一条小船起名字，您会叫它“顺风号”、“逍遥号”，还是另起一个？
       answers:
-        花好月圆/月圆: 这名字圆圆满满的，真吉利。
-        满屋春光/春光: 光听名字，屋里就亮了。
-      other: 好，名字由您来定，才算您的作品。
-      easier: 就叫它“花好月圆”，您看行吗？
-    - ask: 要是真有这么一瓶花，您会把它摆在窗台上、放在饭桌上，还是送给别人？
+        顺风号/顺风: 这名字吉利，走到哪儿都顺当。
+        逍遥号/逍遥: 光听名字，就觉得自在。
+      other: 好，起名字各有各的讲究。
+      easier: “顺风号”这个船名，您听着顺耳吗？
+    - ask: 最后说说手艺。剪纸、泥人、木雕，您最欣赏哪一样？
       answers:
-        摆在窗台/窗: 那样，早上头一缕阳光就能照在花上。
-        放在饭桌/桌: 有花陪着，吃饭都香些。
-        送给别人/送: 收到花的人，一定能觉出这份心意。
-      other: 好，它在哪儿，哪儿就添一分好看。
-      easier: 窗台上摆着花，您平常喜欢吗？
-  goodbye: 想象中的花就插到这儿，愿它在您心里一直开着。谢谢您，咱们下回见。
+        剪纸/窗花: 一张纸，一把剪子，什么都变得出来。
+        泥人/泥: 三捏两捏，眉眼就活了。
+        木雕/木头: 一刀一刀的，全是耐心。
+      other: 好，每样手艺都有它的巧处。
+      easier: 剪纸这门手艺，您喜欢吗？
+  goodbye: 想象中的设计，到这儿就收笔了。谢谢您做伴，咱们下回见。
 
 yue:
-  title: 插一瓶花
+  title: 做一次設計師
   pictures:
     flowers.svg: 一個藍色花樽插住三枝花，一枝紅，一枝黃，一枝紫。
-  greeting: 你好呀！今日請你做設計師，我哋喺心入面插樽花，唔使郁手，出主意就得。你想唔想試下？
+  greeting: 你好呀！今日請你做設計師，我哋喺心入面設計幾樣小嘢，唔使郁手，出主意就得。你想唔想試下？
   orientation:
-    ask: 幫今日油隻顏色，你揀金黃、天藍，定係青綠？
+    ask: 幫今日油隻顏色，你揀粉色、天藍，定係青綠？
     answers:
-      金黃/黃/金: 金燦燦，好似太陽曬入屋。
+      粉色/粉: 粉粉哋，又柔和又暖心。
       天藍/藍: 又乾淨又開揚。
       青綠/綠: 綠油油，睇落就有生氣。
     other: 好，今日嘅顏色由你定。
-    easier: 太陽咁嘅金黃色，你鍾唔鍾意？
+    easier: 淡淡哋嘅粉色，你鍾唔鍾意？
   warm_up:
     ask: 幅畫有紅、黃、紫三枝花。你想擺邊枝喺正中間？
     picture: flowers.svg
@@ -76,48 +76,48 @@ yue:
     other: 好，點擺都有佢嘅靚法。
     easier: 擺紅花喺中間，你話好唔好？
   main:
-    - ask: 想像下喺旺角花墟揀花，插你自己嗰樽。你會揀劍蘭、桃花，定係薑花？
+    - ask: 想像下設計一條頸巾。你會用格仔、間條，定係波點？
       answers:
-        劍蘭: 一節一節開上去，步步高陞。
-        桃花/桃: 粉紅一片，人緣都好啲。
-        薑花/薑: 白雪雪，一紮就香足成間屋。
-      other: 好，呢樽花就照你心水。
-      easier: 講起劍蘭呢種花，你鍾唔鍾意？
-    - ask: 再想像一個插花嘅樽。青花瓷樽、玻璃樽、藤籃仔，你揀邊個？
+        格仔/格: 四四正正，幾時都唔過時。
+        間條: 一行一行，睇落好爽利。
+        波點/圓點: 一粒粒圓點，好活潑。
+      other: 好，款式各有各靚。
+      easier: 格仔圖案嘅頸巾，你平時鍾唔鍾意？
+    - ask: 想像一個小庭院。入面加啲乜好，魚池、石枱，定係韆鞦？
       answers:
-        青花瓷樽/青花/瓷: 白底藍花，襯乜都耐睇。
-        玻璃樽/玻璃: 陽光一照，連啲水都閃閃哋。
-        藤籃仔/藤/籃: 好似啱啱喺花園摘返嚟咁。
+        魚池/魚/池: 啲魚游嚟游去，成個庭院都生猛晒。
+        石枱/枱: 擺盤棋，就坐到成個下晝。
+        韆鞦/鞦韆: 輕輕一盪，就有陣風。
       other: 好，設計師話事。
-      easier: 青花瓷嘅花樽，你覺得靚唔靚？
-    - ask: 幫想像中嗰樽花改個名吖。叫「花開富貴」、「滿堂春」，定係你另外改個？
+      easier: 庭院有個小魚池，你覺得好唔好？
+    - ask: 假如幫一隻小船改名，你會叫佢「順風號」、「逍遙號」，定係另外改個？
       answers:
-        花開富貴/富貴: 呢個名好意頭，寫落揮春都得。
-        滿堂春/滿堂: 淨係聽個名，成間屋都光猛晒。
-      other: 好，個名由你定，先算係你嘅作品。
-      easier: 就叫佢「花開富貴」，你話得唔得？
-    - ask: 如果真係有咁一樽花，你會擺喺窗台、放喺飯枱，定係送畀人？
+        順風號/順風: 呢個名好意頭，去到邊都順利。
+        逍遙號/逍遙: 淨係聽個名，都覺得自在。
+      other: 好，改名各有各心思。
+      easier: 「順風號」呢個船名，你覺得好唔好聽？
+    - ask: 最後講下手藝。剪紙、麵粉公仔、木雕，你最欣賞邊樣？
       answers:
-        擺喺窗台/窗: 咁朝早第一道陽光就會照住佢。
-        放喺飯枱/枱: 有花陪住，食飯都開胃啲。
-        送畀人/送: 收花嗰個，一定感受到你嘅心意。
-      other: 好，佢喺邊度，邊度就靚啲。
-      easier: 窗台有花擺，你平時鍾唔鍾意？
-  goodbye: 想像中嘅花就插到呢度，希望佢喺你心入面一直開住。多謝你，下次見。
+        剪紙: 一張紙，一把鉸剪，乜都變到出嚟。
+        麵粉公仔/麵粉/公仔: 搓兩搓，就有眼有鼻。
+        木雕/木: 一刀一刀，全部都係心機。
+      other: 好，每樣手藝都有佢嘅巧妙。
+      easier: 剪紙呢門手藝，你鍾唔鍾意？
+  goodbye: 想像中嘅設計，做到呢度收筆。多謝你陪我，下次見。
 
 en:
-  title: Design a garden
+  title: A little designing
   pictures:
     flowers.svg: A blue vase holds three flowers, one red, one yellow and one purple.
-  greeting: Hello! Today you can be the designer of an imaginary garden, with no digging at all. Would you like to have a go?
+  greeting: Hello! Today you can be the designer of a few imaginary things, with ideas as your only tools. Would you like to have a go?
   orientation:
-    ask: If you could paint today one colour, would it be gold, sky blue or leaf green?
+    ask: If you could paint today one colour, would it be pink, sky blue or leaf green?
     answers:
-      Gold / golden / yellow: Gold is like sunlight coming into a room.
+      Pink: Pink gives everything a gentle glow.
       Sky blue / blue: Blue is so clear and calm.
       Leaf green / green: Green is the colour of things growing.
     other: Today's colour is yours to choose.
-    easier: Do you like a sunny golden colour?
+    easier: Is a soft pink a colour that you like?
   warm_up:
     ask: The vase in the picture has a red flower, a yellow one and a purple one. Which would you put in the middle?
     picture: flowers.svg
@@ -128,31 +128,31 @@ en:
     other: They'd look well however you placed them.
     easier: Would the red one look nice in the middle?
   main:
-    - ask: Now imagine a garden of your own. What would you plant first, roses, sweet peas or vegetables?
+    - ask: Imagine designing a scarf. Would you give it checks, stripes or spots?
       answers:
-        Roses / rose: Roses would scent the whole path.
-        Sweet peas / sweet pea: The more you pick, the more they flower.
-        Vegetables / vegetable / veg / beans / potatoes / tomatoes: Nothing tastes like what you've grown yourself.
-      other: An imaginary garden can grow whatever you please.
-      easier: Are roses something you like in a garden?
-    - ask: Your imaginary garden needs something to look at. Would you have a pond, a bird table or a cheerful gnome?
+        Checks / check / tartan: Checks never go out of fashion.
+        Stripes / stripe / striped: Stripes always look smart.
+        Spots / spot / dots: Spots are such a cheerful pattern.
+      other: Every pattern has its admirers.
+      easier: Do you usually like checks on a scarf?
+    - ask: Imagine a little back yard. What would suit it best, a pond, a bird table or a cheerful gnome?
       answers:
         A pond / pond / fish / fountain: The water would catch the light, and perhaps a frog.
         A bird table / bird: The robin would be your first visitor.
         A gnome / gnome: He'd keep an eye on things in all weathers.
       other: The designer has the last word.
-      easier: Do you like a little pond in a garden?
-    - ask: Let's dream up a name for this make-believe garden. “Sunny Corner”, “Dunweeding”, or one of your own?
+      easier: Is a little pond something you like?
+    - ask: If you were naming a boat, would it be “Skylark”, “Dunrowing”, or a name of your own?
       answers:
-        Sunny Corner / sunny: That's a name to make people smile as they pass.
-        Dunweeding / weeding: That's every gardener's dream.
+        Skylark / lark: That's a name for skimming over the water.
+        Dunrowing / rowing: That's every tired sailor's dream.
       other: Naming it is the designer's privilege.
-      easier: Does “Sunny Corner” have a nice ring to it?
-    - ask: If that garden were real, would you sit on the bench, give a tea party, or pick a bunch for someone?
+      easier: Does “Skylark” have a nice ring to it, for a boat?
+    - ask: The last one is about crafts. Which do you admire most, pottery, woodwork or stained glass?
       answers:
-        Sit on the bench / sit / bench: You'd have the warm sun, and the bees doing all the work.
-        A tea party / tea / party: Out would come the best cups and a sponge cake.
-        Pick a bunch / pick / bunch / flowers: Flowers from your own garden say the most.
-      other: There's more than one way to enjoy a garden.
-      easier: Is sitting on a garden bench something you enjoy?
-  goodbye: That's our imaginary garden for today, and you can picture it whenever you like. Thank you, and goodbye for now.
+        Pottery / pot / clay: It's a marvel what can come from a lump of clay.
+        Woodwork / wood / carving: Good woodwork lasts for generations.
+        Stained glass / glass: It comes alive when the light shines through.
+      other: Every craft has a skill of its own.
+      easier: Is handmade pottery something you like?
+  goodbye: That's all our imaginary designing for today. Thank you for your company, and goodbye for now.

@@ -14,7 +14,7 @@ zh:
       秋天/秋: 秋天不冷不热，天也高。
       冬天/冬: 冬天屋里暖暖的，最适合歇着。
     other: 好，四季各有各的好。
-    easier: 春暖花开的时候，您觉得舒服吗？
+    easier: 春天暖洋洋的时候，您觉得舒服吗？
   warm_up:
     ask: 有人喜欢样样摆整齐，有人喜欢放在顺手的地方。您是哪一种？
     answers:
@@ -38,13 +38,13 @@ zh:
         两边都算/两边/都算/都是: 它本事大，两边都吃得开。
       other: 好，这事到现在大家还各说各的呢。
       easier: 拿西红柿做菜，您觉得好吃吗？
-    - ask: 说说一般人包里常有的东西。水杯、手绢、点心，您觉得哪样算“最有用”？
+    - ask: 说说一般人包里常有的东西。扇子、手绢、点心，您觉得哪样算“最有用”？
       answers:
-        水杯/水/杯: 走到哪儿都有口水喝，想得周到。
+        扇子/扇: 能扇风，又能遮太阳，想得周到。
         手绢/手帕/纸: 小小一块，用处可多了。
         点心/吃的/饼干: 包里有吃的，心里就不慌。
       other: 好，什么有用，各人有各人的习惯。
-      easier: 手边有个水杯，您觉得有用吗？
+      easier: 手边有把扇子，您觉得有用吗？
     - ask: 最后一类叫“让人高兴的东西”。花、好听的歌、小娃娃的笑，您先放哪样进去？
       answers:
         花: 一朵花，就能让屋子亮起来。
@@ -67,7 +67,7 @@ yue:
       秋天/秋: 秋高氣爽，行山飲茶都啱。
       冬天/冬: 冬天乾爽，仲有煲仔飯食。
     other: 好，四季各有各好。
-    easier: 春暖花開嗰陣，你覺得舒唔舒服？
+    easier: 春天回暖嗰陣，你覺得舒唔舒服？
   warm_up:
     ask: 有人鍾意樣樣執到企企理理，有人鍾意擺喺就手嘅地方。你係邊種？
     answers:
@@ -84,13 +84,13 @@ yue:
         茶杯同蘋果: 飲啖茶，食件蘋果，啱啱好做下午茶。
       other: 好，咁又係一種分法。
       easier: 茶壺同茶杯做個伴，你話好唔好？
-    - ask: 茶餐廳杯鴛鴦，一半奶茶一半咖啡。你會當佢係茶，定係咖啡？
+    - ask: 番薯呢樣嘢，有人當飯，有人當零食。你會將佢歸邊類？
       answers:
-        當係茶/茶: 又滑又香，奶茶底真係好緊要。
-        當係咖啡/咖啡: 嗰陣咖啡香，一聞就醒神。
-        自成一派/兩樣/一派/都係: 溝埋就係新嘢，香港人真係識諗。
-      other: 好，呢樣連伙記都各有各講法。
-      easier: 就當佢係奶茶嘅一種，你話得唔得？
+        當飯/飯/正餐: 一條落肚，飽足半日。
+        當零食/零食/糖水: 煨到香噴噴，甜過好多糖。
+        兩樣都算/兩樣/都係: 佢夠本事，兩邊都食得開。
+      other: 好，呢樣真係各有各講法。
+      easier: 番薯飽肚，當佢係飯，你話得唔得？
     - ask: 講下一般人個袋常有嘅嘢。縮骨遮、八達通、白花油，你覺得邊樣算「最有用」？
       answers:
         縮骨遮/遮: 好天遮太陽，落雨又擋到，夠周到。
@@ -120,7 +120,7 @@ en:
       Autumn / fall: Autumn has the best colours.
       Winter: Winter is the time for being snug.
     other: Thank you. Each season has something going for it.
-    easier: Do you like it when the spring flowers come?
+    easier: Do you like the mild days of spring?
   warm_up:
     ask: Some people like everything tidied away, and some like it all within reach. Which sort are you?
     answers:
@@ -144,13 +144,13 @@ en:
         I'd just eat it / eat: That settles the matter nicely.
       other: Thank you. That one has even been argued in court.
       easier: As it's made of sponge, shall we call it a cake?
-    - ask: Think of the things people carry in a bag. Which would you put under “most useful”, a flask, an umbrella or sandwiches?
+    - ask: Think of the things people carry in a bag. Which would you put under “most useful”, a comb, an umbrella or a hanky?
       answers:
-        A flask / flask / tea / Thermos: A hot drink improves any view.
+        A comb / comb: A comb soon undoes the work of a windy day.
         An umbrella / umbrella / brolly: Taking one is the surest way to keep the rain off all day.
-        Sandwiches / sandwich / food: They always taste better out of doors.
+        A hanky / hanky / handkerchief / tissue: It's a small thing with a hundred uses.
       other: Thank you. No two people's bags are alike.
-      easier: Is a flask a useful thing, to your mind?
+      easier: Is a comb a useful thing, to your mind?
     - ask: Imagine a box marked “things that cheer us up”. What goes in first, flowers, a song or a good laugh?
       answers:
         Flowers / flower: One bunch can light up a room.

@@ -7,12 +7,12 @@ zh:
     toys.svg: 一只红风筝飞在天上，地上有一个陀螺和几颗玻璃球。
   greeting: 您好！今天想跟您聊聊小孩子的玩意儿和吃食，想到什么说什么。您愿意聊聊吗？
   orientation:
-    ask: 这个时节，您觉得孩子们是在外头疯跑好，还是在屋里听故事好？
+    ask: 这个时节，您觉得孩子们是听故事好，还是唱儿歌好？
     answers:
-      在外头跑/外头/外面/跑: 跑得小脸通红，回家饭都能多吃一碗。
-      在屋里听故事/故事/屋里: 一个故事讲完，总还要再来一个。
-    other: 好，孩子们在哪儿都能找着乐子。
-    easier: 看孩子们在外头跑来跑去，您喜欢吗？
+      听故事/故事: 一个故事讲完，总还要再来一个。
+      唱儿歌/儿歌/歌: 一个起了头，一屋子都跟着唱。
+    other: 好，孩子们总能找着乐子。
+    easier: 给孩子讲个故事，您觉得好吗？
   warm_up:
     ask: 您觉得小孩子在哪儿长大最有意思，乡下、城里，还是水边？
     answers:
@@ -59,12 +59,12 @@ yue:
     toys.svg: 一隻紅色紙鷂喺天上面飛，地下有個陀螺同幾粒波子。
   greeting: 你好呀！今日想同你傾下細路仔嘅玩意同零食，諗到乜講乜。你有冇興趣呀？
   orientation:
-    ask: 呢個時節，你覺得啲細路通街走好，定係喺屋入面聽古仔好？
+    ask: 呢個時節，你覺得啲細路聽古仔好，定係唱兒歌好？
     answers:
-      通街走/街/出去/跑: 走到面紅紅，返去飯都食多碗。
-      聽古仔/古仔/故事/屋入面: 講完一個，實會嗌多個。
-    other: 好，細路仔去到邊都搵到嘢玩。
-    easier: 睇住啲細路走嚟走去，你鍾唔鍾意？
+      聽古仔/古仔/故事: 講完一個，實會嗌多個。
+      唱兒歌/兒歌/歌: 一個開口，成班都跟住唱。
+    other: 好，細路仔點都搵到嘢玩。
+    easier: 講個古仔畀細路聽，你覺得好唔好？
   warm_up:
     ask: 你覺得細路仔喺邊度大最好玩，鄉下、屋邨，定係海邊？
     answers:
@@ -111,12 +111,12 @@ en:
     toys.svg: A red kite is flying above a spinning top and some marbles.
   greeting: Hello! Today is about children's toys, games and treats, and whatever they bring to mind. Would you care to join me?
   orientation:
-    ask: At this time of year, are children better off playing out, or indoors with a story?
+    ask: At this time of year, which is nicer for children, a story or a sing-song?
     answers:
-      Playing out / out / outside / outdoors: Out until teatime, and home with rosy cheeks.
-      Indoors with a story / story / stories / indoors / inside: And one story is never quite enough.
+      A story / story / stories: And one story is never quite enough.
+      A sing-song / song / sing / singing: One starts, and soon they've all joined in.
     other: Thank you. Children find their fun anywhere.
-    easier: Do you like to see children playing outside?
+    easier: Do you think a story is a treat for a child?
   warm_up:
     ask: Where do you think is the best place to grow up, the country, the town or the seaside?
     answers:

@@ -8,13 +8,14 @@ zh:
     seaside.svg: 蓝色的海上有一只白帆船，天上挂着太阳，沙滩上撑着一把红伞。
     faces.svg: 两张笑脸，左边是戴眼镜的白发奶奶，右边是戴草帽、留胡子的爷爷。
     hills.svg: 青山脚下有一座红顶小屋，屋旁有一棵大树，门前流过一条小河。
+    pets.svg: 一只橘色的小猫和一只棕色的小狗并排坐着。
   greeting: 您好！我带来几幅画，有人物，也有风景，我会一幅一幅讲给您听。咱们一起看看，好吗？
   orientation:
-    ask: 这个时节往窗外看，您最爱看树、看天，还是看来来往往的人？
+    ask: 这个时节往窗外看，您最爱看树、看天，还是看远处的灯火？
     answers:
       看树/树/花: 树一季一个样，总也看不厌。
       看天/云/天空: 云彩慢慢地走，心也跟着宽了。
-      看人/行人/来来往往: 人来人往，就像一出不散场的戏。
+      看灯火/灯火/灯: 一盏一盏亮起来，看着就暖。
     other: 好，窗外总有可看的。
     easier: 要是窗外有棵大树，您会喜欢吗？
   warm_up:
@@ -33,7 +34,7 @@ zh:
         戴草帽的爷爷/爷爷/草帽/男的/右边: 他乐呵呵的，像是一肚子故事。
         两位都请/两位/两个/都想/都请: 那就得多摆一个茶杯，人多热闹。
       other: 好，画里的人，各人看着各有感觉。
-      easier: 这位笑眯眯的奶奶，您看着和气吗？
+      easier: 画里戴眼镜的奶奶，您看着和气吗？
     - ask: 这一幅是海边，有白帆船，有沙滩，还有一把红伞。想象到了画里，您会在伞下乘凉，还是坐船出海？
       picture: seaside.svg
       answers:
@@ -41,20 +42,21 @@ zh:
         坐船出海/船/出海: 风把帆吹得鼓鼓的，天宽海也宽。
       other: 好，到了海边，怎么自在怎么来。
       easier: 想象坐在伞下吹海风，您觉得舒服吗？
-    - ask: 这一幅是青山脚下的小屋，有大树，有小河。您觉得画里再添点什么好，鸡鸭、菜园，还是桃花？
+    - ask: 这一幅是青山脚下的小屋，门前有条小河。您觉得画里再添点什么好，鸡鸭、菜园，还是小桥？
       picture: hills.svg
       answers:
         鸡鸭/鸡/鸭/鹅: 鸡在门前啄米，鸭在河里游，画就活了。
         菜园/菜: 绿油油的一畦，想吃就去摘。
-        桃花/花/桃: 粉粉的一树，衬着青山正好看。
+        小桥/桥: 弯弯的一座，衬着青山正好看。
       other: 好，这幅画就照您的意思想。
       easier: 画上的河里添几只小鸭子，您看好吗？
-    - ask: 一幅是青山和小屋，一幅是大海和帆船。假如挂一幅在墙上，您选哪幅？
+    - ask: 最后一幅是两张毛茸茸的脸，一只小狗，一只小猫。您看哪个更顺眼？
+      picture: pets.svg
       answers:
-        青山小屋/山/小屋/房子: 抬头就见青山，心里安稳。
-        大海帆船/海/船: 抬头就见大海，屋子都显得敞亮。
+        小狗/狗: 它一脸老实相，像是很会陪人。
+        小猫/猫: 它坐得端端正正，像是知道有人在画它。
       other: 好，自己看着顺眼最要紧。
-      easier: 青山小屋那幅画，您喜欢吗？
+      easier: 这只棕色小狗的模样，您喜欢吗？
   goodbye: 今天的画就看到这儿。有您一起看，画都有意思多了。谢谢您，再见。
 
 yue:
@@ -63,13 +65,14 @@ yue:
     seaside.svg: 藍色大海上面有隻白帆船，天上有太陽，沙灘有把紅色太陽傘。
     faces.svg: 兩個笑緊嘅人，左邊係戴眼鏡嘅白髮婆婆，右邊係戴草帽、留鬚嘅伯伯。
     hills.svg: 青山腳下有間紅頂屋仔，隔籬有棵大樹，門前有條小河。
+    pets.svg: 一隻橙色貓仔同一隻啡色狗仔並排坐住。
   greeting: 你好呀！我帶咗幾幅畫嚟，有人又有風景，我會逐幅講畀你聽。一齊睇下好唔好？
   orientation:
-    ask: 呢個時節望出窗，你最鍾意睇樹、睇天，定係睇街上面啲人？
+    ask: 呢個時節望出窗，你最鍾意睇樹、睇天，定係睇遠處嘅燈？
     answers:
       睇樹/樹/花: 棵樹每季都唔同樣，點睇都唔厭。
       睇天/雲/天空: 啲雲慢慢飄，個心都闊啲。
-      睇街/街/睇人: 人來人往，好似一齣唔散場嘅戲。
+      睇燈/燈: 一盞一盞着起，睇落就暖。
     other: 好，窗外面總有嘢睇。
     easier: 如果窗外面有棵大樹，你會唔會鍾意？
   warm_up:
@@ -88,7 +91,7 @@ yue:
         戴草帽嘅伯伯/伯伯/草帽/男人/右邊: 佢成個開心樣，似係有好多古仔講。
         兩位都請/兩位/兩個/都請: 咁就要開多個位，人多好傾啲。
       other: 好，畫入面嘅人，各人睇有各人嘅感覺。
-      easier: 呢位笑瞇瞇嘅婆婆，你覺得佢和唔和善？
+      easier: 畫入面戴眼鏡嘅婆婆，你覺得佢和唔和善？
     - ask: 呢幅係沙灘，有啲似淺水灣，有帆船同紅色太陽傘。想像入咗幅畫，你會喺傘下面乘涼，定係坐船出海？
       picture: seaside.svg
       answers:
@@ -96,20 +99,21 @@ yue:
         坐船出海/船/出海: 順風順水，海闊天空。
       other: 好，去到海邊，點自在就點玩。
       easier: 想像坐喺傘下面吹海風，你覺得舒唔舒服？
-    - ask: 呢幅係山腳嘅屋仔，好似新界啲村咁。你話加啲乜落去好，雞鴨、菜田，定係荔枝樹？
+    - ask: 呢幅係山腳嘅屋仔，好似新界啲村咁。你話加啲乜落去好，雞鴨、菜田，定係小橋？
       picture: hills.svg
       answers:
         雞鴨/雞/鴨/鵝: 雞喺門口啄米，鴨喺河度游，幅畫即刻生猛晒。
         菜田/菜: 綠油油一片，想食就去摘。
-        荔枝樹/荔枝/果樹: 一到夏天就紅噹噹，掛滿成樹。
+        小橋/橋: 彎彎一道橋，襯住青山啱啱好。
       other: 好，幅畫就照你意思諗。
       easier: 畫入面條河加幾隻鴨仔，你話好唔好？
-    - ask: 一幅係青山屋仔，一幅係大海帆船。假如掛一幅上牆，你揀邊幅？
+    - ask: 最後一幅係兩個毛茸茸嘅樣，一隻狗仔，一隻貓仔。你睇邊隻順眼啲？
+      picture: pets.svg
       answers:
-        青山屋仔/山/屋仔: 抬頭就見到山，背後有靠山，個心定啲。
-        大海帆船/海/船: 咁就日日都有無敵海景喇。
+        狗仔/狗: 佢個樣好老實，似係好識陪人。
+        貓仔/貓: 佢坐得好端正，好似知道有人畫緊佢。
       other: 好，自己睇得順眼最緊要。
-      easier: 青山屋仔嗰幅畫，你鍾唔鍾意？
+      easier: 呢隻啡色狗仔個樣，你鍾唔鍾意？
   goodbye: 今日啲畫就睇到呢度。有你一齊睇，有趣好多。多謝你，拜拜。
 
 en:
@@ -118,13 +122,14 @@ en:
     seaside.svg: A white sailing boat on a blue sea, under the sun, with a red sunshade on the sand.
     faces.svg: Two smiling faces. On the left is a white-haired woman in glasses, and on the right a man with a straw hat and a moustache.
     hills.svg: A red-roofed cottage below green hills, with a big tree and a stream.
+    pets.svg: A ginger cat and a brown dog are sitting side by side.
   greeting: Hello! I have a few pictures of people and places, and I'll describe each one. Shall we look at them together?
   orientation:
-    ask: Looking out of a window at this time of year, do you like to watch the trees, the sky or the people?
+    ask: Looking out of a window at this time of year, do you like to watch the trees, the sky or the cars?
     answers:
       The trees / tree / garden: Trees have something new to show in every season.
       The sky / sky / cloud: The sky never paints the same picture twice.
-      The people / people: People going by are as good as a play.
+      The cars / car / traffic: There's always something going by.
     other: Thank you. A window always has something to offer.
     easier: Would you like a big tree outside the window?
   warm_up:
@@ -143,7 +148,7 @@ en:
         The man / man / hat / gentleman: He looks as if he has a tale or two to tell.
         Both of them / both: That would mean the big teapot, and an extra cup.
       other: Thank you. A face strikes each of us differently.
-      easier: Does the smiling lady look friendly to you?
+      easier: Does the lady in the drawing look friendly to you?
     - ask: This picture is the seaside, with a boat and a red sunshade. If you were there, would you sit in the shade, go for a paddle, or take the boat out?
       picture: seaside.svg
       answers:
@@ -160,10 +165,11 @@ en:
         Some sheep / sheep / lamb: They'd dot the hills like little clouds.
       other: We'll picture it your way.
       easier: Would some ducks look nice on that stream?
-    - ask: We've seen pictures of the cottage and the seaside. Which would look better on a wall?
+    - ask: The last picture has two furry faces, a dog's and a cat's. Which appeals to you more?
+      picture: pets.svg
       answers:
-        The cottage / cottage / hills / house: That would be a restful thing to look up at.
-        The seaside / seaside / sea / boat / beach: That would be a sea view every day of the year.
+        The dog / dog / puppy: That looks like a faithful friend.
+        The cat / cat / kitten: That cat seems to know it's sitting for a portrait.
       other: What pleases your own eye is what matters.
-      easier: Do you like the picture of the cottage?
+      easier: Has this brown dog got a nice face, do you think?
   goodbye: That's the last of our pictures. They were all the better for your company. Thank you, and goodbye for now.

@@ -56,7 +56,7 @@ yue:
   title: 講飲講食
   pictures:
     fruit.svg: 藍色碟上面有個紅蘋果、一個橙同一條香蕉。
-  greeting: 你好呀！今日我哋講飲講食，喺心入面諗一餐茶，全部跟你口味。你話好唔好？
+  greeting: 你好呀！今日我哋講飲講食，喺心入面諗下啲好嘢食，全部跟你口味。你話好唔好？
   orientation:
     ask: 呢個時節，你平時鍾意老火湯多啲，定係糖水多啲？
     answers:
@@ -74,7 +74,7 @@ yue:
     other: 好，生果各有各甜法。
     easier: 嗰個紅蘋果，你睇落鍾唔鍾意？
   main:
-    - ask: 想像下喺茶樓開茶。你會揀普洱、香片，定係壽眉？
+    - ask: 講起茶葉，你平時會揀普洱、香片，定係壽眉？
       answers:
         普洱: 普洱夠醇，越沖越有味。
         香片/茉莉: 一揭開個蓋就聞到花香。
@@ -95,10 +95,10 @@ yue:
         調味/鹽/豉油: 鹹淡啱啱好，全靠手勢。
       other: 多謝你，煮餸每家都有自己嘅秘訣。
       easier: 人人都話煮餸講火候，你覺得有冇道理？
-    - ask: 平時飲茶，你鍾意成枱人熱熱鬧鬧，定係一盅兩件慢慢歎？
+    - ask: 平時食飯，你鍾意成枱人熱熱鬧鬧，定係靜靜哋慢慢歎？
       answers:
         熱熱鬧鬧/熱鬧/一齊/成枱/人多: 你夾畀我，我斟畀你，特別好食。
-        慢慢歎/慢慢/一盅兩件/自己: 一壺茶，一份報紙，真係寫意。
+        慢慢歎/慢慢/靜靜/自己: 一啖一啖慢慢食，真係寫意。
       other: 好，食得開心最緊要。
       easier: 大家圍埋一枱食嘢，你鍾唔鍾意？
   goodbye: 飲飲食食，今日就傾到呢度。祝你餐餐好胃口。多謝你，下次見。
@@ -132,13 +132,13 @@ en:
         A curry / curry / rice: All those spices make a kitchen smell wonderful.
       other: Thank you. Everyone has a dinner they like best.
       easier: Are you fond of a roast dinner with gravy?
-    - ask: An imaginary meal always has room for pudding. Would yours be apple crumble, trifle or rice pudding?
+    - ask: People always have views on puddings. Which is your sort, treacle sponge, trifle or rice pudding?
       answers:
-        Apple crumble / crumble / apple / custard: Crumble and custard were made for each other.
+        Treacle sponge / treacle / sponge / custard: Sponge and custard were made for each other.
         Trifle: All those layers make it look like a celebration.
         Rice pudding / rice: Families have been known to compete for the skin.
       other: Thank you. Pudding is a very personal matter.
-      easier: Is warm apple crumble something you like?
+      easier: Is treacle sponge something you like?
     - ask: I can't taste a thing, so I need your advice. What's the secret of good cooking, fresh ingredients, taking your time, or the seasoning?
       answers:
         Fresh ingredients / fresh / ingredients: With good fresh things you're halfway there.

@@ -21,7 +21,7 @@ zh:
       讲讲价/讲价/还价/砍价: 一来一回，讲的是价，也是个乐趣。
       明码标价/标价/省心: 清清楚楚，买卖两头都痛快。
     other: 好，买东西各有各的门道。
-    easier: 跟摊主讲讲价，您觉得有意思吗？
+    easier: 买东西时讲讲价，您觉得有意思吗？
   main:
     - ask: 这儿画着一个小钱包，假装里头有笔零花钱。您会买点心、买双新鞋，还是先存着？
       picture: purse.svg
@@ -71,7 +71,7 @@ yue:
       講下價/講價: 一來一回，講嘅係價，亦都係樂趣。
       明碼實價/實價/乾手淨腳: 清清楚楚，大家都爽快。
     other: 好，買嘢各有各心得。
-    easier: 同檔主講下價，你覺得好唔好玩？
+    easier: 買嘢講下價，你覺得好唔好玩？
   main:
     - ask: 呢度畫咗個散紙包，假設入面有筆零用錢。你會買蛋撻、買對新鞋，定係儲起佢？
       picture: purse.svg
@@ -108,20 +108,20 @@ en:
     purse.svg: A small red purse, with some gold and silver coins beside it.
   greeting: Hello! Let's sit and imagine some shopping today, with no real money and no sums. Do you fancy a chat about that?
   orientation:
-    ask: Imagine some shop windows. Which would you like best, the baker's, the clothes shop or the ironmonger's?
+    ask: Imagine some shop windows. Which would you like best, the toy shop, the bookshop or the ironmonger's?
     answers:
-      The baker's / baker / bakery / bread / cake: The smell of new bread is the best advertisement there is.
-      The clothes shop / clothes / dress: It costs nothing to look at the new season's things.
+      The toy shop / toy: There's often a little train going round and round.
+      The bookshop / bookshop / book: It costs nothing to look at all those covers.
       The ironmonger's / ironmonger / tools / hardware: They have a little drawer for everything.
     other: There's plenty to see, and no hurry.
-    easier: Is a baker's window something you like to look at?
+    easier: Is a toy shop's window something you like to look at?
   warm_up:
-    ask: Do you like to hunt for a bargain, or go straight in for what you need?
+    ask: In a shop, do you like a chat at the counter, or to be in and out?
     answers:
-      Hunt for a bargain / bargain / hunt / browse: Finding one can make your whole day.
-      Go straight in / straight / need / list: In and out, with time left for a cup of tea.
+      A chat / chat / talk / natter: A few friendly words come free with the shopping.
+      In and out / quick / straight: That leaves time over for a cup of tea.
     other: Thank you. Every shopper has a method.
-    easier: Is it satisfying to find a bargain?
+    easier: Is it nice when a shopkeeper passes the time of day?
   main:
     - ask: This is a picture of a purse. Let's pretend it holds some spending money. Would you buy a cream cake, get a new hat, or save it?
       picture: purse.svg

@@ -8,12 +8,12 @@ zh:
     dice.svg: 绿色的桌面上有两颗骰子，一颗是三点，一颗是五点。
   greeting: 您好！今天跟数字玩一玩，不算题，只挑您喜欢的数。咱们试试，好吗？
   orientation:
-    ask: 日子有单有双。您喜欢双数，还是单数？
+    ask: 一个星期有七天。您喜欢周末，还是平常的日子？
     answers:
-      双数/双: 好事成双，听着就圆满。
-      单数/单: 单数利落，独一份儿。
-    other: 好，单也好，双也好，都是好日子。
-    easier: 都说好事成双，这话您爱听吗？
+      周末/星期天/礼拜天/星期六: 一到周末，连街上的脚步都慢了。
+      平常的日子/平常/平时: 平常日子有板有眼，过着踏实。
+    other: 好，哪一天都能是好日子。
+    easier: 清闲的周末，您喜欢吗？
   warm_up:
     ask: 六是顺，八是发，九是长久。您想挑哪个当今天的吉利数？
     answers:
@@ -44,13 +44,13 @@ zh:
         十个/十/10: 十全十美，菜也能多点几样。
       other: 好，人多人少，投缘就好。
       easier: 四个人围一张方桌，您觉得合适吗？
-    - ask: 最后用数字送句吉祥话。“五福临门”、“一帆风顺”、“十全十美”，您要哪一句？
+    - ask: 吉祥话里也有数字。“万事如意”、“一帆风顺”、“百福临门”，您爱听哪一句？
       answers:
-        五福临门/五福/五/5: 那就愿五样福气都到您门前。
+        万事如意/万事/如意: 那就愿您样样都称心。
         一帆风顺/一帆/风顺/1: 那就愿您天天顺风顺水。
-        十全十美/十全/十/10: 那就愿您样样都称心。
+        百福临门/百福/临门: 那就愿各样福气都到您门前。
       other: 好，吉祥话不嫌多，都送给您。
-      easier: 把“五福临门”送给您，好吗？
+      easier: 把“万事如意”送给您，好吗？
   goodbye: 数字今天就玩到这儿。谢谢您陪我，祝您一天都顺顺当当，再见。
 
 yue:
@@ -59,17 +59,17 @@ yue:
     dice.svg: 綠色枱面有兩粒骰仔，一粒三點，一粒五點。
   greeting: 你好呀！今日同數字玩下，唔使計數，淨係揀你鍾意嘅冧巴。試下好唔好？
   orientation:
-    ask: 日子有單有雙。你鍾意雙數，定係單數？
+    ask: 一個禮拜有七日。你鍾意週末，定係平日？
     answers:
-      雙數/雙: 好事成雙，聽落就圓滿。
-      單數/單: 單數夠爽快，獨一無二。
-    other: 好，單又好，雙又好，都係好日子。
-    easier: 人哋話好事成雙，呢句你啱唔啱聽？
+      週末/禮拜日/星期日/禮拜六: 一到週末，連街上啲人都行慢啲。
+      平日/平時: 平日有規有矩，過得踏實。
+    other: 好，邊日都可以係好日子。
+    easier: 悠悠閒閒嘅週末，你鍾唔鍾意？
   warm_up:
-    ask: 八係發，三係生猛，九係長久。你揀邊個做今日嘅幸運號碼？
+    ask: 八係發，六係有祿，九係長久。你揀邊個做今日嘅幸運號碼？
     answers:
       八/8/發: 八八八，發發發，車牌都係呢個最搶手。
-      三/3/生猛: 生生猛猛，龍精虎猛。
+      六/6/祿: 有福有祿，路路暢通。
       九/9/長久: 長長久久，好兆頭。
     other: 好，你睇中嘅就係幸運號碼。
     easier: 好意頭嘅「八」字，你鍾唔鍾意？
@@ -95,13 +95,13 @@ yue:
         十二個/十二/12/一圍: 坐滿一圍，乜點心都叫得齊。
       other: 好，人多人少，啱傾就得。
       easier: 四個人坐一張枱，你覺得啱唔啱數？
-    - ask: 最後用數字送句好說話。「五福臨門」、「一帆風順」、「十全十美」，你要邊句？
+    - ask: 好說話入面都有數字。「萬事如意」、「一帆風順」、「百福臨門」，你啱聽邊句？
       answers:
-        五福臨門/五福/五/5: 咁就祝五樣福氣都嚟到你門口。
+        萬事如意/萬事/如意: 咁就祝你樣樣都稱心。
         一帆風順/一帆/風順/1: 咁就祝你日日順風順水。
-        十全十美/十全/十/10: 咁就祝你樣樣都稱心。
+        百福臨門/百福/臨門: 咁就祝乜嘢福氣都嚟到你門口。
       other: 好，好說話唔嫌多，全部送晒畀你。
-      easier: 送句「五福臨門」畀你，好唔好？
+      easier: 送句「萬事如意」畀你，好唔好？
   goodbye: 數字今日就玩到呢度。多謝你陪我，祝你成日都順順利利，拜拜。
 
 en:
@@ -118,10 +118,10 @@ en:
     other: Thank you. Any day can turn out to be a good one.
     easier: Do you enjoy a peaceful Sunday?
   warm_up:
-    ask: Let's pick a lucky number for today. Seven, three, or one of your own?
+    ask: Let's pick a lucky number for today. Seven, eleven, or one of your own?
     answers:
       Seven / 7: Seven has been thought lucky for thousands of years.
-      Three / 3: They do say third time lucky.
+      Eleven / 11: Two ones side by side, keeping each other company.
       Thirteen / 13: That's a bold one, and a baker's dozen too.
     other: Whichever number you fancy is the lucky one today.
     easier: Shall we have lucky seven?
@@ -140,12 +140,12 @@ en:
         Cards / card / whist / bridge / rummy: One pack holds a hundred different games.
       other: Thank you. The best game is the one you enjoy.
       easier: Is bingo a game that you enjoy?
-    - ask: Bingo callers say “two little ducks” for 22, and “legs eleven” for 11. Which call tickles you more?
+    - ask: Numbers turn up in sayings. Which do you like better, “on cloud nine” or “one in a million”?
       answers:
-        Two little ducks / duck / 22 / twenty two: And the whole hall answers “quack, quack”.
-        Legs eleven / legs / eleven / 11: Somebody always whistles at that one.
-      other: Thank you. Every caller has a few favourites.
-      easier: Does “two little ducks” make you smile?
+        On cloud nine / cloud / nine / 9: It sounds a very comfortable place to be happy.
+        One in a million / million: That's about the nicest thing to be called.
+      other: Thank you. We all have our favourite sayings.
+      easier: Do you like the sound of “on cloud nine”?
     - ask: What's the nicest number of people for tea, two, four or a dozen?
       answers:
         Two / 2: Tea for two is just right for a proper talk.

@@ -14,11 +14,11 @@ zh:
     other: 好，怎么舒坦就怎么来。
     easier: 天气好的时候到门口透透气，您喜欢吗？
   warm_up:
-    ask: 先活动一下手。坐稳了，手指慢慢张开，再轻轻合上，舒服才做。您想试试，还是听着就好？
+    ask: 先活动一下手。坐稳了，手指慢慢张开，再轻轻合上，舒服才做。您想试试，还是让手歇着？
     movement: yes
     answers:
       我试试/好/做了/做完/做好/试试: 一张一合，像花慢慢开，照您自己的快慢就好。
-      听着就好/不/听着: 听着也是参加，您舒服最要紧。
+      让手歇着/不/歇着/听着: 那就让手歇着，您舒服最要紧。
     other: 好，做多做少都由您。
     easier: 手就放在腿上，只轻轻动一动指头，您愿意吗？
   main:
@@ -30,28 +30,28 @@ zh:
         足球: 等上半天进一个球，满场的人都跳起来。
       other: 好，各有各的看头，热闹就好。
       easier: 乒乓球乒乒乓乓的，您觉得好看吗？
-    - ask: 咱们假装手里捧着个气球。坐着不动，舒服的话，用手轻轻一托。您想把它往高处送，还是传给旁边的人？
+    - ask: 想象屋里飘着个气球。光想想就行，舒服的话也可以用眼睛跟着它。您想让它往高处飘，还是飘给旁边的人？
       movement: yes
       answers:
-        往高处送/高/往上/天上: 想象那个气球晃晃悠悠，一直飘到房顶上。
-        传给旁边的人/传/旁边: 想象你传我，我传你，游戏就热闹起来了。
+        往高处飘/高/往上/天上: 想象那个气球晃晃悠悠，一直飘到房顶上。
+        飘给旁边的人/传/旁边: 想象它飘过来，又飘过去，屋里就热闹了。
       other: 好，想象中的气球，怎么玩都行。
-      easier: 不用动手，就想着气球慢慢往上飘，好吗？
-    - ask: 再给脚找点乐子。坐稳了，舒服的话，脚尖轻轻点地。您喜欢慢悠悠的拍子，还是秧歌那样欢快的？
+      easier: 不用动，就想着气球慢慢往上飘，好吗？
+    - ask: 说说拍子。不用动，坐稳了想用脚尖点一点也行。您喜欢慢悠悠的，还是秧歌那样欢快的？
       movement: yes
       answers:
         慢悠悠的/慢: 一下，再一下，像在河边散步。
-        欢快的/快/秧歌: 咚咚锵，咚咚锵，心里热闹就行，脚下轻轻的。
+        欢快的/快/秧歌: 咚咚锵，咚咚锵，光在心里想想就热闹。
       other: 好，您的拍子您做主。
       easier: 就在心里慢慢打个拍子，您看行吗？
-    - ask: 现在歇一歇，光动嘴。要是去公园看人锻炼，您爱看打太极、踢毽子，还是跳舞？
+    - ask: 最后一个，光动嘴。要是看别人锻炼，您爱看打太极、踢毽子，还是抖空竹？
       answers:
         打太极/太极/打拳: 太极又慢又稳，光看着心就静了。
         踢毽子/毽子: 毽子上下翻飞，那可是真功夫。
-        跳舞/舞: 音乐一响，一个个都精神了。
-      other: 好，公园里各有各的乐子。
-      easier: 看人慢慢地打太极，您觉得舒心吗？
-  goodbye: 今天的活动就到这儿。把手放松，歇一歇吧。谢谢您陪我，咱们下回见。
+        抖空竹/空竹: 空竹嗡嗡一响，老远就听得见。
+      other: 好，锻炼各有各的乐子。
+      easier: 看别人打太极，您觉得舒心吗？
+  goodbye: 坐着玩的小游戏，就到这儿。谢谢您陪我，咱们下回见。
 
 yue:
   title: 坐住郁一郁
@@ -66,15 +66,15 @@ yue:
     other: 好，點舒服就點嚟。
     easier: 好天嗰陣喺門口吹下風，你鍾唔鍾意？
   warm_up:
-    ask: 先鬆下對手。坐穩，手指慢慢打開，再輕輕合埋，舒服先好做。你想試下，定係聽住就得？
+    ask: 先鬆下對手。坐穩，手指慢慢打開，再輕輕合埋，舒服先好做。你想試下，定係畀對手唞下？
     movement: yes
     answers:
       我試下/好/做咗/做完/試下: 一開一合，好似朵花慢慢開，跟你自己嘅快慢就得。
-      聽住就得/唔使/聽住: 聽住都係有份參加，你舒服最緊要。
+      畀對手唞下/唔使/唞下/聽住: 咁就畀對手唞下，你舒服最緊要。
     other: 好，做多做少都由你。
     easier: 對手放喺大髀，淨係輕輕郁下手指，你想唔想試？
   main:
-    - ask: 呢度畫咗個彩色大波。如果去睇場波，你想睇足球、乒乓波，定係羽毛球？
+    - ask: 呢度畫咗個彩色大波。如果睇場波，你想睇足球、乒乓波，定係羽毛球？
       picture: ball.svg
       answers:
         足球/踢波/南華: 大球場一入波，成個山頭都聽到人嗌。
@@ -82,28 +82,28 @@ yue:
         羽毛球: 個球輕飄飄，一殺落嚟又快到不得了。
       other: 好，各有各好睇，最緊要熱鬧。
       easier: 睇人踢足球，你覺得好唔好睇？
-    - ask: 想像下手上有個氣球。坐定定，舒服嘅話就用手輕輕一托。你想托佢上高，定係傳畀隔籬？
+    - ask: 想像下有個氣球飄緊。淨係諗就得，舒服嘅話都可以用眼跟住佢。你想佢飄上高，定係飄去隔籬？
       movement: yes
       answers:
-        托上高/高/上天: 想像個氣球飄下飄下，飄到上天花板。
-        傳畀隔籬/傳/隔籬: 想像你傳我，我傳你，即刻熱鬧晒。
+        飄上高/高/上天: 想像個氣球飄下飄下，飄到上天花板。
+        飄去隔籬/傳/隔籬: 想像佢飄過嚟又飄過去，即刻熱鬧晒。
       other: 好，想像中嘅氣球，點玩都得。
-      easier: 唔使郁手，淨係諗住個氣球慢慢飄上去，好唔好？
-    - ask: 到對腳玩下。坐穩，舒服嘅話就用腳尖輕輕點地。你鍾意慢慢嘅拍子，定係舞獅鑼鼓咁生猛？
+      easier: 唔使郁，淨係諗住個氣球慢慢飄上去，好唔好？
+    - ask: 講下拍子。唔使郁，坐穩想用腳尖點下都得。你鍾意慢慢嘅，定係舞獅鑼鼓咁生猛？
       movement: yes
       answers:
         慢慢嘅/慢: 一下，又一下，好似喺海皮散步咁。
-        舞獅鑼鼓/舞獅/鑼鼓/生猛/快: 查篤查篤撐，個心熱鬧就夠，對腳輕輕力得喇。
+        舞獅鑼鼓/舞獅/鑼鼓/生猛/快: 查篤查篤撐，淨係諗下都夠熱鬧。
       other: 好，你嘅拍子你話事。
       easier: 就喺心入面慢慢打拍子，你話好唔好？
-    - ask: 而家唞一唞，郁口就得。如果喺公園睇人晨運，你鍾意睇耍太極、踢毽，定係跳舞？
+    - ask: 最後一條，郁口就得。如果睇人哋晨運，你鍾意睇耍太極、踢毽，定係舞劍？
       answers:
         耍太極/太極: 太極又慢又穩，睇住個心都靜落嚟。
         踢毽/毽: 個毽飛上飛落，真係考功夫。
-        跳舞/舞: 音樂一響，個個都精神晒。
-      other: 好，公園入面各有各樂趣。
-      easier: 睇人慢慢耍太極，你覺得舒唔舒服？
-  goodbye: 今日就玩到呢度。放鬆對手，唞一唞啦。多謝你陪我，下次見。
+        舞劍/劍: 把劍一閃一閃，幾咁有氣勢。
+      other: 好，晨運各有各樂趣。
+      easier: 睇人哋耍太極，你覺得舒唔舒服？
+  goodbye: 坐住玩嘅小遊戲，就玩到呢度。多謝你陪我，下次見。
 
 en:
   title: Gentle games
@@ -118,11 +118,11 @@ en:
     other: Whatever keeps you comfortable is the thing.
     easier: Is fresh air something you enjoy when it's fine?
   warm_up:
-    ask: Let's wake the hands. Stay seated and, only if it's comfortable, open your fingers slowly and close them again. Would you like to try, or just listen?
+    ask: Let's wake the hands. Stay seated and, only if it's comfortable, open your fingers slowly and close them again. Would you like to try, or let them rest?
     movement: yes
     answers:
       I'll try / yes / try / done: Open and closed, like a daisy, at whatever speed suits you.
-      I'll just listen / no / listen: Listening is joining in too.
+      Let them rest / no / rest / listen: Then your hands can take it easy.
     other: As much or as little as you like.
     easier: Would you like just to wiggle a finger, with your hands in your lap?
   main:
@@ -134,25 +134,25 @@ en:
         Tennis / Wimbledon: Tennis means white clothes, green grass and strawberries.
       other: Thank you. Every game has its own followers.
       easier: Is football something you like to watch?
-    - ask: Imagine a balloon resting on your hand. Stay seated and, if it's comfortable, give it a little pat. Shall it go up high, or across to a neighbour?
+    - ask: Imagine a balloon drifting by. Just picture it or, if it's comfortable, follow it with your eyes. Shall it go up high, or across to a neighbour?
       movement: yes
       answers:
         Up high / up / high: Picture it drifting all the way to the ceiling.
         To a neighbour / neighbour / neighbor / across: Picture it going to and fro, as it might at a party.
       other: An imaginary balloon can go wherever you like.
       easier: Shall we keep still, and just picture a balloon floating upwards?
-    - ask: Now for the feet. Stay in your chair and, if it's comfortable, tap a toe. Would you like a slow waltz or a lively march?
+    - ask: This one needs no moving, though you can tap a toe from your chair if it's comfortable. Do you prefer a slow waltz or a lively march?
       movement: yes
       answers:
         A slow waltz / waltz / slow: One, two, three, and round the ballroom in your mind.
-        A lively march / march / lively: Just imagine the brass band. The lightest tap will keep up with it.
+        A lively march / march / lively: Just imagine the brass band going by.
       other: You're the one who sets the beat.
       easier: Would you like just to imagine a waltz playing?
-    - ask: Time for a rest and a chat. Imagine a village fair. Would you head for the skittles, the coconut shy or the dancing?
+    - ask: The last one is only a chat. Of the old fairground games, do you like the skittles, the coconut shy or the hoopla?
       answers:
         The skittles / skittle / bowls / bowling: Skittles make such a satisfying clatter.
         The coconut shy / coconut: Those coconuts always seem to be glued on.
-        The dancing / dancing / dance: Once the band strikes up, everybody smiles.
+        The hoopla / hoopla / hoop: The best prize is always just too wide for the hoop.
       other: Thank you. A fair has something for everybody.
       easier: Do you think skittles is a fun game to watch?
-  goodbye: That's our games for today. Let your hands rest now. Thank you for joining me, and goodbye until next time.
+  goodbye: That's our games for today. Thank you for joining me, and goodbye until next time.

@@ -22,14 +22,14 @@ zh:
     other: 好，每个人的早晨都有自己的声音。
     easier: 要是窗外有小鸟叫，您爱听吗？
   main:
-    - ask: 这儿画着一台老式收音机。要是它能响，您爱听戏、听评书，还是听歌？
+    - ask: 这儿画着一台老式收音机。要是它能响，您爱听评书、相声，还是球赛？
       picture: radio.svg
       answers:
-        听戏/戏/京剧/越剧/豫剧/黄梅: 锣鼓一响，一句唱腔能品上半天。
-        听评书/评书/说书/相声: 全凭一张嘴，就叫人舍不得走开。
-        听歌/歌/音乐: 熟悉的调子一起来，心就跟着走了。
+        评书/说书: 全凭一张嘴，就叫人舍不得走开。
+        相声: 一个逗，一个捧，包袱一抖就乐了。
+        球赛/球: 解说的一着急，听的人也跟着使劲。
       other: 好，各人有各人爱听的节目。
-      easier: 收音机里唱的戏，您平常爱听吗？
+      easier: 收音机里说的评书，您平常爱听吗？
     - ask: 二胡悠悠的，笛子亮亮的，锣鼓咚咚的。哪一样最合您的心意？
       answers:
         二胡/胡琴: 只有两根弦，却像在说心里话。
@@ -72,14 +72,14 @@ yue:
     other: 好，每個人嘅朝早都有自己嘅聲音。
     easier: 如果窗外面有雀仔唱歌，你鍾唔鍾意聽？
   main:
-    - ask: 呢度畫咗部舊式收音機。如果佢識響，你鍾意聽粵曲、講古，定係時代曲？
+    - ask: 呢度畫咗部舊式收音機。如果佢識響，你鍾意聽講古、諧劇，定係講波？
       picture: radio.svg
       answers:
-        粵曲/大戲/粵劇/帝女花: 一句慢板，可以回味成日。
         講古/故仔/廣播劇/天空小說: 淨係靠把口，就講到人唔捨得行開。
-        時代曲/歌/音樂: 熟悉嘅旋律一響，個心就跟住走。
+        諧劇/笑話: 你一句我一句，笑到人肚都攣。
+        講波/波: 講波嗰個一緊張，聽嘅人都跟住肉緊。
       other: 好，各人有各人啱聽嘅節目。
-      easier: 收音機播嘅粵曲，你平時鍾唔鍾意聽？
+      easier: 收音機嘅講古節目，你平時鍾唔鍾意聽？
     - ask: 電車叮叮，天星小輪嗚嗚，雪糕車又有音樂。邊種聲你覺得最有香港味？
       answers:
         電車叮叮/電車/叮叮: 叮叮兩聲，慢慢由西環行到筲箕灣。
@@ -122,14 +122,14 @@ en:
     other: Thank you. Everyone's morning has its own sound.
     easier: Is it nice to hear a bird singing outside the window?
   main:
-    - ask: Here's a picture of an old wooden wireless. If it could play, would you like a dance band, a comedy or a play?
+    - ask: Here's a picture of an old wooden wireless. If it were working, would you like a comedy, a play or the sport?
       picture: radio.svg
       answers:
-        A dance band / band / music / dance: A good band could turn any kitchen into a ballroom.
         A comedy / comedy / laugh / Goons: A good laugh is a tonic.
         A play / play / drama / Archers: They say the pictures are better on the wireless.
+        The sport / sport / football / cricket: A good commentator puts you right in the crowd.
       other: Thank you. The wireless has something for every listener.
-      easier: Is a dance band something you enjoy on the wireless?
+      easier: Is a comedy something you enjoy on the wireless?
     - ask: A piano ripples, a fiddle sings and a trumpet rings out. Which is most to your taste?
       answers:
         The piano / piano: A piano soon gathers people round it.

@@ -15,10 +15,10 @@ zh:
     other: 好，这就是您心里的这个时节。
     easier: 换季的时候，您会留意天气吗？
   warm_up:
-    ask: 头一个词是“红”。您想到灯笼、太阳，还是别的什么？
+    ask: 头一个词是“红”。您想到灯笼、枫叶，还是别的什么？
     answers:
       灯笼/过年/春联/对联: 红彤彤地一挂，喜气就来了。
-      太阳/日出: 红太阳刚出来，一天都有精神。
+      枫叶/红叶: 满山的叶子一红，比画还好看。
       花/玫瑰/牡丹: 红花配绿叶，怎么看都好看。
     other: 好，一个“红”字，能想到的可真多。
     easier: 大红灯笼，您觉得喜庆吗？
@@ -134,7 +134,7 @@ en:
       answers:
         Stars / star / night / sky: The moon and the stars keep each other company.
         Romance / romantic / courting / love: No wonder it's in so many songs.
-        Cheese: They do say that's what it's made of.
+        Rockets / rocket / astronaut: Fancy people going all that way.
       other: It's the same moon, and we each see it our own way.
       easier: Do you like a clear night full of stars?
     - ask: Some words go about in pairs. What would you put with “bread”, butter, jam or cheese?
@@ -151,10 +151,10 @@ en:
         Slippers / slipper: Slippers mean that the day's work is done.
       other: Thank you. Cosy is wherever you feel at ease.
       easier: Does a seat by the fire sound cosy?
-    - ask: The last word is “happiness”. Which sits closest to it for you, friends, sunshine or music?
+    - ask: The last word is “happiness”. Which sits closest to it for you, friends, laughter or music?
       answers:
         Friends / friend / company: Good company makes an ordinary day special.
-        Sunshine / sun: A bit of sun lifts the spirits.
+        Laughter / laugh: A good laugh lifts the spirits.
         Music / singing / song: The right tune can change a whole day.
       other: Thank you. Each of us knows it when we meet it.
       easier: Would you say that a good friend brings happiness?

@@ -23,7 +23,7 @@ zh:
       寿: 寿比南山，这个字有分量。
       春: 门上有个春字，四季都暖和。
     other: 好，自己中意的字最好看。
-    easier: 大红的“福”字，您看着喜欢吗？
+    easier: 福气的“福”，这个字您喜欢吗？
   main:
     - ask: 老话说“远亲不如近邻”。依您看，这话有道理，还是不一定？
       answers:
@@ -146,7 +146,7 @@ en:
       easier: Do you like the sound of “as happy as a lark”?
     - ask: Our rhyme begins “I do enjoy a cup of tea”. Shall it end “beneath a shady apple tree”, or “with fish and chips beside the sea”?
       answers:
-        The apple tree / tree / apple / shady: I do enjoy a cup of tea, beneath a shady apple tree. That's a peaceful little poem.
+        The apple tree / tree / apple / shady: I do enjoy a cup of tea, beneath a shady apple tree. That's a fine little poem.
         Beside the sea / sea / fish / chips: I do enjoy a cup of tea, with fish and chips beside the sea. That's a holiday in two lines.
       other: A poet may end a line however they please.
       easier: Shall our rhyme end with the apple tree?
