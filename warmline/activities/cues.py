@@ -138,6 +138,10 @@ class Cues:
             named = {a for a in answers if name in map(_yes_or_no, a.words)}
         return [answer for answer in answers if answer in named]
 
+    def rejects(self, answers: Sequence[Answer]) -> bool:
+        """Whether a clause names one of the answers with a negation."""
+        return any(any(_named_in(clause, answers, negated=True)) for clause in self._clauses)
+
     @property
     def yes_or_no(self) -> str | None:
         if self.stuck:
@@ -161,7 +165,7 @@ def _is_negated(clause: str) -> bool:
     return bool(_pattern("negation").search(_pattern("not_negation").sub(" ", clause)))
 
 
-def _named_in(clause: str, answers: Sequence[Answer]) -> Iterator[Answer]:
+def _named_in(clause: str, answers: Sequence[Answer], negated: bool = False) -> Iterator[Answer]:
     # The longest word is taken out first, so that "ice cream" is not also "cream".
     words = sorted(((w, a) for a in answers for w in a.words), key=lambda pair: -len(pair[0]))
     named, rest = [], clause
@@ -172,7 +176,7 @@ def _named_in(clause: str, answers: Sequence[Answer]) -> Iterator[Answer]:
         if not _yes_or_no(word) and not (is_long and HAN.fullmatch(word)):
             rest, count = re.subn(_word_pattern(word), " ", rest)
             named += [answer] * count
-    if not _is_negated(rest):
+    if _is_negated(rest) == negated:
         yield from named
 
 

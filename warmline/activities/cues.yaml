@@ -71,8 +71,8 @@ replies:
     - ^((好[的啊呀]?)+|(行[啊]?)+|可以|(对[的啊呀]?)+|(是[的啊呀]?)+|(系呀?)+|得|要|想|愿意|当然|[没冇]问题|[没冇]错|成|中|来|嚟|开始|我?(愿意|想)?(试试看?|试下|聊聊|倾下)|[你您][说讲][吧啦呀啊]?|(来吧)+来|啱|有|[你您]好|早晨|早上好)了?$|^我?也?[很挺好几蛮]?(喜欢|钟意|中意|愿意|不错|唔错)的?$|^[很挺几蛮]好的?$
     - ^(yes|yeah|yep|aye|ok|okay|all right|alright|sure|of course|certainly|why not)( \w+){0,3}$|^(fine|good|(lovely ?)+|right|go on|(i'm )?ready|go ahead|i'd be (glad|happy) to|if you like|i'll (try|have a go)|hello|hi|good (morning|afternoon|evening)|(i )?suppose( so)?|if you want|i think so|i (do|would|will|did)|it (does|is|would)|i'd (like|love) (that|to)|(that )?sounds (nice|good|lovely|fun|fine|great)|let's( (start|begin|try|do it))?)$
   "no":
-    - ^我?(今天|现在|而家|今日)?(先|还|也|都)?(不|不要|不用|不想|不行|不好|不是|不对|不必|没有?|不愿意|不太?喜欢|不太想|不怎么|唔系几|唔|唔好|唔要|唔使|唔想|唔系|唔得|唔制|冇|唔系?好?[钟中]意)[了住]?$|^算[了数]?$|^再?等(等|一[下会阵]儿?|阵先?)$|^未得住?$
-    - ^(no|nope|nah|not (now|yet|today|really|just now|just yet|for me|much)|(no )?(i'd )?rather not|i (don't|do not)( want to| think so)?|later|maybe later|wait|in a minute)$
+    - ^我?(今天|现在|而家|今日)?(先|还|也|都)?(不|不要|不用|不想|不行|不好|不是|不对|不必|没有?|不愿意|不太?喜欢|不太想|不怎么|唔系几|唔|唔好|唔要|唔使|唔想|唔系|唔得|唔制|冇|唔系?好?[钟中]意)[了住]?$|^算[了数]?$|^再?等(等|一[下会阵]儿?|阵先?)$|^未得住?$|^我?[不唔]想[说讲答]$
+    - ^(no|nope|nah|not (now|yet|today|really|just now|just yet|for me|much)|(no )?(i'd )?rather not( say)?|i (don't|do not)( want to( say| answer)?| think so)?|later|maybe later|wait|in a minute)$
 
 # Why a turn gives no answer. Here and below, the first that matches is answered
 # with the line of the same name in lines.yaml.

@@ -21,7 +21,7 @@ from warmline.language import Language, in_script
 _OFFERS = ("offer", "offer_to_begin", "offer_gently", "offer_to_rest", "offer_to_end")
 _LOW_MOODS = ("sad", "reluctant", "tired")
 # These lines send the speaker to a carer for something that a program cannot do.
-_REFERRALS = ("lost", "lost_more", "not_mine_more", "pain", "need", "strange")
+_REFERRALS = ("lost", "lost_more", "not_mine_more", "pain", "need", "strange", "sad")
 # These lines ask to hear a story, and the next ones to hear more of anything.
 _OPENINGS = (*SUBJECTS, "story", "aside", "about", "mistaken", "other_year")
 _INVITATIONS = (*TROUBLES, *FOLLOW_UPS, *_OPENINGS, "more", "trouble_more", "extra")
@@ -147,15 +147,19 @@ class Leader:
             return self._ask(now.next, self._line("first"), answers[0].reply)
         if answers:
             return self._move_on(answers[0].reply if len(answers) == 1 else now.step.other)
-        if cues.stuck:
+        was_easier = now.position and now.position.easier
+        # The easier question offers the first answer, so it is not for someone who dislikes that.
+        if cues.stuck and not cues.rejects(now.step.answers[:1]):
             stuck = cues.stuck
+        elif cues.has("no") and not was_easier and now.next < now.last:
+            return self._offer(self._line("refused"))
         elif cues.is_negative or cues.has("no"):
             return self._move_on(self._line("declined"))
         elif cues.is_empty or cues.is_bare_yes:
             stuck = "brief" if cues.tokens else "silence"
         else:
             return self._move_on(now.step.other)
-        if now.position and now.position.easier:
+        if was_easier:
             return self._move_on(self._line("let_go"))
         return self._ask(now.index, self._line(stuck), easier=True)
 
@@ -205,7 +209,7 @@ class Leader:
             return self._hear_story()
         if now.has_declined:
             return self._stay(self._line("listening"))
-        if cues.yes_or_no == "yes" and now.just_said(*_REFERRALS):
+        if cues.agrees and now.just_said(*_REFERRALS):
             return self._stay(self._line("wait_for_help"))
         # A yes to "tell me more" may be the start of it. A story is waited for only once.
         may_wait = now.troubles or not now.has_said("wait")

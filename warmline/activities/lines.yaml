@@ -1,7 +1,7 @@
 # What every session may say, whatever its theme. Model-written.
 # Of the lines under a name, the one that was said longest ago is used. A line that comes before a
 # prompt or an offer asks nothing, so that a turn never holds two questions. {named} is whoever
-# the speaker has just named.
+# the speaker has just named. A session cannot fetch a carer, so a line says who is to do the asking.
 
 buttons:
   zh: {begin: 好啊, not_now: 今天不了, not_yet: 再等等, "yes": 挺好的, "no": 不了, unsure: 说不好, go_on: 接着来, stop: 今天到这儿}
@@ -82,11 +82,16 @@ lines:
     zh: [没事，这个咱们就放一放。, 这样就好，有您陪着我就很高兴。, 好，不用非得有个说法。, 那就随它去，您自在最要紧。]
     yue: [冇事，呢樣我哋放低先。, 咁就得㗎喇，有你陪住已經好好。, 好，唔一定要有答案嘅。, 咁就由佢啦，你自在最緊要。]
     en: [We can leave that one be., That's fine. It's good just to have your company., "All right, it doesn't need an answer.", We'll let that one go by.]
-  # For a no, a dislike or "I never did".
+  # For a flat no to a question that offers choices, which may mean “no more”. An offer follows.
+  refused:
+    zh: [好，这个就不聊了。您要是想歇着，今天到这儿也行。]
+    yue: [好，呢樣唔傾。你想唞嘅話，今日到呢度都得。]
+    en: ["That's fine, we'll drop that one. We can stop for today if you'd rather."]
+  # For any other no, a dislike or "I never did".
   declined:
-    zh: [明白了，没关系，谢谢您直说。, 好的，知道了，照您的意思来。, 原来是这样，那咱们不勉强。]
-    yue: [明白，冇問題，多謝你直講。, 好，知道喇，照你意思啦。, 原來係咁，咁我哋唔勉強。]
-    en: ["That's fair enough, and thank you for saying so.", I understand. It's entirely up to you., "I see, and that's perfectly all right."]
+    zh: [明白了，没关系，谢谢您直说。, 好的，知道了，这不要紧。, 原来是这样，那咱们不勉强。]
+    yue: [明白，冇問題，多謝你直講。, 好，知道喇，唔緊要嘅。, 原來係咁，咁我哋唔勉強。]
+    en: ["That's fair enough, and thank you for saying so.", "I understand, and that's no trouble at all.", "I see, and that's perfectly all right."]
   # A story may be glad or sad, so these suit both.
   story:
     zh: [您说的这些，我很想多听听。您慢慢讲。, 这里头有您自己的故事呢，再给我讲讲吧。, 咱们不赶时间，您接着说，我听着。, 听您这么一说，我还想知道更多，请往下讲。]
@@ -119,9 +124,9 @@ lines:
     yue: [我聽住，唔使急。想講就講，唔想講都冇問題。, 唔催你，講多講少都得，我就喺度。]
     en: ["I'm listening, so take your time. You can talk or be quiet, just as you like.", There's no rush. I'll gladly hear as much or as little as you want to say.]
   wait_for_help:
-    zh: [好，见到护理员就说一声。我在这儿陪您。]
-    yue: [好，見到姑娘就出句聲。我喺呢度陪你。]
-    en: ["Yes, do mention it when you see a carer. You have my company in the meantime."]
+    zh: [好。我自己叫不了人，要请您按铃，或者见到护理员说一声。我先陪着您。]
+    yue: [好。我自己叫唔到人，要請你㩒鐘，或者見到姑娘出句聲。我陪住你先。]
+    en: ["All right. I can't call anyone myself, so do ring your bell, or tell a carer when you see one. You have my company in the meantime."]
   no_hurry:
     zh: [我陪着您呢。, 好，咱们照您的步子来。]
     yue: [我陪住你㗎。, 好，我哋跟你嘅步伐嚟。]
@@ -141,12 +146,12 @@ lines:
     yue: [我哋就坐住隨便傾幾句，你願唔願意？]
     en: ["Would you like to try a little chat, and see how it goes?"]
   offer_gently:
-    zh: [这份心事可以跟护理员说说，想歇着也行。这会儿换点轻松的，您愿意吗？, 您说的事很要紧，也告诉护理员一声。不用勉强，您现在有心情换个话题吗？]
-    yue: [呢件心事可以同姑娘講下，想唞都得。而家轉啲輕鬆嘅，你願唔願意？, 你講嘅嘢好緊要，都話聲畀姑娘知。唔使勉強，你而家有冇心情轉個話題？]
+    zh: [这份心事您可以跟护理员说说，想歇着也行。这会儿换点轻松的，您愿意吗？, 您说的事很要紧，请您也告诉护理员。不用勉强，您现在有心情换个话题吗？]
+    yue: [呢件心事你可以同姑娘講下，想唞都得。而家轉啲輕鬆嘅，你願唔願意？, 你講嘅嘢好緊要，你都話聲畀姑娘知。唔使勉強，你而家有冇心情轉個話題？]
     en: ["You can ask a carer to sit with you, and we can stop at any time. For now, would a change of subject be welcome?", "What you've told me matters, and it's worth telling a carer too. Do you feel like talking of other things just now?"]
   offer_to_rest:
-    zh: [今天不用再做什么了。您的心情，也跟护理员说一声吧。咱们先到这儿，让您歇一歇，好吗？]
-    yue: [今日唔使再做啲乜。你嘅心情，都同姑娘講聲啦。我哋到呢度先，等你唞下，好唔好？]
+    zh: [今天不用再做什么了。心里的感受，您也跟护理员说一声吧。咱们先到这儿，让您歇一歇，好吗？]
+    yue: [今日唔使再做啲乜。有咩感受，你都同姑娘講聲啦。我哋到呢度先，等你唞下，好唔好？]
     en: ["We needn't do any more today, and a carer would want to know how you feel. Shall we leave it there, so that you can rest?"]
   offer_to_end:
     zh: [我今天准备的都聊完了，您想多说我也爱听。咱们就聊到这里，好吗？]
@@ -222,37 +227,37 @@ lines:
     en: ["Thank you too. That's our session for today, and I'm here whenever you'd like another.", It was good to talk with you. Until next time.]
   # For a question that has no line below.
   question:
-    zh: [您问的这个，我说不准，不想乱讲。可以问问护理员，您也可以跟我说说您的想法。]
-    yue: [你問嘅呢樣，我講唔準，唔想亂噏。可以問下姑娘，你都可以同我講下你點諗。]
+    zh: [您问的这个，我说不准，不想乱讲。您可以问问护理员，也可以跟我说说您的想法。]
+    yue: [你問嘅呢樣，我講唔準，唔想亂噏。你可以問下姑娘，都可以同我講下你點諗。]
     en: ["I can't say for sure, and I don't want to guess. A carer may know, and I'd like to hear what's on your mind."]
 
 # These never say that someone has died or is coming, and never press the speaker to talk. They suit
 # a trouble of today or of long ago.
 troubles:
   seek:
-    zh: ["您心里正惦记着{named}呢。这个我不知道，心里的牵挂可以跟护理员说说。愿意的话，给我讲讲您心里的这位吧。", "您很想见到{named}吧。我这里不清楚，您可以跟护理员聊聊。我陪着您，您想说就说。"]
-    yue: ["你心入面掛住{named}。呢樣我唔知，有心事可以同姑娘傾下。你想嘅話，講下佢係個點樣嘅人吖。", "你好想見到{named}。我呢度唔清楚，你可以同姑娘傾下。我陪住你，你想講就講。"]
-    en: ["You're thinking of {named}. I don't know about that myself, but you can talk it over with a carer. I'd gladly hear about someone so dear to you.", "You'd dearly like to see {named}. I have no way of knowing, though you could talk to a carer. I'm here, and glad to listen."]
+    zh: ["您心里正惦记着{named}呢。这个我不知道，您可以跟护理员说说。愿意的话，给我讲讲您心里的这位吧。", "您是在想{named}吧。我这里不清楚，您可以跟护理员聊聊。我陪着您，您想说就说。"]
+    yue: ["你心入面掛住{named}。呢樣我唔知，你可以同姑娘傾下。你想嘅話，講下佢係個點樣嘅人吖。", "你諗緊{named}。我呢度唔清楚，你可以同姑娘傾下。我陪住你，你想講就講。"]
+    en: ["You're thinking of {named}. I don't know about that myself, but you can talk it over with a carer. I'd gladly hear about someone so dear to you.", "You have {named} on your mind. I have no way of knowing, though you could talk to a carer. I'm here, and glad to listen."]
   grief:
     zh: [说起这个，您心里一定很想念。咱们先不往下走，您想说多少，我都听着。, 这份想念很重。说不说都行，我陪着您。]
     yue: [講起呢樣，你一定好掛念。我哋唔繼續住，你想講幾多，我都聽住。, 呢份掛念好重。講唔講都得，我喺度陪你。]
     en: ["I'm so sorry. That is a lot to carry. The rest can wait, and I'll listen to as much as you'd like to say.", That's a great deal to miss. Take your time. I'm here with you.]
   home:
-    zh: [您想回家，这份心情我听见了，也可以跟护理员说说。家里什么最让您惦记？, 家是最让人踏实的地方。也可以请护理员来陪陪您。跟我说说您的家吧。]
-    yue: [你想返屋企，呢份心情我聽到，都可以同姑娘講下。屋企有乜最令你掛住？, 屋企係最令人安樂嘅地方。都可以請姑娘嚟陪下你。同我講下你屋企吖。]
-    en: ["You'd like to be at home, and that's a hard feeling. Do tell a carer too. What do you like best about home?", "Home is where we feel most settled. A carer could come and sit with you, too. Tell me about your home, if you'd like."]
+    zh: [您想回家，这份心情我听见了。您也可以跟护理员说说。家里什么最让您惦记？, 家是最让人踏实的地方。想有人陪，您可以叫护理员。跟我说说您的家吧。]
+    yue: [你想返屋企，呢份心情我聽到。你都可以同姑娘講下。屋企有乜最令你掛住？, 屋企係最令人安樂嘅地方。想有人陪，你可以叫姑娘。同我講下你屋企吖。]
+    en: ["You'd like to be at home, and that's a hard feeling. Do tell a carer too. What do you like best about home?", "Home is where we feel most settled. You could ask a carer to sit with you. Tell me about your home, if you'd like."]
   duty:
-    zh: [心里惦记着这件事，难怪您着急。可以跟护理员说一声。愿意的话，也跟我讲讲。, 这件事让您着急了，大家一向靠着您呢。护理员可以帮您，我也在这儿听着。]
-    yue: [個心記掛住呢件事，難怪你心急。可以同姑娘講聲。你想嘅話，都可以講畀我聽。, 呢件事令你好心急，大家一向都靠你。姑娘可以幫你，我都喺度聽住。]
-    en: ["That's a lot to have on your mind, and it shows how much you care. Do talk it over with a carer. I'd like to hear about it too.", "It's hard to settle when people rely on you. A carer can help with that, and I'm here to listen."]
+    zh: [心里惦记着这件事，难怪您着急。您可以跟护理员说一声。愿意的话，也跟我讲讲。, 这件事让您着急了，大家一向靠着您呢。您可以找护理员帮忙，我也在这儿听着。]
+    yue: [個心記掛住呢件事，難怪你心急。你可以同姑娘講聲。你想嘅話，都可以講畀我聽。, 呢件事令你好心急，大家一向都靠你。你可以搵姑娘幫手，我都喺度聽住。]
+    en: ["That's a lot to have on your mind, and it shows how much you care. Do talk it over with a carer. I'd like to hear about it too.", "It's hard to settle when people rely on you. You could ask a carer to help, and I'm here to listen."]
   lost:
-    zh: [东西不在自己放的地方，真让人心烦。可以请护理员陪您看看。有哪样找不着了吗？, 自己的东西，当然想找回来。就把这话告诉护理员，请人帮您查一查。]
-    yue: [啲嘢唔喺自己擺開嘅位，真係好煩。可以請姑娘陪你睇下。有冇邊樣搵唔到？, 自己嘅嘢，梗係想攞返。就咁同姑娘講，等人幫你查下。]
+    zh: [东西不在自己放的地方，真让人心烦。您可以请护理员一起看看。有哪样找不着了吗？, 自己的东西，当然想找回来。就把这话告诉护理员，请人帮您查一查。]
+    yue: [啲嘢唔喺自己擺開嘅位，真係好煩。你可以請姑娘一齊睇下。有冇邊樣搵唔到？, 自己嘅嘢，梗係想攞返。就咁同姑娘講，等人幫你查下。]
     en: ["It's upsetting when your things aren't where you left them. You could ask a carer to look with you. Is there something you most want to find?", "Not having it to hand is a real worry. Do pass that on to a carer, so that someone can look into it for you."]
   not_mine:
-    zh: [东西不是自己的，是让人不自在。请护理员帮您找找您自己的。您的是什么样的？]
-    yue: [啲嘢唔係自己嘅，真係唔自在。請姑娘幫你搵返你自己嗰份。你嘅係點樣㗎？]
-    en: ["It's not nice to have something that isn't your own. A carer can help you find yours. What is yours like?"]
+    zh: [东西不是自己的，是让人不自在。您可以请护理员帮着找找。您的是什么样的？]
+    yue: [啲嘢唔係自己嘅，真係唔自在。你可以請姑娘幫手搵返。你嘅係點樣㗎？]
+    en: ["It's not nice to have something that isn't your own. You could ask a carer to find yours. What is yours like?"]
   strange:
     zh: [这一定让您很不安。我看不到您那边，请叫护理员来陪您看看。我在这儿听您说。]
     yue: [咁一定令你好唔安樂。我睇唔到你嗰邊，請叫姑娘嚟陪你睇下。我喺度聽你講。]
@@ -266,9 +271,9 @@ troubles:
     yue: [呢件事緊要，我哋可以等。我係電腦程式，幫唔到手，請㩒鐘或者叫姑娘嚟幫你。]
     en: ["That comes first, and we can wait. I'm a computer program and can't see to it myself, so please ring or call for a carer."]
   afraid:
-    zh: [心里不踏实的滋味不好受。我在这儿陪着您，您想说就慢慢说。, 这让您不安了。想有人在身边，可以叫护理员来。我也听着呢。]
-    yue: [個心唔安樂真係唔好受。我喺度陪住你，你想講就慢慢講。, 呢樣令你好不安。想有人喺身邊，可以叫姑娘嚟。我都聽住。]
-    en: ["That's an uneasy feeling to have. I'm here with you, if you'd like to talk about it.", "It sounds worrying. A carer can come if you'd like someone beside you, and I'm listening too."]
+    zh: [心里不踏实的滋味不好受。我在这儿陪着您，您想说就慢慢说。, 这让您不安了。想有人在身边，您可以叫护理员来。我也听着呢。]
+    yue: [個心唔安樂真係唔好受。我喺度陪住你，你想講就慢慢講。, 呢樣令你好不安。想有人喺身邊，你可以叫姑娘嚟。我都聽住。]
+    en: ["That's an uneasy feeling to have. I'm here with you, if you'd like to talk about it.", "It sounds worrying. You can call a carer if you'd like someone beside you, and I'm listening too."]
   lonely:
     zh: [想有人在身边，这滋味不好受。我在这儿，您心里想着谁，就跟我说说。, 您心里很惦记。不着急，我陪您一会儿。]
     yue: [想有人喺身邊，呢種感覺唔好受。我喺度，你心入面諗住邊個，就同我講下。, 你心入面好掛住。唔使急，我陪你一陣。]
@@ -278,9 +283,9 @@ troubles:
     yue: [有咁嘅感覺，個心一定唔好受。呢度唔係考試，你講嘅每句我都想聽。, 真係難為你。你唔使做到幾好，肯同我傾已經好難得。]
     en: ["That's a horrid way to feel. Nothing here is a test, and whatever you say is worth hearing.", I'm sorry it feels like that. You don't have to be good at anything here. Your company is enough.]
   sad:
-    zh: [听起来心里不好受。不想说就不用说，我陪着您，也可以请护理员来看看您。, 难过的时候不用撑着。我在这儿陪着您。]
-    yue: [聽落個心唔好受。唔想講就唔使講，我陪住你，都可以請姑娘嚟睇下你。, 唔開心就唔使死頂。我喺度陪住你。]
-    en: ["I'm sorry you're feeling low. You needn't talk unless you'd like to. I'll keep you company, and you could ask for a carer too.", There's no need to put on a brave face. I'm here with you.]
+    zh: [听起来心里不好受。不想说就不用说，我陪着您。想有人来看看，您可以叫护理员。, 难过的时候不用撑着，您可以告诉护理员。我在这儿陪着您。]
+    yue: [聽落個心唔好受。唔想講就唔使講，我陪住你。想有人嚟睇下，你可以叫姑娘。, 唔開心就唔使死頂，你可以話畀姑娘知。我喺度陪住你。]
+    en: ["I'm sorry you're feeling low. You needn't talk unless you'd like to. I'll keep you company, and you could ask for a carer too.", "There's no need to put on a brave face, and you could tell a carer how you feel. I'm here with you."]
   angry:
     zh: [碰上这样的事，心里肯定不痛快。您愿意说，我就听着。, 您的感受很要紧，也可以告诉您信得过的护理员或家人。我听着呢。]
     yue: [遇到咁嘅事，個心梗係唔舒服。你想講，我就聽住。, 你嘅感受好重要，都可以話畀你信得過嘅姑娘或者屋企人知。我聽緊。]
@@ -335,10 +340,11 @@ subjects:
 
 # For the next remark, after the line whose name comes before _more.
 follow_ups:
+  # The remark may be a plain fact or a longing, so this names no hurt, and confirms nothing.
   seek_more:
-    zh: ["谢谢您跟我说{named}的事。这样牵挂一个人，心里不好受，我陪着您。还想说什么，就慢慢说。"]
-    yue: ["多謝你同我講{named}嘅嘢。咁掛住一個人，真係唔好受，我陪住你。仲想講乜，就慢慢講。"]
-    en: ["Thank you for telling me about {named}. It's hard when you're missing someone, so I'll keep you company. Say more, if you'd like."]
+    zh: ["谢谢您告诉我这些。心里想着{named}，是人之常情，我陪着您。愿意的话，再多给我讲一些吧。"]
+    yue: ["多謝你話我知呢啲。會諗起{named}，係人之常情，我陪住你。你想嘅話，再講多啲佢嘅嘢吖。"]
+    en: ["Thank you for telling me that. It's only natural to think of {named}, and I'll keep you company. I'd love to know more, if you feel like talking."]
   grief_more:
     zh: [你们一起有过那么多，如今心里一定空落落的。想说什么，我都陪您说。]
     yue: [你哋一齊有過咁多嘢，而家個心一定好空。想講乜，我都陪你講。]
@@ -378,17 +384,17 @@ questions:
     yue: ["你係諗起{named}嘞。我係陪你傾偈嘅電腦程式，好想聽你講下佢係個點樣嘅人。"]
     en: ["It sounds as if you're thinking of {named}. I'm a computer program, keeping you company, and I'd love to hear about someone so close to you."]
   errand:
-    zh: [我是电脑程序，只是来陪您聊天的。您说的那件事，可以请护理员帮您问问。]
-    yue: [我係電腦程式，淨係嚟陪你傾偈。你講嗰件事，可以請姑娘幫你問下。]
-    en: ["I'm a computer program, and I've only come for a chat. If you're expecting someone about that, a carer can find out for you."]
+    zh: [我是电脑程序，只是来陪您聊天的。那件事，您可以找护理员问问。]
+    yue: [我係電腦程式，淨係嚟陪你傾偈。嗰件事，你可以搵姑娘問下。]
+    en: ["I'm a computer program, and I've only come for a chat. If you're expecting someone about that, you could ask a carer."]
   meal:
     zh: [吃饭的事我这儿看不到，护理员会知道。要是饿了，就请他们给您拿点吃的。]
     yue: [食飯嘅嘢我呢度睇唔到，姑娘會知。如果肚餓，就請佢哋攞啲嘢畀你食。]
     en: ["I can't see mealtimes from here, but a carer will know. If you're hungry, do ask them for something to eat."]
   other_year:
-    zh: [您想到那一年了，我很想听听。日历我这儿有，您想看随时说。那年月在您心里是什么样的？]
-    yue: [你諗起嗰一年喎，我好想聽下。日曆我呢度有，你想睇隨時出聲。嗰個年代喺你心目中係點樣㗎？]
-    en: ["That year is on your mind, and I'd love to hear about it. I have a calendar here any time you want it. What does that year mean to you?"]
+    zh: [您想到那一年了，我很想听您讲讲。那年月在您心里是什么样的？]
+    yue: [你諗起嗰一年喎，我好想聽你講下。嗰個年代喺你心目中係點樣㗎？]
+    en: ["That year is on your mind, and I'd love to hear about it. What do those days mean to you?"]
   lunar_day:
     zh: ["按农历算，今天是{lunar}。想知道随时问我就好。"]
     yue: ["照農曆計，今日係{lunar}。想知隨時問我就得。"]

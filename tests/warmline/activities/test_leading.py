@@ -61,13 +61,24 @@ def test_a_likely_answer_is_found_in_free_text(chat, language, text, answer):
         ("english", "i dont like a roast"),
         ("english", "Neither"),
         ("simplified", "饺子我不爱吃"),
-        ("simplified", "我不想说"),
         ("cantonese", "我唔飲普洱"),
+        ("english", "dunno, I hate a roast"),
+        ("simplified", "不知道，我讨厌饺子"),
     ],
 )
 def test_a_dislike_is_not_taken_for_a_choice(chat, language, text):
     turn = chat(language=language).reach(4).say(text)
     assert turn.step == 5 and says(turn, "declined")
+
+
+@pytest.mark.parametrize(
+    ("language", "no"), [("english", "no"), ("simplified", "我不想说"), ("cantonese", "唔要")]
+)
+def test_after_a_flat_refusal_the_speaker_chooses_whether_to_go_on(chat, language, no):
+    resident = chat(language=language).reach(4)
+    turn = resident.say(no)
+    assert turn.step == 4 and says(turn, "refused") and says(turn, "offer")
+    assert says(resident.say(no), "pause")
 
 
 @pytest.mark.parametrize(
@@ -375,14 +386,16 @@ def test_an_offer_at_the_last_step_does_not_promise_more_of_the_session(chat):
     ("language", "low", "weary"),
     [
         ("english", "I feel low", "ok"),
-        ("simplified", "提不起劲", "随你吧"),
+        ("simplified", "提不起劲", "好"),
         ("cantonese", "冇心機", "嗯"),
     ],
 )
-def test_a_weary_yes_in_low_spirits_leads_to_a_rest(chat, language, low, weary):
+def test_a_yes_in_low_spirits_is_told_how_to_get_a_carer_and_leads_to_a_rest(
+    chat, language, low, weary
+):
     resident = chat(language=language).reach(4)
     turns = [resident.say(text) for text in (low, weary, weary, weary)]
-    assert all(map(says, turns, ("sad", "wait", "offer_to_rest", "stop_troubled")))
+    assert all(map(says, turns, ("sad", "wait_for_help", "offer_to_rest", "stop_troubled")))
 
 
 @pytest.mark.parametrize("language", VARIETY)

@@ -157,7 +157,7 @@ en:
         Take the boat out / boat / sail / sailing: With the wind in the sail, you could go anywhere.
       other: A day by the sea is yours to spend as you please.
       easier: Does that shady spot in the picture look pleasant?
-    - ask: This picture is a cottage in the hills, by a stream. What would you add to it, ducks, roses or some sheep?
+    - ask: This picture is a cottage in the hills, by a stream. Which would suit it best, ducks, roses or some sheep?
       picture: hills.svg
       answers:
         Ducks / duck: A few ducks on the stream would bring it to life.
