@@ -90,7 +90,7 @@ def test_only_unlabelled_talk_is_sent_for_labelling_and_none_of_it_is_kept(servi
 
     service.answer = answer
     done = "\n".join(f"{text}<CS>None<EMO>Like<strategy>None" for text in ("你好", "您好"))
-    long = "\n".join(f"第{number}句" for number in range(25))
+    long = "\n".join(f"这是第{number}句。" for number in range(25))
     (tmp_path / "visits.txt").write_text(f"{done}\n\n{long}", encoding="utf-8")
     out = tmp_path / "out.xlsx"
     result = label(LabelOptions(model=str(tmp_path / "visits.txt"), large_model="api:big", out=out))

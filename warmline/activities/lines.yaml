@@ -257,7 +257,7 @@ troubles:
   not_mine:
     zh: [东西不是自己的，是让人不自在。您可以请护理员帮着找找。您的是什么样的？]
     yue: [啲嘢唔係自己嘅，真係唔自在。你可以請姑娘幫手搵返。你嘅係點樣㗎？]
-    en: ["It's not nice to have something that isn't your own. You could ask a carer to find yours. What is yours like?"]
+    en: ["Of course you'd like your own. You could ask a carer to find it. What is yours like?"]
   strange:
     zh: [这一定让您很不安。我看不到您那边，请叫护理员来陪您看看。我在这儿听您说。]
     yue: [咁一定令你好唔安樂。我睇唔到你嗰邊，請叫姑娘嚟陪你睇下。我喺度聽你講。]
