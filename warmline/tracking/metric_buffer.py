@@ -25,6 +25,7 @@ class MetricBuffer:
         self._client, self._run_id = client, run_id
         self._file = cache_dir() / "unsent" / f"{run_id}.json"
         self._lock, self._is_sending, self._is_behind = threading.Lock(), False, False
+        self._send_lock = threading.Lock()
         self._points: list[Metric] = []
         with suppress(FileNotFoundError, ValueError):
             record = json.loads(self._file.read_bytes())
@@ -48,6 +49,11 @@ class MetricBuffer:
 
     def flush(self) -> None:
         """Wait for MLflow to take every point, or raise its error."""
+        # MLflow fails a batch if it is storing the same points for another request.
+        with self._send_lock:
+            self._send()
+
+    def _send(self) -> None:
         if points := list(self._points):
             try:
                 self._client.log_batch(self._run_id, metrics=points)
