@@ -12,7 +12,7 @@ PRESETS: dict[str, dict[str, Any]] = {
         # A last utterance is often no more than "Thanks!".
         "knowledge.turns": 4,
         "knowledge.max_tokens": 24,
-        # These give longer replies than the default penalties do, and a higher validation ROUGE.
+        # These were chosen on validation, and give longer replies than the default penalties do.
         "decoding": {"repetition_penalty": 1.2, "length_penalty": 1.6},
         # These three apply without that encoder. Five relations hold about three times a history's
         # tokens, and BART's first position says little about its text until after long training.
