@@ -35,3 +35,8 @@ def save_pretrained(model: CsdResponder, folder: Path) -> None:
     with quiet_loading():
         tokenizer.save_pretrained(folder)
         lm.to(torch.float16).save_pretrained(folder)
+    if lm.config.model_type == "granitemoehybrid":
+        # transformers renames Granite's layers, and llama.cpp takes the new name for Mamba's.
+        file = folder / "config.json"
+        text = file.read_text(encoding="utf-8").replace('"full_attention"', '"attention"')
+        file.write_text(text, encoding="utf-8")
