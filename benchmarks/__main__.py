@@ -52,13 +52,14 @@ def parse_arguments() -> argparse.Namespace:
 
 
 def format_result(result: dict[str, Any]) -> str:
-    low, high = result["spread"]
-    memory = " and ".join(f"{gib:g}" for gib in result["peak_gib"].values())
-    line = (
-        f"{result['name']}, {result['family']}: {result['ratio']:g}× ({low:g} to {high:g}); "
-        f"{result['ours']:g} against {result['baseline']:g} {result['unit']}; {memory} GiB"
-    )
-    return line + "".join(f"\n  {name}: {value}" for name, value in result["facts"].items())
+    def against(name: str, figure: float, ratio: float, spread: list[float]) -> str:
+        return f"  {ratio:g}× ({spread[0]:g} to {spread[1]:g}) {name}, at {figure:g}"
+
+    heading = "{name}, {family}: {ours:g} {unit}, in {peak_gib[ours]:g} GiB".format(**result)
+    peers = [against(p["name"], p["peer"], p["peer_ratio"], p["spread"]) for p in result["peers"]]
+    baseline = against("the baseline", result["baseline"], result["ratio"], result["spread"])
+    facts = [f"  {name}: {value}" for name, value in result["facts"].items()]
+    return "\n".join([heading, *peers, baseline, *facts])
 
 
 def run_benchmark(name: str, args: argparse.Namespace) -> None:

@@ -1,4 +1,4 @@
-"""Timing two workloads in alternating rounds, each in a process of its own."""
+"""Timing workloads in alternating rounds, each in a process of its own."""
 
 import multiprocessing
 import os
@@ -7,10 +7,10 @@ import signal
 import sys
 import time
 from abc import abstractmethod
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import ExitStack, contextmanager, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from multiprocessing.connection import Connection
 from pathlib import Path
 from statistics import median
@@ -59,7 +59,9 @@ class Benchmark:
     unit: str  # a rate such as "replies/s", or "ms" for the time that one unit of work takes
     ours: Callable[[], TimedWorkload]
     baseline: Callable[[], TimedWorkload]
-    prepare: Callable[[], object] | None = None  # this writes the files that both sides load
+    prepare: Callable[[], object] | None = None  # this writes the files that the sides load
+    # What a user would pick instead of ours, by name. The baseline itself may be one of them.
+    peers: Mapping[str, Callable[[], TimedWorkload]] = field(default_factory=dict)
 
 
 def rounded(value: float) -> float:
@@ -88,26 +90,49 @@ def prepare(benchmarks: Sequence[Benchmark]) -> None:
 def measure(benchmark: Benchmark, rounds: int, seconds: float) -> dict[str, Any]:
     """Run the sides in turn for ``rounds``, or for fewer if the next would pass ``seconds``."""
     deadline = time.monotonic() + seconds
-    with _WorkloadProcess(benchmark.ours) as ours, _WorkloadProcess(benchmark.baseline) as baseline:
-        rates: dict[_WorkloadProcess, list[float]] = {ours: [], baseline: []}
-        for side in rates:
+    with ExitStack() as stack:
+        makers = dict.fromkeys([benchmark.ours, *benchmark.peers.values(), benchmark.baseline])
+        sides = {make: stack.enter_context(_WorkloadProcess(make)) for make in makers}
+        for side in sides.values():
             side.receive()  # wait until it is ready
         for round_number in range(rounds + 1):
             began = time.monotonic()
-            first, second = (baseline, ours) if round_number % 2 else (ours, baseline)
-            for side, other in ((first, second), (second, first)):
-                with other.suspended():
-                    rate = side.call("rate", round_number)
-                if round_number != WARM_UP:
-                    rates[side].append(rate)
+            _run_round(list(sides.values()), round_number)
             now = time.monotonic()
             if round_number >= _MIN_ROUNDS and now + (now - began) > deadline:
                 break
-        return compare_rates(rates[ours], rates[baseline], benchmark.unit) | {
+        ours, baseline = sides[benchmark.ours], sides[benchmark.baseline]
+        peers = {name: sides[make] for name, make in benchmark.peers.items()}
+        return compare_rates(ours.rates, baseline.rates, benchmark.unit) | {
+            **_compare_with_peers(ours, peers, benchmark.unit),
             "family": benchmark.family,
             "peak_gib": {"ours": ours.peak_gib(), "baseline": baseline.peak_gib()},
             "facts": ours.call("facts"),
         }
+
+
+def _run_round(sides: Sequence["_WorkloadProcess"], round_number: int) -> None:
+    for side in reversed(sides) if round_number % 2 else sides:
+        with ExitStack() as waiting:
+            for other in sides:
+                if other is not side:
+                    waiting.enter_context(other.suspended())
+            rate = side.call("rate", round_number)
+        if round_number != WARM_UP:
+            side.rates.append(rate)
+
+
+def _compare_with_peers(
+    ours: "_WorkloadProcess", peers: Mapping[str, "_WorkloadProcess"], unit: str
+) -> dict[str, Any]:
+    """``peer`` and ``peer_ratio`` are those of the first peer, if there is one."""
+    rows = []
+    for name, side in peers.items():
+        result = compare_rates(ours.rates, side.rates, unit)
+        figures = {"peer": result["baseline"], "peer_ratio": result["ratio"]}
+        rows.append({"name": name, **figures, "spread": result["spread"], "gib": side.peak_gib()})
+    first = rows[0] if rows else {}
+    return {"peer": first.get("peer"), "peer_ratio": first.get("peer_ratio"), "peers": rows}
 
 
 def compare_rates(ours: Sequence[float], baseline: Sequence[float], unit: str) -> dict[str, Any]:
@@ -148,6 +173,7 @@ class _WorkloadProcess(ExitStack):
         self.callback(self._process.join)
         self.callback(self._pipe.close)
         self._tree_peak = 0
+        self.rates: list[float] = []
 
     def call(self, name: str, *arguments: object) -> Any:
         self._pipe.send((name, arguments))
@@ -169,7 +195,7 @@ class _WorkloadProcess(ExitStack):
 
     @contextmanager
     def suspended(self) -> Iterator[None]:
-        """Stop this side's processes, since even an idle Ray would slow the other side."""
+        """Stop this side's processes, since even an idle Ray would slow the others."""
         processes = self._process_tree()
         try:
             _send_signal(processes, signal.SIGSTOP)
