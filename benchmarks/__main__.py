@@ -1,4 +1,6 @@
-"""python -m benchmarks [NAME ...] [--json] [--device cuda]"""
+"""python -m benchmarks [NAME ...] [--json] [--device cuda]
+python -m benchmarks gpu [--json]
+"""
 
 import argparse
 import json
@@ -23,6 +25,7 @@ BENCHMARKS = {
     "latency": "serving:latency_benchmarks",
     "ceiling": "plain_decoders:benchmarks",
 }
+NAMES = (*BENCHMARKS, "gpu")
 _DEFAULT_DATA = PROJECT.parent / "shared" / "data"
 # On a slow machine fewer rounds are run, so that each benchmark ends within five minutes.
 _SECONDS = 255
@@ -32,9 +35,9 @@ def parse_arguments() -> argparse.Namespace:
     """This uses argparse, since a bare GPU machine has only torch and transformers."""
     parser = argparse.ArgumentParser("python -m benchmarks", description="See docs/speed.md.")
     add = parser.add_argument
-    add("names", nargs="*", metavar="NAME", help=f"of {', '.join(BENCHMARKS)}; default: all")
+    add("names", nargs="*", metavar="NAME", help=f"of {', '.join(BENCHMARKS)} (default), gpu")
     add("--json", action="store_true", help="print a JSON line for each family")
-    add("--device", default="cpu", choices=("cpu", "cuda"))
+    add("--device", choices=("cpu", "cuda"), help="default: cuda for gpu, and otherwise cpu")
     add("--family", choices=("csd", "dcks"), help="default: each")
     add("--data", type=Path, help="holds empatheticdialogues/ and xdailydialog_zh/")
     add("--fp32", action="store_true", help="ours trains and replies in fp32; COMET stays int8")
@@ -42,8 +45,8 @@ def parse_arguments() -> argparse.Namespace:
     add("--rounds", type=int, default=5)
     add("--tiny", action="store_true", help="tiny models, only to see that a benchmark runs")
     args = parser.parse_args()
-    if unknown := [name for name in args.names if name not in BENCHMARKS]:
-        parser.error(f"there is no benchmark {unknown[0]!r}: choose from {', '.join(BENCHMARKS)}")
+    if unknown := [name for name in args.names if name not in NAMES]:
+        parser.error(f"there is no benchmark {unknown[0]!r}: choose from {', '.join(NAMES)}")
     if args.rounds < 1:
         parser.error("--rounds must be 1 or more")
     if args.data is None and _DEFAULT_DATA.is_dir():
@@ -62,13 +65,25 @@ def format_result(result: dict[str, Any]) -> str:
     return "\n".join([heading, *peers, baseline, *facts])
 
 
+def run_gpu_checks(args: argparse.Namespace) -> bool:
+    from benchmarks.gpu import run_checks
+
+    def report(result: dict[str, Any]) -> None:
+        line = "  ".join(f"{name}: {value}" for name, value in result.items())
+        print(json.dumps({"name": "gpu"} | result) if args.json else line, flush=True)
+
+    with tempfile.TemporaryDirectory(prefix="warmline-benchmark-") as scratch:
+        options = BenchmarkOptions(Path(scratch), args.data, args.device or "cuda", tiny=args.tiny)
+        return run_checks([args.family] if args.family else ["csd", "dcks"], options, report)
+
+
 def run_benchmark(name: str, args: argparse.Namespace) -> None:
     deadline = time.monotonic() + _SECONDS
     with tempfile.TemporaryDirectory(prefix="warmline-benchmark-") as scratch:
         options = BenchmarkOptions(
             Path(scratch),
             args.data,
-            args.device,
+            args.device or "cpu",
             fp32=args.fp32,
             direct=args.direct,
             tiny=args.tiny,
@@ -91,7 +106,10 @@ def main() -> int:
         print("Without --data, the inputs are the model-written samples.", file=sys.stderr)
     for name in args.names or BENCHMARKS:
         try:
-            run_benchmark(name, args)
+            if name != "gpu":
+                run_benchmark(name, args)
+            elif not run_gpu_checks(args):
+                status = 1
         except (InputError, ModuleNotFoundError) as error:
             print(f"error: {name} cannot run. {error}", file=sys.stderr)
             status = 2

@@ -44,6 +44,7 @@ from models.dcks.network import Dcks
 from models.dcks.phase import DcksExample, DcksPhase
 from models.dcks.responder import DcksResponder
 from models.knowledge import PROMPTS, RELATIONS, KnowledgeSource, QuerySettings
+from models.phase import Phase
 
 # These lengths are near the corpora's means.
 REPLY_TOKENS = 20
@@ -110,6 +111,13 @@ def dcks_phase(options: BenchmarkOptions, model: DcksResponder) -> DcksPhase:
         emotion = Random(utterance).randrange(len(model.emotions))
         examples.append(DcksExample(tokenizer.encode_input(history, inferences), ids, emotion))
     return DcksPhase(model.network, tokenizer.decoder_prefix, examples, valid=[])
+
+
+def phase(family: str, options: BenchmarkOptions) -> Phase:
+    """The phase that takes most of a family's training, under the `full` preset."""
+    if family == "csd":
+        return csd_phase(options, CsdConfig())
+    return dcks_phase(options, dcks(options))
 
 
 def save_published_comet(options: BenchmarkOptions, folder: Path) -> None:

@@ -5,21 +5,18 @@ round is the steps from one validation to the next, where the loop is paused.
 """
 
 import os
-from abc import abstractmethod
 from collections.abc import Mapping
 from contextlib import suppress
 from functools import partial
-from queue import Queue
-from threading import Thread
 from typing import Any
 
 from benchmarks.speed import random_models
 from benchmarks.speed.harness import (
     Benchmark,
     BenchmarkOptions,
-    TimedWorkload,
     isolated_environment,
 )
+from benchmarks.speed.paused import PausedTraining
 from corpora.loading import load_corpus
 from corpora.samples import sample_path
 from models.phase import Phase, Recipe, Weights, Workers
@@ -56,44 +53,16 @@ class _Stopped(Exception):
     pass
 
 
-class _PausedLoop(TimedWorkload, LoopCallback):
+class _PausedLoop(PausedTraining, LoopCallback):
     def __init__(self, options: BenchmarkOptions) -> None:
         super().__init__()
         self.recipe, self.options = _DecoderRecipe(options), options
         self.precision = "fp32" if options.fp32 else "auto"
-        self._paused, self._resume = Queue[bool](), Queue[bool]()
-        thread = Thread(target=self._train_until_stopped)
-        thread.start()
-        self.callback(thread.join)
-        self.callback(self._resume.put, False)
-        try:
-            self._wait()
-        except BaseException:  # otherwise the loop would stay paused for ever
-            self.close()
-            raise
+        self.start()
 
     def run(self, round_number: int) -> float:
-        self._resume.put(True)
-        self._wait()
+        self.resume()
         return _STEPS
-
-    def pause(self, progress: Progress) -> bool:
-        self._paused.put(True)
-        return self._resume.get()
-
-    @abstractmethod
-    def train(self) -> None:
-        """Run the loop, calling ``pause`` at each validation."""
-
-    def _wait(self) -> None:
-        if not self._paused.get():
-            raise RuntimeError("The training ended; its error is above.")
-
-    def _train_until_stopped(self) -> None:
-        try:
-            self.train()
-        finally:
-            self._paused.put(False)
 
 
 class LoopInRay(_PausedLoop):
@@ -114,7 +83,7 @@ class LoopInRay(_PausedLoop):
         )
         job = open_job(plan_job("csd", job_options, load_corpus(sample_path("csd"))))
         with job.tracked() as run, ray_session(job.plan.placement.cpus), suppress(StoppedEarly):
-            train(job, run, self.recipe, on_validation=self.pause)
+            train(job, run, self.recipe, on_validation=lambda _: self.pause())
 
 
 class LoopAlone(_PausedLoop):
@@ -126,7 +95,7 @@ class LoopAlone(_PausedLoop):
             Loop(settings, 0, DistributedContext(self.options.device), self).run(self.recipe)
 
     def progress(self, progress: Progress) -> None:
-        if progress.valid and not self.pause(progress):
+        if progress.valid and not self.pause():
             raise _Stopped
 
 

@@ -4,16 +4,19 @@ import time
 from abc import abstractmethod
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
+from importlib.util import find_spec
 from random import Random
+from types import SimpleNamespace
 from typing import Any
 
 import torch
-from torch import Tensor
+from torch import Tensor, nn
 from torch.utils.flop_counter import FlopCounterMode
 
 from benchmarks.speed import baseline_csd, random_models, scaling
 from benchmarks.speed.baseline_dcks import BaselineDcks
 from benchmarks.speed.harness import Benchmark, BenchmarkOptions, TimedWorkload, rounded
+from benchmarks.speed.paused import PausedTraining
 from models.csd.config import CsdConfig
 from models.phase import Phase
 from warmline.training.batches import epoch_batches
@@ -37,8 +40,15 @@ def matmul_rate(device: str, precision: str) -> float:
     return best
 
 
+def step_operations(optimizer: OptimizerStep, examples: Sequence[Any]) -> int:
+    """Take a step, and count the operations of its matrix products."""
+    with FlopCounterMode(display=False) as counter:
+        optimizer.step([optimizer.phase.collate(examples, [], 0.0)], _RATE)
+    return counter.get_total_flops()
+
+
 class _TrainingWorkload(TimedWorkload):
-    """Both sides draw the batches that our loop would."""
+    """Every side draws the batches that our loop would."""
 
     def __init__(self, family: str, options: BenchmarkOptions) -> None:
         super().__init__()
@@ -49,6 +59,7 @@ class _TrainingWorkload(TimedWorkload):
             self.phase, size = random_models.dcks_phase(options, self.model), 16
         else:
             self.phase, size = random_models.csd_phase(options, CsdConfig()), _CSD_BATCH
+        self.precision = "fp32" if options.fp32 else native_precision(torch.device(self.device))
         self.phase.module.to(self.device).train()
         examples = self.phase.train_examples
         order = epoch_batches(list(map(self.phase.length, examples)), size, "0")
@@ -73,7 +84,6 @@ class _TrainingWorkload(TimedWorkload):
 class OurTraining(_TrainingWorkload):
     def __init__(self, family: str, options: BenchmarkOptions) -> None:
         super().__init__(family, options)
-        self.precision = "fp32" if options.fp32 else native_precision(torch.device(self.device))
         self.optimizer_step = OptimizerStep(
             self.phase, DistributedContext(self.device), self.precision
         )
@@ -83,9 +93,8 @@ class OurTraining(_TrainingWorkload):
 
     def facts(self) -> dict[str, Any]:
         """Count the operations of one step, then time it against the machine's matmul rate."""
-        with FlopCounterMode(display=False) as counter:
-            self.step(self.batches[1])
-        operations, began = counter.get_total_flops(), time.perf_counter()
+        operations = step_operations(self.optimizer_step, self.batches[1])
+        began = time.perf_counter()
         self.step(self.batches[1])
         seconds, peak_rate = time.perf_counter() - began, matmul_rate(self.device, self.precision)
         gradient = sum(p.nbytes for p in self.optimizer_step.parameters)
@@ -99,6 +108,68 @@ class OurTraining(_TrainingWorkload):
             "gradient_mb": rounded(gradient / 1e6),
             "estimated_speed_up": scaling.estimate(operations, gradient, on_gpu),
         }
+
+
+class _MeanLoss(nn.Module):
+    """A phase's own module and losses, as a model that returns its loss."""
+
+    def __init__(self, phase: Phase, device: str) -> None:
+        super().__init__()
+        self.network, self.phase, self.target = phase.module, phase, torch.device(device)
+
+    def forward(self, examples: SimpleNamespace) -> dict[str, Tensor]:
+        batch = self.phase.collate(examples.items, [], 0.0)
+        counts = self.phase.loss_counts(batch)
+        sums = self.phase.loss_sums(to_device(batch, self.target))
+        terms = [w * sums[t] / max(1, counts[t]) for t, w in self.phase.loss_weights.items()]
+        return {"loss": torch.stack(terms).sum()}
+
+
+class TrainerTraining(_TrainingWorkload, PausedTraining):
+    """transformers' `Trainer` on our model. It is given our batches, already grouped by length."""
+
+    def __init__(self, family: str, options: BenchmarkOptions) -> None:
+        super().__init__(family, options)
+        self.folder = options.scratch
+        self.start()
+
+    def step(self, examples: Sequence[Any]) -> None:
+        self.resume()
+
+    def train(self) -> None:
+        from transformers import Trainer, TrainerCallback, TrainingArguments
+
+        pause = self.pause
+
+        class PauseBetweenSteps(TrainerCallback):
+            def on_step_end(self, args: Any, state: Any, control: Any, **_: Any) -> None:
+                control.should_training_stop = not pause()
+
+            on_train_begin = on_step_end
+
+        arguments = TrainingArguments(
+            str(self.folder),
+            per_device_train_batch_size=1,  # an item of the dataset is a whole batch
+            train_sampling_strategy="sequential",
+            num_train_epochs=1000,
+            learning_rate=_RATE,
+            optim="adamw_torch_fused",
+            bf16=self.precision == "bf16",
+            fp16=self.precision == "fp16",
+            use_cpu=self.device == "cpu",
+            save_strategy="no",
+            logging_strategy="no",
+            disable_tqdm=True,
+            remove_unused_columns=False,
+        )
+        Trainer(
+            _MeanLoss(self.phase, self.device),
+            arguments,
+            # The namespace keeps `Trainer` from looking for tensors among the examples.
+            data_collator=lambda batches: {"examples": SimpleNamespace(items=batches[0])},
+            train_dataset=self.batches,
+            callbacks=[PauseBetweenSteps()],
+        ).train()
 
 
 class BaselineTraining(_TrainingWorkload):
@@ -131,7 +202,11 @@ class BaselineTraining(_TrainingWorkload):
 
 def _benchmarks(family: str, unit: str, options: BenchmarkOptions) -> list[Benchmark]:
     ours, baseline = (partial(side, family, options) for side in (OurTraining, BaselineTraining))
-    return [Benchmark(family, unit, ours, baseline)]
+    # `Trainer` needs accelerate, which a bare GPU machine may lack.
+    peers = (
+        {"Trainer": partial(TrainerTraining, family, options)} if find_spec("accelerate") else {}
+    )
+    return [Benchmark(family, unit, ours, baseline, peers=peers)]
 
 
 dcks_benchmarks = partial(_benchmarks, "dcks", "examples/s")
