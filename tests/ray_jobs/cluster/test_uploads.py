@@ -29,7 +29,7 @@ PRIVATE = [
     "benchmarks/data/ours.tsv",
 ]
 # A cluster has no use for these.
-NOT_SENT = ("tests/", "docs/", ".ci/", ".gitignore", "cluster", "benchmarks/results/")
+NOT_SENT = ("tests/", "docs/", "deploy/", ".ci/", ".gitignore", "cluster", "benchmarks/results/")
 needs_rsync = pytest.mark.skipif(not shutil.which("rsync"), reason="rsync is not installed")
 
 
