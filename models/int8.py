@@ -1,8 +1,8 @@
 """Linear layers in int8, for replying on x86 CPUs.
 
-This is the only file that calls torch's undocumented operators, the two under
-``torch.ops.quantized``. Their public wrapper, ``quantize_dynamic``, chooses one input scale for a
-whole batch, which ruins the tokens with small activations and makes a reply depend on its batch.
+The two operators under ``torch.ops.quantized`` are undocumented. Their public wrapper,
+``quantize_dynamic``, chooses one input scale for a whole batch, which ruins the tokens with small
+activations and makes a reply depend on its batch.
 """
 
 import platform
@@ -14,16 +14,14 @@ from typing import Any
 import torch
 import torch.nn.functional as F
 from torch import Tensor, nn
-from transformers.pytorch_utils import Conv1D
 
 from corpora.errors import InputError
+from models.linear_layers import has_fbgemm, matrix_of, wide_layers
 from models.responder import Request, Responder
 
 # Without VNNI, pairs of products are added in 16 bits, which 255 × 63 × 2 just fits.
 _WEIGHT_LEVELS = 63
 _INPUT_LEVELS = 127
-# Narrower layers, such as a label's head, would lose precision and gain no speed.
-_MIN_WIDTH = 128
 _CALIBRATION_TOKENS_PER_CALL = 16
 
 
@@ -63,7 +61,7 @@ class Int8Linear(nn.Module):
 
 
 def require_int8(device: str) -> None:
-    if device != "cpu" or torch.backends.quantized.engine not in ("x86", "fbgemm"):
+    if device != "cpu" or not has_fbgemm():
         where = f"this is {platform.machine()}" if device == "cpu" else f"the device is {device}"
         raise InputError(f"int8 needs an x86 CPU, and {where}. Make the precision fp32.")
 
@@ -74,13 +72,7 @@ def quantise(responder: Responder, examples: Sequence[Request]) -> None:
 
     The model can be neither trained nor saved afterwards.
     """
-    parents = {
-        layer: (parent, name)
-        for network in responder.networks
-        for parent in network.modules()
-        for name, layer in parent.named_children()
-        if isinstance(layer, nn.Linear | Conv1D) and min(layer.weight.shape) >= _MIN_WIDTH
-    }
+    parents = wide_layers(responder)
     if not parents:
         return
     calibration: dict[Any, list[Tensor]] = defaultdict(list)
@@ -98,5 +90,4 @@ def quantise(responder: Responder, examples: Sequence[Request]) -> None:
     while calibration:
         layer, rows = calibration.popitem()
         parent, name = parents.pop(layer)
-        weight = layer.weight.T if isinstance(layer, Conv1D) else layer.weight
-        setattr(parent, name, Int8Linear(weight, layer.bias, torch.cat(rows)))
+        setattr(parent, name, Int8Linear(matrix_of(layer), layer.bias, torch.cat(rows)))

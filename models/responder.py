@@ -78,7 +78,10 @@ class Responder(ABC):
     @property
     @abstractmethod
     def networks(self) -> Sequence["nn.Module"]:
-        """The torch modules whose linear layers may be quantised."""
+        """The torch modules whose linear layers may be packed or quantised."""
+
+    def keep_prefixes(self) -> None:  # noqa: B027
+        """From now on, reuse the work on a conversation's earlier turns, if the network allows."""
 
     @abstractmethod
     def respond(self, requests: Sequence[Request]) -> list[Response]:

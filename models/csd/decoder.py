@@ -84,17 +84,22 @@ class ExtraEncoder(nn.Module):
             projection = nn.Linear(state_width(config, base), width)
             self.adapters[label] = nn.Sequential(projection, nn.LayerNorm(width))
 
-    def forward(self, batch: Batch) -> ExtraEncoderOutput:
+    def forward(
+        self, batch: Batch, cache: Any = None, cached: Tensor | None = None
+    ) -> ExtraEncoderOutput:
+        """If ``cache`` holds the first tokens, ``cached`` [batch, tokens, width] is their state."""
         utterance, words = batch["utterance"], self.bert.get_input_embeddings()
-        visible = (utterance[:, None] <= utterance[..., None]) & (utterance != PADDING)[:, None]
+        new = slice(0 if cached is None else cached.shape[1], None)
+        visible = (utterance[:, None] <= utterance[:, new, None]) & (utterance != PADDING)[:, None]
         encoded = self.bert(
-            inputs_embeds=self.marks(batch["ids"], words, self.first_control_id),
-            position_ids=batch["positions"],
+            inputs_embeds=self.marks(batch["ids"][:, new], words, self.first_control_id),
+            position_ids=batch["positions"][:, new],
             attention_mask=additive_mask(visible),
+            cache=cache,
         ).last_hidden_state
         # Attention ignores order, so hiding the label positions and appending the classifiers'
         # states replaces them. This also works without the input layer, when there are none.
-        states = [self.resize(encoded)]
+        states = [self.resize(encoded)] if cached is None else [cached, self.resize(encoded)]
         utterances = [utterance.masked_fill(batch["is_label"].bool(), PADDING)]
         if "states" in batch:
             for index, adapter in enumerate(self.adapters.values()):

@@ -8,11 +8,13 @@ from typing import Any
 import torch
 import torch.nn.functional as F
 from torch import Tensor
+from transformers import DynamicCache, EncoderDecoderCache
 
 from models.batching import IGNORED, group_by_length, pad, padding_limit
 from models.csd.decoder import Decoder, ExtraEncoderOutput
-from models.csd.kv_cache import filled_layers, preallocate
+from models.csd.kv_cache import cache_of, filled_layers, has_plain_cache, preallocate, tensors_of
 from models.csd.layout import PADDING, Window
+from models.csd.prefix_cache import NO_PREFIX, Prefix, PrefixCache
 
 
 @dataclass
@@ -79,28 +81,89 @@ class DecodingState:
         return losses.sum(1).tolist()
 
 
-def prefill(decoder: Decoder, histories: Sequence[Window]) -> DecodingState:
-    """Run the histories through the decoder, in groups of similar length to save padding."""
-    lengths = [sum(map(decoder.layout.size, history)) for history in histories]
-    groups = group_by_length(lengths, len(lengths), padding_limit(decoder.lm.device))
-    # Other models' caches may hold more than keys and values, and so cannot be merged.
-    if len(groups) == 1 or decoder.model_type not in ("bert", "gpt2"):
-        state = _prefill_batch(decoder, histories)
+def prefill(
+    decoder: Decoder, histories: Sequence[Window], prefixes: PrefixCache | None = None
+) -> DecodingState:
+    """Run the histories through the decoder, in groups of similar length to save padding.
+
+    What ``prefixes`` holds of a history is not run again, and the rest is added to it.
+    """
+    if not has_plain_cache(decoder.lm.config):  # then it can be neither merged nor cut
+        state = _prefill_batch(decoder, histories, [NO_PREFIX] * len(histories), None)
     else:
-        parts = [_prefill_batch(decoder, [histories[row] for row in rows]) for rows in groups]
-        state = _merge(parts, groups)
+        found = [prefixes.find(history) if prefixes else NO_PREFIX for history in histories]
+        lengths = [
+            sum(map(decoder.layout.size, history[prefix.utterances :]))
+            for history, prefix in zip(histories, found, strict=True)
+        ]
+        groups = group_by_length(lengths, len(lengths), padding_limit(decoder.lm.device))
+        parts = [
+            _prefill_batch(
+                decoder, [histories[r] for r in rows], [found[r] for r in rows], prefixes
+            )
+            for rows in groups
+        ]
+        state = parts[0] if groups == [[0]] else _merge(parts, groups)
     preallocate(state.cache)
     return state
 
 
-def _prefill_batch(decoder: Decoder, histories: Sequence[Window]) -> DecodingState:
+def _prefill_batch(
+    decoder: Decoder,
+    histories: Sequence[Window],
+    found: Sequence[Prefix],
+    prefixes: PrefixCache | None,
+) -> DecodingState:
     batch = decoder.layout.collate(histories, for_reply=True)
     batch = {key: tensor.to(decoder.lm.device) for key, tensor in batch.items()}
-    encoded = decoder.extra(batch) if decoder.extra else None
-    is_token = batch["utterance"] != PADDING
-    states, cache = decoder.decode(batch, is_token, encoded)
-    reply_number = batch["utterance"][:, -1:]
-    return DecodingState(decoder, cache, encoded, is_token, reply_number, states[:, -1])
+    utterance = batch["utterance"]
+    is_token, width = utterance != PADDING, utterance.shape[1]
+    starts = (width - is_token.sum(1)).tolist()
+    cached = _cached_columns(found, starts, width)
+    new = slice(cached[0].shape[1] if cached else 0, None)
+
+    # A prefix lists the decoder's keys and values, then the extra encoder's, then its states.
+    cache: Any = None
+    encoded, extra_cache = None, DynamicCache()
+    if decoder.extra:
+        states = cached.pop() if cached else None
+        own = 2 * len(decoder.blocks)
+        cached, extra_cache = cached[:own], cache_of(cached[own:])
+        encoded = decoder.extra(batch, extra_cache, states)
+    if cached:
+        cache = cache_of(cached)
+        cache = EncoderDecoderCache(cache, DynamicCache()) if encoded else cache
+    tokens = {key: batch[key][:, new] for key in ("ids", "positions", "utterance")}
+    states, cache = decoder.decode(tokens, is_token, encoded, cache)
+
+    if prefixes:
+        tensors = tensors_of(cache)
+        tensors += [*tensors_of(extra_cache), encoded.states] if encoded else []
+        for row, (history, start) in enumerate(zip(histories, starts, strict=True)):
+            # The reply's opening is left out, since the next history will have its own.
+            sizes = utterance[row, start:].bincount(minlength=len(history) + 1)[: len(history) + 1]
+            ends = sizes.cumsum(0).tolist()
+            kept = [tensor[row, start : start + ends[-1]].clone() for tensor in tensors]
+            prefixes.keep(history, Prefix(ends, kept))
+    return DecodingState(decoder, cache, encoded, is_token, utterance[:, -1:], states[:, -1])
+
+
+def _cached_columns(found: Sequence[Prefix], starts: Sequence[int], width: int) -> list[Tensor]:
+    """The prefixes' tensors [batch, columns, ...], as far as every row is cached or is padding.
+
+    A row with a longer prefix runs the end of it again, which costs no more than padding would.
+    """
+    rows = list(enumerate(zip(found, starts, strict=True)))
+    columns = min(width - 1, *(start + prefix.tokens for _, (prefix, start) in rows))
+    if not columns:
+        return []
+    like = next(prefix.tensors for prefix in found if prefix.tensors)
+    stacked = [tensor.new_zeros(len(found), columns, *tensor.shape[1:]) for tensor in like]
+    for row, (prefix, start) in rows:
+        if start < columns:
+            for target, tensor in zip(stacked, prefix.tensors, strict=True):
+                target[row, start:] = tensor[: columns - start]
+    return stacked
 
 
 def _merge(parts: Sequence[DecodingState], groups: Sequence[list[int]]) -> DecodingState:

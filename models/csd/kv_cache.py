@@ -1,10 +1,11 @@
 """A key and value cache that grows in place. transformers' own is copied whole for each token."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import torch.nn.functional as F
 from torch import Tensor
-from transformers.cache_utils import DynamicLayer
+from transformers.cache_utils import DynamicCache, DynamicLayer
 
 _SPARE_TOKENS = 32
 
@@ -53,3 +54,22 @@ def filled_layers(cache: Any) -> list[Any]:
     else:
         layers = cache.layers
     return [layer for layer in layers if getattr(layer, "keys", None) is not None]
+
+
+def has_plain_cache(config: Any) -> bool:
+    """Whether every layer keeps each token's key and value and nothing else, such as a window."""
+    return all(type(layer) is DynamicLayer for layer in DynamicCache(config=config).layers)
+
+
+def tensors_of(cache: Any) -> list[Tensor]:
+    """Each self-attention layer's keys and then its values, as [batch, tokens, heads, d]."""
+    layers = getattr(cache, "self_attention_cache", cache).layers
+    return [tensor.transpose(1, 2) for layer in layers for tensor in (layer.keys, layer.values)]
+
+
+def cache_of(tensors: Sequence[Tensor]) -> DynamicCache:
+    """Invert ``tensors_of``."""
+    cache = DynamicCache()
+    for layer, (keys, values) in enumerate(zip(tensors[::2], tensors[1::2], strict=True)):
+        cache.update(keys.transpose(1, 2), values.transpose(1, 2), layer)
+    return cache

@@ -26,15 +26,18 @@ from models.csd.decoder import Decoder
 from models.csd.decoding import DecodingState, prefill
 from models.csd.layout import Utterance, Window
 from models.csd.lexicon import Lexicon
+from models.csd.prefix_cache import PrefixCache
 from models.csd.vocabulary import Vocabulary
 from models.responder import LabelPrediction, Likelihood, Request, Responder, Response
 from models.sampling import sample
-from models.weights import load_module, save_module
+from models.weights import load_modules, save_modules
 
 # With the longest history that a config allows, this fills BERT's 512 positions.
 _MAX_SCORED_TOKENS = 124
 _SCORING_BATCH_SIZE = 32
 _CACHED_TURNS = 1024
+# Their keys and values take about half as much memory as the weights do in fp32, or less.
+_CACHED_TOKENS = 4096
 
 
 def encode_history(
@@ -78,6 +81,7 @@ class CsdResponder(Responder):
         self.labels = {label: config.labels[label] for label in classifiers}
         self.plans = self.layout.plans
         self._cache: dict[ClassifierInput, Predictions] = {}
+        self.prefixes: PrefixCache | None = None
         # A model's embedding table may have rows that no token uses, or lack special tokens' rows.
         allowed = self.vocabulary.generable_ids()
         suppressed = [row for row in range(self.layout.first_control_id) if row not in allowed]
@@ -92,14 +96,15 @@ class CsdResponder(Responder):
             classifiers = {label: Classifier(label, config, bases[0]) for label in labels}
             decoder = Decoder(config, *bases, labels)
         decoder.lm.tie_weights()
-        for name, module in (*classifiers.items(), ("decoder", decoder)):
-            load_module(module, folder / f"{name}.safetensors")
-            module.to(device)
+        load_modules({**classifiers, "decoder": decoder}, folder, device)
         return cls(config, bases, classifiers, decoder, Lexicon.load(folder / "dictionaries.json"))
 
     @property
     def networks(self) -> Sequence[torch.nn.Module]:
         return [*self.classifiers.values(), self.decoder]
+
+    def keep_prefixes(self) -> None:
+        self.prefixes = PrefixCache(_CACHED_TOKENS)
 
     def save(self, folder: Path) -> None:
         folder.mkdir(parents=True, exist_ok=True)
@@ -108,11 +113,7 @@ class CsdResponder(Responder):
         self.bases[0].save(folder, "encoder")
         self.bases[1].save(folder, "decoder")
         self.lexicon.save(folder / "dictionaries.json", self.config.mask.emotion_threshold)
-        for name, module in self.classifiers.items():
-            save_module(module, folder / f"{name}.safetensors")
-        # Chat models are published in bf16. fp16 is as small, and keeps more of a merged adapter.
-        dtype = torch.float16 if self.config.decoder.chat_template else None
-        save_module(self.decoder, folder / "decoder.safetensors", dtype)
+        save_modules({**self.classifiers, "decoder": self.decoder}, folder)
 
     def label(
         self, conversations: Sequence[Sequence[Turn]]
@@ -126,7 +127,7 @@ class CsdResponder(Responder):
             return []
         requested = [{n: self.labels[n].index(v) for n, v in r.plan.items()} for r in requests]
         histories = self.encode(requests)
-        state = prefill(self.decoder, histories)
+        state = prefill(self.decoder, histories, self.prefixes)
         plans = state.plan(requested)
         responses = [
             Response(

@@ -22,7 +22,7 @@ from models.dcks.probe import EmotionProbe, FrozenEncoder, ProbeOutput, probe_in
 from models.dcks.tokenizer import DcksTokenizer, EncoderInput, Ids
 from models.knowledge import KNOWLEDGE_FOLDER, RELATIONS, Inferences, KnowledgeSource
 from models.responder import LabelPrediction, Likelihood, Request, Responder, Response
-from models.weights import load_module, save_module
+from models.weights import load_modules, save_modules
 
 _MAX_SCORED_TOKENS = 256
 _BATCH_SIZE = 32
@@ -60,8 +60,8 @@ class DcksResponder(Responder):
             encoder = FrozenEncoder(str(folder / _ENCODER_FOLDER)).to(device)
             probe = EmotionProbe(config, encoder.width, len(emotions))
         network = Dcks(config, bart, len(emotions), probe)
-        load_module(network, folder / "dcks.safetensors")
-        return cls(base, network.to(device), emotions, source, encoder)
+        load_modules({"dcks": network}, folder, device)
+        return cls(base, network, emotions, source, encoder)
 
     @property
     def networks(self) -> Sequence[torch.nn.Module]:
@@ -73,7 +73,7 @@ class DcksResponder(Responder):
         record = {"emotions": self.emotions, "config": asdict(self.config)}
         (folder / "model.json").write_text(json.dumps(record, indent=1), encoding="utf-8")
         self.base.save(folder)
-        save_module(self.network, folder / "dcks.safetensors")
+        save_modules({"dcks": self.network}, folder)
         if self.sentence_encoder:
             self.sentence_encoder.save(folder / _ENCODER_FOLDER)
         if self.source:

@@ -33,8 +33,8 @@ def training_gib(preset: str | None) -> float:
 def inference_gib(bundle_folder: Path) -> float:
     """The memory of one process that runs a bundle. Activations count as half of its size."""
     size = sum(file.stat().st_size for file in bundle_folder.rglob("*") if file.is_file())
-    if any(bundle_folder.glob("model/*.template.json")):  # a chat decoder, stored in half precision
-        size *= 2
+    # Weights are stored in fp16 and loaded in fp32. This overrates a bundle of an earlier format.
+    size += sum(file.stat().st_size for file in bundle_folder.glob("model/*.safetensors"))
     return WORKER_GIB + 1.5 * size / _GIB
 
 

@@ -7,12 +7,11 @@ from torch import nn
 
 from corpora.errors import InputError
 from models import int8
+from models.linear_layers import has_fbgemm
 from models.responder import Request
 from tests import tiny_csd, tiny_dcks
 
-pytestmark = pytest.mark.skipif(
-    torch.backends.quantized.engine not in ("x86", "fbgemm"), reason="int8 needs an x86 CPU"
-)
+pytestmark = pytest.mark.skipif(not has_fbgemm(), reason="int8 needs an x86 CPU")
 
 
 @pytest.fixture
@@ -43,7 +42,7 @@ def test_a_loud_neighbour_changes_no_bit_of_a_token(layer):
 
 @pytest.mark.parametrize("family", [tiny_csd, tiny_dcks])
 def test_a_trained_model_keeps_its_perplexity_labels_and_replies(family, monkeypatch):
-    monkeypatch.setattr(int8, "_MIN_WIDTH", 48)
+    monkeypatch.setattr("models.weights._MIN_WIDTH", 48)
     if family is tiny_csd:
         model = copy.deepcopy(tiny_csd.memorised())
         model._cache.clear()

@@ -17,7 +17,8 @@ from warmline.bundle.families import FAMILIES, Family
 from warmline.bundle.migration import provenance_of_version_1
 from warmline.bundle.provenance import Provenance
 
-FORMAT_VERSION = 2
+# Format 3 differs from 2 only in its weights' files, and `models/weights.py` reads both.
+FORMAT_VERSION = 3
 MANIFEST = "warmline.json"
 CARD = "README.md"
 

@@ -3,6 +3,7 @@
 from corpora.errors import InputError
 from models.responder import Request, Responder
 from warmline.bundle.bundle import Bundle
+from warmline.bundle.families import family_of_sample
 
 PRECISIONS = ("fp32", "int8")
 _CALIBRATION_CONVERSATIONS = 4
@@ -14,16 +15,26 @@ def check_precision(precision: object) -> None:
 
 
 def load_responder(bundle: Bundle, device: str, precision: str) -> Responder:
+    """Load a model to talk to. Unlike ``bundle.load_model``'s, it cannot be trained or saved."""
+    from models.fp16 import pack
+    from models.int8 import quantise, require_int8
+
     check_precision(precision)
-    if precision == "fp32":
-        return bundle.load_model(device)
+    if precision == "int8":
+        require_int8(device)
+    responder: Responder = bundle.load_model(device)
+    if precision == "int8":
+        quantise(responder, _calibration_requests(bundle))
+    elif device == "cpu":
+        pack(responder)
+    responder.keep_prefixes()
+    return responder
+
+
+def _calibration_requests(bundle: Bundle) -> list[Request]:
     from corpora.loading import load_corpus
     from corpora.samples import sample_path
-    from models.int8 import quantise, require_int8
-    from warmline.bundle.families import family_of_sample
 
-    require_int8(device)
-    responder: Responder = bundle.load_model(device)
     # Calibrating on the bundled sample keeps the result independent of the user's data.
     path = sample_path(family_of_sample(bundle.language))
     sample = load_corpus(path, limit=_CALIBRATION_CONVERSATIONS).train
@@ -33,5 +44,4 @@ def load_responder(bundle: Bundle, device: str, precision: str) -> Responder:
         requests.append(
             Request(turns[:position], candidates=(turns[position].text,), generate=False)
         )
-    quantise(responder, requests)
-    return responder
+    return requests
