@@ -11,7 +11,6 @@ from typing import Any
 
 import typer
 
-from corpora.conversation import Conversation
 from corpora.loading import load_corpus
 from models.dcks.exchanges import asked_about, exchanges, merged
 from models.dcks.probe import probe_inputs
@@ -27,7 +26,7 @@ from warmline.model_lookup import find_bundle
 
 def main(model: str, data: str = typer.Option(), split: str = "valid") -> None:
     dcks: Any = find_bundle(model).load_model()
-    conversations: list[Conversation] = load_corpus(data, fetched=corpora_dir()).splits[split]
+    conversations = load_corpus(data, fetched=corpora_dir()).splits[split]
     placement = place(cluster_capacity(), None, None)
     with ray_session(placement.cpus):
         knowledge = infer_for_replies(dcks.source, conversations, placement)

@@ -73,7 +73,7 @@ def main(
         print(json.dumps(row | ({"missed": missed} if tuning else {}), ensure_ascii=False))
     for family in ("csd", "dcks"):
         corpus = load_corpus(sample_path(family))
-        talks = corpus.train if tuning else corpus.valid + corpus.test
+        talks = corpus.train if tuning else [*corpus.valid, *corpus.test]
         masker, started = Masker(talks), time.process_time()
         changed = [
             a != b for talk in talks for a, b in zip(talk.turns, masker(talk).turns, strict=True)

@@ -3,15 +3,17 @@
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
-from corpora.conversation import Conversation, LabelScheme, Role, Turn
+from corpora.conversation import Conversation, Role, Turn
 from corpora.corpus import ParsedCorpus
 from corpora.labels import read_labels
 from corpora.options import ReadOptions
 from corpora.public import EMPATHETIC_DIALOGUES
-from corpora.raw_conversation import RawConversation, RawTurn, join_text
-from corpora.roles import RoleResolver, name_key, named_roles, strip_name_brackets
+from corpora.raw_conversation import RawConversation, RawSpool, RawTurn, join_text
+from corpora.read_report import ReadReport
+from corpora.roles import RoleResolver, name_key, named_roles, without_brackets
+from corpora.sequences import Spool
 
 MAX_UTTERANCE_CHARACTERS = 20_000
 # Colour codes and control characters are not speech, and some formats cannot store them.
@@ -45,56 +47,64 @@ _EMPATHETIC_ID = re.compile(r"hit:\d+_conv:\d+")
 
 
 def build_conversations(
-    name: str, raw_conversations: list[RawConversation], options: ReadOptions
+    name: str, raw_conversations: Iterable[RawConversation], options: ReadOptions
 ) -> ParsedCorpus:
-    """Build a corpus. This empties ``raw_conversations``, so that memory holds only one copy."""
-    licences = {raw.licence for raw in raw_conversations if raw.licence}
-    if any(_EMPATHETIC_ID.fullmatch(raw.id or "") for raw in raw_conversations):
-        licences.add(EMPATHETIC_DIALOGUES.licence)
-    parsed = ParsedCorpus(name, licence="; ".join(sorted(licences)) or None)
-    parsed.labels = _label_scheme(raw_conversations, options)
+    """Build a corpus in two passes, since a role may rest on evidence from any conversation."""
     skipped_roles = _NON_HUMAN_ROLES - named_roles(options).keys()
+    spoken, licences = RawSpool(), set[str]()
+    groups: dict[tuple[str, ...], ReadReport] = {}
     for raw in raw_conversations:
+        if raw.licence:
+            licences.add(raw.licence)
+        if _EMPATHETIC_ID.fullmatch(raw.id or ""):
+            licences.add(EMPATHETIC_DIALOGUES.licence)
+        if raw.label_values:  # The user's values come first, then those of the first such file.
+            options = options.with_file_labels(raw.label_values)
         raw.turns = list(_cleaned_turns(raw, skipped_roles))
-    if not any(raw.turns for raw in raw_conversations):
+        if raw.turns:
+            groups.setdefault(tuple(dict.fromkeys(turn.name for turn in raw.turns)), raw.report)
+            spoken.append(raw)
+    conversations, licence = Spool[Conversation](), "; ".join(sorted(licences)) or None
+    parsed = ParsedCorpus(name, conversations, licence=licence, labels=options.scheme)
+    if not groups:
         return parsed
-    strip_name_brackets(raw_conversations, options)
-    parsed.participants = frozenset(turn.name for raw in raw_conversations for turn in raw.turns)
-    resolver = RoleResolver(raw_conversations, options)
+
+    names = without_brackets({name for group in groups for name in group}, options)
+    parsed.participants = frozenset(names.values())
+    renamed = [([names[name] for name in group], report) for group, report in groups.items()]
+    resolver = RoleResolver(renamed, options)
     id_counts: Counter[str] = Counter()
-    raw_conversations.reverse()
-    while raw_conversations:
-        raw = raw_conversations.pop()
-        if not raw.turns or (roles := resolver.roles(raw)) is None:
+    for raw in spoken:
+        for turn in raw.turns:
+            if names[turn.name] != turn.name:
+                raw.report.note("Left out the bracket after a name", turn.number, turn.name)
+                turn.name = names[turn.name]
+        if (roles := resolver.roles(raw)) is None:
             continue
-        unique_id = _unique_id(raw, str(len(parsed.conversations) + 1), id_counts)
-        turns = []
-        for position, (role, lines, labels) in enumerate(_group_lines(raw, roles)):
-            text = lines[0].text if len(lines) == 1 else join_text(line.text for line in lines)
-            if len(text) > MAX_UTTERANCE_CHARACTERS:
-                limit = f"the limit of {MAX_UTTERANCE_CHARACTERS:,} characters"
-                raw.report.problem(f"the utterance is over {limit}.", lines[0].number)
-            for label, value in labels.items():
-                # A format such as DailyDialog has fixed values, and another file may define others.
-                if value not in parsed.labels[label]:
-                    labels |= read_labels(
-                        {label: value}, parsed.labels, raw.report, lines[0].number
-                    )
-                if any(label in line.model_labelled for line in lines):
-                    parsed.model_labelled.add((unique_id, position, label))
-            turns.append(Turn(role, text, **labels))
-        parsed.conversations.append(Conversation(unique_id, tuple(turns), raw.emotion))
+        unique_id = _unique_id(raw, str(len(conversations) + 1), id_counts)
+        turns = tuple(_merged_turns(raw, roles, unique_id, parsed))
+        conversations.append(Conversation(unique_id, turns, raw.emotion))
         if raw.split:
             parsed.splits[unique_id] = raw.split
     return parsed
 
 
-def _label_scheme(raw_conversations: list[RawConversation], options: ReadOptions) -> LabelScheme:
-    """The user's values for each label, or else those of the first file that defines it."""
-    for raw in raw_conversations:
-        if raw.label_values:
-            options = options.with_file_labels(raw.label_values)
-    return options.scheme
+def _merged_turns(
+    raw: RawConversation, roles: dict[str, Role], unique_id: str, parsed: ParsedCorpus
+) -> Iterator[Turn]:
+    """Yield a conversation's turns, and record in ``parsed`` the labels that a model gave."""
+    for position, (role, lines, labels) in enumerate(_group_lines(raw, roles)):
+        text = lines[0].text if len(lines) == 1 else join_text(line.text for line in lines)
+        if len(text) > MAX_UTTERANCE_CHARACTERS:
+            limit = f"the limit of {MAX_UTTERANCE_CHARACTERS:,} characters"
+            raw.report.problem(f"the utterance is over {limit}.", lines[0].number)
+        for label, value in labels.items():
+            # A format such as DailyDialog has fixed values, and another file may define others.
+            if value not in parsed.labels[label]:
+                labels |= read_labels({label: value}, parsed.labels, raw.report, lines[0].number)
+            if any(label in line.model_labelled for line in lines):
+                parsed.model_labelled.add((unique_id, position, label))
+        yield Turn(role, text, **labels)
 
 
 def _cleaned_turns(raw: RawConversation, skipped_roles: set[str]) -> Iterator[RawTurn]:

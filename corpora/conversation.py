@@ -56,6 +56,10 @@ class Turn:
     def to_dict(self) -> dict[str, Any]:
         return {"role": self.role, "text": self.text, **self.labels}
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        # A corpus is unpickled on each pass over it, and a frozen dataclass's own way is slow.
+        return Turn, (self.role, self.text, self.therapy, self.emotion, self.strategy)
+
 
 @dataclass(frozen=True, slots=True)
 class Conversation:

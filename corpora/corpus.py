@@ -2,8 +2,10 @@
 
 import hashlib
 import json
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import chain
 from typing import Literal, get_args
 
 from corpora.conversation import Conversation, LabelScheme
@@ -31,7 +33,7 @@ class ParsedCorpus:
     """
 
     name: str
-    conversations: list[Conversation] = field(default_factory=list)
+    conversations: Sequence[Conversation] = field(default_factory=list)
     splits: dict[str, str] = field(default_factory=dict)
     model_labelled: set[LabelKey] = field(default_factory=set)
     licence: str | None = None
@@ -54,9 +56,9 @@ class Corpus:
     """
 
     name: str
-    train: list[Conversation]
-    valid: list[Conversation]
-    test: list[Conversation]
+    train: Sequence[Conversation]
+    valid: Sequence[Conversation]
+    test: Sequence[Conversation]
     licence: str | None = None
     notes: tuple[str, ...] = ()
     model_labelled: frozenset[LabelKey] = frozenset()
@@ -70,11 +72,11 @@ class Corpus:
     kept_unmasked: bool = False
 
     @property
-    def conversations(self) -> list[Conversation]:
-        return [*self.train, *self.valid, *self.test]
+    def conversations(self) -> Iterator[Conversation]:
+        return chain(self.train, self.valid, self.test)
 
     @property
-    def splits(self) -> dict[str, list[Conversation]]:
+    def splits(self) -> dict[str, Sequence[Conversation]]:
         return {"train": self.train, "valid": self.valid, "test": self.test}
 
     @property
@@ -86,8 +88,8 @@ class Corpus:
     @property
     def unreviewed(self) -> dict[str, int]:
         """How many labels of each split are a model's and still await review."""
-        counts = {}
-        for split, conversations in self.splits.items():
+        counts = dict.fromkeys(SPLITS, 0)
+        for split, conversations in self.splits.items() if self.model_labelled else ():
             ids = {conversation.id for conversation in conversations}
             counts[split] = sum(key[0] in ids for key in self.model_labelled)
         return counts

@@ -7,6 +7,7 @@ from corpora.corpus import SPLITS, Corpus
 from corpora.errors import InputError
 from corpora.options import ReadOptions
 from corpora.reading import read_conversations
+from corpora.sequences import Spool
 from corpora.splitting import split_of_digest, subsample, text_digest
 
 
@@ -28,13 +29,13 @@ def load_corpus(
     if not 0 < fraction <= 1:
         raise InputError(f"--fraction must be above 0 and at most 1, not {fraction}.")
     parsed = read_conversations(data, options, fetched=fetched)
-    splits: dict[str, list[Conversation]] = {split: [] for split in SPLITS}
+    whole = {split: Spool[Conversation]() for split in SPLITS}
     for conversation in parsed.conversations:
         split = parsed.splits.get(conversation.id) or split_of_digest(text_digest(conversation))
-        splits[split].append(conversation)
-    splits["train"] = subsample(splits["train"], max(1, round(fraction * len(splits["train"]))))
-    if limit is not None:
-        splits = {split: subsample(conversations, limit) for split, conversations in splits.items()}
+        whole[split].append(conversation)
+    counts = {split: len(conversations) for split, conversations in whole.items()}
+    counts["train"] = max(1, round(fraction * counts["train"]))
+    splits = {s: subsample(whole[s], min(count, limit or count)) for s, count in counts.items()}
     return Corpus(
         name=parsed.name,
         train=splits["train"],

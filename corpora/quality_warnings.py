@@ -4,14 +4,14 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Container, Iterator
-from itertools import chain, combinations
+from itertools import combinations
 
 from corpora.conversation import LABELS, Conversation
 from corpora.corpus import Corpus
 from corpora.public import is_non_commercial
 from corpora.read_report import list_examples
 from corpora.splitting import text_digest
-from corpora.statistics import HAN, label_counts
+from corpora.statistics import HAN, count_characters, label_counts
 
 _LANGUAGE_NAMES = {"zh": "Chinese", "en": "English"}
 _MIN_LABEL_COUNT = 10
@@ -20,7 +20,7 @@ _HAN = re.compile(f"[{HAN}]")
 
 def corpus_warnings(corpus: Corpus, language: str | None = None) -> list[str]:
     """Return every warning, with examples, for the operator. ``language`` is the model's."""
-    conversations = list(chain(*corpus.splits.values()))
+    conversations = list(corpus.conversations)
     return [
         *_coverage_warnings(corpus, conversations),
         *_label_warnings(corpus, conversations),
@@ -39,9 +39,7 @@ def content_warnings(
 
     Ids are made from file names, so private data's warnings give only counts unless ``examples``.
     """
-    characters: Counter[str] = Counter()
-    for conversation in chain(*corpus.splits.values()):
-        characters.update("".join(turn.text for turn in conversation.turns))
+    characters = count_characters(corpus.conversations)
     findings = dict(_duplicates(corpus))
     findings["Unknown characters, which a model cannot read or write"] = [
         f"U+{ord(character):04X}"

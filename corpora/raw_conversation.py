@@ -4,10 +4,13 @@ Every reader yields these, so that all formats are cleaned up by the same code.
 """
 
 import unicodedata
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
+from itertools import starmap
+from typing import Any
 
 from corpora.read_report import ReadReport
+from corpora.sequences import Spool
 
 # These stand in for the names of two participants when the file gives none. "first" speaks first.
 UNNAMED = ("first", "second")
@@ -36,11 +39,29 @@ class RawConversation:
     label_values: Mapping[str, list[str]] | None = None
 
 
-def prefix_ids(conversations: Iterable[RawConversation], prefix: str) -> None:
+class RawSpool:
+    """Raw conversations, kept on disk until everyone in the corpus is known and has a role."""
+
+    def __init__(self) -> None:
+        self._rows = Spool[tuple[Any, ...]]()
+        # Reports share their notes and problems, which a pickled copy would not.
+        self._reports: dict[tuple[str, str], ReadReport] = {}
+
+    def append(self, raw: RawConversation) -> None:
+        place = raw.report.place, raw.report.unit
+        self._reports.setdefault(place, raw.report)
+        turns = [(t.number, t.name, t.text, t.labels, t.model_labelled) for t in raw.turns]
+        self._rows.append((place, turns, raw.id, raw.emotion, raw.split))
+
+    def __iter__(self) -> Iterator[RawConversation]:
+        for place, turns, *rest in self._rows:
+            yield RawConversation(self._reports[place], list(starmap(RawTurn, turns)), *rest)
+
+
+def prefix_id(raw: RawConversation, prefix: str, number: int) -> None:
     """Keep ids apart across files or sheets, each of which may count its conversations from 1."""
-    for number, raw in enumerate(conversations, 1):
-        if raw.id is None or raw.id.isdigit():
-            raw.id = f"{prefix}:{raw.id or number}"
+    if raw.id is None or raw.id.isdigit():
+        raw.id = f"{prefix}:{raw.id or number}"
 
 
 def join_text(pieces: Iterable[str], *, wrapped: bool = False) -> str:

@@ -1,6 +1,7 @@
 """Reading all the conversations that ``--data`` names, in order and not yet split."""
 
 from collections import defaultdict
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from pathlib import Path
 
@@ -13,10 +14,13 @@ from corpora.formats.datasets import HUB_PREFIX, read_hub
 from corpora.formats.detection import check_options, read_file
 from corpora.options import ReadOptions
 from corpora.public import PUBLIC, origin_of
-from corpora.raw_conversation import RawConversation, prefix_ids
+from corpora.raw_conversation import RawConversation, prefix_id
 from corpora.read_report import ReadReport, list_examples
 from corpora.samples import SAMPLES
 from corpora.split_names import split_of_name, split_word
+
+# The names in each folder, by the folder's path.
+_Siblings = dict[tuple[str, ...], set[str]]
 
 
 def read_conversations(
@@ -30,18 +34,17 @@ def read_conversations(
     files: list[Path] = []
     files_by_split: dict[str, list[str]] = {}
     if str(data).startswith(HUB_PREFIX):
-        name, raw_conversations = str(data), list(read_hub(str(data), options, report))
+        name, raw_conversations = str(data), read_hub(str(data), options, report)
     else:
         path = _locate(str(data), fetched)
         name = path.resolve().name if path.is_dir() else path.stem
         if path.is_relative_to(SAMPLES):  # The benchmarks read these on machines without chardet.
             options = replace(options, encoding=options.encoding or "utf-8")
-        by_file = _read_files(path, options, report)
-        files_by_split = _split_by_names(by_file, path, report)
-        files = list(by_file)
-        raw_conversations = [raw for file in files for raw in by_file.pop(file)]
-    report.raise_problems()
-    parsed = build_conversations(name, raw_conversations, options)
+        files = [
+            f for f in data_files(path, report) if f == path or not LABEL_FILE.fullmatch(f.name)
+        ]
+        raw_conversations = _read_files(path, files, options, report, files_by_split)
+    parsed = build_conversations(name, _then_raise(raw_conversations, report), options)
     report.raise_problems()
     if not parsed.conversations:
         raise InputError("\n".join([f"{data}: no conversations found.", *report.notes]))
@@ -75,48 +78,53 @@ def _locate(data: str, fetched: Path | None) -> Path:
     return fetched / name
 
 
+def _then_raise(
+    raw_conversations: Iterable[RawConversation], report: ReadReport
+) -> Iterator[RawConversation]:
+    """The files' problems are raised before roles are looked for, which they could upset."""
+    yield from raw_conversations
+    report.raise_problems()
+
+
 def _read_files(
-    path: Path, options: ReadOptions, report: ReadReport
-) -> dict[Path, list[RawConversation]]:
-    """Read the conversations of a file, or of each file in a folder."""
-    by_file = {}
-    for file in data_files(path, report):
-        is_in_folder = file != path
-        if is_in_folder and LABEL_FILE.fullmatch(file.name):
-            continue
-        file_report = report.within(str(file))
-        with report.collect_errors():
-            by_file[file] = list(read_file(file, options, file_report))
-            if is_in_folder:
-                prefix_ids(by_file[file], file.relative_to(path).with_suffix("").as_posix())
-                if not by_file[file]:
-                    file_report.note("Found no conversations in a file")
-    return by_file
-
-
-def _split_by_names(
-    by_file: dict[Path, list[RawConversation]], path: Path, report: ReadReport
-) -> dict[str, list[str]]:
-    """Set the splits that names of files and folders give, and return each split's files."""
+    path: Path,
+    files: list[Path],
+    options: ReadOptions,
+    report: ReadReport,
+    files_by_split: dict[str, list[str]],
+) -> Iterator[RawConversation]:
+    """Read a file, or those of a folder. Any whose name gives a split joins ``files_by_split``."""
     root = path if path.is_dir() else path.parent
-    parts = {file: file.relative_to(root).with_suffix("").parts for file in by_file}
-    siblings: dict[tuple[str, ...], set[str]] = defaultdict(set)
+    parts = {file: file.relative_to(root).with_suffix("").parts for file in files}
+    siblings: _Siblings = defaultdict(set)
     for names in parts.values():
         for depth, name in enumerate(names):
             siblings[names[:depth]].add(name)
     if root != path and split_word(path.stem):
         # visits_test.csv is a split when visits_train.csv lies beside it, read or not.
         siblings[()].update(file.stem for file in root.glob("*") if split_word(file.stem))
-    files_by_split = defaultdict(list)
+
     for file, names in parts.items():
-        unsplit = [raw for raw in by_file[file] if not raw.split]
-        split = None
-        for depth, name in enumerate(names if unsplit else ()):
-            # Inside a split's folder, a doubtful name changes nothing and so is not reported.
-            name_report = ReadReport() if split else report.within(str(file))
-            split = split_of_name(name, siblings[names[:depth]], name_report) or split
+        file_report, number, split, has_unsplit = report.within(str(file)), 0, None, False
+        with report.collect_errors():
+            for number, raw in enumerate(read_file(file, options, file_report), 1):
+                if file != path:
+                    prefix_id(raw, "/".join(names), number)
+                if not (raw.split or has_unsplit):  # Only now does the file's name matter.
+                    split, has_unsplit = _split_of_names(names, siblings, file_report), True
+                raw.split = raw.split or split
+                yield raw
+            if file != path and not number:
+                file_report.note("Found no conversations in a file")
         if split:
-            files_by_split[split].append(file.relative_to(root).as_posix())
-            for raw in unsplit:
-                raw.split = split
-    return files_by_split
+            files_by_split.setdefault(split, []).append(file.relative_to(root).as_posix())
+
+
+def _split_of_names(names: tuple[str, ...], siblings: _Siblings, report: ReadReport) -> str | None:
+    """The split that a file's name gives, or else the name of a folder that it is in."""
+    split = None
+    for depth, name in enumerate(names):
+        # Inside a split's folder, a doubtful name changes nothing and so is not reported.
+        name_report = ReadReport() if split else report
+        split = split_of_name(name, siblings[names[:depth]], name_report) or split
+    return split

@@ -5,7 +5,7 @@ Swapped roles would train a model to play the patient, so every guess is reporte
 
 import re
 from collections import defaultdict, deque
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable
 from functools import lru_cache
 
 from corpora.conversation import Role
@@ -68,16 +68,14 @@ def bare_name(name: str) -> str:
     return _TRAILING_BRACKET.sub("", name)
 
 
-def strip_name_brackets(raw_conversations: Sequence[RawConversation], options: ReadOptions) -> None:
-    """Read 王奶奶（笑） as 王奶奶, if that name also occurs without a bracket or in an option."""
+def without_brackets(names: Collection[str], options: ReadOptions) -> dict[str, str]:
+    """Map 王奶奶（笑） to 王奶奶, if that name also occurs without a bracket or in an option."""
     named = named_roles(options)
-    known = {*named, *(name_key(turn.name) for raw in raw_conversations for turn in raw.turns)}
-    for raw in raw_conversations:
-        for turn in raw.turns:
-            bare = bare_name(turn.name)
-            if bare != turn.name and name_key(bare) in known and name_key(turn.name) not in named:
-                raw.report.note("Left out the bracket after a name", turn.number, turn.name)
-                turn.name = bare
+    known = {*named, *map(name_key, names)}
+    return {
+        name: bare if name_key(bare) in known and name_key(name) not in named else name
+        for name, bare in zip(names, map(bare_name, names), strict=True)
+    }
 
 
 def named_roles(options: ReadOptions) -> dict[str, Role]:
@@ -93,19 +91,22 @@ def named_roles(options: ReadOptions) -> dict[str, Role]:
 class RoleResolver:
     """Gives each participant a role, which they then keep in every conversation.
 
-    A participant is known by the ``name_key`` of their name.
+    A participant is known by the ``name_key`` of their name. ``groups`` are the names of those who
+    talk together, in the order in which they speak, each with the report of where they do.
     """
 
-    def __init__(self, raw_conversations: Sequence[RawConversation], options: ReadOptions) -> None:
+    def __init__(
+        self, groups: Collection[tuple[list[str], ReadReport]], options: ReadOptions
+    ) -> None:
         self._named = named_roles(options)
         self._roles = dict(self._named)
         self._names: dict[str, str] = {}
         self._reports: dict[str, ReadReport] = {}
         self._noted: set[str] = set()
-        for raw in raw_conversations:
-            for turn in raw.turns:
-                self._names.setdefault(name_key(turn.name), turn.name)
-                self._reports.setdefault(name_key(turn.name), raw.report)
+        for names, report in groups:
+            for name in names:
+                self._names.setdefault(name_key(name), name)
+                self._reports.setdefault(name_key(name), report)
         for person, role in self._named.items():
             if person not in self._names:
                 hint = did_you_mean(person, self._names.values())
@@ -113,8 +114,8 @@ class RoleResolver:
                     f"--{role} names {person!r}, who says nothing in this data.{hint} "
                     f"The names found: {self._list_names(self._names)}."
                 )
-        groups = dict.fromkeys(map(_participants, raw_conversations))
-        pairs = [people for people in groups if len(people) == 2]
+        distinct = dict.fromkeys(_people(names) for names, _ in groups)
+        pairs = [people for people in distinct if len(people) == 2]
         self._partners: dict[str, list[str]] = defaultdict(list)
         for one, other in pairs:
             self._partners[one].append(other)
@@ -123,7 +124,7 @@ class RoleResolver:
 
     def roles(self, raw: RawConversation) -> dict[str, Role] | None:
         """Return each person's role in one conversation, or report why it is unclear."""
-        people = _participants(raw)
+        people = _people(turn.name for turn in raw.turns)
         roles = {person: self._roles[person] for person in people if person in self._roles}
         all_known = len(roles) == len(people)
         uncertain = [person for person in people if not self._is_certain(person)]
@@ -204,5 +205,5 @@ class RoleResolver:
         self._reports[person].note(message, example=self._names[person])
 
 
-def _participants(raw: RawConversation) -> tuple[str, ...]:
-    return tuple(dict.fromkeys(name_key(turn.name) for turn in raw.turns))
+def _people(names: Iterable[str]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(map(name_key, names)))

@@ -1,8 +1,11 @@
 """Assigning conversations to splits, and subsampling them, by a hash of their text."""
 
 import hashlib
+from collections.abc import Sequence
+from heapq import nsmallest
 
 from corpora.conversation import Conversation
+from corpora.sequences import Spool
 
 
 def text_digest(conversation: Conversation) -> bytes:
@@ -15,10 +18,10 @@ def split_of_digest(digest: bytes) -> str:
     return {8: "valid", 9: "test"}.get(int.from_bytes(digest[:8]) % 10, "train")
 
 
-def subsample(conversations: list[Conversation], count: int) -> list[Conversation]:
+def subsample(conversations: Sequence[Conversation], count: int) -> Sequence[Conversation]:
     """Choose ``count`` by hash, in their own order. A larger count keeps all of a smaller one's."""
     if count >= len(conversations):
         return conversations
-    ranks = [text_digest(conversation)[8:] for conversation in conversations]
-    chosen = sorted(range(len(ranks)), key=ranks.__getitem__)[:count]
-    return [conversations[position] for position in sorted(chosen)]
+    ranks = ((text_digest(each)[8:], position) for position, each in enumerate(conversations))
+    chosen = sorted(position for _, position in nsmallest(count, ranks))
+    return Spool(conversations[position] for position in chosen)

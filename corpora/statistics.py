@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from corpora.conversation import LABELS, Conversation
@@ -57,11 +57,21 @@ def label_counts(conversations: Sequence[Conversation]) -> dict[str, dict[str, i
     return {name: dict(values.most_common()) for name, values in counts.items() if values}
 
 
-def detect_language(conversations: Sequence[Conversation]) -> str:
+def count_characters(conversations: Iterable[Conversation]) -> Counter[str]:
+    characters: Counter[str] = Counter()
+    for conversation in conversations:
+        characters.update("".join(turn.text for turn in conversation.turns))
+    return characters
+
+
+def detect_language(conversations: Iterable[Conversation]) -> str:
     """Return "zh" or "en". A Chinese character counts as much as three letters."""
-    text = "".join(turn.text for conversation in conversations for turn in conversation.turns)
-    characters, letters = re.findall(f"[{HAN}]", text), re.findall("[A-Za-z]", text)
-    return "en" if len(letters) > 3 * len(characters) else "zh"
+    counts = count_characters(conversations)
+    characters, letters = (
+        sum(counts[each] for each in re.findall(pattern, "".join(counts)))
+        for pattern in (f"[{HAN}]", "[A-Za-z]")
+    )
+    return "en" if letters > 3 * characters else "zh"
 
 
 def _ratio(total: int, count: int) -> float:

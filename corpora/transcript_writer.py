@@ -53,7 +53,7 @@ def _encode(conversations: list[tuple[Turn, ...]], with_names: bool) -> bytes:
 def _read_back(data: bytes, options: ReadOptions) -> list[tuple[Turn, ...]] | None:
     report = ReadReport()
     try:
-        raw_conversations = list(read_text_file(TextFile(data, "utf-8", report), Path(), options))
+        raw_conversations = read_text_file(TextFile(data, "utf-8", report), Path(), options)
         parsed = build_conversations("", raw_conversations, options)
         report.raise_problems()
     except InputError:

@@ -11,7 +11,7 @@ from corpora.formats.table import read_table
 from corpora.formats.transcript import read_transcript
 from corpora.label_values import VALUES_SHEET, read_values_sheet
 from corpora.options import ReadOptions
-from corpora.raw_conversation import RawConversation, prefix_ids
+from corpora.raw_conversation import RawConversation, prefix_id
 from corpora.read_report import ReadReport
 from corpora.split_names import split_of_name
 
@@ -44,7 +44,8 @@ def read_workbook(
                 for raw in unsplit:
                     raw.split = split
             if len(tables or sheets) > 1:
-                prefix_ids(raw_conversations, title)
+                for number, raw in enumerate(raw_conversations, 1):
+                    prefix_id(raw, title, number)
             yield from raw_conversations
 
 

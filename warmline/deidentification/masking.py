@@ -11,6 +11,7 @@ from pathlib import Path
 from corpora.conversation import Conversation, Turn
 from corpora.corpus import Corpus
 from corpora.errors import InputError
+from corpora.sequences import Spool
 from corpora.text_file import read_text
 from warmline.deidentification.chinese_names import TITLE, Span, chinese_names
 from warmline.deidentification.english_names import TITLES, english_names
@@ -18,6 +19,7 @@ from warmline.deidentification.known_names import KnownNames
 from warmline.deidentification.numbers import numbers
 from warmline.language import HAN, normalize
 
+_LOWER_CASE = re.compile(r"\b[a-z]+\b")
 _ADDRESSED = re.compile(
     rf"(?:^|(?<=[，。！？]))[老小阿]?某某(?:{TITLE.pattern}|[姐哥叔伯婶姨嫂老])?[啊呀]?[，,！]"
     rf"|^(?i:(?:{TITLES})\.? )?\[name], (?P<next>.)|, (?i:(?:{TITLES})\.? )?\[name](?=[,.!?])"
@@ -29,7 +31,7 @@ class Masker:
 
     def __init__(self, conversations: Iterable[Conversation], names: Iterable[str] = ()) -> None:
         texts = (turn.text for conversation in conversations for turn in conversation.turns)
-        self._lower_case_words = frozenset(re.findall(r"\b[a-z]+\b", "\n".join(texts)))
+        self._lower_case_words = frozenset(chain.from_iterable(map(_LOWER_CASE.findall, texts)))
         self._known = KnownNames(map(_plain, names))
         self.masked: dict[str, Counter[str]] = {"name": Counter(), "number": Counter()}
 
@@ -79,8 +81,8 @@ def mask_corpus(corpus: Corpus, names_file: Path | None) -> tuple[Corpus, dict[s
     names = read_names(names_file)
     if corpus.origin != "private":
         return corpus, {}
-    mask = Masker(chain(*corpus.splits.values()), [*corpus.participants, *names])
-    train, valid, test = (list(map(mask, split)) for split in corpus.splits.values())
+    mask = Masker(corpus.conversations, [*corpus.participants, *names])
+    train, valid, test = (Spool(map(mask, split)) for split in corpus.splits.values())
     return replace(corpus, train=train, valid=valid, test=test), mask.masked
 
 
