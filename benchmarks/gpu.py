@@ -131,9 +131,9 @@ def _train_as_one_of_two(rank: int, family: str, options: BenchmarkOptions) -> N
 
 def _training_checks(family: str, options: BenchmarkOptions) -> Iterator[Result]:
     recipe, device = _recipe(family, options), options.device
-    has_bf16 = native_precision(torch.device(device)) == "bf16"
+    on_cards = ["fp16"] if device == "cuda" else []
     runs: dict[str, _Run] = {}
-    for precision in ("fp32", "fp16", *(["bf16"] if has_bf16 else [])):
+    for precision in dict.fromkeys(["fp32", *on_cards, native_precision(torch.device(device))]):
         named, folder = {"precision": precision}, options.scratch / "checkpoint"
         if device == "cuda":
             torch.cuda.reset_peak_memory_stats()
