@@ -13,9 +13,9 @@ class Schedule:
     min_steps: int = 0
     # A large corpus stops here, even within an epoch; 0 for no limit.
     max_steps: int = 0
-    # Examples in one optimiser step, over all workers together.
+    # Examples in one optimiser step. On several GPUs the loop takes a multiple of it.
     batch_size: int = 16
-    # The most examples that a worker runs at once; 0 for its whole share. It changes memory only.
+    # The most examples that a worker runs at once; 0 for `batch_size`. It changes memory only.
     micro_batch_size: int = 0
     learning_rate: float = 5e-5
     weight_decay: float = 0.01

@@ -44,7 +44,7 @@ def sweep(family: str, options: JobOptions, search: SweepOptions) -> dict[str, A
                 "space": sweep_plan.for_model(sweep_plan.plan).space
             }
         sweep_plan = plan_sweep(steps.plan(options, corpus), corpus, search)
-    job = open_job(sweep_plan.plan, sweep_plan.identity, workers=sweep_plan.trial_placement.workers)
+    job = open_job(sweep_plan.plan, sweep_plan.identity)
 
     result = job.result  # set if --resume found that the sweep has finished
     if not result:

@@ -30,6 +30,7 @@ from ray_jobs.train.monitor import ProgressMonitor, ValidationCallback
 from ray_jobs.train.rendezvous import torch_config
 from ray_jobs.train.scaling import fit_elastically
 from ray_jobs.train.worker import WorkerConfig, train_on_worker
+from warmline.bundle.card import describe_batches
 from warmline.tracking.run import Run
 from warmline.training.checkpoint import DamagedCheckpoint, RunState
 
@@ -58,6 +59,7 @@ def train(
     ``StoppedEarly`` if ``on_validation`` returns False, and ``Fault`` if the workers cannot go on.
     """
     log.info("Phases of %s: %s", job.name, ", ".join(only or recipe.phase_names))
+    log.info("Examples in a step: %s", describe_batches(job.plan.provenance))
 
     def train_and_load() -> TrainResult:
         with ProgressMonitor(run, on_validation) as monitor:

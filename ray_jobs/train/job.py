@@ -21,6 +21,7 @@ from warmline.bundle.provenance import TRAINED_ON, UNMASKED_NOTE
 from warmline.errors import Fault, redacted_errors
 from warmline.settings import flatten
 from warmline.tracking.run import Run
+from warmline.training.settings import BATCH_SETTINGS
 
 log = logging.getLogger("warmline")
 FORMAT_VERSION = 2
@@ -64,6 +65,7 @@ class Job:
         tags = {"family": self.plan.family.name, "storage": self.storage.uri}
         parameters = {k: v for k, v in asdict(provenance).items() if k not in ("settings", "notes")}
         parameters = dict(flatten(parameters | provenance.settings)) | self.identity
+        parameters |= flatten(provenance.batches)
         resume = f"Add --name {self.name} --resume to go on from the last checkpoint."
         with RunLock(self.storage, self.name).held():
             # Compared as text, because a NaN among the metrics does not equal itself.
@@ -105,15 +107,11 @@ class Job:
         return self.result
 
 
-def open_job(
-    plan: Plan, identity: Mapping[str, Any] | None = None, workers: int | None = None
-) -> Job:
+def open_job(plan: Plan, identity: Mapping[str, Any] | None = None) -> Job:
     """Find the run that `--name` and `--resume` mean, or make a new one.
 
-    ``identity`` adds to what a resumed run must match. ``workers`` counts those of one training
-    run, where the job has several.
+    ``identity`` adds to what a resumed run must match.
     """
-    plan = plan.with_worker_count(workers or plan.placement.workers)
     options, storage = plan.options, Storage(plan.options.storage)
     identity = _identity(plan) | dict(identity or {})
     name = options.name or (_newest_unfinished(storage, plan, identity) if options.resume else None)
@@ -175,7 +173,9 @@ def _warning_if_stopped(line: str) -> Iterator[None]:
 
 def _may_change_on_resume(key: str) -> bool:
     """How often a run saves, and how much it holds in memory, do not change what it learns."""
-    return key.startswith("loop.") or key.endswith(("micro_batch_size", "evaluation.batch_size"))
+    if key.startswith("loop."):
+        return key not in BATCH_SETTINGS
+    return key.endswith(("micro_batch_size", "evaluation.batch_size"))
 
 
 def _depends_on_data(key: str) -> bool:
@@ -185,7 +185,7 @@ def _depends_on_data(key: str) -> bool:
 
 def _stored_identity(record: Mapping[str, Any]) -> dict[str, Any]:
     """Return a record's identity in the current format."""
-    identity = dict(record["identity"])
+    identity = {"loop.batch_scale": 1, **record["identity"]}
     if record["format_version"] == 1:
         if identity["family"] == "csd":
             identity = {"language": "zh"} | identity
@@ -200,9 +200,10 @@ def _stored_identity(record: Mapping[str, Any]) -> dict[str, Any]:
 
 
 def _kept_defaults(record: Mapping[str, Any], plan: Plan) -> dict[str, Any]:
-    """Return the earlier defaults that a run began with, unless the user now gives others."""
-    stored, now = record["identity"], dict(flatten(plan.provenance.settings))
-    return {
+    """Return the batch and earlier defaults that a run began with, unless the user gives others."""
+    stored, now = _stored_identity(record), dict(flatten(plan.provenance.settings))
+    batch = {k: stored[k] for k in BATCH_SETTINGS if k in stored and not plan.overrides.get(k)}
+    return batch | {
         key: value
         for key, value in plan.family.earlier_settings.items()
         if stored.get(key, value) == value != now[key] and key not in plan.overrides

@@ -32,6 +32,8 @@ log = logging.getLogger("warmline")
 
 # From a family's config to its recipe, over data that is already prepared.
 RecipeFactory = Callable[[Any], "Recipe"]
+# A corpus needs this many conversations for each batch in a step, or it would get too few steps.
+_CONVERSATIONS_PER_BATCH_SCALE = 1000
 
 
 @dataclass(frozen=True)
@@ -70,16 +72,12 @@ class Plan:
         return replace(self, settings=settings, provenance=provenance)
 
     def with_worker_count(self, workers: int) -> "Plan":
-        """Record the number of workers in one training run, and any batch size that it raises."""
-        notes = [
-            f"{key} is raised from {size} to {workers}, since each worker takes an example."
-            for key, size in flatten(self.provenance.settings)
-            if key.endswith("schedule.batch_size") and size < workers
-        ]
-        for note in notes:
-            log.warning("%s", note)
-        provenance = replace(self.provenance, workers=workers, notes=self.provenance.notes + notes)
-        return replace(self, provenance=provenance)
+        """Record the number of workers in one training run, and fit the batch to it."""
+        most = self.provenance.sizes["train"] // _CONVERSATIONS_PER_BATCH_SCALE
+        scale = max(1, min(workers, most)) if self.placement.gpu else 1
+        fitted = {"loop.batch_scale": scale, "loop.min_batch_size": workers}
+        plan = self.with_settings({k: self.overrides.get(k) or v for k, v in fitted.items()})
+        return replace(plan, provenance=replace(plan.provenance, workers=workers))
 
     def place_concurrent(
         self, most_useful: int, concurrency: int | None, noun: str
@@ -133,6 +131,7 @@ class Plan:
             "workers": self.placement.workers,
             "device": self.placement.device,
             **({"cards": list(self.placement.cards)} if self.placement.cards else {}),
+            "batches": self.provenance.batches,
             "settings": self.provenance.settings,
         }
 
@@ -198,7 +197,6 @@ def plan_job(
         substitutes=substitutes,
         ablations=settings.model.ablations,
         init=f"{init.name}, trained on {init.provenance.data}" if init else None,
-        workers=placement.workers,
         packages=package_versions(),
         notes=notes,
     ).without_private_names()
@@ -207,7 +205,7 @@ def plan_job(
     digests = data_digests(corpus, earlier) if corpus else {}
     return Plan(
         family, options, user_overrides, settings, capacity, placement, provenance, init, digests
-    )
+    ).with_worker_count(placement.workers)
 
 
 @contextmanager

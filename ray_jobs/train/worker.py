@@ -4,7 +4,8 @@ import resource
 import sys
 import time
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from statistics import fmean
 from typing import Any
@@ -20,6 +21,7 @@ from ray_jobs.cluster.placement import WorkerPlacement
 from ray_jobs.train.checkpoints import Checkpointer, read_state
 from ray_jobs.train.monitor import DriverQueue
 from ray_jobs.train.rendezvous import process_group
+from ray_jobs.train.scaling import NEXT_GROUP_SIZE, Vacancies
 from warmline.errors import redacted_errors
 from warmline.training.checkpoint import RunState
 from warmline.training.distributed import DistributedContext
@@ -51,6 +53,10 @@ class WorkerConfig:
 
 class StoppedEarly(Exception):
     """The driver ended the training early."""
+
+
+class _Regroup(Exception):
+    """The state is saved, and a larger group will go on from it."""
 
 
 def train_on_worker(train_loop_config: dict[str, Any]) -> None:
@@ -85,7 +91,8 @@ def _train(config: WorkerConfig, workers: DistributedContext) -> None:
         if checkpoint:
             line += f", resumed after {len(state.finished)} phases and {state.position.step} steps"
         config.events.put(line)
-    loop.run(config.recipe, state, config.only)
+    with suppress(_Regroup):
+        loop.run(config.recipe, state, config.only)
     if not callback.has_saved:  # Nothing was left to train, but `fit` must return a checkpoint.
         callback.checkpoint(state)
 
@@ -116,6 +123,8 @@ class _ReportCallback(LoopCallback):
         self._metrics: dict[str, Any] = {}
         self._unsent: dict[str, list[float]] = defaultdict(list)
         self._last_sent = time.monotonic()
+        missing = config.placement.workers - workers.size
+        self._vacancies = Vacancies(config.placement, missing if workers.rank == 0 else 0)
 
     def begin(self, workload: Workload) -> None:
         self._metrics = {}
@@ -123,6 +132,11 @@ class _ReportCallback(LoopCallback):
         if self.workers.rank == 0:
             self.config.events.put(workload)
         self.workers.gather(None)
+
+    def balanced(self, speeds: Mapping[str, float]) -> None:
+        if self.workers.rank == 0:
+            listed = ", ".join(f"{kind} {speed:.2f}" for kind, speed in speeds.items())
+            self.config.events.put(f"Each worker's share of a step follows its speed: {listed}")
 
     def progress(self, progress: Progress) -> None:
         if self.workers.rank == 0:
@@ -140,12 +154,18 @@ class _ReportCallback(LoopCallback):
 
     def checkpoint(self, state: RunState) -> None:
         peak_memory_gib = max(self.workers.gather(_peak_memory_gib()))
+        metrics = self._metrics | {"peak_memory_gib": peak_memory_gib}
+        is_last = state.finished.keys() >= set(self.config.only or self.config.recipe.phase_names)
+        if not is_last and (more := sum(self.workers.gather(self._vacancies.with_room()))):
+            metrics[NEXT_GROUP_SIZE] = self.workers.size + more
         self.has_saved = True
         ray.train.report(
-            self._metrics | {"peak_memory_gib": peak_memory_gib},
+            metrics,
             checkpoint=self.config.checkpointer.save(state) if self.workers.rank == 0 else None,
             checkpoint_upload_mode=CheckpointUploadMode.NO_UPLOAD,
         )
+        if NEXT_GROUP_SIZE in metrics:
+            raise _Regroup
 
     def _send_to_driver(self, progress: Progress) -> None:
         """Send a point of the training curves now and then: the mean since the previous point."""

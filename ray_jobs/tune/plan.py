@@ -99,7 +99,7 @@ def plan_sweep(plan: Plan, corpus: Corpus, options: SweepOptions) -> SweepPlan:
     stages = [_without_fixed_settings(stage, plan, corpus) for stage in stages]
     trials = options.trials or _DEFAULT_TRIALS_PER_STAGE * len(stages)
     placement, concurrency = place_trials(plan, trials, options.concurrency)
-    plan = plan.with_settings(_more_validations(stages, plan))
+    plan = plan.with_settings(_more_validations(stages, plan)).with_worker_count(placement.workers)
     return SweepPlan(plan, options, stages, trials, placement, concurrency)
 
 

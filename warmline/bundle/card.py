@@ -76,6 +76,15 @@ def _base_models(provenance: Provenance) -> str:
     return "none"
 
 
+def describe_batches(provenance: Provenance) -> str:
+    """For example, "decoder 128 at a learning rate of 7.35e-05"."""
+    return "; ".join(
+        f"{key.removesuffix('schedule').replace('.', ' ')}{each['global_batch_size']:,} "
+        f"at a learning rate of {each['scaled_learning_rate']:.3g}"
+        for key, each in provenance.batches.items()
+    )
+
+
 def _facts(provenance: Provenance) -> list[str]:
     facts = {
         "Data": f"{provenance.data} (fingerprint {provenance.fingerprint[:12]})",
@@ -83,6 +92,7 @@ def _facts(provenance: Provenance) -> list[str]:
         "Splits": ", ".join(f"{split} {count:,}" for split, count in provenance.sizes.items()),
         "Data licence": _licences(provenance),
         "Preset": provenance.preset,
+        "Examples in a step": describe_batches(provenance),
         "Base models": _base_models(provenance),
         "Substitutes": "; ".join(provenance.substitutes.values()),
         "Starts from": provenance.init,

@@ -7,8 +7,10 @@ from importlib import metadata
 from typing import Any
 
 from corpora.corpus import Corpus, Origin
+from models.schedule import Schedule
 from warmline.bundle.families import FAMILIES
 from warmline.digests import Passage, passages
+from warmline.training.settings import LoopSettings
 
 _PACKAGES = ("warmline", "torch", "transformers", "ray", "mlflow", "jiagu", "ctranslate2")
 # This replaces the name of the user's own data, whose files are often named after residents.
@@ -66,6 +68,27 @@ class Provenance:
     packages: dict[str, str] = field(default_factory=dict)
     # Caveats for a reader of the metrics.
     notes: list[str] = field(default_factory=list)
+
+    @property
+    def batches(self) -> dict[str, dict[str, float]]:
+        """Each schedule's batch over all workers, and the learning rate that goes with it."""
+        stored = self.settings.get("loop", {})
+        if "batch_scale" not in stored:  # An older model did not record it.
+            return {}
+        loop = LoopSettings(
+            batch_scale=stored["batch_scale"], min_batch_size=stored["min_batch_size"]
+        )
+        sections = {"": self.settings} | {f"{name}.": each for name, each in self.settings.items()}
+        batches = {}
+        for prefix, section in sections.items():
+            if isinstance(section, dict) and "schedule" in section:
+                size, rate = (section["schedule"][key] for key in ("batch_size", "learning_rate"))
+                scaled = loop.scaled(Schedule(batch_size=size, learning_rate=rate))
+                batches[f"{prefix}schedule"] = {
+                    "global_batch_size": scaled.batch_size,
+                    "scaled_learning_rate": scaled.learning_rate,
+                }
+        return batches
 
     def without_private_names(self) -> "Provenance":
         """A copy that may be logged, stored or shown, since it does not name private data."""

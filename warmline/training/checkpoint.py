@@ -52,6 +52,8 @@ class RunState:
     current: dict[str, Weights] = field(default_factory=dict)
     # The earlier phases whose weights each finished phase read. An unlisted phase read them all.
     depends_on: dict[str, list[str]] = field(default_factory=dict)
+    # The speed of each kind of worker in a mixed group. A resumed run divides its batches alike.
+    speeds: dict[str, float] = field(default_factory=dict)
 
     @property
     def progress(self) -> tuple[int, int]:
@@ -73,6 +75,7 @@ class RunState:
             "metrics": self.metrics,
             "position": asdict(self.position),
             "depends_on": self.depends_on,
+            "speeds": self.speeds,
             "sha256": checksums,
         }
         text = json.dumps(record | {"record_sha256": _record_sha256(record)})
@@ -114,7 +117,7 @@ def _read_intact(record: dict[str, Any], folders: Sequence[Path]) -> RunState:
                 return load_file(file)
         return None
 
-    state = RunState()
+    state = RunState(speeds=record.get("speeds", {}))
     for index, name in enumerate(record["finished"]):
         needed = record.get("depends_on", {}).get(name, record["finished"][:index])
         if set(needed) <= state.finished.keys() and (weights := read("finished", name)) is not None:

@@ -21,6 +21,7 @@ from warmline.training.memory import Workload, schedule_key
 from warmline.training.optimizer_step import OptimizerStep, to_device
 from warmline.training.precision import autocast_for, common_precision, native_precision
 from warmline.training.settings import LoopSettings
+from warmline.training.shares import Shares
 
 
 class Diverged(InputError):
@@ -44,6 +45,9 @@ class LoopCallback:
 
     def begin(self, workload: Workload) -> None:
         """Called before a phase's model is built, and again before its first step."""
+
+    def balanced(self, speeds: Mapping[str, float]) -> None:
+        """Called when the workers of a mixed group have been timed."""
 
     def progress(self, progress: Progress) -> None:
         """Called after each step."""
@@ -80,12 +84,14 @@ class Loop:
         if self.precision == "auto":
             native = native_precision(self.workers.device)
             self.precision = common_precision(self.workers.gather(native))
+        self.shares = Shares(self.workers, settings.balance)
 
     def run(
         self, recipe: Recipe, state: RunState | None = None, only: Sequence[str] | None = None
     ) -> RunState:
         """Train the phases that ``state`` has not finished, or those of them in ``only``."""
         state = state or RunState()
+        self.shares.speeds = state.speeds
         for name in recipe.phase_names:
             if name in state.finished or (only is not None and name not in only):
                 continue
@@ -104,11 +110,10 @@ class Loop:
         """Compute the metrics of the validation sample, scoring each example once."""
         examples, schedule = phase.valid_examples, phase.schedule
         order = validation_order([phase.length(e) for e in examples], schedule.max_valid)
-        batch_size = schedule.micro_batch_size or schedule.batch_size
         local: MetricSums = Counter()
         phase.module.eval()
         with torch.no_grad(), autocast_for(self.workers.device, self.precision):
-            for indices in split_indices(self.workers.shard(order), batch_size):
+            for indices in split_indices(self.shares.of(order), self._micro_batch_size(schedule)):
                 batch = self._collate(phase, examples, indices, "valid", 1.0)
                 local.update(phase.validation_sums(to_device(batch, self.workers.device)))
         total: MetricSums = Counter()
@@ -118,9 +123,9 @@ class Loop:
 
     def _train_phase(self, name: str, phase: Phase, setting: str, state: RunState) -> None:
         """``setting`` is the dotted key of the phase's schedule, for advice to the user."""
-        schedule, position = phase.schedule, state.position
+        schedule, position = self.settings.scaled(phase.schedule), state.position
         lengths = [phase.length(example) for example in phase.train_examples]
-        position.batch_size = position.batch_size or max(schedule.batch_size, self.workers.size)
+        position.batch_size = position.batch_size or schedule.batch_size
         steps_per_epoch = math.ceil(len(lengths) / position.batch_size)
         steps = _total_steps(schedule, steps_per_epoch)
         # The extra epochs of a small corpus add no validations.
@@ -128,7 +133,10 @@ class Loop:
 
         optimizer = OptimizerStep(phase, self.workers, self.precision)
         best_weights = _restore(optimizer, state)
-        self.callback.begin(Workload.of_training(name, setting, schedule, self.workers.size))
+        self._begin_training(name, phase, setting, state)
+        if steps and self.shares.needs_timing:
+            self._balance(phase, state)
+            self._begin_training(name, phase, setting, state)
         started = last_saved = time.monotonic()
         first_step = position.step
         batches: list[list[int]] = []
@@ -141,7 +149,7 @@ class Loop:
             if not math.isfinite(train["loss"]) and not optimizer.can_skip_overflow:
                 raise Diverged(
                     f"The loss of {name} became {train['loss']} at step {position.step}. "
-                    f"Lower {setting}.learning_rate, now {schedule.learning_rate:g}."
+                    f"Lower {setting}.learning_rate, now {phase.schedule.learning_rate:g}."
                 )
             valid: dict[str, float] = {}
             if position.step % validate_every == 0 or position.step == steps:
@@ -159,6 +167,29 @@ class Loop:
         state.metrics[name] = position.best_metrics if steps else self.validate(phase)
         state.position = PhaseState()
 
+    def _begin_training(self, name: str, phase: Phase, setting: str, state: RunState) -> None:
+        most = max(self.workers.gather(self._examples_at_once(phase, state)))
+        self.callback.begin(Workload.of_training(name, setting, most))
+
+    def _balance(self, phase: Phase, state: RunState) -> None:
+        """A run is timed only once, since other shares would draw other dropout masks."""
+        size = min(self.workers.gather(self._examples_at_once(phase, state)))
+        indices = range(len(phase.train_examples))[: max(1, size)]
+        batch = self._collate(phase, phase.train_examples, indices, "timing", 0.0)
+        self.shares.speeds = state.speeds = self.shares.measure(phase, batch, self.precision)
+        self.callback.balanced(state.speeds)
+
+    def _examples_at_once(self, phase: Phase, state: RunState) -> int:
+        share = self.shares.of(range(state.position.batch_size))
+        return min(len(share), self._micro_batch_size(phase.schedule))
+
+    def _micro_batch_size(self, schedule: Schedule) -> int:
+        """A faster card's share may exceed ``batch_size``, as may any once workers are lost.
+
+        If the smallest card holds that many examples, a larger one holds more in proportion.
+        """
+        return schedule.micro_batch_size or int(schedule.batch_size * self.shares.memory_multiple)
+
     def _step(
         self,
         name: str,
@@ -168,19 +199,17 @@ class Loop:
         step: int,
         steps: int,
     ) -> dict[str, float]:
-        """Train on this worker's shard of the global ``batch`` of indices."""
-        phase, schedule = optimizer.phase, optimizer.phase.schedule
-        shard = self.workers.shard(batch)
+        """Train on this worker's share of the global ``batch`` of indices."""
+        phase, schedule = optimizer.phase, self.settings.scaled(optimizer.phase.schedule)
+        share = self.shares.of(batch)
         micro_batches = [
             self._collate(phase, phase.train_examples, indices, f"{name}/{epoch}", step / steps)
-            for indices in split_indices(
-                shard or batch[:1], schedule.micro_batch_size or len(batch)
-            )
+            for indices in split_indices(share or batch[:1], self._micro_batch_size(phase.schedule))
         ]
         phase.module.train()
-        self._seed_torch(name, step, self.workers.rank)
+        self._seed_torch(name, step, self.shares.place)
         rate = schedule.learning_rate * schedule.rate_factor(step, steps)
-        means = optimizer.step(micro_batches, rate, idle=not shard)
+        means = optimizer.step(micro_batches, rate, idle=not share)
         loss = sum(phase.loss_weights[term] * mean for term, mean in means.items())
         return {"loss": loss, **{f"{t}_loss": m for t, m in means.items()}, "learning_rate": rate}
 

@@ -1,6 +1,5 @@
 """Recognising that memory ran out, and saying which setting would use less."""
 
-import math
 from collections.abc import Iterator
 from dataclasses import dataclass, is_dataclass
 
@@ -34,9 +33,7 @@ class Workload:
     examples: int = 0
 
     @classmethod
-    def of_training(cls, phase: str, key: str, schedule: Schedule, workers: int) -> "Workload":
-        shard_size = math.ceil(schedule.batch_size / workers)
-        examples = min(shard_size, schedule.micro_batch_size or shard_size)
+    def of_training(cls, phase: str, key: str, examples: int) -> "Workload":
         return cls(f"training {phase}", f"{key}.micro_batch_size", examples)
 
     @property

@@ -19,6 +19,7 @@ from warmline.evaluation.reproduction.differences import data_difference, model_
 from warmline.evaluation.reproduction.results import RowResult
 from warmline.evaluation.reproduction.table import PaperRow, PaperTable
 from warmline.settings import read_overrides
+from warmline.training.settings import BATCH_SETTINGS
 
 log = logging.getLogger("warmline")
 # A run's name may have 100 characters. This leaves room for the row and the seed.
@@ -47,14 +48,17 @@ class TablePlan:
         self.table, self.rows = table, table.pick(options.row_names)
         self.plan_family = plan_family
         self.overrides = read_overrides(options.config, options.assignments)
-        switches = {k: v for k, v in table.paper.switches.items() if k not in self.overrides}
+        # A row has the paper's global batch, however many workers share it.
+        papers = {**dict.fromkeys(BATCH_SETTINGS, 1), **table.paper.switches}
+        switches = {k: v for k, v in papers.items() if k not in self.overrides}
         self.options = options.with_settings(switches)
         self.corpus = read_corpus(table.paper.family, options)
         # This is a dry run of the paper's own row, so bad input is refused before any download.
         self.base = plan_family(replace(self.options, dry_run=True), self.corpus)
+        self.base = self.base.with_worker_count(options.workers or 1)
         self._check_rows()
         # The parent never finishes, so that --resume can add rows, seeds and other tables to it.
-        self.parent = open_job(self.base, {"job": "reproduce"}, workers=options.workers or 1)
+        self.parent = open_job(self.base, {"job": "reproduce"})
 
     def run_name(self, row_name: str, seed: int) -> str:
         return f"{self.parent.name}.{row_name}.seed{seed}"
@@ -160,7 +164,8 @@ class TablePlan:
 
     def _open_job(self, row: PaperRow, seed: int, plan: Plan) -> Job:
         options = replace(plan.options, name=self.run_name(row.name, seed), resume=True)
-        plan = replace(plan.with_settings({"seed": seed}), options=options)
+        plan = plan.with_settings({"seed": seed}).with_worker_count(plan.placement.workers)
+        plan = replace(plan, options=options)
         return open_job(plan, {"job": "variant", "row": row.name})
 
     def _differences(self, row: PaperRow, plan: Plan) -> dict[str, str]:

@@ -2,6 +2,7 @@
 
 import json
 import logging
+import re
 import subprocess
 import sys
 import threading
@@ -141,7 +142,7 @@ def test_a_node_is_refused_for_a_card_that_is_not_there_and_for_a_folder_of_its_
     assert not list((tmp_path / "runs").iterdir())
 
 
-def test_training_skips_the_t4_and_goes_on_without_a_lost_node(
+def test_training_skips_the_t4_and_goes_on_without_a_lost_node_until_it_returns(
     toggle, capacity, tmp_path, monkeypatch, progress_log
 ):
     from ray.train import Checkpoint, FailureConfig, RunConfig
@@ -156,6 +157,7 @@ def test_training_skips_the_t4_and_goes_on_without_a_lost_node(
     for folder in (seen, saved):
         folder.mkdir()
     (saved / "step").write_text("1")
+    placement = place(capacity, None)
 
     def work():
         resumed = ray.train.get_checkpoint() is not None
@@ -164,29 +166,41 @@ def test_training_skips_the_t4_and_goes_on_without_a_lost_node(
         size = ray.train.get_context().get_world_size()
         (seen / f"{'resumed' if resumed else 'new'} {card()} of {size}").touch()
         time.sleep(0 if resumed else 300)
+        if size < placement.workers:
+            vacancies = scaling.Vacancies(placement, placement.workers - size)
+            (seen / f"room for {vacancies.with_room()}").touch()
+            while not (more := vacancies.with_room()):
+                pass
+            metrics = {scaling.NEXT_GROUP_SIZE: size + more}
+            ray.train.report(metrics, Checkpoint.from_directory(saved))
 
-    def lose_the_v100():
-        while len(list(seen.iterdir())) < 2:
-            time.sleep(0.1)
-        toggle("V100")
+    def lose_and_regain_the_v100():
+        for files in (2, 4):
+            while len(list(seen.iterdir())) < files:
+                time.sleep(0.1)
+            toggle("V100")
 
     failures = FailureConfig(max_failures=1, controller_failure_limit=0)
     config = RunConfig(name="run", storage_path=str(tmp_path), failure_config=failures)
-    threading.Thread(target=lose_the_v100, daemon=True).start()
+    threading.Thread(target=lose_and_regain_the_v100, daemon=True).start()
     scaling.fit_elastically(
         lambda size: DataParallelTrainer(work, scaling_config=size, run_config=config).fit(),
-        place(capacity, None),
+        placement,
         has_started=lambda: any(seen.iterdir()),
     )
     assert {file.name for file in seen.iterdir()} == {
         "new V100 of 2",
         "new A100-80G of 2",
         "resumed A100-80G of 1",
+        "room for 0",
+        "resumed V100 of 2",
+        "resumed A100-80G of 2",
     }
-    assert "It goes on with 1 worker" in progress_log.text
+    assert re.findall(r"It goes on with (\d) worker", progress_log.text) == ["1", "2"]
 
 
-def test_scoring_does_not_wait_for_the_lost_node(capacity):
+def test_scoring_does_not_wait_for_a_lost_node(toggle, capacity):
+    toggle("V100")
     assert cards_of_a_pool(place(capacity, None)) == ["A100-80G"] * 6
 
 

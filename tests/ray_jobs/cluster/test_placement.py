@@ -134,14 +134,6 @@ def test_trials_keep_to_the_card_and_start_more_nodes_only_if_told(monkeypatch):
         plan.place_concurrent(8, 4, "trials")
 
 
-def test_a_batch_that_the_workers_raise_is_noted():
-    plan = dry_run(preset="tiny")
-    assert plan.with_worker_count(8).provenance.notes == plan.provenance.notes
-    *before, note = plan.with_worker_count(9).provenance.notes
-    assert before == plan.provenance.notes
-    assert "decoder.schedule.batch_size is raised from 8 to 9" in note
-
-
 def test_the_newer_of_a_replicas_share_and_its_accelerator_stands():
     on_cards = ServeSettings().with_changes({"gpus": 0}).with_changes({"accelerator": "a100"})
     assert (on_cards.gpus, on_cards.accelerator) == (None, "A100")

@@ -1,5 +1,7 @@
 import sys
 from datetime import timedelta
+from itertools import count
+from types import SimpleNamespace
 
 import pytest
 import torch
@@ -8,11 +10,13 @@ from torch.multiprocessing import start_processes
 
 from models.schedule import Schedule
 from tests.tiny_csd import CONVERSATIONS, fp32_loop, tiny_recipe
+from warmline.training import shares
 from warmline.training.batches import epoch_batches
 from warmline.training.checkpoint import DamagedCheckpoint, PhaseState, RunState
 from warmline.training.loop import Diverged, Loop, LoopCallback
 from warmline.training.precision import common_precision
 from warmline.training.settings import LoopSettings
+from warmline.training.shares import deal
 
 
 class Recorder(LoopCallback):
@@ -28,7 +32,7 @@ class Recorder(LoopCallback):
             state.save(self.saved[-1])
 
 
-def odd_run(**changes):
+def odd_run(balance="never", **changes):
     """3 conversations, 5 pairs and 5 replies in batches of 2 or 3: a worker is sometimes idle."""
     recipe = tiny_recipe(
         CONVERSATIONS[:3],
@@ -39,7 +43,10 @@ def odd_run(**changes):
         **changes,
     )
     recorder = Recorder()
-    state = fp32_loop(callback=recorder).run(recipe)
+    loop, state = Loop(LoopSettings("fp32", balance=balance), 0, callback=recorder), RunState()
+    if balance == "always":
+        state.speeds = dict(zip(loop.shares.kinds, (0.4, 1.0), strict=True))
+    loop.run(recipe, state)
     return [step.train for step in recorder.steps], state.metrics
 
 
@@ -51,11 +58,27 @@ def assert_same_run(run, other):
         assert metrics == pytest.approx(other[1][phase], rel=2e-3)
 
 
+def run_with_a_slow_worker(folder):
+    """This worker's share of 8 examples, and the weights of an unbroken and a resumed run."""
+    settings = LoopSettings("fp32", checkpoint_steps=1, balance="always")
+    changes = {"encoder__schedule__batch_size": 8, "encoder__schedule__epochs": 2}
+    recipe, recorder = tiny_recipe(dropout=0.1, **changes), Recorder(folder)
+    only = recipe.phase_names[:2]
+    loop = Loop(settings, 0, callback=recorder)
+    # The clock is the only thing that is made up: the first worker takes three times as long.
+    with pytest.MonkeyPatch.context() as patch:
+        ticks = count(step=3 if dist.get_rank() == 0 else 1)
+        patch.setattr(shares, "time", SimpleNamespace(perf_counter=ticks.__next__))
+        unbroken = loop.run(recipe, only=only)
+    resumed = Loop(settings, 0).run(recipe, RunState.load(recorder.saved[0]), only)
+    return len(loop.shares.of(range(8))), unbroken.finished, resumed.finished
+
+
 def run_as_worker(rank, folder):
     store, timeout = f"file://{folder}/rendezvous", timedelta(minutes=5)
     dist.init_process_group("gloo", store, timeout, rank=rank, world_size=2)
     try:
-        return odd_run()
+        return odd_run(), odd_run("always"), run_with_a_slow_worker(folder / str(rank))
     finally:
         dist.destroy_process_group()
 
@@ -70,13 +93,48 @@ def single_worker_run():
     return odd_run()
 
 
-@pytest.mark.slow
-def test_two_workers_give_the_losses_and_metrics_of_one(single_worker_run, tmp_path, monkeypatch):
-    monkeypatch.setenv("GLOO_SOCKET_IFNAME", "lo0" if sys.platform == "darwin" else "lo")
-    second = start_processes(second_worker, (tmp_path,), join=False, daemon=True)
-    assert_same_run(single_worker_run, run_as_worker(0, tmp_path))
+@pytest.fixture(scope="module")
+def two_worker_runs(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("workers")
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("GLOO_SOCKET_IFNAME", "lo0" if sys.platform == "darwin" else "lo")
+        second = start_processes(second_worker, (folder,), join=False, daemon=True)
+        first = run_as_worker(0, folder)
     second.join()
-    assert_same_run(single_worker_run, torch.load(tmp_path / "run.pt"))
+    return first, torch.load(folder / "run.pt")
+
+
+@pytest.mark.slow
+def test_two_workers_give_the_losses_and_metrics_of_one(single_worker_run, two_worker_runs):
+    for equal_shares, unequal_shares, _ in two_worker_runs:
+        assert_same_run(single_worker_run, equal_shares)
+        assert_same_run(single_worker_run, unequal_shares)
+
+
+@pytest.mark.slow
+def test_a_slow_worker_gets_less_and_a_resumed_run_keeps_the_shares(two_worker_runs):
+    (slow, unbroken, resumed), (fast, *_) = (runs[2] for runs in two_worker_runs)
+    assert (slow, fast) == (2, 6)
+    torch.testing.assert_close(resumed, unbroken, atol=0, rtol=0)
+
+
+def test_equal_workers_are_dealt_examples_in_turn_and_unequal_ones_finish_together():
+    assert deal(5, (1.0, 1.0)) == [[0, 2, 4], [1, 3]]
+    hands = deal(112, (1.0,) * 4 + (0.4,) * 4)
+    assert list(map(len, hands)) == [20] * 4 + [8] * 4
+    assert sorted(at for hand in hands for at in hand) == list(range(112))
+
+
+def test_a_scaled_batch_trains_as_that_batch_does_at_the_square_root_of_the_scale():
+    def steps(scale, **schedule):
+        recipe, recorder = tiny_recipe(encoder__schedule=Schedule(**schedule)), Recorder()
+        loop = Loop(LoopSettings("fp32", batch_scale=scale), 0, callback=recorder)
+        loop.run(recipe, only=["keyword_encoder"])
+        return [step.train for step in recorder.steps], {}
+
+    scaled = steps(4, batch_size=1, learning_rate=1e-3, max_steps=12)
+    assert len(scaled[0]) == 3
+    assert_same_run(scaled, steps(1, batch_size=4, learning_rate=2e-3, max_steps=3))
 
 
 @pytest.mark.slow

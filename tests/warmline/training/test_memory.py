@@ -3,10 +3,10 @@ import re
 import pytest
 import torch
 
-from models.schedule import Schedule
 from tests import tiny_csd, tiny_dcks
-from warmline.training.loop import LoopCallback
-from warmline.training.memory import Workload, is_out_of_memory
+from warmline.training.loop import Loop, LoopCallback
+from warmline.training.memory import is_out_of_memory
+from warmline.training.settings import LoopSettings
 
 
 class WorkloadRecorder(LoopCallback):
@@ -15,6 +15,7 @@ class WorkloadRecorder(LoopCallback):
 
     def begin(self, workload):
         self.settings[workload.activity] = workload.setting
+        self.last = workload
 
 
 def test_the_allocators_errors_are_known_from_others():
@@ -41,11 +42,19 @@ def test_each_phase_names_its_own_setting():
 
 
 @pytest.mark.parametrize(
-    ("micro", "workers", "advised"),
-    [(0, 1, "16"), (0, 3, "5"), (64, 2, "8"), (3, 2, "1"), (1, 1, "")],
+    ("micro", "scale", "advised"),
+    [(0, 1, "16"), (0, 8, "16"), (64, 1, "16"), (3, 2, "1"), (1, 1, "")],
 )
-def test_the_advice_is_less_than_what_a_worker_ran(micro, workers, advised):
-    schedule = Schedule(batch_size=32, micro_batch_size=micro)
-    advice = Workload.of_training("dcks", "schedule", schedule, workers).advice
-    assert "".join(re.findall(r"--set schedule\.micro_batch_size=(\d+)", advice)) == advised
+def test_the_advice_is_less_than_what_a_worker_ran(micro, scale, advised):
+    recorder = WorkloadRecorder()
+    recipe = tiny_csd.tiny_recipe(
+        encoder__schedule__batch_size=32, encoder__schedule__micro_batch_size=micro
+    )
+    Loop(LoopSettings("fp32", batch_scale=scale), 0, callback=recorder).run(
+        recipe, only=["keyword_encoder"]
+    )
+    advice = recorder.last.advice
+    assert (
+        "".join(re.findall(r"--set encoder\.schedule\.micro_batch_size=(\d+)", advice)) == advised
+    )
     assert ("smaller --preset" in advice) == (not advised)

@@ -10,6 +10,7 @@ from warmline.bundle.families import FAMILIES
 from warmline.bundle.provenance import Provenance
 from warmline.evaluation.reproduction.table import Paper, PaperRow
 from warmline.settings import flatten, resolve
+from warmline.training.settings import BATCH_SETTINGS
 
 # These settings change no figure, or only omit one. The scored split is reported as data.
 _IRRELEVANT = (
@@ -98,6 +99,9 @@ def model_differences(
         source = "paper" if stated else "full preset"
         actual = provenance.substitutes.get(key, value)
         by_kind[_kind(key)].append(f"{key} is {actual} ({source}: {expected})")
+    for key in BATCH_SETTINGS:
+        if ours.get(key, 1) > 1:
+            by_kind["settings"].append(f"{key} is {ours[key]} (paper: 1)")
     if ours.get("decoder.attention_loss") and row.part != "classifiers" and not emobank:
         by_kind["knowledge"].append("η_emo is from Jiagu (paper: Chinese EmoBank)")
     return {kind: "; ".join(parts) for kind, parts in by_kind.items()}
