@@ -31,9 +31,10 @@ API, MLFLOW = "http://127.0.0.1:8000", f"http://{HEAD}:5000/api/2.0/mlflow"
 ALERT_PHRASE = "紫色铃铛"
 TRAINING = (
     *("--preset=tiny", "--limit=64", "--name=drill", "--json"),
-    *("--set=decoder.schedule.min_steps=150", "--set=decoder.schedule.patience=0"),
+    # The decoder trains for long enough that a host can reboot and join meanwhile.
+    *("--set=decoder.schedule.min_steps=1000", "--set=decoder.schedule.patience=0"),
     # A validation is always logged, so the drill sees step 50 however fast the machine is.
-    *("--set=decoder.schedule.validations_per_epoch=3", "--set=loop.checkpoint_steps=20"),
+    *("--set=decoder.schedule.validations_per_epoch=20", "--set=loop.checkpoint_steps=40"),
 )
 VARIABLES = {
     "AWS_ENDPOINT_URL": f"http://{STORE}:8333",
@@ -58,6 +59,7 @@ def report(line: str) -> None:
 class Drill:
     def __init__(self, folder: Path, weed: Path) -> None:
         self.folder, self.weed = folder, weed
+        self.code = [Path(sys.prefix), ROOT, weed.parent]
         addresses = {"store": STORE, "head": HEAD, "left": "10.77.0.3", "right": "10.77.0.4"}
         self.hosts = [Host(name, ip, folder / name, VARIABLES) for name, ip in addresses.items()]
         self.store, self.head, self.left, self.right = self.hosts
@@ -72,7 +74,7 @@ class Drill:
 
     def start(self) -> None:
         for host in self.hosts:
-            host.boot([Path(sys.prefix), ROOT, self.weed.parent])
+            host.boot(self.code)
         self.store.become_switch()
         for host in self.hosts[1:]:
             host.plug_into(self.store)
@@ -110,8 +112,8 @@ class Drill:
             expect(lines or job.poll() is None, f"The job ended early:\n{log.read_text()}")
             return lines
 
-        # A third of the way into the last phase, so that it has a checkpoint of its own.
-        eventually(lambda: log_lines(r"decoder: step ([5-9]\d|1\d\d)/"), "the decoder's 50th step")
+        # Some way into the last phase, so that it has a checkpoint of its own.
+        eventually(lambda: log_lines(r"decoder: step ([5-9]\d|\d{3})/"), "the decoder's 50th step")
         for worker in (self.left, self.right):
             expect(_is_running(worker, "RayTrainWorker"), f"{worker.name} is not training.")
         report(f"left and right are both training, at {log_lines('decoder: step')[-1]}")
@@ -120,9 +122,19 @@ class Drill:
         resumed = eventually(
             lambda: log_lines(r"resumed after [1-9] phases and [1-9]"), "it to resume"
         )
-        report(f"{time.monotonic() - lost:.0f} s after left lost its power for good: {resumed[0]}")
+        report(f"{time.monotonic() - lost:.0f} s after left lost its power: {resumed[0]}")
+        report(log_lines("It goes on with 1 worker")[0])
+
+        self.left.boot(self.code)
+        self.left.plug_into(self.store)
+        self._join(self.left, self.token)
+        joined = time.monotonic()
+        grown = eventually(lambda: log_lines("It goes on with 2 workers"), "the group to grow")
+        report(f"{time.monotonic() - joined:.0f} s after left joined again: {grown[0]}")
+        eventually(lambda: _is_running(self.left, "RayTrainWorker"), "left to train")
         expect(job.wait(timeout=900) == 0, f"The job failed:\n{log.read_text()}")
         report(log_lines("Registered csd/1 as champion")[0])
+        self.left.run("warmline", "cluster", "stop")  # The later stages need only right.
 
         result = json.loads(log_lines(r'\{"model": "csd"')[0])
         url = f"{MLFLOW}/runs/get?run_id={result['run_id']}"

@@ -35,7 +35,7 @@ _MAX_LOSS_GAP = {"precision": 0.02, "resume": 0.005, "two workers": 0.005, "repl
 Result = dict[str, Any]
 
 
-class _OnePhase(Recipe):
+class OnePhase(Recipe):
     """Each run gets a copy of the same phase, without dropout, so that runs can be compared."""
 
     def __init__(self, phase: Phase, steps: int) -> None:
@@ -65,7 +65,7 @@ class _Run(LoopCallback):
 
     def __init__(
         self,
-        recipe: _OnePhase,
+        recipe: OnePhase,
         device: str,
         precision: str,
         save: Path | None = None,
@@ -111,8 +111,8 @@ def _speed(phase: Phase, run: _Run, device: str, precision: str) -> Result:
     }
 
 
-def _recipe(family: str, options: BenchmarkOptions) -> _OnePhase:
-    return _OnePhase(random_models.phase(family, options), 4 if options.tiny else _STEPS)
+def _recipe(family: str, options: BenchmarkOptions) -> OnePhase:
+    return OnePhase(random_models.phase(family, options), 4 if options.tiny else _STEPS)
 
 
 def _train_as_one_of_two(rank: int, family: str, options: BenchmarkOptions) -> None:

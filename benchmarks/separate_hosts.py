@@ -73,7 +73,7 @@ class Host:
         return self.disk / self.name
 
     def boot(self, code: Sequence[Path]) -> None:
-        self.home.mkdir(parents=True)
+        self.home.mkdir(parents=True, exist_ok=True)
         service = Service(self.name)
         command = ["unshare", *_NAMESPACES, "--fork", "--kill-child", "--mount-proc"]
         command += ["bash", "-c", _BOOT, "boot", self.name, str(self.disk), *map(str, code)]
@@ -85,6 +85,7 @@ class Host:
         self.run("ip", "address", "add", f"{self.address}/24", "dev", "switch")
 
     def plug_into(self, switch: "Host") -> None:
+        switch.run("ip", "link", "delete", self.name, check=False)  # from before a loss of power
         # The link is made from outside, where both hosts' processes have ids.
         ends = [self.name, "netns", switch._pid, "type", "veth", "peer", "eth0", "netns", self._pid]
         subprocess.run(["ip", "link", "add", *ends], check=True)
