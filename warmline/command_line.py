@@ -4,6 +4,8 @@ A parameter whose type is a dataclass stands for all of that dataclass's fields.
 therefore declared once, and a job receives its options as one typed object.
 """
 
+import atexit
+import gc
 import logging
 import math
 import signal
@@ -69,6 +71,10 @@ def run_app(app: Typer, name: str | None = None) -> None:
     log.handlers, log.propagate = [handler], False
     log.setLevel(logging.INFO)
     signal.signal(signal.SIGTERM, sigterm)
+    # Python would search torch's million objects for garbage many times as they are imported, and
+    # again at exit, which takes seconds.
+    gc.set_threshold(100_000)
+    atexit.register(gc.freeze)
     try:
         app(prog_name=name)
     except (InputError, Fault) as error:

@@ -1,7 +1,7 @@
 """The commands that run a job of `ray_jobs`. Each imports its job only when it runs."""
 
 import sys
-from contextlib import redirect_stdout
+from contextlib import AbstractContextManager, nullcontext, redirect_stdout
 from dataclasses import asdict
 from typing import Any
 
@@ -13,6 +13,7 @@ from ray_jobs.options import (
     DcksOptions,
     DoctorOptions,
     EvaluationOptions,
+    JobOptions,
     LabelOptions,
     ReproduceOptions,
     SimulateOptions,
@@ -29,31 +30,42 @@ prepare = Typer(help="Run only a job's Ray Data stage, and cache it.", no_args_i
 sweep = Typer(help="Search for better settings, then register the winner.", no_args_is_help=True)
 
 
+def _workers_importing(job: str, options: JobOptions) -> AbstractContextManager[None]:
+    """Start the workers' slow imports now, so that they run beside this process's own."""
+    from ray_jobs.cluster.connection import forked_workers
+
+    # A Ray Train worker imports Ray Tune when it first reports.
+    return nullcontext() if options.dry_run else forked_workers(job, "ray.tune")
+
+
 @train.command("csd")
 @job_command
 def train_csd(options: CsdOptions) -> dict[str, Any]:
     """Cognitive-stimulation talk with elders, in Chinese."""
-    from ray_jobs.train_csd import train_csd
+    with _workers_importing("ray_jobs.train_csd", options):
+        from ray_jobs.train_csd import train_csd
 
-    return train_csd(options)
+        return train_csd(options)
 
 
 @train.command("dcks")
 @job_command
 def train_dcks(options: DcksOptions) -> dict[str, Any]:
     """Empathetic replies with commonsense, in English."""
-    from ray_jobs.train_dcks import train_dcks
+    with _workers_importing("ray_jobs.train_dcks", options):
+        from ray_jobs.train_dcks import train_dcks
 
-    return train_dcks(options)
+        return train_dcks(options)
 
 
 @train.command("comet")
 @job_command
 def train_comet(options: CometOptions) -> dict[str, Any]:
     """A knowledge model for DCKS. --data is ATOMIC's triples, which --limit counts."""
-    from ray_jobs.train_comet import train_comet
+    with _workers_importing("ray_jobs.train_comet", options):
+        from ray_jobs.train_comet import train_comet
 
-    return train_comet(options)
+        return train_comet(options)
 
 
 @prepare.command("csd")
@@ -78,18 +90,20 @@ def prepare_dcks(options: DcksOptions) -> dict[str, Any]:
 @job_command
 def sweep_csd(options: CsdOptions, search: SweepOptions) -> dict[str, Any]:
     """λ on the encoders, then γ on the decoder. --workers is per trial."""
-    from ray_jobs.sweep import sweep_csd
+    with _workers_importing("ray_jobs.sweep", options):
+        from ray_jobs.sweep import sweep_csd
 
-    return sweep_csd(options, search)
+        return sweep_csd(options, search)
 
 
 @sweep.command("dcks")
 @job_command
 def sweep_dcks(options: DcksOptions, search: SweepOptions) -> dict[str, Any]:
     """γ and the learning rate. --workers is per trial."""
-    from ray_jobs.sweep import sweep_dcks
+    with _workers_importing("ray_jobs.sweep", options):
+        from ray_jobs.sweep import sweep_dcks
 
-    return sweep_dcks(options, search)
+        return sweep_dcks(options, search)
 
 
 @job_command

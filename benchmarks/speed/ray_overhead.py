@@ -100,4 +100,5 @@ class LoopAlone(_PausedLoop):
 
 
 def benchmarks(options: BenchmarkOptions) -> list[Benchmark]:
-    return [Benchmark("csd", "steps/s", partial(LoopInRay, options), partial(LoopAlone, options))]
+    in_ray, alone = partial(LoopInRay, options), partial(LoopAlone, options)
+    return [Benchmark("csd", "steps/s", in_ray, alone, peers={"no Ray": alone})]

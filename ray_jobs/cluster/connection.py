@@ -3,6 +3,7 @@
 import logging
 import os
 import signal
+import sys
 import threading
 from collections.abc import Iterator
 from contextlib import chdir, contextmanager, suppress
@@ -12,8 +13,9 @@ import psutil
 import ray
 
 from corpora.errors import InputError
-from ray_jobs.cluster import ray_internals
+from ray_jobs.cluster import fork_client, ray_internals
 from ray_jobs.cluster.environment import environment_variables, local_environment, ray_home
+from ray_jobs.cluster.fork_server import fork_server
 from ray_jobs.cluster.memory import require_memory_for_cpus
 
 log = logging.getLogger("warmline")
@@ -26,7 +28,25 @@ _LOW_OVERHEAD = {
     "RAY_local_fs_monitor_interval_ms": "1000",
     "RAY_raylet_check_gc_period_milliseconds": "1000",
     "RAY_SERVE_CONTROL_LOOP_INTERVAL_S": "0.5",
+    "RAY_DASHBOARD_AGENT_CHECK_PARENT_INTERVAL_S": "2",
+    "REPORTER_UPDATE_INTERVAL_MS": "3600000",
+    "RAY_TRAIN_METRICS_ENABLED": "0",
+    "RAY_TRAIN_ENABLE_PREEMPTION_WATCHER": "0",
+    "RAY_memory_monitor_refresh_ms": "1000",
+    "RAY_gcs_pull_resource_loads_period_milliseconds": "60000",  # for the autoscaler
+    "RAY_object_manager_timer_freq_ms": "1000",  # for other nodes
+    "RAY_kill_idle_workers_interval_ms": "1000",
+    # No spare worker is started or kept, since even an idle one wakes 150 times a second.
+    "RAY_enable_worker_prestart": "0",
+    "RAY_prestart_worker_first_driver": "0",
+    "RAY_num_workers_soft_limit": "0",
+    "RAY_idle_worker_killing_time_threshold_ms": "5000",
+    **ray_internals.NO_DASHBOARD,
 }
+# Workers are likely to need those modules of these packages that their driver has imported.
+_WORKERS_PACKAGES = ("models.", "ray_jobs.", "serve_apps.")
+# Ray imports these in every worker, though only once it has started.
+_RAYS_MODULES = ("ray.dag", "pydantic.v1")
 
 
 @contextmanager
@@ -38,18 +58,37 @@ def ray_session(cpus: int = 0) -> Iterator[None]:
         return
     require_memory_for_cpus(cpus, local_cpus())
     log.info("Starting a private Ray on this machine")
-    with environment_variables(_LOW_OVERHEAD | local_environment()):
+    imported = [name for name in list(sys.modules) if name.startswith(_WORKERS_PACKAGES)]
+    with forked_workers(*imported), environment_variables(_LOW_OVERHEAD | local_environment()):
         ray_internals.bind_to_loopback()
         ray_internals.reload_token()
         # Workers import from the folder that Ray starts in, and the user's may have a `models`.
-        with chdir(ray_home()):
+        with chdir(ray_home()), ray_internals.without_idle_services():
             _init(address="local", num_cpus=max(cpus, local_cpus()), include_dashboard=False)
         services = ray_internals.node_processes()
         try:
-            ray_internals.stop_log_monitor()
             yield
         finally:
             _shut_down(services)
+
+
+@contextmanager
+def forked_workers(*modules: str) -> Iterator[None]:
+    """Have a private Ray in this block fork its workers, with these modules already imported.
+
+    Entered before the driver imports them too, it lets both do so at once. Within another such
+    block it does nothing.
+    """
+    # CUDA and macOS's libraries do not survive a fork.
+    is_safe = sys.platform == "linux" and not ray_internals.detect_gpus()
+    if has_cluster() or not is_safe or ray_internals.worker_script() == fork_client.__file__:
+        yield
+        return
+    with (
+        fork_server([*_RAYS_MODULES, *modules], _LOW_OVERHEAD | local_environment()),
+        ray_internals.start_workers_with(fork_client.__file__),
+    ):
+        yield
 
 
 def has_cluster() -> bool:

@@ -3,26 +3,36 @@
 Ray Train and Ray Serve are slow to import, so only the functions that need them do so.
 """
 
+import os
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 from typing import Any
+from unittest.mock import DEFAULT, patch
 
 import psutil
 import ray
 from ray._common.utils import get_ray_address_file, try_to_create_directory
 from ray._private import ray_constants, state, utils
 from ray._private.accelerators import NvidiaGPUAcceleratorManager
+from ray._private.node import Node
 from ray._raylet import AuthenticationTokenLoader, GcsClient  # type: ignore[attr-defined]
 from ray.util.scheduling_strategies import NodeAffinitySchedulingStrategy
 
 # Ray gives this resource to the head node alone, and has no public constant for it.
 HEAD_RESOURCE = "node:__internal_head__"
+# With no host here, Ray's own questions to the dashboard fail at once, and reach no port.
+NO_DASHBOARD = {"RAY_API_SERVER_ADDRESS": "http://"}
 
 
 def detect_cpus() -> int:
     """The CPUs that Ray would declare here. The public API tells that only once Ray is running."""
     return int(utils.get_num_cpus(override_docker_cpu_warning=True))
+
+
+def detect_gpus() -> int:
+    """The GPUs that this machine has, even if torch cannot use them."""
+    return NvidiaGPUAcceleratorManager.get_current_node_num_accelerators()
 
 
 def detect_gpu_type() -> str:
@@ -56,10 +66,25 @@ def node_processes() -> list[psutil.Process]:
     return [psutil.Process(process.pid) for _, process in node.live_processes()]
 
 
-def stop_log_monitor() -> None:
-    """``ray.init`` starts this process even when no driver wants the workers' logs."""
-    node: Any = ray._private.worker._global_node
-    node.kill_log_monitor(check_alive=False)
+def without_idle_services() -> AbstractContextManager[Any]:
+    """Keep ``ray.init`` from starting three processes that a private Ray has no use for.
+
+    They forward the workers' logs, run the autoscaler and, with no dashboard, report usage.
+    """
+    services = ("start_log_monitor", "start_monitor", "start_api_server")
+    return patch.multiple(Node, **dict.fromkeys(services, DEFAULT))
+
+
+def start_workers_with(script: str) -> AbstractContextManager[Any]:
+    """Make the raylet of a ``ray.init`` run ``script`` with each new worker's command line.
+
+    The public `py_executable` runs only after a new Python has imported Ray.
+    """
+    return patch.object(ray_constants, "SETUP_WORKER_FILENAME", script)
+
+
+def worker_script() -> str:
+    return ray_constants.SETUP_WORKER_FILENAME
 
 
 def address_file(temp_dir: str | None = None) -> Path:
@@ -127,18 +152,18 @@ def kill_controller_afterwards(trainer: Any) -> Iterator[None]:
     """
     from ray._common.constants import RAY_WARN_BLOCKING_GET_INSIDE_ASYNC_ENV_VAR
     from ray.train.v2._internal.constants import get_env_vars_to_propagate
-    from ray.train.v2._internal.execution.controller import TrainController
 
     controllers: list[Any] = []
 
     def run_controller(**arguments: Any) -> Any:
         variables = {RAY_WARN_BLOCKING_GET_INSIDE_ASYNC_ENV_VAR: "0"} | get_env_vars_to_propagate()
         this_node = ray.get_runtime_context().get_node_id()
-        controller_class = ray.remote(TrainController).options(
+        controller_class = ray.remote(_patient_controller()).options(
             num_cpus=0,
             scheduling_strategy=NodeAffinitySchedulingStrategy(this_node, soft=False),
             runtime_env={"env_vars": variables},
         )
+        arguments["callbacks"] = _needed_callbacks(trainer, arguments["callbacks"])
         controller: Any = controller_class.remote(**arguments)
         controllers.append(controller)
         ray.get(controller.run.remote())
@@ -150,3 +175,31 @@ def kill_controller_afterwards(trainer: Any) -> Iterator[None]:
     finally:
         for controller in controllers:
             ray.kill(controller)
+
+
+def _patient_controller() -> type:
+    """Ray Train's controller, polling often after a report and seldom during a long phase.
+
+    A worker's report waits until its last one has been polled, and a poll stalls its model.
+    """
+    from ray.train.v2._internal.execution import controller
+
+    class TrainController(controller.TrainController):
+        async def _poll_workers(self) -> Any:
+            status = await super()._poll_workers()
+            reported = any(each.training_report for each in status.worker_statuses.values())
+            longer = min(1.25 * self._health_check_interval_s, 1.0)
+            self._health_check_interval_s: float = 0.05 if reported else longer
+            return status
+
+    return TrainController
+
+
+def _needed_callbacks(trainer: Any, callbacks: list[Any]) -> list[Any]:
+    """Leave out those whose actors would be idle. Even an idle actor wakes 150 times a second."""
+    from ray.train.v2._internal.callbacks import datasets, placement_group_callback
+
+    idle: list[type] = [] if trainer.datasets else [datasets.DatasetsCallback]
+    if os.environ.items() >= NO_DASHBOARD.items():  # The cleaner asks it about the controller.
+        idle.append(placement_group_callback.PlacementGroupCleanerCallback)
+    return [callback for callback in callbacks if type(callback) not in idle]

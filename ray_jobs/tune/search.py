@@ -44,6 +44,7 @@ def search(config: StageConfig, trial_log: TrialLog, trials: int, concurrency: i
                 num_samples=len(missing),
                 search_alg=ConcurrencyLimiter(_TpeSearcher(config, trial_log, trials), concurrency),
                 scheduler=CooperativeAsha(stage, trial_log, Path(stop_folder)),
+                reuse_actors=True,
                 trial_dirname_creator=lambda trial: trial.config["trial"],
             ),
             run_config=tune.RunConfig(

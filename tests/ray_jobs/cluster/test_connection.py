@@ -12,8 +12,13 @@ from tests.ray_jobs.processes import assert_all_end
 
 SCRIPT = """
 import atexit, contextlib, os, sys, threading
-import ray
+import psutil, ray
+import models.schedule
 from ray_jobs.cluster.connection import ray_session
+
+@ray.remote(num_cpus=0, max_calls=1, runtime_env={"env_vars": {"OWN": "variable"}})
+def describe():
+    return os.getppid(), "models.schedule" in sys.modules, os.environ["OWN"]
 
 @ray.remote(num_cpus=0)
 class Hanging:
@@ -27,12 +32,17 @@ with ray_session():
     input()
     with contextlib.suppress(ray.exceptions.RayActorError):
         ray.get(actor.__ray_terminate__.remote())
+    if sys.platform == "linux" and "GPU" not in ray.cluster_resources():
+        server, *forked = ray.get(describe.remote())
+        assert forked == [True, "variable"] and server != os.getpid()
+        psutil.Process(server).kill()
+        assert ray.get(describe.remote())[1:] == (False, "variable")
 assert "torch" not in sys.modules and "ray.train" not in sys.modules
 """
 
 
 @pytest.mark.slow
-def test_a_private_ray_leaves_no_worker_that_hangs_while_it_exits():
+def test_a_private_ray_outlives_its_fork_server_and_leaves_no_worker_that_hangs():
     environment = os.environ | {"PYTHONPATH": str(ROOT), "RAY_ADDRESS": "local"}
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
     with subprocess.Popen([sys.executable, "-c", SCRIPT], env=environment, **pipes) as driver:

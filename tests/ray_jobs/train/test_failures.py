@@ -4,6 +4,7 @@ import atexit
 import json
 import logging
 import os
+import subprocess
 import sys
 import threading
 import traceback
@@ -86,7 +87,6 @@ def unbroken(_ray, tmp_path_factory):
             report = {
                 "metrics": metrics,
                 "train_loop_config": str(run_context.train_loop_config),
-                "has_torch": "torch" in sys.modules,
             }
             with file.open("a") as stream:
                 print(json.dumps(report), file=stream)
@@ -109,7 +109,10 @@ def test_every_rank_reports_its_losses_and_validations_to_ray_train(unbroken):
 
 def test_ray_trains_controller_gets_no_training_text_and_needs_no_torch(unbroken):
     assert CONVERSATIONS[0].turns[0].text not in str(unbroken.reports)
-    assert not any(report["has_torch"] for report in unbroken.reports)
+    # Here it is forked with torch imported, but on a cluster it would wait for that.
+    modules = "ray_jobs.train.failures, ray_jobs.train.monitor, ray_jobs.train.rendezvous"
+    script = f"import sys, {modules}; assert 'torch' not in sys.modules"
+    subprocess.run([sys.executable, "-c", script], cwd=ROOT, check=True)
 
 
 def test_a_run_with_a_killed_worker_and_damaged_checkpoints_ends_as_an_unbroken_one(
