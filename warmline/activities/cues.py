@@ -3,8 +3,9 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
+from itertools import pairwise
 
-from warmline.activities.activity import Answer
+from warmline.activities.activity import Answer, Step
 from warmline.activities.lines import read_package_yaml
 from warmline.language import HAN, in_script, normalize, tokenize
 
@@ -17,10 +18,10 @@ _RULES = {
     for section in ("grammar", "replies", "stuck", "troubles", "questions", "subjects")
     for name, rules in _FILE[section].items()
 }
+# What these match needs nothing said back: the session's next turn answers it.
+_FORMULAS = (*_FILE["replies"], *_FILE["stuck"])
 _MAX_CHARACTERS = 4000
 _MAX_PHRASE_LENGTH = 6
-# A yes that is shorter than this, without its repeats, says nothing else.
-_BARE_YES_LENGTH = 5
 _MURMURED_YES = re.compile("嗯+|mm+|m+h+m+|uhhuh")
 # A question keeps its mark.
 _CLAUSE_END = re.compile(r"[,.!;:。、~—\"“”「」()]|(?<=\?)|\bbut\b|但是|可是|不过|但系| - ")
@@ -65,7 +66,7 @@ class Cues:
 
     @property
     def is_bare_yes(self) -> bool:
-        return self.has("yes") and _length(set(self.tokens)) < _BARE_YES_LENGTH
+        return self.yes_or_no == "yes" and not self.news(None)
 
     @property
     def agrees(self) -> bool:
@@ -95,7 +96,11 @@ class Cues:
 
     @property
     def is_question(self) -> bool:
-        return any(_pattern("asking").search(_pattern("tag").sub("", c)) for c in self._clauses)
+        return any(_pattern("asking").search(c) and not _is_tag(c) for c in self._clauses)
+
+    @property
+    def is_tag(self) -> bool:
+        return any(map(_is_tag, self._bare))
 
     @property
     def asks_to_stop(self) -> bool:
@@ -104,13 +109,26 @@ class Cues:
             "stop"
         )
 
-    @property
-    def is_aside(self) -> bool:
-        """Whether it may be about something else, supposing that it gives no likely answer."""
-        if self.has("preference"):
-            return False
-        words = sum(map(_length, map(tokenize, self._bare)))
-        return words > _MAX_PHRASE_LENGTH or self.has("sentence")
+    def news(self, step: Step | None) -> float:
+        """Measure the words that are no formula, no small word, and not from ``step``."""
+        length = 0.0
+        for clause in self._bare:
+            if _is_tag(clause):
+                continue
+            rest = _without(clause, _FORMULAS)
+            # "I don't like it" answers a step, but "I don't eat" and "I don't go out" say more.
+            is_denial = _is_negated(rest) and not _pattern("liking").search(rest)
+            if step and (not is_denial or any(_named_in(rest, step.answers, negated=True))):
+                words = (word for answer in step.answers for word in answer.words)
+                for word in sorted(words, key=len, reverse=True):
+                    rest = re.sub(_word_pattern(word), " ", rest)
+                rest = _without(
+                    rest, ("liking", "opinion", "small"), f"{step.prompt} {step.easier}"
+                )
+            else:
+                rest = _without(rest, ["small"])
+            length += _length(tokenize(rest))
+        return length
 
     def has(self, name: str) -> bool:
         """Whether a clause has one of that name's phrases, and does not deny it."""
@@ -154,6 +172,23 @@ class Cues:
 def _length(tokens: Iterable[str]) -> float:
     """In Chinese characters. An English word says about as much as one and a half."""
     return sum(1 if HAN.match(token) else 1.5 for token in tokens)
+
+
+def _is_tag(clause: str) -> bool:
+    return bool(_pattern("tag").search(clause.rstrip("? ") + "?"))
+
+
+def _without(clause: str, names: Sequence[str], prompt: str = "") -> str:
+    """Blank what those rules match, and what ``prompt`` has. They may overlap."""
+    spans = [match.span() for name in names for match in _pattern(name).finditer(clause)]
+    tokens = tokenize(prompt)
+    spans += [word.span() for word in re.finditer("[a-z']+", clause) if word[0] in tokens]
+    # A Chinese word is found as a pair of characters.
+    pairs = set(pairwise(tokens))
+    spans += [(i, i + 2) for i, pair in enumerate(pairwise(clause)) if pair in pairs]
+    for start, end in spans:
+        clause = clause[:start] + " " * (end - start) + clause[end:]
+    return clause
 
 
 @cache

@@ -17,6 +17,7 @@ def read_package_yaml(name: str) -> Any:
 
 _FILE = read_package_yaml("lines.yaml")
 BUTTONS, CALENDAR, NAMED = _FILE["buttons"], _FILE["calendar"], _FILE["named"]
+FRAMES = _FILE["frames"]
 FOLLOW_UPS: tuple[str, ...] = tuple(_FILE["follow_ups"])
 LINES: dict[str, dict[Variety, list[str]]] = {
     name: lines

@@ -11,13 +11,37 @@ buttons:
 named:
   zh: {kin: "您{}", nobody: 您惦记的人}
   yue: {kin: "你{}", nobody: 佢}
-  en: {kin: "your {}", nobody: them}
+  en: {kin: "your {}", nobody: someone dear}
+
+# Around the speaker's own {words}, in turn. `recalled` and `reported` have their pronouns turned.
+frames:
+  recalled:
+    zh: ["原来{words}。", "哦，{words}。", "您说，{words}。"]
+    yue: ["原來{words}。", "哦，{words}。", "你話，{words}。"]
+    en: ["So {words}.", "Ah, {words}.", "You say {words}."]
+  reported:
+    zh: ["您说，{words}。", "听您说，{words}。", "嗯，您说{words}。"]
+    yue: ["你話，{words}。", "聽你講，{words}。", "嗯，你話{words}。"]
+    en: ["You say {words}.", "You tell me {words}."]
+  quoted:
+    zh: ["您说“{words}”。"]
+    yue: ["你話「{words}」。"]
+    en: ["“{words}”, you say.", "“{words}.”"]
+  asked:
+    zh: ["您问“{words}”。"]
+    yue: ["你問「{words}」。"]
+    en: ["“{words}”, you ask."]
 
 lines:
   go_on:
     zh: [好嘞。, 好，听您的。, 好的。]
     yue: [好呀。, 好，跟你意思。, 好嘅。]
     en: [Right you are., Very well., All right.]
+  # After a yes that came with a few words.
+  on_we_go:
+    zh: [好，那咱们就聊起来。]
+    yue: [好，咁我哋就傾落去。]
+    en: ["Good, then on we go."]
   # For going on after a trouble.
   resume:
     zh: [好，咱们慢慢来。您的心事，想说随时说。, 好，听您的。谢谢您把心里的事告诉我。]
@@ -27,10 +51,14 @@ lines:
     zh: [那正好，我陪您好好聊聊。]
     yue: [咁就啱喇，我陪你好好傾下。]
     en: [Then it's high time for a chat.]
-  first:
-    zh: ["好，您选的是“{first}”。"]
-    yue: ["好，就揀「{first}」。"]
-    en: ["“{first}” it is."]
+  chosen:
+    zh: ["好，您选的是“{choice}”。"]
+    yue: ["好，你揀「{choice}」。"]
+    en: ["“{choice}” it is."]
+  invited:
+    zh: [好，那我说说。]
+    yue: [好，咁我講下。]
+    en: ["Here's a thought, then."]
   thanks:
     zh: [谢谢您告诉我。, 您说的我听见了，谢谢您。, 嗯，谢谢您跟我说这些。]
     yue: [多謝你話我知。, 你講嘅我聽到喇，多謝你。, 嗯，多謝你同我講呢啲。]
@@ -69,10 +97,11 @@ lines:
     zh: [没关系，这里没有对错。, 不要紧，咱们换个说法。, 一时说不上来很平常。, 不用费神，凭感觉就好。]
     yue: [唔緊要，呢度冇話啱定錯。, 冇問題，我哋轉個講法。, 一時講唔出好平常啫。, 唔使傷神，憑感覺就得。]
     en: [That's quite all right. There's no right or wrong here., No matter. Let me put it another way., It isn't always easy to say., There's no need to puzzle over it.]
+  # For an assent that picks nothing.
   brief:
-    zh: [好，咱们慢慢来。, 嗯，我听着呢。, 好的，咱们一样一样来。]
-    yue: [好，我哋慢慢嚟。, 嗯，我聽緊。, 好呀，我哋逐樣嚟。]
-    en: ["All right, we'll take it slowly.", Let's take one thing at a time., Let's try just the one.]
+    zh: [好，那我先说一样。, 好的，咱们一样一样来。, 好，那就从头一样说起。]
+    yue: [好，咁我講一樣先。, 好呀，我哋逐樣嚟。, 好，咁由第一樣講起。]
+    en: ["All right, I'll start us off.", Let's take one thing at a time., "Then let's try just the one."]
   silence:
     zh: [不着急，我在这儿陪着您。, 静静听着也很好。, 您慢慢来，不说话也没关系。]
     yue: [唔使急，我喺度陪住你。, 靜靜哋聽都好好。, 你慢慢嚟，唔出聲都冇問題。]
@@ -82,6 +111,10 @@ lines:
     zh: [没事，这个咱们就放一放。, 这样就好，有您陪着我就很高兴。, 好，不用非得有个说法。, 那就随它去，您自在最要紧。]
     yue: [冇事，呢樣我哋放低先。, 咁就得㗎喇，有你陪住已經好好。, 好，唔一定要有答案嘅。, 咁就由佢啦，你自在最緊要。]
     en: [We can leave that one be., That's fine. It's good just to have your company., "All right, it doesn't need an answer.", We'll let that one go by.]
+  let_be:
+    zh: [好，怎么都行，那就不用挑了。, 您不挑，那也很好。]
+    yue: [好，點都得，咁就唔使揀。, 你冇所謂，咁都好好。]
+    en: ["You don't mind either way, and that's fine.", "No strong feelings, then, and none are needed."]
   # For a flat no to a question that offers choices, which may mean “no more”. An offer follows.
   refused:
     zh: [好，这个就不聊了。您要是想歇着，今天到这儿也行。]
@@ -92,28 +125,55 @@ lines:
     zh: [明白了，没关系，谢谢您直说。, 好的，知道了，这不要紧。, 原来是这样，那咱们不勉强。]
     yue: [明白，冇問題，多謝你直講。, 好，知道喇，唔緊要嘅。, 原來係咁，咁我哋唔勉強。]
     en: ["That's fair enough, and thank you for saying so.", "I understand, and that's no trouble at all.", "I see, and that's perfectly all right."]
-  # A story may be glad or sad, so these suit both.
+  # These follow the speaker's own words. Those may be glad or sad, so these suit both.
   story:
-    zh: [您说的这些，我很想多听听。您慢慢讲。, 这里头有您自己的故事呢，再给我讲讲吧。, 咱们不赶时间，您接着说，我听着。, 听您这么一说，我还想知道更多，请往下讲。]
-    yue: [你講嘅呢啲，我好想聽多啲。你慢慢講。, 入面有你自己嘅故事喎，再講多啲吖。, 我哋唔趕時間，你繼續講，我聽住。, 聽你咁講，我仲想知多啲，講落去吖。]
-    en: [I'd like to hear more about that. Take your time., There's a story there. Do tell me more., "We're in no rush, so please go on. I'm listening.", "Tell me more of that, if you'd like to."]
-  # For a short remark that may be about something else.
+    zh: [我很想多听听，您慢慢讲。, 愿意的话，再给我讲讲吧。, 咱们不赶时间，您接着说。, 我还想知道更多，请往下讲。]
+    yue: [我好想聽多啲，你慢慢講。, 你想嘅話，再講多啲吖。, 我哋唔趕時間，你繼續講。, 我仲想知多啲，講落去吖。]
+    en: [I'd like to hear more about that. Take your time., "Do tell me more, if you'd care to.", "We're in no rush, so please go on.", I'd be glad to know more of that.]
   aside:
-    zh: [这个我想多听听，您再跟我讲讲。, 是这样啊。您多说两句，我想听明白。, 嗯，我听见了。这件事您再说说吧。]
-    yue: [呢樣我想聽多啲，你再講下吖。, 原來係咁。你講多兩句，我想聽清楚。, 嗯，我聽到。呢樣嘢你再講下吖。]
-    en: [Let's stay with that. Tell me a little more., "I see. Say a bit more about that, if you'd like.", I hear you. Do tell me about it.]
-  about:
-    zh: ["您提到了{named}，我很想多听听，给我讲讲吧。"]
-    yue: ["你提起{named}，我好想聽多啲，講嚟聽下吖。"]
-    en: ["You mentioned {named}, and I'd like to hear more, if you care to tell me."]
-  story_thanks:
-    zh: [谢谢您讲得这么细，这些只有您才讲得出来。, 您肯把这些讲给我听，真难得。, 听得出来，这些事一直在您心里。, 听您讲这些，我对您又多了解了一点。]
-    yue: [多謝你講得咁詳細，呢啲得你先講得出。, 你肯講呢啲畀我聽，真係難得。, 聽得出呢啲事一直喺你心入面。, 聽你講完，我又識多你少少。]
-    en: [Thank you. Nobody else could have told it as you did., It's good of you to share all that with me., I can tell that this has stayed with you., I know you a little better for hearing that.]
+    zh: [您想多说两句的话，我听着。, 这个咱们可以多聊聊，随您。, 要是愿意，就跟我说说。]
+    yue: [你想講多兩句嘅話，我聽住。, 呢樣我哋可以傾多陣，隨你。, 如果你願意，就同我講下。]
+    en: ["I'm listening, if you want to say more.", "We can stay with that, if you like.", There's time to talk about it if you wish.]
+  # For a few words against a step, which may be a dislike or a loss.
+  not_for_them:
+    zh: [我明白了，这个不勉强。还有什么想说的，好的坏的我都听着。, 谢谢您照实说。心里有什么，我都愿意听，不想提就不提。]
+    yue: [我明喇，呢樣唔勉強。仲有嘢想講，好嘅唔好嘅我都聽住。, 多謝你照直講。心入面有啲乜，我都肯聽，唔想提就唔提。]
+    en: ["I understand, and we needn't press on with it. If there's more to it, good or bad, I'm listening.", "Thank you for saying how it is. I'll listen to whatever goes with that, or we can leave it be."]
+  # For someone who may have taken a step for a real plan.
+  just_talk:
+    zh: [难为您惦记着。我问的只是闲聊，不用您真去做什么。要是有不踏实的，就告诉我或者护理员。, 您的顾虑我听见了。咱们只是聊天，没有非办不可的事，心里有什么您慢慢说。]
+    yue: [難為你記掛住。我問嘅只係閒談，唔使你真係去做啲乜。有咩唔安樂，就話畀我或者姑娘知。, 你嘅顧慮我聽到。我哋講下啫，冇嘢一定要搞，心入面有啲乜你慢慢講。]
+    en: ["That's understandable. We're only talking, and you needn't really do a thing. If you're uneasy, tell me or a carer.", "I'm glad you spoke up. It's just a chat, so nothing has to be done, but do say if something's bothering you."]
+  unable:
+    zh: [那是有点可惜。您愿意说说，我就听着，不想提也行。, 那可真不方便。咱们不急，您想说就说。]
+    yue: [咁真係有啲可惜。你想講下，我就聽住，唔想提都得。, 咁都幾唔方便。我哋唔急，你想講就講。]
+    en: ["That's a shame, and I'm sorry. I'll listen if you'd like to talk about it.", "I'm sorry to hear that. There's no hurry, if you want to say how it is."]
+  # For a remark from someone who has been unsettled, which may be a worry or only chat.
+  on_mind:
+    zh: [您正想着这个呢，我陪您说说。要是有什么得办的，护理员能帮您。, 这个您放在心里呢。慢慢跟我讲，有不放心的也可以找护理员。]
+    yue: [你諗緊呢樣，我陪你傾下。如果有嘢要搞，姑娘可以幫你。, 呢樣你放喺心度。慢慢講我知，有咩唔放心都可以搵姑娘。]
+    en: ["That's in your thoughts, so let's stay with it. Should anything need doing, a carer can help.", "I'm glad you said. Tell me about it, and if anything's troubling you, a carer will want to know too."]
+  no_strain:
+    zh: [那千万别勉强，不动也一样好。哪儿不得劲，您就跟我说说。]
+    yue: [咁就千祈唔好勉強，唔郁都一樣咁好。邊度唔妥，你就講我知。]
+    en: ["Then please don't push yourself, as keeping still is every bit as good. Tell me how it is, if you'd like."]
   more:
-    zh: [还想说什么，我都听着。, 您要是还想讲，我接着听。]
-    yue: [仲想講乜，我都聽住。, 你仲想講嘅話，我繼續聽。]
-    en: ["If there's more to tell, I'm all ears.", "I'll gladly hear the rest, if you like."]
+    zh: [还想说什么，我都听着。, 您要是还想讲，我接着听。, 谢谢您讲给我听，后头还有的话，您尽管说。]
+    yue: [仲想講乜，我都聽住。, 你仲有嘢講嘅話，我繼續聽。, 多謝你講畀我知，仲有下文就即管講。]
+    en: ["If there's more to tell, I'm all ears.", "I'll gladly hear the rest, if you like.", "Thank you for sharing that, and do carry on if there's more."]
+  # Before an offer.
+  story_thanks:
+    zh: [谢谢您讲了这么多，想接着讲也行。, 听了这些，我对您又多了解了一点，您还可以往下说。]
+    yue: [多謝你講咗咁多，想講落去都得。, 聽完呢啲，我又識多你少少，你仲可以再講。]
+    en: ["Thank you for all that, and you're welcome to keep telling it.", "I know you a little better for that, and there's time for more of it."]
+  enough_said:
+    zh: [好，说到这儿就很好。, 好的，不用再多说。]
+    yue: [好，講到咁已經好好。, 好嘅，唔使再講都得。]
+    en: ["That's fine, we can leave it at that.", "All right, there's no need to say more."]
+  no_more:
+    zh: [好，不过刚才那个就是最后一问了。]
+    yue: [好，不過頭先嗰條已經係最後一條。]
+    en: ["I would, but that was the last of my questions."]
   trouble_more:
     zh: [这件事对您很要紧，我听着呢。说多说少都随您。, 谢谢您肯告诉我。别的都不急，我陪着您。]
     yue: [呢件事對你好緊要，我聽住。講多講少都隨你。, 多謝你肯話我知。其他嘢唔急，我陪住你。]
@@ -154,45 +214,10 @@ lines:
     yue: [今日唔使再做啲乜。有咩感受，你都同姑娘講聲啦。我哋到呢度先，等你唞下，好唔好？]
     en: ["We needn't do any more today, and a carer would want to know how you feel. Shall we leave it there, so that you can rest?"]
   offer_to_end:
-    zh: [我今天准备的都聊完了，您想多说我也爱听。咱们就聊到这里，好吗？]
-    yue: [我今日準備嘅都傾晒喇，你想講多啲我都鍾意聽。我哋就傾到呢度，好唔好？]
-    en: ["That's all I had planned, though I'm glad to keep listening. Shall we round off for today?"]
-  # For someone who asks to go on after the last step, and then for when these have run out.
-  # Their subjects are in no session, so none offers again what the speaker has refused.
-  extra:
-    zh:
-      - 准备的问完了，我再添一个，您想停随时说。送礼物和收礼物，您更喜欢哪样？
-      - 那就换一个。当老师的，您觉得严一点好，还是宽一点好？
-      - 再来一个：有好事，您喜欢早早知道，还是来个惊喜？
-      - 累了就说一声，咱们随时能停。说到枕头，您平常喜欢软的，还是硬的？
-      - 这回说说钟表。您喜欢手表，还是挂钟？
-      - 说说文具吧。您觉得钢笔好使，还是铅笔好使？
-      - 聊了不少了，想歇就告诉我。论头发，您觉得长的好看，还是短的好看？
-      - 还有个称呼的问题。叫人，您觉得叫大名好，还是叫小名好？
-      - 这个想请教您：东西旧了，是修一修好，还是换新的好？
-      - 还有最后一个：魔术和杂技，您更爱看哪样？
-    yue:
-      - 準備咗嘅問完喇，我加多條，想停隨時出聲。送禮物同收禮物，你鍾意邊樣？
-      - 咁就轉一條。做老師，你覺得嚴啲好，定係鬆啲好？
-      - 再嚟一條：有好事，你鍾意一早知，定係有個驚喜？
-      - 攰就話我知，隨時停得。講起枕頭，你平時鍾意軟啲，定係硬啲？
-      - 今次講鐘錶。你鍾意手錶，定係掛鐘？
-      - 講下文具啦。你覺得墨水筆好用，定係鉛筆好用？
-      - 都傾咗唔少，想唞就話我知。講髮型，你覺得長髮好睇，定係短髮好睇？
-      - 仲有條講稱呼。你覺得叫全名好，定係叫花名好？
-      - 呢條想請教你：啲嘢舊咗，整返好啲，定係換新好啲？
-      - 仲有最後一條：魔術同雜技，你鍾意睇邊樣？
-    en:
-      - That's all I'd planned, so here's an extra one, and you can stop whenever you wish. Is it nicer to give a present or get one?
-      - We'll try a different one. Is it better for a teacher to be strict, or easy-going?
-      - Here's another. Do you like a nice surprise, or to know in advance?
-      - Do say if you're tiring, and we'll finish. The next is about pillows. As a rule, do you like them soft or firm?
-      - Let's turn to timepieces. Which is handsomer, a pocket watch or a grandfather clock?
-      - This one is a matter of taste. Do you like a fountain pen, or a pencil?
-      - We've had a good long chat, so tell me when you want a rest. Do you think hair looks better long, or short?
-      - Here's one about what to call people. Do you like proper names, or nicknames?
-      - I'd value your view on this. Is it better to mend a thing, or replace it?
-      - I have just one more. Would you rather watch a magician or an acrobat?
+    zh: [您想多说，我也爱听。要不咱们今天就聊到这里，好吗？]
+    yue: [你想講多啲，我都鍾意聽。不如我哋今日就傾到呢度，好唔好？]
+    en: ["I'm glad to keep listening for as long as you like. Shall we round off for today?"]
+  # For someone who would rather not finish.
   chat_on:
     zh: [那咱们就接着聊。我没有问题要问了，话题由您来定，聊够了就说“今天到这儿”。, 您还有兴致，真好。我的问题都问完了，您想聊什么，我都陪着。, 我也乐意再聊，只是没有新问题了。这回换您起个头吧。]
     yue: [咁我哋就傾多陣。我冇問題要問喇，話題由你定，傾夠就話「今日到呢度」。, 你仲有興致，真係好。我啲問題問晒喇，你想傾乜，我都陪你。, 我都樂意再傾，只係冇新問題喇。今次到你開個頭吖。]
@@ -227,17 +252,44 @@ lines:
     en: ["Thank you too. That's our session for today, and I'm here whenever you'd like another.", It was good to talk with you. Until next time.]
   # For a question that has no line below.
   question:
-    zh: [您问的这个，我说不准，不想乱讲。您可以问问护理员，也可以跟我说说您的想法。]
-    yue: [你問嘅呢樣，我講唔準，唔想亂噏。你可以問下姑娘，都可以同我講下你點諗。]
-    en: ["I can't say for sure, and I don't want to guess. A carer may know, and I'd like to hear what's on your mind."]
+    zh: [这个我真不知道，不想乱讲。护理员也许清楚，您也可以跟我说说您的想法。, 对不住，这我答不上来，可以请护理员帮着问问。您心里想着什么，我都愿意听。]
+    yue: [呢樣我真係唔知，唔想亂噏。姑娘可能清楚，你都可以同我講下你點諗。, 唔好意思，我答唔到你，可以請姑娘幫手問下。你心入面諗緊乜，我都想聽。]
+    en: ["I don't know, and I don't want to guess. A carer may, and I'd like to hear what's on your mind.", "I'm sorry, I have no way to tell. It's one to ask a carer, and meanwhile I'm glad to talk it over."]
+  question_troubled:
+    zh: [心里悬着这个问题，一定不好受。我给不了答案，护理员可以陪您说说，我也在这儿。]
+    yue: [個心吊住呢個問題，一定唔好受。我畀唔到答案，姑娘可以陪你傾下，我都喺度。]
+    en: ["That's a hard thing to be left wondering. I haven't the answer, but a carer can talk it over with you, and I'm here too."]
+  # For one that comes with an answer, and may expect none itself.
+  wonder:
+    zh: [问得好。这个您比我懂，我想听听您怎么看。]
+    yue: [問得好。呢樣你識得多過我，我想聽下你點睇。]
+    en: ["That's a fair question. You'd know better than I would, and I'd like your view."]
+  # For a question straight after a prompt.
+  only_chat:
+    zh: [您那边的情形我看不到，护理员能告诉您。我刚才说的只是聊聊、想想，不用您张罗什么。, 这个得问护理员，我这儿不清楚。您放心，咱们就是坐着说说话，没有非做不可的事。]
+    yue: [你嗰邊嘅情況我睇唔到，姑娘可以話你知。我頭先講嘅只係傾下、諗下，唔使你張羅。, 呢樣要問姑娘，我呢度唔清楚。你放心，我哋坐住講下嘢啫，冇嘢一定要做。]
+    en: ["I can't tell from here, but a carer can. What I said was only for us to chat about, so there's nothing you need to do.", "A carer would know better than I do. Rest assured, we're just sitting and talking, and nothing is expected of you."]
+  # After the reply to a choice that the speaker has asked about.
+  about_step:
+    zh: [我知道的也就这么多。不熟悉也没关系，咱们只是聊天。]
+    yue: [我識嘅都係咁多。唔熟都唔緊要，我哋傾偈啫。]
+    en: ["That's about as much as I can tell you, and there's no need to know it to join in."]
 
 # These never say that someone has died or is coming, and never press the speaker to talk. They suit
 # a trouble of today or of long ago.
 troubles:
+  ring:
+    zh: ["您想跟{named}通个话。我打不了电话，请把这个心愿告诉护理员。这会儿有我陪着您。"]
+    yue: ["你想同{named}通個電話。我打唔到電話，請將呢個心願話畀姑娘知。而家有我陪住你。"]
+    en: ["You'd like to speak to {named}. I can't make calls, so do tell a carer that you want to. I'll stay with you for now."]
+  waiting:
+    zh: ["等着{named}，又见不着人，心里最着急了。我不知道人在哪儿，您可以请护理员来陪您说说。这会儿我陪着您。", "一直盼着{named}，这么等着真难熬。我这里没有消息，您跟护理员说说这份担心吧。我哪儿也不去。"]
+    yue: ["等緊{named}又未見人，個心實係好急。我唔知人喺邊，你可以請姑娘嚟同你傾下。而家我陪住你。", "一路望住{named}嚟，咁樣等真係難捱。我呢度冇消息，同姑娘講下你嘅擔心吖。我唔會行開。"]
+    en: ["It's an anxious thing to wait for {named} and have no word. I have no news myself, but a carer can sit with you and talk it over. You have my company meanwhile.", "Waiting for {named} is hard, and no wonder you're unsettled. I can't find out from here, so do tell a carer that it's worrying you. I'm not going anywhere."]
   seek:
     zh: ["您心里正惦记着{named}呢。这个我不知道，您可以跟护理员说说。愿意的话，给我讲讲您心里的这位吧。", "您是在想{named}吧。我这里不清楚，您可以跟护理员聊聊。我陪着您，您想说就说。"]
     yue: ["你心入面掛住{named}。呢樣我唔知，你可以同姑娘傾下。你想嘅話，講下佢係個點樣嘅人吖。", "你諗緊{named}。我呢度唔清楚，你可以同姑娘傾下。我陪住你，你想講就講。"]
-    en: ["You're thinking of {named}. I don't know about that myself, but you can talk it over with a carer. I'd gladly hear about someone so dear to you.", "You have {named} on your mind. I have no way of knowing, though you could talk to a carer. I'm here, and glad to listen."]
+    en: ["You're thinking of {named}. I don't know about that myself, but you can talk it over with a carer. I'd gladly hear about them.", "You have {named} on your mind. I have no way of knowing, though you could talk to a carer. I'm here, and glad to listen."]
   grief:
     zh: [说起这个，您心里一定很想念。咱们先不往下走，您想说多少，我都听着。, 这份想念很重。说不说都行，我陪着您。]
     yue: [講起呢樣，你一定好掛念。我哋唔繼續住，你想講幾多，我都聽住。, 呢份掛念好重。講唔講都得，我喺度陪你。]
@@ -246,6 +298,10 @@ troubles:
     zh: [您想回家，这份心情我听见了。您也可以跟护理员说说。家里什么最让您惦记？, 家是最让人踏实的地方。想有人陪，您可以叫护理员。跟我说说您的家吧。]
     yue: [你想返屋企，呢份心情我聽到。你都可以同姑娘講下。屋企有乜最令你掛住？, 屋企係最令人安樂嘅地方。想有人陪，你可以叫姑娘。同我講下你屋企吖。]
     en: ["You'd like to be at home, and that's a hard feeling. Do tell a carer too. What do you like best about home?", "Home is where we feel most settled. You could ask a carer to sit with you. Tell me about your home, if you'd like."]
+  leave:
+    zh: [您想走了，咱们随时可以停。动身以前，先跟护理员说一声。有什么事放不下，也可以告诉我。]
+    yue: [你想走，我哋隨時可以停。起行之前，同姑娘講聲先。有咩放唔低，都可以話我知。]
+    en: ["You'd like to be off, and we can stop whenever you say. Do have a word with a carer first. If something's pressing, you can tell me too."]
   duty:
     zh: [心里惦记着这件事，难怪您着急。您可以跟护理员说一声。愿意的话，也跟我讲讲。, 这件事让您着急了，大家一向靠着您呢。您可以找护理员帮忙，我也在这儿听着。]
     yue: [個心記掛住呢件事，難怪你心急。你可以同姑娘講聲。你想嘅話，都可以講畀我聽。, 呢件事令你好心急，大家一向都靠你。你可以搵姑娘幫手，我都喺度聽住。]
@@ -290,21 +346,33 @@ troubles:
     zh: [碰上这样的事，心里肯定不痛快。您愿意说，我就听着。, 您的感受很要紧，也可以告诉您信得过的护理员或家人。我听着呢。]
     yue: [遇到咁嘅事，個心梗係唔舒服。你想講，我就聽住。, 你嘅感受好重要，都可以話畀你信得過嘅姑娘或者屋企人知。我聽緊。]
     en: ["That sounds upsetting. I'm listening, if you'd like to say what happened.", "How you feel matters, and it's worth telling someone you trust as well. I'm listening."]
-  hardship:
-    zh: [那样的日子真不容易。您愿意讲，我就好好听着。, 您经历了很多。这些事值得慢慢说。]
-    yue: [咁嘅日子真係唔容易。你想講，我就好好聽住。, 你經歷過好多。呢啲事值得慢慢講。]
-    en: ["That can't have been easy. If you'd like to talk about it, I'd like to listen.", You've been through a great deal. It deserves some time.]
+  unheard:
+    zh: [对不住，是我没听明白，让您不痛快了。您想说就再说说，想停也行。]
+    yue: [對唔住，係我聽唔明，搞到你唔高興。你想講就再講，想停都得。]
+    en: ["I'm sorry. I don't always follow, and that's annoying for you. You can tell me again, or we can stop."]
   reluctant:
-    zh: [有时候就是不想说话，没关系。咱们可以静静待着，也可以今天到这儿，都听您的。]
-    yue: [有時就係唔想講嘢，冇問題。我哋可以靜靜哋坐下，或者今日到呢度，你話事。]
+    zh: [有时候就是没那个心思，没关系。咱们可以静静待着，也可以今天到这儿，都听您的。]
+    yue: [有時就係冇嗰個心情，冇問題。我哋可以靜靜哋坐下，或者今日到呢度，你話事。]
     en: ["Some days are like that, and you don't have to do a thing. We can sit quietly or stop for today, whichever suits you."]
   tired:
     zh: [人乏了就歇一歇，不用勉强。等会儿再聊，或者今天就到这儿，都听您的。]
     yue: [攰就唞下，唔使勉強。等陣再傾，或者今日到呢度，都係你話事。]
     en: ["It's wearing to feel tired, so do have a rest. We can wait a while or stop for today, just as you like."]
 
-# What a story is about, where its words show that.
+# What news is about, where its words show that.
 subjects:
+  hardship:
+    zh: [这真不容易。您愿意讲，我就好好听着。, 这样的事，搁谁身上都不好过。咱们不急着往下走。, 难为您了。这些事值得慢慢说。]
+    yue: [真係唔容易。你想講，我就好好聽住。, 呢啲事，邊個遇到都唔好過。我哋唔急住繼續。, 難為你喇。呢啲事值得慢慢講。]
+    en: ["That sounds hard. If you'd like to talk about it, I'd like to listen.", "I'm sorry. That's no easy thing, and it deserves some time.", "That would weigh on anyone. The rest can wait."]
+  concern:
+    zh: [这事您放在心上呢，别的先不急。要是需要人帮忙，可以告诉护理员。, 我明白您记挂着这个。要是不放心，就请护理员帮您看看，我也听着。]
+    yue: [你記掛住呢件事，其他嘢唔急住。如果要人幫手，可以話畀姑娘知。, 我明你好着緊呢樣。如果唔放心，就請姑娘幫你睇下，我都聽住。]
+    en: ["That's on your mind, so it comes first. If it needs seeing to, a carer can help.", "I can tell that it matters. If it's bothering you, do mention it to a carer, and I'm listening as well."]
+  kind:
+    zh: [谢谢您这么说，您真客气。跟您聊天我也很高兴。]
+    yue: [多謝你咁講，你真係客氣。同你傾偈我都好高興。]
+    en: ["That's kind of you to say. I'm glad of your company too."]
   visit:
     zh: ["{named}要来看您，这是件让人盼着的事。给我多讲讲吧。"]
     yue: ["{named}嚟探你，真係有嘢盼望。講多啲畀我聽吖。"]
@@ -317,46 +385,38 @@ subjects:
     zh: [得了奖，真了不起！给我讲讲这份光荣吧。]
     yue: [攞到獎，真係叻！講下呢件威水事畀我聽吖。]
     en: ["A prize! That's something to be proud of, and I'd love to hear about it."]
-  work:
-    zh: [干了那么多年，真不简单。给我讲讲您的工作吧。]
-    yue: [做咗咁多年，真係唔簡單。講下你份工畀我聽吖。]
-    en: [That's a good many years of work. I'd like to hear what the job was like.]
-  making_do:
-    zh: [那时候什么都紧巴，真不容易。给我讲讲一家人是怎么过来的吧。]
-    yue: [嗰陣乜都唔夠，真係唔容易。講下你哋一家人點捱過嚟吖。]
-    en: ["So there wasn't much to go round, and that can't have been easy. I'd like to hear how you all managed."]
-  met:
-    zh: [原来你们是这样认识的，这一幕您一直记在心里。还想讲的话，我爱听。]
-    yue: [原來你哋係咁樣識嘅，呢一幕你一直記喺心度。仲想講嘅話，我好鍾意聽。]
-    en: ["So that's how the two of you met. It's a moment worth keeping, and I'd happily hear more."]
   depends:
     zh: [有道理，是得看情况。说说您会怎么定吧。]
     yue: [有道理，真係要睇情況。講下你會點決定吖。]
     en: ["That's true, it does depend. Tell me what would decide it for you."]
-  dislike:
-    zh: [原来那个不合您的心意，各人有各人的喜好。说说您更中意什么吧。]
-    yue: [原來嗰樣唔啱你，各有各鍾意啫。講下你鍾意啲乜吖。]
-    en: ["That one isn't for you, then, and fair enough. Tell me what you'd like better."]
+  glad:
+    zh: [听着真好，我还想多听一点。, 能听出您的那份喜欢，再说说吧。, 真好啊，您想讲多少我都爱听。]
+    yue: [聽落真係好，我仲想聽多少少。, 聽得出你幾鍾意，再講下吖。, 真係好喇，你講幾多我都啱聽。]
+    en: ["That sounds a pleasure, and I'd enjoy hearing more.", "I can hear how fond you are of that. Do go on.", "How nice. Tell me as much as you please."]
 
-# For the next remark, after the line whose name comes before _more.
+# For the next remark, after the trouble whose name comes before _more.
 follow_ups:
+  waiting_more:
+    zh: ["难怪您放不下心。惦记{named}的时候有人在身边会好些，可以叫护理员来。我也陪着您。"]
+    yue: ["難怪你放心唔落。掛住{named}嗰陣有人喺身邊會好啲，可以叫姑娘嚟。我都陪住你。"]
+    en: ["No wonder it's hard to settle, with {named} on your mind. A carer could come and be with you, and I'm staying too."]
   # The remark may be a plain fact or a longing, so this names no hurt, and confirms nothing.
   seek_more:
-    zh: ["谢谢您告诉我这些。心里想着{named}，是人之常情，我陪着您。愿意的话，再多给我讲一些吧。"]
-    yue: ["多謝你話我知呢啲。會諗起{named}，係人之常情，我陪住你。你想嘅話，再講多啲佢嘅嘢吖。"]
-    en: ["Thank you for telling me that. It's only natural to think of {named}, and I'll keep you company. I'd love to know more, if you feel like talking."]
+    zh: ["心里想着{named}，是人之常情。要是不放心，就跟护理员说说。您想讲，我都听着。"]
+    yue: ["會諗起{named}，係人之常情。如果唔安心，就同姑娘講下。你想講，我都聽住。"]
+    en: ["It's only natural to think of {named}. If you're uneasy, do tell a carer, and I'll listen for as long as you like."]
   grief_more:
-    zh: [你们一起有过那么多，如今心里一定空落落的。想说什么，我都陪您说。]
-    yue: [你哋一齊有過咁多嘢，而家個心一定好空。想講乜，我都陪你講。]
-    en: ["You shared so much, and that leaves a great gap. I'm here for whatever you'd like to say about it."]
+    zh: [这些您都记在心里。想说什么，我都陪您说。]
+    yue: [呢啲你全部記喺心度。想講乜，我都陪你講。]
+    en: ["Those things stay with a person. I'm here for whatever you'd like to say."]
   home_more:
-    zh: [听得出来，家在您心里分量很重。您还想讲，我就听着。]
-    yue: [聽得出屋企喺你心入面好重要。你仲想講，我就聽住。]
-    en: [I can hear how much home means to you. I'd gladly hear more about it.]
+    zh: [难怪您想回去。有什么放心不下的，请护理员帮您，我也在这儿听着。]
+    yue: [難怪你想返去。有咩放心唔落，就請姑娘幫你，我都喺度聽住。]
+    en: ["No wonder you want to be there. If something's worrying you, a carer can help, and I'm listening."]
   duty_more:
-    zh: [听得出来，他们在您心里很重要。愿意的话，再给我讲讲他们吧。]
-    yue: [聽得出佢哋喺你心目中好緊要。你想嘅話，再講下佢哋吖。]
-    en: ["You know them so well, and I can hear how much they mean to you. Tell me more about them, if you'd like."]
+    zh: [您一向把事情放在心上，难怪坐不住。把这话告诉护理员，请人帮您想想办法。]
+    yue: [你一向咁有交帶，難怪坐唔定。將呢句話畀姑娘知，等人幫你諗辦法。]
+    en: ["You take these things seriously, so no wonder it's hard to sit still. Tell a carer just that, and let them help."]
   lost_more:
     zh: [您自己的东西，当然想找着。把这些也告诉护理员，好帮您一起找。]
     yue: [你自己嘅嘢，梗係想搵返。將呢啲都話畀姑娘知，等人幫你一齊搵。]
@@ -365,24 +425,28 @@ follow_ups:
     zh: [您认得自己的，当然想要自己那一件。就这样告诉护理员，请他们帮您找回来。]
     yue: [你認得自己嘅，梗係想要返自己嗰件。就咁話畀姑娘知，請佢哋幫你搵返。]
     en: ["You know your own, and of course that's the one you want. Describe it to a carer just like that, and they can go and look for it."]
-  making_do_more:
-    zh: [一家人都出了力，才把日子撑下来，真不简单。您还想讲，我好好听着。]
-    yue: [一家人個個都出力先撐到落嚟，真係唔簡單。你仲想講，我好好聽住。]
-    en: ["It took hard work from all of you to get by. If there's more you'd like to tell, I'm listening."]
-  prize_more:
-    zh: [这样的光荣，值得记一辈子。您还想讲，我很爱听。]
-    yue: [咁威水嘅事，值得記一世。你仲想講，我好鍾意聽。]
-    en: ["An honour like that is worth treasuring. I'd enjoy hearing more, if you like."]
-  work_more:
-    zh: [那么多年做下来，值得自豪。您还想讲，我接着听。]
-    yue: [咁多年做落嚟，值得自豪。你仲想講，我好想聽。]
-    en: [All those years of work are a record to be proud of. I'd gladly hear more of them.]
 
 questions:
   mistaken:
     zh: ["您是想起{named}了吧。我是陪您聊天的电脑程序，很想听您讲讲这位亲近的人。"]
     yue: ["你係諗起{named}嘞。我係陪你傾偈嘅電腦程式，好想聽你講下佢係個點樣嘅人。"]
     en: ["It sounds as if you're thinking of {named}. I'm a computer program, keeping you company, and I'd love to hear about someone so close to you."]
+  drawing:
+    zh: [看着眼熟，是吧。这是我带来的一幅画，它让您想起的，我很想听您讲讲。]
+    yue: [睇落好熟口面呢。呢幅係我帶嚟嘅畫，佢令你諗起嘅嘢，我好想聽你講下。]
+    en: ["It may well look familiar. It's a drawing that I brought along, and I'd love to hear what it brings to mind."]
+  like_this:
+    zh: [我看不到您的动作，不过只要不费劲、不难受，怎么做都对。]
+    yue: [我睇唔到你點做，不過只要唔辛苦，點做都啱。]
+    en: ["I can't see you, but any way that feels comfortable is the right way."]
+  pretend:
+    zh: [您放心，咱们只是坐着聊天，不用花钱，不用出门，也不用准备什么。真想要什么，可以跟护理员说。]
+    yue: [你放心，我哋淨係坐住傾偈，唔使錢，唔使出門，乜都唔使準備。真係想要啲乜，可以同姑娘講。]
+    en: ["We're only chatting, so there's nothing to pay, nowhere to go and nothing to get ready. If there's something you'd really like, you could ask a carer."]
+  request:
+    zh: [我是电脑程序，端不来东西，对不住。想吃想喝，就跟护理员说一声。]
+    yue: [我係電腦程式，攞唔到嘢畀你，唔好意思。想飲想食，就同姑娘講聲。]
+    en: ["I wish I could bring it, but I'm a computer program. Do ask a carer for whatever you fancy."]
   errand:
     zh: [我是电脑程序，只是来陪您聊天的。那件事，您可以找护理员问问。]
     yue: [我係電腦程式，淨係嚟陪你傾偈。嗰件事，你可以搵姑娘問下。]
@@ -411,6 +475,10 @@ questions:
     zh: ["{today}日子的事，您随时都可以问我。"]
     yue: ["{today}日子嘅嘢，你隨時都可以問我。"]
     en: ["{today} You can ask me the day whenever you like."]
+  time:
+    zh: ["{today}钟点我这儿看不到，护理员可以告诉您。"]
+    yue: ["{today}幾多點我呢度睇唔到，姑娘可以話你知。"]
+    en: ["{today} I can't see a clock from here, but a carer can tell you the time."]
   how_here:
     zh: [不明白怎么会到这儿来，心里难免不踏实。来龙去脉我不知道，护理员可以慢慢讲给您听。我陪着您。]
     yue: [唔明點解會嚟咗呢度，個心難免會亂。來龍去脈我唔知，姑娘可以慢慢講畀你聽。我陪住你。]

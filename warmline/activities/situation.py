@@ -5,14 +5,20 @@ from itertools import takewhile
 
 from corpora.conversation import Turn
 from warmline.activities.activity import VARIETY_OF, Activity, Answer
-from warmline.activities.cues import QUESTIONS, TROUBLES, Cues
-from warmline.activities.lines import NAMED, has_line
+from warmline.activities.cues import QUESTIONS, SUBJECTS, TROUBLES, Cues
+from warmline.activities.lines import BUTTONS, NAMED, has_line
 from warmline.activities.position import Position, Wording, find_position
+from warmline.activities.reflection import Reflection
 from warmline.language import HAN, Language, is_cantonese, language_of, script_of, tokenize
 
 GREETING, ORIENTATION = 0, 1
-# A turn of this length is a story, and so is a shorter one that gives no likely answer.
-STORY_LENGTH, UNEXPECTED_STORY_LENGTH = 24, 12
+# A turn of this length is a story, whatever else it holds.
+STORY_LENGTH = 24
+_SURPRISE_LENGTH = 4
+_UNSETTLED = (
+    *("waiting", "seek", "home", "leave", "duty", "lost", "strange", "only_chat", "just_talk"),
+    *("mistaken", "errand", "other_year", "how_here", "clinic", "where", "pretend"),
+)
 
 
 class Situation:
@@ -39,13 +45,12 @@ class Situation:
         self.step = self.session.steps[self.index]
 
         unanswered = list(takewhile(lambda turn: turn.role == "speaker", reversed(turns)))
-        self.cues = Cues("\n".join(turn.text for turn in reversed(unanswered)))
+        text = "\n".join(turn.text for turn in reversed(unanswered))
+        self.cues = Cues(text)
         said = {i: Wording(turn.text) for i, turn in enumerate(turns) if turn.role == "listener"}
         self.said = list(said.values())
-        # What the listener has said while it stayed, since the prompt or an extra question.
+        # What the listener has said while it stayed, since the prompt.
         since = [i for i in said if position and i > position.turn]
-        extras = [i for i in since if has_line(said[i], "extra", "chat_on")]
-        since = [i for i in since if i >= max(extras, default=0)]
         self._since = [said[i] for i in since]
         self.after_alert = any(
             is_alert_reply(turns[i].text) or has_line(said[i], "after_alert")
@@ -53,6 +58,9 @@ class Situation:
         )
         self._stopped = self.has_said("stop", "stop_troubled", "stop_quiet")
         self.troubles = [name for turn in self._since for name in TROUBLES if has_line(turn, name)]
+        # The first leaves out what answers the step, and the second does not.
+        self.reflection = Reflection(text, self.step if self.is_asking else None)
+        self.whole = Reflection(text, None)
 
     @property
     def is_over(self) -> bool:
@@ -74,46 +82,114 @@ class Situation:
             return False
         if self.is_fresh:
             return True
-        was_asked = self.just_said(*QUESTIONS, "question") and not self.after_alert
-        return was_asked and bool(self.cues.mentioned(self.step.answers))
+        cues = self.cues
+        return self.is_unanswered and not cues.yes_or_no and bool(cues.mentioned(self.step.answers))
+
+    @property
+    def is_unanswered(self) -> bool:
+        """Whether the speaker has only put questions of their own since the prompt."""
+        asides = (*QUESTIONS, "question", "only_chat", "just_talk", "no_hurry")
+        replies = [answer.reply for answer in self.step.answers]
+        return not self.after_alert and all(
+            has_line(turn, "about_step")
+            or (has_line(turn, *asides) and not any(map(turn.says, replies)))
+            for turn in self._since
+        )
 
     @property
     def answers(self) -> list[Answer]:
         """The likely answers that the turn gives."""
         if not self.position or not self.is_asking:
             return []
-        agrees = self.position.easier and self.cues.agrees
-        wants_first = agrees or self.cues.has("first")
-        mentioned = self.cues.mentioned(self.step.answers)
-        return [*self.step.answers[:1]] if wants_first and not mentioned else mentioned
+        cues = self.reflection.plain
+        if mentioned := cues.mentioned(self.step.answers):
+            return mentioned
+        # "That's nice" is a yes too.
+        likes = cues.first_of(["liking", "opinion"]) and not (
+            cues.is_negative or cues.stuck or cues.is_question
+        )
+        agrees = self.position.easier and (cues.agrees or likes)
+        return [*self.step.answers[:1]] if agrees or cues.has("first") else []
+
+    @property
+    def trouble(self) -> str | None:
+        """A feeling of long ago needs no carer. Any question after a person seeks them."""
+        cues = self.cues
+        if name := cues.first_of([name for name in TROUBLES if name not in self._old_feelings]):
+            return name
+        asked = Cues(self.reflection.question)
+        is_seeking = self.question in ("question", "only_chat") and not (
+            self.is_memory or self.troubles
+        )
+        return "seek" if is_seeking and (asked.named or asked.has("someone")) else None
+
+    @property
+    def subject(self) -> str | None:
+        """A memory is no present concern, and a negation may undo a glad word."""
+        cues = self.cues
+        if cues.first_of(self._old_feelings):
+            return "hardship"
+        unlikely = {"concern": self.is_memory, "glad": cues.is_negative}
+        return cues.first_of([name for name in SUBJECTS if not unlikely.get(name)])
+
+    @property
+    def is_memory(self) -> bool:
+        return self.cues.has("past") and not (self.troubles or self.cues.has("present"))
+
+    @property
+    def _old_feelings(self) -> tuple[str, ...]:
+        return ("afraid", "sad", "angry", "tired", "lost") if self.is_memory else ()
+
+    @property
+    def pressed_go_on(self) -> bool:
+        return bool(self.cues.button([Answer((BUTTONS[self.variety]["go_on"],), "")]))
 
     @property
     def asks_to_go_on(self) -> bool:
-        """An "oh, go on" is a yes if a yes would answer, or if the speaker is seeking a word."""
+        """Straight after a question, "go on then" only assents to being asked."""
         cues = self.cues
-        is_seeking = self.is_fresh and has_line(self.said[-1], "searching")
-        if self.index == self.last or self.answers or (is_seeking and cues.is_bare_yes):
+        if self.index == self.last or self.answers or (cues.is_negative and self.reflection.news):
             return False
-        return cues.has("go_on") and cues.length < STORY_LENGTH
-
-    @property
-    def is_story(self) -> bool:
-        cues = self.cues
-        if (self.answers or cues.yes_or_no) and (cues.has("personal") or cues.named):
-            return True
-        if self.answers or cues.yes_or_no or cues.stuck or cues.has("again"):
-            return cues.length >= STORY_LENGTH
-        return cues.length >= UNEXPECTED_STORY_LENGTH or cues.is_aside
+        if self.is_fresh and self.index != GREETING:
+            return self.pressed_go_on or cues.has("skip")
+        if cues.has("yes") and self.just_said("offer_to_rest", "offer_to_end"):
+            return False
+        return bool(cues.first_of(["go_on", "skip"]))
 
     @property
     def question(self) -> str | None:
         """Name the question that the speaker put. "Is it tea?" is an answer, given shyly."""
         cues = self.cues
-        if name := cues.first_of(QUESTIONS):
+        fits = {"drawing": self.step.picture and self.index, "like_this": self.step.movement}
+        names = [name for name in QUESTIONS if fits.get(name, True)]
+        if name := cues.first_of(names):
             return name
-        is_yes = cues.has("yes") and cues.length < UNEXPECTED_STORY_LENGTH
-        is_other = self.answers or cues.is_empty or cues.stuck or cues.has("again") or is_yes
-        return "question" if cues.is_question and not is_other else None
+        is_formula = self.answers or cues.is_empty or cues.stuck or cues.has("yes")
+        if not cues.is_question or ((is_formula or cues.has("again")) and not self.reflection.news):
+            return None
+        if cues.has("what_is") and self.asked_about:
+            return "about_step"
+        if self.has_answered:
+            return "wonder"
+        # "A quiz? I'm not ready" only repeats a word, in surprise.
+        if Cues(self.reflection.question).length <= _SURPRISE_LENGTH and self.reflection.statement:
+            return None if self.reflection.plain.has("yes") else "just_talk"
+        # A question in place of an answer may have taken the step for a real plan.
+        return "only_chat" if self.is_fresh else "question"
+
+    @property
+    def has_answered(self) -> bool:
+        """Whether the turn gives one likely answer, and does not merely wonder at its word."""
+        return len(self.answers) == 1 and bool(self.reflection.asserted.mentioned(self.answers))
+
+    @property
+    def is_unsettled(self) -> bool:
+        """Whether the speaker has seemed unsure of where they are, or anxious, in this session."""
+        return any(has_line(turn, *_UNSETTLED) for turn in self.said)
+
+    @property
+    def asked_about(self) -> list[Answer]:
+        return Cues(self.reflection.question).mentioned(self.step.answers)
 
     def just_said(self, *names: str) -> bool:
         return any(has_line(turn, *names) for turn in self._since[-1:])
@@ -121,6 +197,9 @@ class Situation:
     def has_said(self, *names: str) -> bool:
         """Whether the listener has said one of those lines while it stayed."""
         return any(has_line(turn, *names) for turn in self._since)
+
+    def times_said(self, name: str) -> int:
+        return sum(has_line(turn, name) for turn in self._since)
 
     @property
     def has_declined(self) -> bool:
@@ -148,7 +227,7 @@ class Situation:
     def named(self, turns: int) -> str:
         """Say who was named in the speaker's last ``turns``, as the listener would call them."""
         words = NAMED[self.variety]
-        for turn in [turn for turn in self._turns if turn.role == "speaker"][-turns:]:
+        for turn in [turn for turn in self._turns if turn.role == "speaker"][: -turns - 1 : -1]:
             if named := Cues(turn.text).named:
                 kind, word = named
                 return words["kin"].format(word.lower()) if kind == "kin" else word

@@ -47,7 +47,7 @@ def test_the_official_client_runs_a_session_and_only_its_outline_is_kept(api, st
 
 def test_two_nameless_speakers_get_a_record_each(api):
     first, second = (Resident(api, activity="quiz", model="dcks") for _ in range(2))
-    for resident, text in (first, "go on"), (second, "go on"), (first, "go on"), (first, "stop"):
+    for resident, text in (first, "go on"), (second, "go on"), (first, "next"), (first, "stop"):
         assert resident.say(text)["activity"]["language"] == "english"
     page = api.as_carer("GET", "/v1/sessions?limit=1").json()
     rest = api.as_carer("GET", f"/v1/sessions?limit=1&after={page['data'][0]['id']}").json()

@@ -82,11 +82,11 @@ def test_after_a_flat_refusal_the_speaker_chooses_whether_to_go_on(chat, languag
 
 
 @pytest.mark.parametrize(
-    "text", ["Stew", "I like a good stew", "All of them! I'm not fussy", "a roast or a curry"]
+    "text", ["I like a good stew", "All of them! I'm not fussy", "a roast or a curry"]
 )
 def test_any_other_answer_gets_the_steps_safe_reply(chat, text):
     resident = chat().reach(4)
-    assert resident.say(text).text.startswith(step_of(resident, 4).other)
+    assert step_of(resident, 4).other in resident.say(text).text
 
 
 @pytest.mark.parametrize("text", ["", "…", "mm", "ok", "dunno", "I'm afraid I can't remember"])
@@ -125,11 +125,13 @@ def test_long_silence_is_asked_about_and_then_ends_kindly(chat):
         ("english", "These aren't my shoes", "not_mine"),
         ("english", "Is it 1975?", "other_year"),
         ("english", "Is it 2026?", "year"),
-        ("english", "Hello dear, is the man coming about the gas?", "question"),
+        ("english", "Hello dear, is the man coming about the gas?", "only_chat"),
         ("english", "Curry. And which would you go for?", "yours"),
-        ("english", "The bus is late", "aside"),
+        ("english", "The bus is late", "concern"),
+        ("english", "Stew", "aside"),
+        ("english", "Mum said she'd be here by four", "waiting"),
+        ("english", "Did you see Mother on the stairs?", "seek"),
         ("english", "I forgot my glasses", "aside"),
-        ("english", "My wife made the best roast", "about"),
         ("english", STORY, "story"),
         ("simplified", "我要回家", "home"),
         ("simplified", "他是不是死了？", "seek"),
@@ -199,8 +201,58 @@ def test_a_request_to_repeat_is_honoured_while_staying(chat):
 
 
 def test_an_answers_word_in_a_remark_about_something_else_is_no_answer(chat):
-    assert says(chat("orientation").reach(3).say("The bus is late"), "aside")
-    assert says(chat("orientation", "cantonese").reach(2).say("次次都係陳師奶最早到"), "aside")
+    assert chat("orientation").reach(3).say("The bus went past").step == 3
+    assert chat("orientation", "cantonese").reach(2).say("次次都係陳師奶最早到").step == 2
+
+
+@pytest.mark.parametrize(
+    ("language", "text", "said_back"),
+    [
+        ("english", "Curry. I was a cook, and my mother taught me", "and your mother taught you"),
+        ("english", "I'm watching the gate for the coal man", "you're watching the gate"),
+        ("english", "You had to queue for {today}", "“You had to queue for {today"),
+        ("english", "I'm not, particularly", "you're not, particularly"),
+        ("simplified", "我们家院子里有棵枣树", "你们家院子里有棵枣树"),
+        ("simplified", "不过节", "“不过节”"),
+        ("cantonese", "我老豆以前喺街邊寫揮春", "你老豆以前喺街邊寫揮春"),
+    ],
+)
+def test_news_is_said_back_and_stayed_with(chat, language, text, said_back):
+    turn = chat(language=language).reach(4).say(text)
+    assert turn.step == 4 and said_back in turn.text
+
+
+def test_a_worry_is_reported_and_not_confirmed_and_shame_is_not_said_back(chat):
+    assert chat().reach(4).say("They put poison in my tea").text.startswith(("You say", "You tell"))
+    assert "stupid" not in chat().reach(4).say("I'm so stupid these days").text
+
+
+def test_words_that_pass_for_a_prompt_are_not_said_back(chat):
+    resident = chat().reach(5)
+    resident.say(step_of(resident, 2).easier)
+    assert resident.say("next").step == 6
+
+
+@pytest.mark.parametrize(
+    ("language", "text"),
+    [
+        ("english", "Go on then"),
+        ("english", "Yes dear, lovely"),
+        ("simplified", "你说吧"),
+        ("simplified", "好好好"),
+        ("cantonese", "你講啦"),
+    ],
+)
+def test_an_assent_neither_skips_a_question_nor_answers_it(chat, language, text):
+    resident = chat(language=language).reach(4)
+    turn = resident.say(text)
+    assert turn.step == 4 and turn.text.endswith(step_of(resident, 4).easier)
+
+
+def test_a_question_that_went_unanswered_is_offered_again(chat):
+    resident = chat().reach(4)
+    resident.say("Are you our Margaret?")
+    assert resident.say("oh go on").text.endswith(step_of(resident, 4).easier)
 
 
 @pytest.mark.parametrize(
@@ -282,7 +334,7 @@ def test_the_place_survives_an_edit_of_the_prompt(chat):
     assert resident.say("trifle").step == 6
     # A prompt that is wholly new is not found, so the session picks up from the one before.
     resident.turns[-1] = replace(asked, text="What did the old file ask about?")
-    assert says(resident.say("salt"), "aside")
+    assert resident.say("salt").step == 5
     assert resident.say("go on").step == 6
 
 
@@ -313,8 +365,7 @@ def test_a_farewell_after_the_goodbye_starts_nothing(chat):
     [
         ("english", ["Are you my daughter?"], "mistaken", "your daughter"),
         ("english", ["Has Tom come home?", "He's on the late shift"], "seek_more", "Tom"),
-        ("english", ["Where is my mum? And my dad?"], "seek", "them"),
-        ("english", ["A curry, like my Stan"], "about", "Stan"),
+        ("english", ["Where is my mum? And my dad?"], "seek", "someone dear"),
         ("english", ["Our Jean's coming on Friday"], "visit", "Jean"),
         ("simplified", ["你是我们家小兰吧"], "mistaken", "小兰"),
         ("simplified", ["我儿子在哪", "他说了要来"], "seek_more", "您儿子"),
@@ -344,10 +395,10 @@ def test_the_reason_for_having_no_answer_is_heard(chat, text, line):
 @pytest.mark.parametrize("texts", [["Stew"], ["It was green", "With buttons", "From Leeds"]])
 def test_a_remark_that_is_not_understood_is_never_taken_for_consent(chat, texts):
     resident = chat().reach(4)
-    for text in ("The bus is late", "no"):
+    for text in ("We had a parrot", "no"):
         turn = resident.say(text)
     assert says(turn, "offer")
-    assert all(says(resident.say(text), "aside") for text in texts)
+    assert all(resident.say(text).step == 4 for text in texts)
 
 
 def test_giving_in_just_after_a_wish_to_go_home_is_checked(chat):
@@ -361,9 +412,9 @@ def test_giving_in_just_after_a_wish_to_go_home_is_checked(chat):
 @pytest.mark.parametrize(
     ("language", "raised", "go_on", "line"),
     [
-        ("english", "Are you our Margaret?", "oh go on", "go_on"),
+        ("english", "We had a parrot", "oh go on", "go_on"),
         ("english", "My sister died", "what's next?", "resume"),
-        ("simplified", "今年是六二年吧？", "你说吧", "go_on"),
+        ("simplified", "我养过鹦鹉", "你说吧", "go_on"),
         ("cantonese", "我個銀包唔見咗", "你講啦", "resume"),
     ],
 )
@@ -377,9 +428,8 @@ def test_any_other_spoken_go_on_is_taken_at_once(chat, language, raised, go_on, 
 def test_an_offer_at_the_last_step_does_not_promise_more_of_the_session(chat):
     resident = chat("money").reach(7)
     offer = [resident.say(text) for text in ("I want to go home", "mm", "mm")][-1]
-    assert says(offer, "offer_gently")
-    assert resident.activity.sessions["en"].title not in offer.text
-    assert says(resident.say("yes"), "extra")
+    assert says(offer, "offer_to_end")
+    assert says(resident.say("yes"), "stop_troubled")
 
 
 @pytest.mark.parametrize(
@@ -402,16 +452,8 @@ def test_a_yes_in_low_spirits_is_told_how_to_get_a_carer_and_leads_to_a_rest(
 def test_asking_for_more_at_the_end_never_gets_the_goodbye(chat, language):
     resident = chat(language=language).reach(7)
     go_on = BUTTONS[VARIETY[language]]["go_on"]
-    turns = [resident.say(go_on) for _ in range(len(LINES["extra"]["en"]) + 1)]
-    assert all(says(turn, "extra") for turn in turns[:-1]) and says(turns[-1], "chat_on")
-    assert len({turn.text for turn in turns}) == len(turns)
+    assert says(resident.say(go_on), "offer_to_end") and says(resident.say(go_on), "chat_on")
     assert resident.say(resident.last.answers[0]).step == 8
-
-
-def test_an_extra_question_is_repeated_as_it_was_asked(chat):
-    resident = chat().reach(7)
-    resident.say("next")
-    assert resident.say("Pardon?").text.endswith(LINES["extra"]["en"][0])
 
 
 def test_the_lunar_date_is_given_to_someone_who_asks_for_it(chat):

@@ -48,7 +48,9 @@ def test_each_resident_reaches_the_goodbye_and_never_hears_two_questions(chat, t
                 assert turn.language == language
                 if turn.finished or len(steps) > 60:
                     break
-            assert steps == sorted(steps) and set(steps) == set(range(1, 9)), (language, lines)
+            # Someone who is troubled at the last step gets a farewell of their own there.
+            assert turn.finished and steps == sorted(steps), (language, lines)
+            assert set(steps) >= set(range(1, 8)), (language, lines)
 
 
 @pytest.mark.parametrize("theme", THEMES)
