@@ -40,7 +40,8 @@ def parse_arguments() -> argparse.Namespace:
     add("--device", choices=("cpu", "cuda"), help="default: cuda for gpu, and otherwise cpu")
     add("--family", choices=("csd", "dcks"), help="default: each")
     add("--data", type=Path, help="holds empatheticdialogues/ and xdailydialog_zh/")
-    add("--fp32", action="store_true", help="ours trains and replies in fp32; COMET stays int8")
+    add("--fp32", action="store_true", help="train in fp32, even where 16 bits are native")
+    add("--int8", action="store_true", help="ours replies in int8, as does CTranslate2 in ceiling")
     add("--direct", action="store_true", help="serve and latency use neither Ray nor HTTP")
     add("--rounds", type=int, default=5)
     add("--tiny", action="store_true", help="tiny models, only to see that a benchmark runs")
@@ -60,9 +61,10 @@ def format_result(result: dict[str, Any]) -> str:
 
     heading = "{name}, {family}: {ours:g} {unit}, in {peak_gib[ours]:g} GiB".format(**result)
     peers = [against(p["name"], p["peer"], p["peer_ratio"], p["spread"]) for p in result["peers"]]
-    baseline = against("the baseline", result["baseline"], result["ratio"], result["spread"])
+    if (result["baseline"], result["ratio"]) != (result["peer"], result["peer_ratio"]):
+        peers.append(against("the baseline", result["baseline"], result["ratio"], result["spread"]))
     facts = [f"  {name}: {value}" for name, value in result["facts"].items()]
-    return "\n".join([heading, *peers, baseline, *facts])
+    return "\n".join([heading, *peers, *facts])
 
 
 def run_gpu_checks(args: argparse.Namespace) -> bool:
@@ -87,6 +89,7 @@ def run_benchmark(name: str, args: argparse.Namespace) -> None:
             fp32=args.fp32,
             direct=args.direct,
             tiny=args.tiny,
+            int8=args.int8,
         )
         benchmarks = pkgutil.resolve_name(f"benchmarks.speed.{BENCHMARKS[name]}")(options)
         benchmarks = [b for b in benchmarks if args.family in (None, b.family)]

@@ -1,7 +1,8 @@
-"""The CSD baseline: one training pass for each reply, and transformers' `generate`."""
+"""The CSD baseline: one training pass for each reply, and transformers' batched `generate`."""
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import islice
 
 import torch
 import torch.nn.functional as F
@@ -9,7 +10,7 @@ from torch import Tensor
 
 from corpora.conversation import Turn
 from models.csd.attention_loss import attention_loss, forward_with_attention
-from models.csd.classifier import classifier_inputs
+from models.csd.classifier import classifier_inputs, classify
 from models.csd.decoder_phase import ATTENTION_TERMS, DecoderPhase
 from models.csd.layout import PADDING, Window
 from models.csd.responder import CsdResponder, encode_history
@@ -43,20 +44,23 @@ def loss_sums(phase: DecoderPhase, batch: Batch) -> dict[str, Tensor]:
 
 
 @torch.no_grad()
-def reply(model: CsdResponder, turns: Sequence[Turn]) -> list[int]:
+def replies(model: CsdResponder, histories: Sequence[Sequence[Turn]]) -> list[list[int]]:
     """Classify the turns that fit, encode them and sample. The plan's two steps are skipped."""
     decoder, layout, config = model.decoder, model.layout, model.config
-    turns = model.newest_turns(turns)
-    outputs = {n: c.predict_batch(classifier_inputs(turns)) for n, c in model.classifiers.items()}
-    predictions = [{label: outputs[label][i] for label in outputs} for i in range(len(turns))]
-    history = encode_history(turns, predictions, model.vocabulary, config)
-    batch = to_device(layout.collate([history], for_reply=True), decoder.lm.device)
+    histories = [model.newest_turns(turns) for turns in histories]
+    inputs = [item for turns in histories for item in classifier_inputs(turns)]
+    predictions = iter(classify(model.classifiers, inputs))
+    windows = [
+        encode_history(turns, list(islice(predictions, len(turns))), model.vocabulary, config)
+        for turns in histories
+    ]
+    batch = to_device(layout.collate(windows, for_reply=True), decoder.lm.device)
     assert decoder.extra is not None
     encoded = decoder.extra(batch)
     words, sampling = decoder.lm.get_input_embeddings(), config.sampling
     generated = decoder.lm.generate(
         inputs_embeds=decoder.marks(batch["ids"], words, layout.first_control_id),
-        attention_mask=torch.ones_like(batch["ids"]),
+        attention_mask=(batch["utterance"] != PADDING).long(),
         encoder_hidden_states=encoded.states,
         encoder_attention_mask=encoded.utterance != PADDING,
         do_sample=True,
@@ -67,4 +71,4 @@ def reply(model: CsdResponder, turns: Sequence[Turn]) -> list[int]:
         max_new_tokens=sampling.max_tokens,
         pad_token_id=model.vocabulary.pad,
     )
-    return generated[0].tolist()
+    return generated.tolist()

@@ -14,7 +14,7 @@ from torch import Tensor
 from transformers.modeling_outputs import BaseModelOutput
 
 from corpora.conversation import Turn
-from models.batching import IGNORED, pad, token_mask
+from models.batching import IGNORED, in_sorted_batches, pad, token_mask
 from models.comet.network import Seq2Seq
 from models.dcks.exchanges import last_speaker_text
 from models.dcks.phase import DcksExample
@@ -22,9 +22,20 @@ from models.dcks.responder import DcksResponder
 from models.dcks.tokenizer import EncoderInput, Ids
 from models.knowledge import PROMPTS, RELATIONS, QuerySettings
 
+QUERY_BATCH_SIZE = 32
+
 
 def generate_beams(comet: Seq2Seq, queries: list[str], settings: QuerySettings) -> list[list[str]]:
-    """Each query's beams, by one call of `generate`."""
+    """Each query's beams, by `generate` on batches of similar length."""
+    generate = partial(_generate_batch, comet, settings)
+    return in_sorted_batches(generate, queries, partial(token_count, comet), QUERY_BATCH_SIZE)
+
+
+def token_count(comet: Seq2Seq, query: str) -> int:
+    return len(comet.tokenizer.encode(query))
+
+
+def _generate_batch(comet: Seq2Seq, settings: QuerySettings, queries: list[str]) -> list[list[str]]:
     inputs = comet.tokenizer(queries, padding=True, return_tensors="pt").to(comet.module.device)
     generated = comet.module.generate(
         input_ids=inputs["input_ids"],
@@ -60,20 +71,29 @@ class BaselineDcks:
         return reply + self.model.config.emotion.gamma * F.cross_entropy(emotion, gold)
 
     @torch.no_grad()
-    def reply(self, turns: Sequence[Turn], comet: Seq2Seq, query: QuerySettings) -> list[int]:
-        queries = [f"{last_speaker_text(turns)} {PROMPTS['comet'][name]}" for name in RELATIONS]
-        inferences = dict(zip(RELATIONS, generate_beams(comet, queries, query), strict=True))
+    def replies(
+        self, histories: Sequence[Sequence[Turn]], comet: Seq2Seq, query: QuerySettings
+    ) -> list[list[int]]:
+        prompts = [PROMPTS["comet"][name] for name in RELATIONS]
+        queries = [f"{last_speaker_text(turns)} {p}" for turns in histories for p in prompts]
+        beams = iter(generate_beams(comet, queries, query))
         tokenizer, config = self.model.tokenizer, self.model.config
-        context, _ = self._encode_inputs([tokenizer.encode_input(turns, inferences)])
+        context, _ = self._encode_inputs(
+            [
+                tokenizer.encode_input(h, {name: next(beams) for name in RELATIONS})
+                for h in histories
+            ]
+        )
+        prefixes = [tokenizer.decoder_prefix] * len(histories)
         generated = self.bart.generate(
             **context,
-            decoder_input_ids=torch.tensor([tokenizer.decoder_prefix], device=self.bart.device),
+            decoder_input_ids=torch.tensor(prefixes, device=self.bart.device),
             num_beams=config.decoding.beams,
             repetition_penalty=config.decoding.repetition_penalty,
             min_new_tokens=config.sampling.max_tokens,
             max_new_tokens=config.sampling.max_tokens,
         )
-        return generated[0, len(tokenizer.decoder_prefix) :].tolist()
+        return generated[:, len(tokenizer.decoder_prefix) :].tolist()
 
     def _encode(self, encoder: Any, rows: Sequence[Ids]) -> tuple[Tensor, Tensor]:
         ids, mask = pad(rows, 1).to(encoder.device), token_mask(rows).to(encoder.device)
@@ -108,11 +128,12 @@ class BaselineDcks:
         """Equations 6 to 8, after a layer has attended to the context."""
         refiner: Any = self.network.refiners[i]
         attention = refiner.attention
-        keys, values = (t.expand(len(states), -1, -1, -1) for t in self._key_values[i])
+        (keys, values), shape = self._key_values[i], states.shape
+        states = states.reshape(len(keys), -1, shape[-1])  # an example's beams share its knowledge
         dropout = attention.dropout if attention.training else 0.0
         mixed = F.scaled_dot_product_attention(
             self._heads(attention.q_proj(states)), keys, values, self._mask, dropout
         )
         attended = attention.out_proj(mixed.transpose(1, 2).flatten(2)) + self._delta[:, None]
         alpha = refiner.gate(torch.cat([attended, states], -1))
-        return alpha * refiner.linear(attended) + (1 - alpha) * states
+        return (alpha * refiner.linear(attended) + (1 - alpha) * states).view(shape)

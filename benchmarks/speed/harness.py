@@ -31,10 +31,11 @@ class BenchmarkOptions:
     fp32: bool = False
     direct: bool = False
     tiny: bool = False
+    int8: bool = False
 
     @property
     def reply_precision(self) -> str:
-        return "int8" if self.device == "cpu" and not self.fp32 else "fp32"
+        return "int8" if self.int8 else "fp32"
 
     @property
     def accelerator(self) -> str:
@@ -62,6 +63,18 @@ class Benchmark:
     prepare: Callable[[], object] | None = None  # this writes the files that the sides load
     # What a user would pick instead of ours, by name. The baseline itself may be one of them.
     peers: Mapping[str, Callable[[], TimedWorkload]] = field(default_factory=dict)
+
+    @classmethod
+    def against(
+        cls,
+        peers: Mapping[str, Callable[[], TimedWorkload]],
+        family: str,
+        unit: str,
+        ours: Callable[[], TimedWorkload],
+        prepare: Callable[[], object] | None = None,
+    ) -> "Benchmark":
+        """A benchmark whose baseline is its first peer."""
+        return cls(family, unit, ours, next(iter(peers.values())), prepare, peers)
 
 
 def rounded(value: float) -> float:

@@ -12,23 +12,39 @@ from benchmarks.speed import random_models
 from benchmarks.speed.harness import Benchmark, BenchmarkOptions
 from benchmarks.speed.inputs import History
 from benchmarks.speed.random_models import BART_SPECIAL_TOKENS, REPLY_TOKENS
-from benchmarks.speed.serving import CLIENTS, BatchWorkload
+from benchmarks.speed.serving import CLIENTS, BatchWorkload, DirectResponder, write_bundle
 from models.comet.network import Seq2Seq
-from models.int8 import quantise
 from models.responder import Request
+from warmline.bundle.bundle import Bundle
 
 
-class PlainResponder(BatchWorkload):
+def _network(model: Any, family: str) -> Any:
+    return model.decoder.lm if family == "csd" else model.network.bart
+
+
+def _token_names(network: Any) -> list[str]:
+    """The engine takes tokens by name, and any names will do."""
+    return [*BART_SPECIAL_TOKENS, *map(str, range(4, network.config.vocab_size))]
+
+
+def write_both_forms(family: str, options: BenchmarkOptions) -> None:
+    from warmline.knowledge.conversion import convert
+
+    write_bundle(family, options, decoder_only=True)
+    network = _network(Bundle.open(options.scratch / family).load_model(), family)
+    tokenizer = random_models.as_pretrained(random_models.word_tokenizer(_token_names(network)))
+    folder = options.scratch / f"{family}-engine"
+    network.config.save_pretrained(folder)
+    convert(Seq2Seq(network, tokenizer), folder, folder / "converted")
+
+
+class PlainResponder(DirectResponder):
     def __init__(self, family: str, clients: int, options: BenchmarkOptions) -> None:
         super().__init__(family, clients, options)
-        self.model = getattr(random_models, family)(options, decoder_only=True)
-        for network in self.model.networks:
-            network.to(options.device)
-        if options.reply_precision == "int8":
-            quantise(self.model, [Request(self.histories(0)[0][0], max_tokens=4)])
+        self.model.prefixes = None  # the engine keeps none, and the two must do the same work
 
     def facts(self) -> dict[str, Any]:
-        return {"batch": self.clients}
+        return {"batch": self.clients, "precision": self.options.reply_precision}
 
 
 class CTranslate2Decoder(BatchWorkload):
@@ -36,19 +52,11 @@ class CTranslate2Decoder(BatchWorkload):
         super().__init__(family, clients, options)
         import ctranslate2
 
-        from warmline.knowledge.conversion import convert
-
-        self.model = getattr(random_models, family)(options, decoder_only=True)
-        module = self.model.decoder.lm if family == "csd" else self.model.network.bart
-        # The engine takes tokens by name, and any names will do.
-        self.names = [*BART_SPECIAL_TOKENS, *map(str, range(4, module.config.vocab_size))]
-        tokenizer = random_models.as_pretrained(random_models.word_tokenizer(self.names))
-        folder = options.scratch / f"{family}-{clients}"
-        module.config.save_pretrained(folder)
-        convert(Seq2Seq(module, tokenizer), folder, folder / "converted")
+        self.model = Bundle.open(options.scratch / family).load_model()  # this only tokenizes
+        self.names = _token_names(_network(self.model, family))
         engine_class = ctranslate2.Generator if family == "csd" else ctranslate2.Translator
         self.engine = engine_class(
-            str(folder / "converted"),
+            str(options.scratch / f"{family}-engine" / "converted"),
             options.device,
             compute_type="int8" if options.reply_precision == "int8" else "float32",
             intra_threads=torch.get_num_threads(),
@@ -85,11 +93,13 @@ class CTranslate2Decoder(BatchWorkload):
 
 def benchmarks(options: BenchmarkOptions) -> list[Benchmark]:
     return [
-        Benchmark(
+        Benchmark.against(
+            {"CTranslate2": partial(CTranslate2Decoder, family, clients, options)},
             family,
             unit,
             ours=partial(PlainResponder, family, clients, options),
-            baseline=partial(CTranslate2Decoder, family, clients, options),
+            # Both batch sizes load what the first has written.
+            prepare=partial(write_both_forms, family, options) if clients == CLIENTS else None,
         )
         for family in ("csd", "dcks")
         for clients, unit in ((CLIENTS, "replies/s"), (1, "ms"))

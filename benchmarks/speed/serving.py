@@ -1,4 +1,4 @@
-"""`serve` and `latency`: `warmline serve`, against `generate` behind a one-thread HTTP server."""
+"""`serve` and `latency`: `warmline serve` with its defaults, against batched `generate`."""
 
 import json
 import os
@@ -10,10 +10,8 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from functools import partial
 from http.client import HTTPConnection
-from http.server import BaseHTTPRequestHandler, HTTPServer
 from importlib.util import find_spec
 from pathlib import Path
-from threading import Thread
 from typing import Any
 
 from benchmarks.speed import baseline_csd, random_models
@@ -26,7 +24,6 @@ from benchmarks.speed.harness import (
     isolated_environment,
 )
 from benchmarks.speed.inputs import History, client_histories
-from corpora.conversation import Turn
 from models.comet.network import Seq2Seq
 from models.dcks.responder import DcksResponder
 from models.knowledge import PROMPTS
@@ -39,14 +36,12 @@ from warmline.listener.bank import Bank
 
 CLIENTS = 16
 _ROLES = {"speaker": "user", "listener": "assistant"}
-# To save time, the baseline answers only this many clients, who change each round.
-_BASELINE_CLIENTS = {"csd": 3, "dcks": 1}
 
 
-def write_bundle(family: str, options: BenchmarkOptions) -> None:
+def write_bundle(family: str, options: BenchmarkOptions, decoder_only: bool = False) -> None:
     model: Responder
-    if family == "csd":
-        model = random_models.csd(options)
+    if family == "csd" or decoder_only:
+        model = getattr(random_models, family)(options, decoder_only)
     else:
         from warmline.knowledge.building import build_source
         from warmline.knowledge.engine import KnowledgeEngine
@@ -94,7 +89,10 @@ class ReplyWorkload(TimedWorkload):
         self.histories = partial(client_histories, family, options.data, clients)
 
     def facts(self) -> dict[str, Any]:
-        return {"precision": self.options.reply_precision, "http": not self.options.direct}
+        facts = {"precision": self.options.reply_precision, "http": not self.options.direct}
+        if self.family == "dcks" and self.options.device == "cpu" and find_spec("ctranslate2"):
+            facts["comet"] = "ours is in int8, and the peer's in fp32"
+        return facts
 
 
 class WarmlineServer(ReplyWorkload):
@@ -104,9 +102,7 @@ class WarmlineServer(ReplyWorkload):
             self.port, self.not_counted = probe.getsockname()[1], 0
         command = [sys.executable, "-m", "warmline_cli", "serve", str(options.scratch / family)]
         command += ["--json", f"--port={self.port}", f"--precision={options.reply_precision}"]
-        command += ["--timeout=300", "--max-replicas=1", f"--batch={CLIENTS}"]
-        if options.device == "cpu":
-            command += ["--accelerator=cpu", f"--cpus={os.cpu_count()}"]
+        command += ["--timeout=300", *(["--accelerator=cpu"] if options.device == "cpu" else [])]
         environment = os.environ | isolated_environment(options)
         server = subprocess.Popen(command, env=environment, stdout=subprocess.PIPE)
         self.enter_context(server)
@@ -146,57 +142,40 @@ class DirectResponder(BatchWorkload):
         self.model = load_responder(bundle, options.device, options.reply_precision)
 
 
-class BaselineServer(ReplyWorkload):
+class BatchedGenerate(BatchWorkload):
+    """It is handed each batch whole, so it pays for no server and waits for no client."""
+
     def __init__(self, family: str, clients: int, options: BenchmarkOptions) -> None:
         super().__init__(family, clients, options)
         bundle = Bundle.open(options.scratch / family)
-        self.reply: Callable[[History], list[int]]
+        self.replies: Callable[[Sequence[History]], object]
         if family == "csd":
-            self.reply = partial(baseline_csd.reply, bundle.load_model(options.device))
+            self.replies = partial(baseline_csd.replies, bundle.load_model(options.device))
         else:
             comet = Seq2Seq.from_name(str(options.scratch / "comet"))
             comet.module.to(options.device)
-            model = DcksResponder.load(bundle.model_folder, None, options.device)
-            self.reply = partial(BaselineDcks(model).reply, comet=comet, query=random_models.QUERY)
-        if not options.direct:
-            handler = partial(_BaselineHandler, self.reply)
-            server = self.enter_context(HTTPServer(("127.0.0.1", 0), handler))
-            Thread(target=server.serve_forever, daemon=True).start()
-            self.callback(server.shutdown)
-            self.port = server.server_port
+            model = BaselineDcks(DcksResponder.load(bundle.model_folder, None, options.device))
+            self.replies = partial(model.replies, comet=comet, query=random_models.QUERY)
 
     def run(self, round_number: int) -> float:
-        by_client = self.histories(round_number)
-        count = 1 if round_number == WARM_UP else min(_BASELINE_CLIENTS[self.family], self.clients)
-        by_client = [by_client[(round_number * count + i) % len(by_client)] for i in range(count)]
-        if self.options.direct:
-            return len([self.reply(history) for histories in by_client for history in histories])
-        return run_clients(self.port, self.family, by_client)
+        if round_number != WARM_UP:
+            return super().run(round_number)
+        self.replies(self.histories(WARM_UP)[0])  # it has no cache to fill
+        return 1
 
-
-class _BaselineHandler(BaseHTTPRequestHandler):
-    def __init__(self, reply: Callable[[History], list[int]], *arguments: Any) -> None:
-        self.reply = reply
-        super().__init__(*arguments)
-
-    def do_POST(self) -> None:
-        messages = json.loads(self.rfile.read(int(self.headers["Content-Length"])))["messages"]
-        roles: dict[str, Any] = {api_role: role for role, api_role in _ROLES.items()}
-        ids = self.reply(tuple(Turn(roles[m["role"]], m["content"]) for m in messages))
-        self.send_response_only(200)
-        self.end_headers()
-        self.wfile.write(json.dumps({"usage": {"completion_tokens": len(ids)}}).encode())
+    def respond(self, histories: tuple[History, ...]) -> None:
+        self.replies(histories)
 
 
 def _benchmarks(clients: int, unit: str, options: BenchmarkOptions) -> list[Benchmark]:
     options = replace(options, direct=options.direct or not find_spec("ray"))
     ours = DirectResponder if options.direct else WarmlineServer
     return [
-        Benchmark(
+        Benchmark.against(
+            {"batched generate": partial(BatchedGenerate, family, clients, options)},
             family,
             unit,
             ours=partial(ours, family, clients, options),
-            baseline=partial(BaselineServer, family, clients, options),
             prepare=partial(write_bundle, family, options),
         )
         for family in ("csd", "dcks")

@@ -63,11 +63,11 @@ def test_every_side_writes_replies_of_the_fixed_length(tiny):
     comet = Seq2Seq.from_name(str(tiny.scratch / "comet"))
     lengths = [
         csd.respond([Request(zh, seed=0)])[0].completion_tokens,
-        len(baseline_csd.reply(csd, zh)),
+        *map(len, baseline_csd.replies(csd, [zh, zh[:1]])),
         random_models.dcks(tiny, decoder_only=True).respond([Request(en)])[0].completion_tokens,
-        len(BaselineDcks(dcks).reply(en, comet, random_models.QUERY)),
+        *map(len, BaselineDcks(dcks).replies([en, en[:1]], comet, random_models.QUERY)),
     ]
-    assert lengths == [random_models.REPLY_TOKENS] * 4
+    assert lengths == [random_models.REPLY_TOKENS] * 6
 
 
 def test_no_round_repeats_a_request_of_another(shared_data):
