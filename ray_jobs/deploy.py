@@ -9,7 +9,7 @@ from ray import serve
 
 from corpora.errors import InputError
 from ray_jobs.cluster.connection import has_cluster, join
-from ray_jobs.serve.local import fit_to_memory, follow_registry, private_ray
+from ray_jobs.serve.local import fit_to_machine, follow_registry, private_ray
 from ray_jobs.serve.options import DeployOptions
 from ray_jobs.serve.rollout import (
     ROLLOUT_WAIT_SECONDS,
@@ -75,7 +75,7 @@ def serve_here(
     address.require_key(release)
     address.require_free()
     bundles = find_bundles(models)  # MLflow's registry
-    release = fit_to_memory(release, bundles, changes)
+    release = fit_to_machine(release, bundles, changes)
     with private_ray(release.settings):
         check_gpus(release.settings, ROLLOUT_WAIT_SECONDS)
         release = roll_out(release, bundles, address)  # Ray Serve

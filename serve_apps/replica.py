@@ -30,6 +30,9 @@ _STUCK_TIMEOUTS = 5
 # batch to itself. So the next batch gathers for a share of the time that the last one took.
 _BATCH_WAIT_SHARE = 0.05
 _MIN_BATCH_WAIT_SECONDS = 0.005
+# An idle OpenMP thread spins this many times before it sleeps. The default is thirty times as many,
+# which on a core that is shared keeps out the very thread that it waits for.
+_SPIN_COUNT = 10_000
 
 BatchFunction = Callable[[Any], Sequence[Any]]
 
@@ -67,9 +70,10 @@ class ModelReplica:
     def __init__(
         self, source: BundleSource, settings: ServeSettings, writer: Endpoint | None
     ) -> None:
+        os.environ.setdefault("GOMP_SPINCOUNT", str(_SPIN_COUNT))
         import torch
 
-        torch.set_num_threads(int(settings.cpus) or min(4, max(1, (os.cpu_count() or 1) // 2)))
+        torch.set_num_threads(settings.threads)
         device, precision = ("cuda", "fp32") if settings.gpus else ("cpu", settings.precision)
         self._listener = load_listener(source.open(), device, precision, writer)
         # A listener is not thread-safe, and the event loop must stay free for health checks.

@@ -6,6 +6,7 @@ from ipaddress import ip_address
 from typing import Annotated, Any
 from urllib.parse import urlsplit
 
+import psutil
 from pydantic import Field, ValidationError
 from pydantic.dataclasses import dataclass
 
@@ -17,6 +18,9 @@ APPLICATION = "warmline"
 INGRESS = "api"
 API_KEY = "WARMLINE_API_KEY"
 CARER_KEY = "WARMLINE_CARER_KEY"
+
+# More threads gain little on a reply's small matrices.
+_MAX_SHARED_THREADS = 4
 
 _Count = Annotated[int, Field(ge=1, le=10_000)]
 
@@ -41,6 +45,11 @@ class ServeSettings:
     origins: tuple[str, ...] = ()
     # Replicas on GPUs ignore this, and run in fp32.
     precision: str = "fp32"
+
+    @property
+    def threads(self) -> int:
+        """A replica's threads on this machine."""
+        return int(self.cpus) or min(_MAX_SHARED_THREADS, physical_cores())
 
     def with_changes(self, changes: Mapping[str, Any]) -> "ServeSettings":
         """Return a validated copy with these changes. A value of None changes nothing."""
@@ -90,6 +99,11 @@ def _parse_origin(site: str) -> str:
     except ValueError:
         pass
     raise InputError(f"{site!r} is not an origin. Write one like https://care.example.org.")
+
+
+def physical_cores() -> int:
+    """Two threads on one core multiply matrices no faster than one."""
+    return psutil.cpu_count(logical=False) or 1
 
 
 def is_loopback(host: str) -> bool:

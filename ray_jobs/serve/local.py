@@ -16,7 +16,7 @@ from ray_jobs.serve.rollout import Address, roll_out
 from ray_jobs.serve.watchdog import Watchdog
 from serve_apps.bundle_source import BundleSource
 from serve_apps.release import Release, find_bundles
-from serve_apps.settings import APPLICATION, ServeSettings
+from serve_apps.settings import APPLICATION, ServeSettings, physical_cores
 from warmline.bundle.bundle import Bundle
 from warmline.bundle.families import FAMILIES
 
@@ -27,13 +27,17 @@ _POLL_SECONDS = 3
 _MAX_DRAIN_SECONDS = 60
 
 
-def fit_to_memory(
+def fit_to_machine(
     release: Release, bundles: Sequence[Bundle], changes: Mapping[str, Any]
 ) -> Release:
-    """Lower the default number of replicas to what memory holds, and refuse a larger choice."""
+    """Lower the default number of replicas to what the machine holds, and refuse too many.
+
+    A replica without cores of its own would add no speed, and would split the cached conversations.
+    """
     gib_each = sum(inference_gib(bundle.folder) for bundle in bundles)
     if changes.get("min_replicas") is None and changes.get("max_replicas") is None:
-        most = min(release.settings.max_replicas, count_that_fits(gib_each))
+        with_cores = max(1, physical_cores() // release.settings.threads)
+        most = min(release.settings.max_replicas, count_that_fits(gib_each), with_cores)
         release = release.with_changes({"max_replicas": most})
     require_memory(release.settings.max_replicas, gib_each, "replicas", "--max-replicas")
     return release
