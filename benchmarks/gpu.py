@@ -20,7 +20,7 @@ from benchmarks.speed.inputs import client_histories
 from benchmarks.speed.training import matmul_rate, step_operations
 from corpora.errors import InputError
 from models.phase import Phase, Recipe, Weights, Workers
-from models.responder import Request
+from models.responder import Request, Responder
 from warmline.training.checkpoint import RunState
 from warmline.training.distributed import DistributedContext
 from warmline.training.loop import Loop, LoopCallback, Progress
@@ -149,10 +149,15 @@ def _training_checks(family: str, options: BenchmarkOptions) -> Iterator[Result]
     yield _agreement("two workers", losses, runs["fp32"].losses) | {"backend": backend}
 
 
+def _responder(family: str, options: BenchmarkOptions) -> Responder:
+    if family == "csd":
+        return random_models.csd(options)
+    return random_models.dcks(options, source=random_models.MadeUpKnowledge(options))
+
+
 def _reply_checks(family: str, options: BenchmarkOptions) -> Iterator[Result]:
     """A batch's replies are written on the card, and scored there and on the CPU."""
-    on_cpu = getattr(random_models, family)(options)
-    on_card = getattr(random_models, family)(options)
+    on_cpu, on_card = _responder(family, options), _responder(family, options)
     for network in on_card.networks:
         network.to(options.device)
     histories = [client[0] for client in client_histories(family, options.data, 8, 1)]

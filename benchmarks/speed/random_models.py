@@ -5,6 +5,7 @@ chooses to stop, so every reply and every inference has the length that is set h
 """
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import replace
 from importlib.util import find_spec
 from itertools import islice, product
@@ -43,7 +44,7 @@ from models.dcks.exchanges import exchanges, last_speaker_text
 from models.dcks.network import Dcks
 from models.dcks.phase import DcksExample, DcksPhase
 from models.dcks.responder import DcksResponder
-from models.knowledge import PROMPTS, RELATIONS, KnowledgeSource, QuerySettings
+from models.knowledge import PROMPTS, RELATIONS, Inferences, KnowledgeSource, QuerySettings
 from models.phase import Phase
 
 # These lengths are near the corpora's means.
@@ -95,18 +96,32 @@ def dcks(
     return DcksResponder(base, network, emotions, source)
 
 
+class MadeUpKnowledge:
+    """Three to five inferences of one to five words: as long as COMET's, or longer."""
+
+    def __init__(self, options: BenchmarkOptions) -> None:
+        self.words = [
+            w for text in texts("dcks", options.data) for w in text.split() if w.isalpha()
+        ]
+
+    def infer(self, utterances: Sequence[str]) -> list[Inferences]:
+        return [{n: self._inferences(Random(n + text)) for n in RELATIONS} for text in utterances]
+
+    def save(self, folder: Path) -> None:
+        """There is nothing to store."""
+
+    def _inferences(self, rng: Random) -> list[str]:
+        lengths = [rng.randint(1, 5) for _ in range(rng.randint(3, 5))]
+        return [" ".join(rng.choices(self.words, k=length)) for length in lengths]
+
+
 def dcks_phase(options: BenchmarkOptions, model: DcksResponder) -> DcksPhase:
     """The model's phase over real conversations, with made-up inferences and emotions."""
-    words = [w for text in texts("dcks", options.data) for w in text.split() if w.isalpha()]
-
-    def made_up_inferences(rng: Random) -> list[str]:
-        """Three to five inferences of one to five words: as long as COMET's, or longer."""
-        return [" ".join(rng.choices(words, k=rng.randint(1, 5))) for _ in range(rng.randint(3, 5))]
-
+    knowledge = MadeUpKnowledge(options)
     tokenizer, examples = model.tokenizer, []
     for history, reply, _ in exchanges(conversations("dcks", options.data), 1000):
         utterance = last_speaker_text(history)
-        inferences = {name: made_up_inferences(Random(name + utterance)) for name in RELATIONS}
+        [inferences] = knowledge.infer([utterance])
         ids = tokenizer.encode_reply(reply, model.config.max_reply_tokens)[0]
         emotion = Random(utterance).randrange(len(model.emotions))
         examples.append(DcksExample(tokenizer.encode_input(history, inferences), ids, emotion))

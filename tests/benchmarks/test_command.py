@@ -29,27 +29,38 @@ def modules_beyond(*distributions):
     ]
 
 
-@pytest.mark.slow
-def test_a_benchmark_runs_with_only_torch_and_transformers(tmp_path):
+def run_with_only_torch_and_transformers(folder, *arguments):
     blocked = modules_beyond("torch", "transformers")
     assert {"ray", "mlflow", "pytest"} <= set(blocked)
-    (tmp_path / "sitecustomize.py").write_text(
+    (folder / "sitecustomize.py").write_text(
         f"import sys\nsys.modules.update(dict.fromkeys({blocked}))\n"
         "print('modules blocked', file=sys.stderr)\n"
     )
     done = subprocess.run(
-        [sys.executable, "-m", "benchmarks", "train-dcks", "--json", "--tiny", "--rounds=1"],
+        [sys.executable, "-m", "benchmarks", *arguments, "--json", "--tiny"],
         cwd=PROJECT,
-        env=os.environ | {"PYTHONPATH": str(tmp_path)},
+        env=os.environ | {"PYTHONPATH": str(folder)},
         capture_output=True,
         text=True,
         timeout=600,
     )
     assert done.returncode == 0, done.stderr
-    assert done.stderr.count("modules blocked") >= 3, "in the command and in both of its sides"
-    [line] = map(json.loads, done.stdout.splitlines())
+    assert done.stderr.count("modules blocked") >= 3, "in the command and in its two processes"
+    return list(map(json.loads, done.stdout.splitlines()))
+
+
+@pytest.mark.slow
+def test_a_benchmark_runs_with_only_torch_and_transformers(tmp_path):
+    [line] = run_with_only_torch_and_transformers(tmp_path, "train-dcks", "--rounds=1")
     assert (line["name"], line["unit"], line["rounds"]) == ("train-dcks", "examples/s", 1)
     assert line["facts"]["step_gflop"] > 0
+
+
+@pytest.mark.slow
+def test_the_checks_of_a_card_pass_on_a_cpu(tmp_path):
+    lines = run_with_only_torch_and_transformers(tmp_path, "gpu", "--family=dcks", "--device=cpu")
+    passed = {line["check"] for line in lines if line["ok"]}
+    assert passed >= {"speed", "resume", "two workers", "replies"}
 
 
 def test_the_ratio_is_the_median_of_the_rounds_ratios_and_a_time_is_a_rates_inverse():

@@ -1,10 +1,18 @@
+import json
 import math
 from dataclasses import replace
 from random import Random
 
 import pytest
 import torch
-from transformers import AutoTokenizer, GraniteConfig, GraniteForCausalLM, pipeline
+from transformers import (
+    AutoTokenizer,
+    GraniteConfig,
+    GraniteForCausalLM,
+    GraniteMoeHybridConfig,
+    GraniteMoeHybridForCausalLM,
+    pipeline,
+)
 
 from corpora.conversation import LABELS, Turn
 from corpora.errors import InputError
@@ -96,6 +104,16 @@ def test_granites_scaled_logits_are_its_own(tmp_path):
     phase = decoder_phase(tmp_path)
     decoder, batch = phase.module.eval(), phase.layout.collate([bare(phase.train_examples[0])])
     torch.testing.assert_close(decoder.logits(decoder(batch)), decoder.lm(batch["ids"]).logits)
+
+
+def test_an_exported_granite_names_its_layers_as_llama_cpp_expects(tmp_path):
+    stand_ins.qwen(tmp_path)
+    shape = {"hidden_size": 32, "shared_intermediate_size": 32, "num_hidden_layers": 1}
+    heads = {"num_attention_heads": 2, "mamba_n_heads": 2, "num_local_experts": 0}
+    config = GraniteMoeHybridConfig(**shape, **heads, vocab_size=512, layer_types=["attention"])
+    GraniteMoeHybridForCausalLM(config).save_pretrained(tmp_path)
+    save_pretrained(chat_recipe(tmp_path).assemble({}), folder := tmp_path / "export")
+    assert json.loads((folder / "config.json").read_text())["layer_types"] == ["attention"]
 
 
 def test_a_checkpoint_holds_no_frozen_weight_and_merging_changes_no_output(base):
