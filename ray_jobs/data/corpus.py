@@ -21,6 +21,7 @@ from warmline.home import corpora_dir
 from warmline.model_lookup import find_bundle
 
 log = logging.getLogger("warmline")
+_TINY_LIMIT = 32
 
 
 def read_corpus(family: str, options: DataOptions, model: Bundle | None = None) -> Corpus:
@@ -36,7 +37,7 @@ def read_corpus(family: str, options: DataOptions, model: Bundle | None = None) 
     corpus = load_corpus(
         sample_path(sample) if options.data is None else options.data,
         reading,
-        limit=options.limit,
+        limit=options.limit or _default_limit(options),
         fraction=options.fraction,
         fetched=corpora_dir(),
     )
@@ -50,6 +51,12 @@ def read_corpus(family: str, options: DataOptions, model: Bundle | None = None) 
         log.warning("%s", warning)
     log.info("Read %s: %s conversations", corpus.name, split_sizes(corpus))
     return corpus
+
+
+def _default_limit(options: DataOptions) -> int | None:
+    """`tiny` on the sample only shows that a job runs, so it reads little of it."""
+    is_tiny = isinstance(options, JobOptions) and options.preset == "tiny"
+    return _TINY_LIMIT if is_tiny and options.data is None and options.fraction == 1 else None
 
 
 def require_same_labels(model: Bundle, scheme: LabelScheme, names: Iterable[str]) -> None:

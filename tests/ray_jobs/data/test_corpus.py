@@ -49,3 +49,12 @@ def test_the_sample_is_the_same_when_named_by_its_path():
     named = read_corpus("dcks", JobOptions(data=str(sample_path("dcks"))))
     assert named == read_corpus("dcks", JobOptions())
     assert (named.origin, named.licence) == ("sample", "Apache-2.0")
+
+
+def test_tiny_reads_little_of_the_sample_but_all_of_a_named_corpus():
+    def size(**options):
+        return len(read_corpus("dcks", JobOptions(preset="tiny", **options)).train)
+
+    assert size() == 32
+    assert size(limit=40) == 40
+    assert size(data=str(sample_path("dcks"))) == len(load_corpus(sample_path("dcks")).train) > 40
