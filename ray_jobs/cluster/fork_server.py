@@ -5,6 +5,7 @@ seconds on importing Ray Data, Ray Train or torch. The raylet runs `fork_client.
 hands its command line to this server.
 """
 
+import atexit
 import fcntl
 import gc
 import json
@@ -85,6 +86,8 @@ def _become_worker(client: socket.socket) -> None:
 
 
 if __name__ == "__main__":
+    # This runs after the other exit handlers. Unloading torch would take each worker a second.
+    atexit.register(os._exit, 0)
     # Imports make little garbage, and a collection in a child would copy the pages that it shares.
     gc.disable()
     for module in sys.argv[2:]:

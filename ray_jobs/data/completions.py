@@ -148,7 +148,7 @@ def completion_stage(
         gib = 2 * inference_gib(locate(source))
         capacity = cluster_capacity()
         placement = place(capacity, resources.workers, resources.accelerator, gib)
-        make_model = partial(LocalModel, source, placement.device)
+        make_model = partial(LocalModel, source, placement.device, placement.cpus_each)
 
     name = f"v{FORMAT_VERSION}-{sha256(source.encode()).hexdigest()[:16]}.jsonl"
     journal = Journal(cache_dir() / "completions" / name, text_to_keep)

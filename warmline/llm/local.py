@@ -19,7 +19,8 @@ def check_chat_model(name: str) -> None:
 
 
 class LocalModel:
-    def __init__(self, name: str, device: str) -> None:
+    def __init__(self, name: str, device: str, threads: int) -> None:
+        torch.set_num_threads(threads)
         folder, dtype = locate(name), "auto" if device == "cuda" else torch.float32
         with quiet_loading():
             self._tokenizer: Any = AutoTokenizer.from_pretrained(folder, padding_side="left")
