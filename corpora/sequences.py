@@ -10,6 +10,7 @@ from array import array
 from bisect import bisect_right
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import accumulate, chain, islice
+from random import Random
 from typing import IO, Any, TypeVar, overload
 
 Item = TypeVar("Item")
@@ -121,6 +122,13 @@ class Spool(LazySequence[Item]):
         self._file.flush()
         self._written += len(self._buffer)
         self._buffer.clear()
+
+
+def fixed_sample(items: Sequence[Item], limit: int) -> Sequence[Item]:
+    """A view of ``limit`` items, the same ones each time. With fewer or a limit of 0, it is all."""
+    if not 0 < limit < len(items):
+        return items
+    return Mapped(items.__getitem__, Random(0).sample(range(len(items)), limit))
 
 
 def batched(items: Iterable[Item], size: int) -> Iterator[list[Item]]:

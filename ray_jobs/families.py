@@ -1,6 +1,7 @@
 """Each family's two steps before training, for the jobs that work on any family."""
 
 from collections.abc import Callable
+from contextlib import AbstractContextManager
 from typing import Any, NamedTuple
 
 from corpora.corpus import Corpus
@@ -13,7 +14,7 @@ class FamilySteps(NamedTuple):
     # Takes the family's own kind of options, and needs no Ray.
     plan: Callable[[Any, Corpus], Plan]
     # Runs the Ray Data stage.
-    prepare_data: Callable[[Plan, Corpus], RecipeFactory]
+    prepare_data: Callable[[Plan, Corpus], AbstractContextManager[RecipeFactory]]
 
 
 STEPS = {

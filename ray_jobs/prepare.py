@@ -2,16 +2,21 @@
 
 import logging
 from dataclasses import replace
+from itertools import chain
 from typing import Any
 
+import numpy as np
+
 from corpora.errors import InputError
-from models.dcks.exchanges import exchanges, utterances_of
+from models.dcks.exchanges import all_asked, exchanges
 from ray_jobs.cluster.connection import ray_session
 from ray_jobs.cluster.placement import WorkerPlacement, cluster_capacity, place
 from ray_jobs.cluster.preflight import preflight
 from ray_jobs.data.corpus import read_corpus
-from ray_jobs.data.knowledge import infer_knowledge, knowledge_stage
+from ray_jobs.data.knowledge import knowledge_stage, write_knowledge
 from ray_jobs.data.lexicons import build_lexicons, jiagu_stage, read_ratings
+from ray_jobs.data.text_keys import text_keys
+from ray_jobs.data.training_data import training_folder
 from ray_jobs.options import CsdOptions, DcksOptions
 from ray_jobs.train.knowledge_source import (
     check_knowledge_model,
@@ -33,8 +38,13 @@ def prepare_csd(options: CsdOptions) -> dict[str, Any]:
     capacity = cluster_capacity()
     if options.accelerator and place(capacity, 1, options.accelerator).gpu:
         log.info("Jiagu runs on CPUs, so this stage takes no GPU")
-    with preflight(capacity, WorkerPlacement(1, 1, gpu=False), options.wait), ray_session():
-        analyses, lexicon = build_lexicons(corpus, ratings, capacity, options.workers)
+    with (
+        preflight(capacity, WorkerPlacement(1, 1, gpu=False), options.wait),
+        ray_session(),
+        training_folder() as folder,
+    ):
+        file = folder / "jiagu.arrow"
+        analyses, lexicon = build_lexicons(corpus, ratings, capacity, file, options.workers)
     return {
         **result,
         "utterances": len(analyses),
@@ -51,21 +61,26 @@ def prepare_dcks(options: DcksOptions) -> dict[str, Any]:
     check_knowledge_model(plan)
     config, placement = plan.settings.model, plan.placement
     valid = exchanges(corpus.valid, config.schedule.max_valid)
-    utterances = utterances_of(exchanges(corpus.train) + valid)
+    utterances = all_asked(chain(exchanges(corpus.train), valid))
     result = {"data": corpus.name, "knowledge": config.knowledge.model}
     if options.dry_run:
-        return {**result, "utterances": len(utterances)}
+        return {**result, "utterances": len(np.unique(text_keys(utterances)))}
     plan = choose_knowledge_model(plan, corpus)
     if plan.knowledge is None:
         raise InputError("knowledge.enabled is false, so there is nothing to prepare.")
-    with preflight(plan.capacity, placement, options.wait), ray_session(placement.cpus):
-        inferences = infer_knowledge(plan.knowledge, utterances, placement)
+    with (
+        preflight(plan.capacity, placement, options.wait),
+        ray_session(placement.cpus),
+        training_folder() as folder,
+    ):
+        known = write_knowledge(plan.knowledge, utterances, placement, folder / "knowledge.arrow")
+        inferences = sum(len(tails) for row in known.values() for tails in row.values())
         cache = knowledge_stage(plan.knowledge, placement.device).folder
     return {
         **result,
         "knowledge": plan.settings.model.knowledge.model,
-        "utterances": len(utterances),
-        "inferences": sum(len(tails) for row in inferences.values() for tails in row.values()),
+        "utterances": len(known),
+        "inferences": inferences,
         "cache": str(cache),
     }
 

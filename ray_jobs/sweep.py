@@ -48,8 +48,10 @@ def sweep(family: str, options: JobOptions, search: SweepOptions) -> dict[str, A
 
     result = job.result  # set if --resume found that the sweep has finished
     if not result:
-        with job.start(sweep_plan.placement) as run:  # Ray, and an MLflow run
-            make_recipe = steps.prepare_data(job.plan, corpus)  # Ray Data, once for all trials
+        with (
+            job.start(sweep_plan.placement) as run,  # Ray, and an MLflow run
+            steps.prepare_data(job.plan, corpus) as make_recipe,  # Ray Data, once for all trials
+        ):
             phases = make_recipe(job.plan.settings.model).phase_names
             sweep_plan = sweep_plan.for_model(job.plan).for_phases(phases)
             with TrialLog(job, run) as trials:  # a child MLflow run for each trial

@@ -2,6 +2,8 @@
 
 import json
 import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import asdict, replace
 from functools import partial
 from typing import Any
@@ -13,6 +15,7 @@ from corpora.quality_warnings import content_warnings
 from models.csd.recipe import CsdRecipe
 from ray_jobs.data.corpus import check_splits, read_corpus
 from ray_jobs.data.lexicons import build_lexicons, ratings_digest, read_ratings
+from ray_jobs.data.training_data import for_workers, training_folder
 from ray_jobs.evaluate.champion_comparison import compare_with_champion
 from ray_jobs.evaluate.scoring import evaluate_bundle
 from ray_jobs.options import CsdOptions
@@ -37,8 +40,10 @@ def train_csd(options: CsdOptions) -> dict[str, Any]:
     if job.result:  # --resume found that the run has finished
         return job.result
 
-    with job.start() as run:  # Ray, and an MLflow run
-        make_recipe = prepare_csd_data(plan, corpus)  # Ray Data: Jiagu
+    with (
+        job.start() as run,  # Ray, and an MLflow run
+        prepare_csd_data(plan, corpus) as make_recipe,  # Ray Data: Jiagu
+    ):
         recipe = make_recipe(job.plan.settings.model)
         trained = train(job, run, recipe)  # Ray Train: DDP
         model = recipe.assemble(trained.state.finished)
@@ -70,24 +75,28 @@ def plan_csd(options: CsdOptions, corpus: Corpus) -> Plan:
     return replace(plan, knowledge=ratings, inputs={"emobank": ratings_digest(ratings)})
 
 
-def prepare_csd_data(plan: Plan, corpus: Corpus) -> RecipeFactory:
-    """Analyse the corpus with Jiagu, and return the function from a config to a recipe."""
+@contextmanager
+def prepare_csd_data(plan: Plan, corpus: Corpus) -> Iterator[RecipeFactory]:
+    """Analyse the corpus with Jiagu, and yield the function from a config to a recipe."""
     init = plan.init.load_model() if plan.init else None
     if init:
         # Its vocabulary is fixed, and a tiny model's holds only the characters that it has met.
         warnings = content_warnings(corpus, None, init.vocabulary.table)
         for warning in set(warnings) - set(content_warnings(corpus)):
             log.warning("%s", warning)
-    analyses, lexicon = build_lexicons(corpus, plan.knowledge, plan.capacity)
-    return partial(
-        CsdRecipe,
-        train=corpus.train,
-        valid=corpus.valid,
-        analyses=analyses,
-        lexicon=lexicon,
-        init=init,
-        distil=bool(plan.options.teacher),
-    )
+    with training_folder() as folder:
+        analyses, lexicon = build_lexicons(
+            corpus, plan.knowledge, plan.capacity, folder / "jiagu.arrow"
+        )
+        yield partial(
+            CsdRecipe,
+            train=for_workers(corpus.train, folder / "train.arrow"),
+            valid=for_workers(corpus.valid, folder / "valid.arrow"),
+            analyses=analyses,
+            lexicon=lexicon,
+            init=init,
+            distil=bool(plan.options.teacher),
+        )
 
 
 def _missing_label_notes(corpus: Corpus, options: CsdOptions) -> list[str]:

@@ -1,14 +1,19 @@
 """Trains DCKS. `python ray_jobs/train_dcks.py` takes the options of `warmline train dcks`."""
 
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
+from itertools import chain
 from typing import Any
 
 from corpora.corpus import Corpus
-from models.dcks.exchanges import emotions_of, exchanges, utterances_of
+from models.dcks.exchanges import all_asked, emotions_of, exchanges
 from models.dcks.recipe import DcksRecipe
+from models.knowledge import Inferences
 from ray_jobs.data.corpus import check_splits, read_corpus
-from ray_jobs.data.knowledge import infer_knowledge
+from ray_jobs.data.knowledge import write_knowledge
+from ray_jobs.data.training_data import for_workers, training_folder
 from ray_jobs.evaluate.champion_comparison import compare_with_champion
 from ray_jobs.evaluate.scoring import evaluate_bundle
 from ray_jobs.options import DcksOptions
@@ -35,8 +40,10 @@ def train_dcks(options: DcksOptions) -> dict[str, Any]:
     if job.result:  # --resume found that the run has finished
         return job.result
 
-    with job.start() as run:  # Ray, and an MLflow run
-        make_recipe = prepare_dcks_data(plan, corpus)  # Ray Data: COMET
+    with (
+        job.start() as run,  # Ray, and an MLflow run
+        prepare_dcks_data(plan, corpus) as make_recipe,  # Ray Data: COMET
+    ):
         recipe = make_recipe(job.plan.settings.model)
         trained = train(job, run, recipe)  # Ray Train: DDP
         model = recipe.assemble(trained.state.finished)
@@ -56,24 +63,27 @@ def plan_dcks(options: DcksOptions, corpus: Corpus) -> Plan:
     return replace(plan, inputs={"knowledge": plan.knowledge and plan.knowledge.fingerprint})
 
 
-def prepare_dcks_data(plan: Plan, corpus: Corpus) -> RecipeFactory:
-    """Infer each utterance's knowledge, and return the function from a config to a recipe."""
-    train_exchanges = exchanges(corpus.train)
-    valid_exchanges = exchanges(corpus.valid, plan.settings.model.schedule.max_valid)
-    inferences = {}
-    if plan.knowledge:
-        utterances = utterances_of(train_exchanges + valid_exchanges)
-        inferences = infer_knowledge(plan.knowledge, utterances, plan.placement)
-    return partial(
-        DcksRecipe,
-        train=train_exchanges,
-        valid=valid_exchanges,
-        inferences=inferences,
-        source=plan.knowledge,
-        init=plan.init.load_model() if plan.init else None,
-        distil=bool(plan.options.teacher),
-        vocabulary=tokenizer_exchanges(corpus),
-    )
+@contextmanager
+def prepare_dcks_data(plan: Plan, corpus: Corpus) -> Iterator[RecipeFactory]:
+    """Infer each utterance's knowledge, and yield the function from a config to a recipe."""
+    max_valid = plan.settings.model.schedule.max_valid
+    with training_folder() as folder:
+        training = exchanges(for_workers(corpus.train, folder / "train.arrow"))
+        valid = exchanges(for_workers(corpus.valid, folder / "valid.arrow"), max_valid)
+        inferences: Mapping[str, Inferences] = {}
+        if plan.knowledge:
+            utterances, file = all_asked(chain(training, valid)), folder / "knowledge.arrow"
+            inferences = write_knowledge(plan.knowledge, utterances, plan.placement, file)
+        yield partial(
+            DcksRecipe,
+            train=training,
+            valid=valid,
+            inferences=inferences,
+            source=plan.knowledge,
+            init=plan.init.load_model() if plan.init else None,
+            distil=bool(plan.options.teacher),
+            vocabulary=tokenizer_exchanges(corpus),
+        )
 
 
 def _missing_emotion_notes(corpus: Corpus, options: DcksOptions) -> list[str]:

@@ -4,6 +4,7 @@ A replica may be added or replaced after the deploying job has ended and its Ray
 So a replica copies the bundle from the node that holds its folder.
 """
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from hashlib import sha256
 from pathlib import Path
@@ -55,12 +56,16 @@ class BundleSource:
 def copy_from_node(node: str, folder: Path, target: Path) -> None:
     """Fill ``target``, on this node, with the files of another node's ``folder``."""
     sizes = ray.get(ray.remote(_file_sizes).options(**node_affinity_options(node)).remote(folder))
-    read = ray.remote(_read_chunk).options(**node_affinity_options(node))
     for name, size in sizes.items():
         (target / name).parent.mkdir(parents=True, exist_ok=True)
         with (target / name).open("wb") as file:
-            for start in range(0, size, _CHUNK_BYTES):
-                file.write(ray.get(read.remote(folder / name, start)))
+            file.writelines(chunks_from_node(node, folder / name, size))
+
+
+def chunks_from_node(node: str, file: Path, size: int) -> Iterator[bytes]:
+    read = ray.remote(_read_chunk).options(**node_affinity_options(node))
+    for start in range(0, size, _CHUNK_BYTES):
+        yield ray.get(read.remote(file, start))
 
 
 def _file_sizes(folder: Path) -> dict[Path, int]:

@@ -79,9 +79,11 @@ def csd_phase(options: BenchmarkOptions, config: CsdConfig) -> DecoderPhase:
         analyses[item.text] = Analysis(tuple(item.text), etas, etas)
     torch.manual_seed(0)
     output = ClassifierOutput(0, 1.0, torch.randn(state_width(config, encoder)))
-    predictions = dict.fromkeys(inputs, dict.fromkeys(LABELS, output))
+    predictions = dict.fromkeys(LABELS, output)
     module = Decoder(config, encoder, decoder, list(LABELS))
-    return DecoderPhase(config, module, analyses, predictions, train, valid=train[:1])
+    return DecoderPhase(
+        config, module, analyses, lambda items: [predictions] * len(items), train, valid=train[:1]
+    )
 
 
 def dcks(

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 import torch
 import torch.nn.functional as F
@@ -24,12 +25,24 @@ class ClassifierInput:
     text: str
     previous_text: str = ""
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        # Examples are kept pickled, and a frozen dataclass's own way is slow.
+        return ClassifierInput, (self.text, self.previous_text)
+
 
 @dataclass(frozen=True, slots=True)
 class ClassifierOutput:
     value: int  # an index into the label's values
     confidence: float
     state: Tensor  # [width], on the CPU
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        # A tensor pickles by way of `torch.save`, which takes many times as long as an array.
+        return _unpickled_output, (self.value, self.confidence, self.state.numpy())
+
+
+def _unpickled_output(value: int, confidence: float, state: Any) -> ClassifierOutput:
+    return ClassifierOutput(value, confidence, torch.from_numpy(state))
 
 
 # Each label's output for one turn.

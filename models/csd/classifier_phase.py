@@ -9,6 +9,7 @@ import torch.nn.functional as F
 from torch import Tensor
 
 from corpora.conversation import Conversation
+from corpora.sequences import Spool
 from models.csd.classifier import Classifier, ClassifierInput, classifier_inputs
 from models.metrics import label_scores
 from models.phase import Batch, MetricSums, MonitoredMetric, Phase
@@ -19,13 +20,13 @@ LabelledInput = tuple[ClassifierInput, int]
 
 def labelled_inputs(
     label: str, values: Sequence[str], conversations: Sequence[Conversation]
-) -> list[LabelledInput]:
-    return [
+) -> Sequence[LabelledInput]:
+    return Spool(
         (item, values.index(turn.labels[label]))
         for c in conversations
         for turn, item in zip(c.turns, classifier_inputs(c.turns), strict=True)
         if label in turn.labels
-    ]
+    )
 
 
 class ClassifierPhase(Phase):

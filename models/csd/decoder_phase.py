@@ -4,7 +4,7 @@ L = γ1·L_gen + γ2·L_emo + γ3·L_kw (equation 10), where L_gen includes the 
 """
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from random import Random
 
@@ -13,6 +13,7 @@ import torch.nn.functional as F
 from torch import Tensor, nn
 
 from corpora.conversation import Conversation, Turn
+from corpora.sequences import Spool, batched
 from models.batching import IGNORED
 from models.csd.attention_loss import attention_loss, forward_with_attention, scored_tokens
 from models.csd.classifier import ClassifierInput, Predictions, classifier_inputs
@@ -31,6 +32,10 @@ ATTENTION_TERMS = ("eta_emotion", "eta_keyword")
 _NEW_PARAMETER_RATE = 5.0
 # A chat model learns this share of its windows without plans or labels, as its export will read.
 _BARE_SHARE = 0.25
+# The classifiers' states are in memory for this many conversations, and then go to disk.
+_CLASSIFIED_AT_ONCE = 512
+
+Classify = Callable[[Sequence[ClassifierInput]], Sequence[Predictions]]
 
 
 @dataclass(frozen=True)
@@ -51,17 +56,21 @@ class DecoderPhase(Phase):
         config: CsdConfig,
         decoder: Decoder,
         analyses: Mapping[str, Analysis],
-        predictions: Mapping[ClassifierInput, Predictions],
+        classify: Classify,
         train: Sequence[Conversation],
         valid: Sequence[Conversation],
         teacher: Decoder | None = None,
     ) -> None:
         self.config, self.module, self.schedule = config, decoder, config.decoder.schedule
         self.layout, self.teacher = decoder.layout, teacher
-        self.analyses, self.predictions = analyses, predictions
+        self.analyses = analyses
         self.corpus_labels = {name for c in train for turn in c.turns for name in turn.labels}
-        self.train_examples = [window for c in train for window in self._windows(c)]
-        self.valid_examples = [turn for c in valid for turn in self._validation_turns(c)]
+        self.train_examples = Spool(
+            window for each in _classified(train, classify) for window in self._windows(*each)
+        )
+        self.valid_examples = Spool(
+            turn for each in _classified(valid, classify) for turn in self._validation_turns(*each)
+        )
         generation, emotion, keyword = config.decoder.gamma
         weights = {"generation": generation} | {f"plan_{n}": generation for n in self.layout.plans}
         if config.decoder.attention_loss:
@@ -132,10 +141,10 @@ class DecoderPhase(Phase):
         new_parameters = [trainable.pop(name) for name in new]
         return [(list(trainable.values()), 1.0), (new_parameters, _NEW_PARAMETER_RATE)]
 
-    def _windows(self, conversation: Conversation) -> list[Window]:
+    def _windows(self, conversation: Conversation, predictions: list[Predictions]) -> list[Window]:
         """Split a conversation to fit the decoder. Windows overlap by one turn of context."""
         turns = conversation.turns
-        utterances = list(map(self._utterance, turns, classifier_inputs(turns)))
+        utterances = list(map(self._utterance, turns, predictions))
         sizes = list(map(self.layout.size, utterances))
         windows, start = [], 0
         while start < len(turns) - 1:
@@ -147,8 +156,8 @@ class DecoderPhase(Phase):
             start = end - 1
         return [window for window in windows if any(turn.is_target for turn in window)]
 
-    def _utterance(self, turn: Turn, classifier_input: ClassifierInput) -> Utterance:
-        limit, predictions = self.config.max_utterance_tokens, self.predictions[classifier_input]
+    def _utterance(self, turn: Turn, predictions: Predictions) -> Utterance:
+        limit = self.config.max_utterance_tokens
         tokens = self.layout.vocabulary.encode(turn.text)
         # For a label that the corpus lacks altogether, the classifier from `--init` acts as gold.
         gold = {name: predictions[name].value for name in predictions.keys() - self.corpus_labels}
@@ -163,9 +172,10 @@ class DecoderPhase(Phase):
             etas=self.analyses[turn.text].token_etas(tokens.starts[:limit]),
         )
 
-    def _validation_turns(self, conversation: Conversation) -> list[ValidationTurn]:
+    def _validation_turns(
+        self, conversation: Conversation, predictions: list[Predictions]
+    ) -> list[ValidationTurn]:
         turns, vocabulary = conversation.turns, self.layout.vocabulary
-        predictions = [self.predictions[item] for item in classifier_inputs(turns)]
         history = encode_history(turns, predictions, vocabulary, self.config)
         return [
             ValidationTurn(
@@ -174,6 +184,17 @@ class DecoderPhase(Phase):
             )
             for position in conversation.reply_positions
         ]
+
+
+def _classified(
+    conversations: Sequence[Conversation], classify: Classify
+) -> Iterator[tuple[Conversation, list[Predictions]]]:
+    """Each conversation with its turns' predictions."""
+    for chunk in batched(conversations, _CLASSIFIED_AT_ONCE):
+        inputs = list(dict.fromkeys(item for c in chunk for item in classifier_inputs(c.turns)))
+        predictions = dict(zip(inputs, classify(inputs), strict=True))
+        for c in chunk:
+            yield c, [predictions[item] for item in classifier_inputs(c.turns)]
 
 
 def _sometimes_bare(window: Window, rng: Random) -> Window:

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 from random import Random
 
 import torch
@@ -10,6 +11,7 @@ from torch import Tensor
 from transformers import BertForPreTraining
 
 from corpora.conversation import Conversation
+from corpora.sequences import Mapped, Spool, batched
 from models.batching import IGNORED, pad, token_mask
 from models.csd.base_models import CsdBaseModel
 from models.csd.config import CsdConfig
@@ -20,6 +22,11 @@ from models.phase import Batch, Phase
 # A false next utterance is drawn from this many on either side of the true one in order of length,
 # so that it adds no padding and its length does not give it away.
 _NEIGHBOURS = 20
+# That order is among the utterances of this many conversations, which are sorted in memory.
+_POOL_CONVERSATIONS = 20_000
+
+# Both texts, then the places in that order of the pool's start, the second text and the pool's end.
+_PairRow = tuple[str, str, int, int, int]
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,20 +36,29 @@ class UtterancePair:
     negatives: Sequence[str]  # false next utterances to draw from
 
 
-def utterance_pairs(conversations: Sequence[Conversation]) -> list[UtterancePair]:
+def utterance_pairs(conversations: Sequence[Conversation]) -> Sequence[UtterancePair]:
+    seconds, rows = Spool[str](), Spool[_PairRow]()
+    for pool in batched(map(_adjacent, conversations), _POOL_CONVERSATIONS):
+        adjacent, start = [pair for pairs in pool for pair in pairs], len(seconds)
+        ordered = sorted({second for _, second in adjacent}, key=lambda text: (len(text), text))
+        rank = {text: i for i, text in enumerate(ordered, start)}
+        seconds.extend(ordered)
+        end = len(seconds)
+        rows.extend((first, second, start, rank[second], end) for first, second in adjacent)
+    return Mapped(partial(_pair, seconds), rows)
+
+
+def _adjacent(conversation: Conversation) -> list[tuple[str, str]]:
     """Adjacent turns, taken two at a time so that an epoch sees each utterance about once."""
-    adjacent = []
-    for conversation in conversations:
-        texts = [turn.text for turn in conversation.turns]
-        starts = {min(i, len(texts) - 2) for i in range(0, len(texts), 2)} - {-1}
-        adjacent += [(texts[i], texts[i + 1]) for i in sorted(starts)]
-    seconds = sorted({second for _, second in adjacent}, key=lambda text: (len(text), text))
-    rank = {text: i for i, text in enumerate(seconds)}
+    texts = [turn.text for turn in conversation.turns]
+    starts = {min(i, len(texts) - 2) for i in range(0, len(texts), 2)} - {-1}
+    return [(texts[i], texts[i + 1]) for i in sorted(starts)]
 
-    def similar(i: int) -> list[str]:
-        return seconds[max(0, i - _NEIGHBOURS) : i] + seconds[i + 1 : i + 1 + _NEIGHBOURS]
 
-    return [UtterancePair(first, second, similar(rank[second])) for first, second in adjacent]
+def _pair(seconds: Sequence[str], row: _PairRow) -> UtterancePair:
+    first, second, start, i, end = row
+    similar = [*range(max(start, i - _NEIGHBOURS), i), *range(i + 1, min(end, i + 1 + _NEIGHBOURS))]
+    return UtterancePair(first, second, Mapped(seconds.__getitem__, similar))
 
 
 class EncoderPhase(Phase):
@@ -114,7 +130,9 @@ class EncoderPhase(Phase):
         """A text's masked ids, and the targets that hold the original ids at masked positions."""
         analysis, tokens = self.analyses[text], self.vocabulary.encode(text)
         threshold = self.config.mask.emotion_threshold
-        entries = self.lexicon.entries(self.dictionary, analysis.words, threshold)
+        entries = self.lexicon.entries(
+            self.dictionary, analysis.words, threshold, analysis.sentiment
+        )
         actions = self.masker.choose(entries, len(analysis.words), progress, rng)
         ids = tokens.ids[: self.config.max_utterance_tokens]
         targets = [IGNORED] * len(ids)

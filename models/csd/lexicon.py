@@ -4,7 +4,7 @@ import json
 from bisect import bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from itertools import accumulate, pairwise
+from itertools import accumulate, chain, pairwise, repeat
 from pathlib import Path
 from typing import Literal
 
@@ -20,6 +20,8 @@ class Analysis:
     words: tuple[str, ...]
     eta_emotion: tuple[float, ...]  # equation 5
     eta_keyword: tuple[float, ...]  # equation 6
+    # The score of every span of 1, 2, 3 and 4 words, and then of every sentence.
+    sentiment: tuple[float, ...] = ()
 
     def word_indices(self, offsets: Sequence[int]) -> list[int]:
         """The index of the word at each character offset."""
@@ -61,17 +63,28 @@ class Lexicon:
     sentence_sentiment: dict[str, float] = field(default_factory=dict)
 
     def entries(
-        self, dictionary: Dictionary, words: Sequence[str], threshold: float
+        self,
+        dictionary: Dictionary,
+        words: Sequence[str],
+        threshold: float,
+        sentiment: Sequence[float] = (),
     ) -> list[list[range]]:
-        """The dictionary's entries in ``words``: spans of 1, 2, 3 and 4 words, then sentences."""
+        """The dictionary's entries in ``words``: spans of 1, 2, 3 and 4 words, then sentences.
+
+        ``sentiment`` is their ``Analysis``'s. It supplies what a large corpus's dictionary omits.
+        """
         runs = [word_spans(len(words), size) for size in range(1, LONGEST_ENTITY + 1)]
         if dictionary == "keyword":
             is_keyword = [word in self.keywords for word in words]
             matches = [[s for s in spans if all(is_keyword[i] for i in s)] for spans in runs]
             return [*matches, [s for s in sentences(words) if any(is_keyword[i] for i in s)]]
 
+        own = chain(sentiment, repeat(0.0))
+
         def emotional(spans: list[range], scores: dict[str, float]) -> list[range]:
-            return [span for span in spans if scores.get(text_of(words, span), 0) > threshold]
+            return [
+                s for s in spans if max(next(own), scores.get(text_of(words, s), 0)) > threshold
+            ]
 
         matches = [emotional(spans, self.entity_sentiment) for spans in runs]
         return [*matches, emotional(sentences(words), self.sentence_sentiment)]

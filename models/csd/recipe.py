@@ -3,11 +3,11 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import partial
-from random import Random
 
 from corpora.conversation import LABELS, Conversation
+from corpora.sequences import fixed_sample
 from models.csd.base_models import bases_for, check_pair
-from models.csd.classifier import Classifier, classifier_inputs, classify
+from models.csd.classifier import Classifier, classify
 from models.csd.classifier_phase import ClassifierPhase
 from models.csd.config import CsdConfig
 from models.csd.decoder import Decoder
@@ -53,8 +53,12 @@ class CsdRecipe(Recipe):
         self.teacher = init.decoder if init and distil else None
         self.initial: dict[str, Weights] = {}
         self.init_scheme = init.config.labels if init else config.labels
+        characters, corpus_labels = set[str](), set[str]()
+        for turn in (turn for c in train for turn in c.turns):
+            characters.update(turn.text)
+            corpus_labels.update(turn.labels)
         if init is None:
-            encoder, decoder = bases_for(config, [turn.text for c in train for turn in c.turns])
+            encoder, decoder = bases_for(config, list(characters))
         else:
             encoder, decoder = init.bases
             check_pair(config, encoder, decoder)
@@ -70,7 +74,6 @@ class CsdRecipe(Recipe):
         self.bases = encoder, decoder
         for base in self.bases:
             base.set_dropout(config.dropout)
-        corpus_labels = {name for c in train for turn in c.turns for name in turn.labels}
         self.trained_labels = [] if self.teacher else [n for n in LABELS if n in corpus_labels]
         self.redefined = [n for n in LABELS if config.labels[n] != self.init_scheme[n]]
         self.inherited = [n for n in LABELS if n in self.initial and n not in self.redefined]
@@ -103,20 +106,15 @@ class CsdRecipe(Recipe):
 
     def _decoder_phase(self, finished: Mapping[str, Weights], workers: Workers) -> DecoderPhase:
         """The classifiers are fixed by now, so each turn that is needed is classified only once."""
-        schedule, valid, device = self.config.decoder.schedule, self.valid, workers.device
-        if 0 < schedule.max_valid < len(valid):
-            valid = Random(0).sample(valid, schedule.max_valid)
-        train = self.train if schedule.epochs else []
-        if 0 < (reached := schedule.max_steps * schedule.batch_size) < len(train):
-            train = Random(0).sample(train, reached)
+        schedule, device = self.config.decoder.schedule, workers.device
+        reached = schedule.max_steps * schedule.batch_size
+        train = fixed_sample(self.train, reached) if schedule.epochs else []
+        valid = fixed_sample(self.valid, schedule.max_valid)
         classifiers = {n: self._classifier(n, finished).to(device).eval() for n in self.labels}
-        all_inputs = (item for c in (*train, *valid) for item in classifier_inputs(c.turns))
-        inputs = list(dict.fromkeys(all_inputs))
-        outputs = workers.map(partial(classify, classifiers), inputs)
-        predictions = dict(zip(inputs, outputs, strict=True))
+        predict = partial(workers.map, partial(classify, classifiers))
         decoder = self._decoder(finished)
         teacher = self.teacher.to(device) if self.teacher else None
-        return DecoderPhase(self.config, decoder, self.analyses, predictions, train, valid, teacher)
+        return DecoderPhase(self.config, decoder, self.analyses, predict, train, valid, teacher)
 
     def _classifier(self, label: str, finished: Mapping[str, Weights]) -> Classifier:
         classifier = Classifier(label, self.config, self.bases[0])

@@ -1,6 +1,6 @@
 """The BART that DCKS is built on: its config, its tokenizer and its initial weights."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -23,7 +23,7 @@ class DcksBaseModel:
     pretrained: str | None = None
 
     @classmethod
-    def from_name(cls, name: str, texts: Sequence[str]) -> "DcksBaseModel":
+    def from_name(cls, name: str, texts: Iterable[str]) -> "DcksBaseModel":
         """``texts`` make the vocabulary of a random model."""
         if name != RANDOM_BART:
             return cls.from_folder(locate(name), name)

@@ -1,11 +1,11 @@
 """The listener's turns that DCKS learns from. No torch is imported."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, zip_longest
-from random import Random
 from typing import NamedTuple
 
 from corpora.conversation import Conversation, Turn
+from corpora.sequences import Flattened, fixed_sample
 from models.dcks.config import MAX_KNOWLEDGE_TURNS
 from models.knowledge import RELATIONS, Inferences
 
@@ -34,20 +34,24 @@ def merged(inferences: Sequence[Inferences]) -> Inferences:
     return {name: list(dict.fromkeys(filter(None, chain(*ranks[name])))) for name in RELATIONS}
 
 
-def exchanges(conversations: Sequence[Conversation], limit: int = 0) -> list[Exchange]:
+def exchanges(conversations: Sequence[Conversation], limit: int = 0) -> Sequence[Exchange]:
     """Every listener's turn with what came before it, or a fixed sample of ``limit`` of them."""
-    examples = [
-        Exchange(conversation.turns[:i], conversation.turns[i].text, conversation.emotion)
-        for conversation in conversations
-        for i in conversation.reply_positions
-    ]
-    return Random(0).sample(examples, limit) if 0 < limit < len(examples) else examples
+    return fixed_sample(Flattened(_exchanges_of, conversations), limit)
 
 
-def utterances_of(examples: Sequence[Exchange]) -> list[str]:
-    """The distinct utterances that may need knowledge, under any `knowledge.turns`."""
-    asked = (asked_about(example.history, MAX_KNOWLEDGE_TURNS) for example in examples)
-    return list(dict.fromkeys(chain.from_iterable(asked)))
+def _exchanges_of(conversation: Conversation) -> list[Exchange]:
+    turns, emotion = conversation.turns, conversation.emotion
+    return [Exchange(turns[:i], turns[i].text, emotion) for i in conversation.reply_positions]
+
+
+def all_asked(examples: Iterable[Exchange]) -> Iterator[str]:
+    """The utterances that may need knowledge, under any `knowledge.turns`, with repeats."""
+    return chain.from_iterable(asked_about(each.history, MAX_KNOWLEDGE_TURNS) for each in examples)
+
+
+def utterances_of(examples: Iterable[Exchange]) -> list[str]:
+    """The distinct utterances that may need knowledge."""
+    return list(dict.fromkeys(all_asked(examples)))
 
 
 def emotions_of(examples: Sequence[Exchange]) -> list[str]:

@@ -1,17 +1,19 @@
 """DCKS's training. The knowledge for the corpus is inferred beforehand."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import partial
+from itertools import repeat
 
 import torch
 
+from corpora.sequences import Spool, batched, fixed_sample
 from models.batching import IGNORED
 from models.dcks.base_model import DcksBaseModel
 from models.dcks.config import DcksConfig
 from models.dcks.exchanges import Exchange, InformedHistory, asked_about, emotions_of, merged
 from models.dcks.network import Dcks
 from models.dcks.phase import DcksExample, DcksPhase
-from models.dcks.probe import EmotionProbe, FrozenEncoder, probe_inputs
+from models.dcks.probe import EmotionProbe, FrozenEncoder, ProbeInput, probe_inputs
 from models.dcks.responder import DcksResponder
 from models.dcks.tokenizer import DcksTokenizer
 from models.distillation import student_weights
@@ -21,6 +23,8 @@ from models.weights import load_weights, weights_of
 
 _DECODER_STACKS = r"bart\.model\.decoder\.layers|refiners"
 _HEADS = ("head.", "probe.")
+# The probe holds the vectors of this many exchanges in memory, and is fitted on no more.
+_PROBE_EXCHANGES = 50_000
 
 
 class DcksRecipe(Recipe):
@@ -49,7 +53,7 @@ class DcksRecipe(Recipe):
         self.initial: Weights = {}
         if init is None:
             examples = vocabulary or train
-            texts = [text for history, reply, _ in examples for text in (history[-1].text, reply)]
+            texts = (text for history, reply, _ in examples for text in (history[-1].text, reply))
             self.base = DcksBaseModel.from_name(config.model, texts)
         else:
             self.base, self.initial = init.base, weights_of(init.network)
@@ -74,17 +78,15 @@ class DcksRecipe(Recipe):
         network = self._network(encoder, init_weights=not self.initial)
         # A new head or workspace keeps its fresh weights.
         network.load_state_dict(self.initial, strict=False)
-        exchanges = [*self.train, *self.valid]
-        informed = [self._informed(exchange) for exchange in exchanges]
-        orders = None
+        splits = self.train, self.valid
+        orders: list[Iterable[Sequence[int]]] = [repeat(()), repeat(())]
         if encoder and network.probe:
-            orders = self._fit_probe(network.probe, encoder, informed, workers)
-        tokenizer, limit = DcksTokenizer(self.base, self.config), self.config.max_reply_tokens
-        examples = [
-            DcksExample(item, tokenizer.encode_reply(each.reply, limit)[0], self._target(each))
-            for item, each in zip(tokenizer.encode_inputs(informed, orders), exchanges, strict=True)
-        ]
-        train, valid = examples[: len(self.train)], examples[len(self.train) :]
+            inputs = [self._probe_inputs(encoder, split, workers) for split in splits]
+            self._fit_probe(network.probe, encoder, inputs[0])
+            orders = [_selections(network.probe, each) for each in inputs]
+        tokenizer = DcksTokenizer(self.base, self.config)
+        example = partial(self._example, tokenizer)
+        train, valid = (Spool(map(example, *each)) for each in zip(splits, orders, strict=True))
         teacher = self.teacher.to(workers.device) if self.teacher else None
         return DcksPhase(network, tokenizer.decoder_prefix, train, valid, teacher)
 
@@ -104,23 +106,31 @@ class DcksRecipe(Recipe):
         probe = EmotionProbe(self.config, encoder.width, len(self.emotions)) if encoder else None
         return Dcks(self.config, bart, len(self.emotions), probe)
 
+    def _probe_inputs(
+        self, encoder: FrozenEncoder, exchanges: Sequence[Exchange], workers: Workers
+    ) -> Sequence[ProbeInput]:
+        encode = partial(probe_inputs, encoder.to(workers.device))
+        chunks = batched(map(self._informed, exchanges), _PROBE_EXCHANGES)
+        return Spool(item for chunk in chunks for item in workers.map(encode, chunk))
+
     def _fit_probe(
-        self,
-        probe: EmotionProbe,
-        encoder: FrozenEncoder,
-        informed: Sequence[InformedHistory],
-        workers: Workers,
-    ) -> list[list[int]] | None:
-        """Fit it on the training exchanges, which come first, and return every selection."""
-        inputs = workers.map(partial(probe_inputs, encoder.to(workers.device)), informed)
+        self, probe: EmotionProbe, encoder: FrozenEncoder, inputs: Sequence[ProbeInput]
+    ) -> None:
+        """``inputs`` are those of the training exchanges."""
         if is_new := "probe.head.weight" not in self.initial:
             probe.start_from_labels(encoder, self.emotions)
-        targets = torch.tensor([self._target(exchange) for exchange in self.train])
+        targets = torch.tensor(list(map(self._target, fixed_sample(self.train, _PROBE_EXCHANGES))))
         # A student keeps its teacher's probe, so that the two are given the same knowledge.
         learns = self.config.schedule.epochs and (is_new or not self.teacher)
         if learns and (targets != IGNORED).any():
-            probe.fit(inputs[: len(targets)], targets)
-        return probe(inputs).order
+            probe.fit(list(fixed_sample(inputs, _PROBE_EXCHANGES)), targets)
+
+    def _example(
+        self, tokenizer: DcksTokenizer, exchange: Exchange, order: Sequence[int]
+    ) -> DcksExample:
+        item = tokenizer.encode_input(*self._informed(exchange), order)
+        reply, _ = tokenizer.encode_reply(exchange.reply, self.config.max_reply_tokens)
+        return DcksExample(item, reply, self._target(exchange))
 
     def _informed(self, exchange: Exchange) -> InformedHistory:
         if not self.config.knowledge.enabled:
@@ -131,3 +141,9 @@ class DcksRecipe(Recipe):
     def _target(self, exchange: Exchange) -> int:
         known = exchange.emotion in self.emotions
         return self.emotions.index(exchange.emotion or "") if known else IGNORED
+
+
+def _selections(probe: EmotionProbe, inputs: Sequence[ProbeInput]) -> Iterator[Sequence[int]]:
+    """Each input's relations as the probe eliminates them, or none if they do not compete."""
+    for chunk in batched(inputs, 1024):
+        yield from probe(chunk).order or [()] * len(chunk)

@@ -1,16 +1,19 @@
 """DCKS's Ray Data stage: five relations' inferences for every utterance that is answered."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import partial
+from pathlib import Path
 
 import pyarrow as pa
 
 from corpora.conversation import Conversation
-from models.dcks.exchanges import exchanges, utterances_of
+from models.dcks.exchanges import all_asked, exchanges
 from models.knowledge import RELATIONS, Inferences
 from ray_jobs.cluster.placement import WorkerPlacement
 from ray_jobs.cluster.remote_folder import RemoteFolder
-from ray_jobs.data.cache import DataStage, prepared_rows
+from ray_jobs.data.arrow_file import Row
+from ray_jobs.data.cache import DataStage, prepared_shards
+from ray_jobs.data.text_keys import RowsByText
 from warmline.knowledge.engine import KnowledgeEngine
 
 _SCHEMA = pa.schema(dict.fromkeys(RELATIONS, pa.list_(pa.string())))
@@ -47,12 +50,25 @@ def infer_knowledge(
     engine: KnowledgeEngine, utterances: Iterable[str], placement: WorkerPlacement
 ) -> dict[str, Inferences]:
     stage = knowledge_stage(engine, placement.device)
-    rows = prepared_rows(stage, utterances, knowledge_actors(placement))
-    return {text: {name: row[name] for name in RELATIONS} for text, row in rows.items()}
+    shards = prepared_shards(stage, utterances, knowledge_actors(placement))
+    return {row["text"]: _inferences(row) for shard in shards for row in shard.to_pylist()}
+
+
+def write_knowledge(
+    engine: KnowledgeEngine, utterances: Iterable[str], placement: WorkerPlacement, file: Path
+) -> Mapping[str, Inferences]:
+    """Like ``infer_knowledge``, but the inferences are read from ``file``, on any node."""
+    stage = knowledge_stage(engine, placement.device)
+    shards = prepared_shards(stage, utterances, knowledge_actors(placement))
+    return RowsByText(file, stage.row_schema, shards, _inferences)
 
 
 def infer_for_replies(
     engine: KnowledgeEngine, conversations: Sequence[Conversation], placement: WorkerPlacement
 ) -> dict[str, Inferences]:
     """Infer what a model will ask of its engine when it replies in these conversations."""
-    return infer_knowledge(engine, utterances_of(exchanges(conversations)), placement)
+    return infer_knowledge(engine, all_asked(exchanges(conversations)), placement)
+
+
+def _inferences(row: Row) -> Inferences:
+    return {name: row[name] for name in RELATIONS}

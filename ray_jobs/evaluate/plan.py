@@ -17,7 +17,7 @@ from ray_jobs.options import DataOptions, EvaluationOptions, LargeModelOptions
 from warmline.bundle.bundle import Bundle
 from warmline.bundle.provenance import recorded_name
 from warmline.evaluation.comparison import interval_notes
-from warmline.evaluation.floors import FLOOR_NAMES
+from warmline.evaluation.floors import FLOOR_NAMES, MAX_TRAIN_CONVERSATIONS
 from warmline.evaluation.named_arguments import name_and_file, parse_named_argument
 from warmline.evaluation.replies_file import FileReply, TurnKey, read_replies, reply_turns
 from warmline.evaluation.systems import distinct_names
@@ -196,9 +196,11 @@ def _caveats(plan: EvaluationPlan) -> Iterator[str]:
         if provenance.untrained_labels:
             labels = ", ".join(provenance.untrained_labels)
             yield f"{name} is not scored on {labels}: it was never trained to classify them."
-        model_size, floor_size = provenance.sizes.get("train"), len(plan.corpus.train)
+        model_size = provenance.sizes.get("train")
+        floor_size = min(len(plan.corpus.train), MAX_TRAIN_CONVERSATIONS)
         if model_size and floor_size and model_size != floor_size and provenance.data == plan.data:
             yield (
                 f"The floors learn from {floor_size:,} conversations, and {name} learnt from "
-                f"{model_size:,}. --fraction sets the floors' share."
+                f"{model_size:,}. --fraction sets the floors' share, of which they take "
+                f"{MAX_TRAIN_CONVERSATIONS:,} at most."
             )

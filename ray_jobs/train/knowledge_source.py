@@ -3,6 +3,7 @@
 import json
 import logging
 import re
+from collections.abc import Sequence
 from copy import deepcopy
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -49,7 +50,7 @@ def with_knowledge_setting(options: DcksOptions) -> DcksOptions:
     return options.with_settings({_SETTING: options.knowledge})
 
 
-def tokenizer_exchanges(corpus: Corpus) -> list[Exchange]:
+def tokenizer_exchanges(corpus: Corpus) -> Sequence[Exchange]:
     """Return the text from which a random model learns its tokenizer.
 
     Its tokens are whole words, so the sample is used in place of a private corpus.

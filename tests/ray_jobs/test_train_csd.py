@@ -121,14 +121,14 @@ def test_a_finished_run_is_not_trained_again_and_its_name_is_not_reused(finished
     assert not (finished.home / "runs" / "first" / "checkpoints").exists()
 
 
-def test_prepared_rows_come_from_the_cache_unless_a_setting_changed(finished):
+def test_prepared_rows_come_from_the_cache_unless_a_setting_changed(finished, tmp_path):
     import ray
 
     from ray_jobs.cluster.placement import cluster_capacity
     from ray_jobs.data.lexicons import build_lexicons, jiagu_stage
 
     corpus = load_corpus(sample_path("csd"), limit=LIMIT)
-    _, lexicon = build_lexicons(corpus, None, cluster_capacity())
+    _, lexicon = build_lexicons(corpus, None, cluster_capacity(), tmp_path / "rows")
     assert not ray.is_initialized()
     text = "\n".join(turn.text for each in corpus.train for turn in each.turns)
     assert lexicon.keywords

@@ -3,6 +3,7 @@
 import warnings
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from random import Random
 from typing import NamedTuple
 
@@ -12,12 +13,16 @@ from sklearn.linear_model import LogisticRegression
 
 from corpora.conversation import Conversation
 from corpora.corpus import Corpus
+from corpora.splitting import subsample
 from warmline.evaluation.constant_reply import best_constant_reply
 from warmline.evaluation.metrics import confusion_counts
 from warmline.evaluation.scoring import PLANNED, LabelScope, ScoredConversation
 from warmline.evaluation.systems import System, with_replies
 
 FLOOR_NAMES = ("constant", "echo", "majority", "tf-idf")
+# The floors hold their n-grams in memory, so they learn from a sample of a larger split.
+MAX_TRAIN_CONVERSATIONS = 20_000
+_MAX_VALID_CONVERSATIONS = 5_000
 
 
 class _LabelledText(NamedTuple):
@@ -31,17 +36,19 @@ def floors_for(
 ) -> tuple[list[System], list[str]]:
     """Return floors for the metrics that ``systems`` have, and notes on missing or flawed ones."""
     notes: list[str] = []
+    conversations = list(corpus.splits[split])  # one copy, which all the floors share
+    corpus = replace(corpus, train=subsample(corpus.train, MAX_TRAIN_CONVERSATIONS))
     generators = [system for system in systems if system.has_replies]
     floors = [shuffled_floor(system, seed) for system in generators if len(system.replies) > 1]
     if generators:
-        floors += _reply_floors(corpus, split, language, notes)
+        floors += _reply_floors(corpus, conversations, split, language, notes)
     scopes = {
         label: system.scored[0].label_scope
         for system in systems
         for label in confusion_counts(system.scored)
     }
     if scopes:
-        floors += _label_floors(scopes, corpus, split, language, notes)
+        floors += _label_floors(scopes, corpus, conversations, language, notes)
     return floors, notes
 
 
@@ -65,9 +72,14 @@ def shuffled_floor(system: System, seed: int) -> System:
     return System(f"{system.name}, shuffled", "floor", description, scored, shuffles=system.name)
 
 
-def _reply_floors(corpus: Corpus, split: str, language: str, notes: list[str]) -> Iterator[System]:
-    conversations = corpus.splits[split]
-    if references := _references(corpus.valid):
+def _reply_floors(
+    corpus: Corpus,
+    conversations: Sequence[Conversation],
+    split: str,
+    language: str,
+    notes: list[str],
+) -> Iterator[System]:
+    if references := _references(subsample(corpus.valid, _MAX_VALID_CONVERSATIONS)):
         reply = best_constant_reply(_references(corpus.train) or references, references, language)
         # Descriptions go to MLflow, and this reply is made of the corpus's own sentences.
         quoted = "the same reply" if corpus.origin == "private" else f"“{reply}”"
@@ -86,13 +98,17 @@ def _references(conversations: Sequence[Conversation]) -> list[str]:
 
 
 def _label_floors(
-    scopes: dict[str, LabelScope], corpus: Corpus, split: str, language: str, notes: list[str]
+    scopes: dict[str, LabelScope],
+    corpus: Corpus,
+    scored: Sequence[Conversation],
+    language: str,
+    notes: list[str],
 ) -> Iterator[System]:
-    majority = [ScoredConversation(conversation) for conversation in corpus.splits[split]]
-    tfidf = [ScoredConversation(conversation) for conversation in corpus.splits[split]]
+    majority = [ScoredConversation(conversation) for conversation in scored]
+    tfidf = [ScoredConversation(conversation) for conversation in scored]
     for label, scope in scopes.items():
         train = _labelled_texts(corpus.train, label, scope)
-        test = _labelled_texts(corpus.splits[split], label, scope)
+        test = _labelled_texts(scored, label, scope)
         if not train:
             notes.append(f"No {label} label is in train, so the majority is this split's own.")
         [(commonest, _)] = Counter(example.gold for example in train or test).most_common(1)

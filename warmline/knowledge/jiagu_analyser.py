@@ -107,12 +107,14 @@ class JiaguAnalyser:
 
 
 def analysis_of(row: Mapping[str, Any]) -> Analysis:
-    return Analysis(tuple(row["words"]), tuple(row["eta_emotion"]), tuple(row["eta_keyword"]))
+    etas = tuple(row["eta_emotion"]), tuple(row["eta_keyword"])
+    sentiment = (*row["entity_sentiment"], *row["sentence_sentiment"])
+    return Analysis(tuple(row["words"]), *etas, sentiment)
 
 
-def build_lexicon(rows: Iterable[Mapping[str, Any]]) -> Lexicon:
-    """Build the keyword and emotion dictionaries. Pass the rows of the training split only."""
-    lexicon = Lexicon()
+def build_lexicon(rows: Iterable[Mapping[str, Any]], lexicon: Lexicon | None = None) -> Lexicon:
+    """Build both dictionaries, or add to ``lexicon``. Pass the training split's rows only."""
+    lexicon = lexicon or Lexicon()
     for row in rows:
         words = row["words"]
         lexicon.keywords.update(w for w, key in zip(words, row["is_keyword"], strict=True) if key)

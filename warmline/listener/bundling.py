@@ -7,6 +7,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from corpora.conversation import Conversation
+from corpora.splitting import subsample
 from warmline.bundle.bundle import Bundle
 from warmline.bundle.provenance import Provenance
 from warmline.listener.bank import DEFAULT_MODE, Bank
@@ -17,6 +18,8 @@ from warmline.listener.redaction import redact_dictionaries
 from warmline.listener.sentence_encoder import MODEL, add_encoder
 
 log = logging.getLogger("warmline")
+# Every reply of a bank is checked, embedded and searched, so a larger corpus gives a sample.
+_BANK_CONVERSATIONS = 20_000
 _SETTING = "search_by_meaning"
 
 
@@ -24,6 +27,7 @@ def add_retrieval(bundle: Bundle, train: Sequence[Conversation], init: Bundle | 
     """Write into a newly trained bundle, and return the provenance for its manifest."""
     provenance, notes = bundle.provenance, []
     earlier = upgraded_bank(init) if init else None
+    train = list(subsample(train, _BANK_CONVERSATIONS))
     bank = build_bank(train, bundle.language, provenance.origin, earlier)
     if bank.imported:
         notes.append("It keeps the reviewed bank of the model that it continues.")

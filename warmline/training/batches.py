@@ -1,23 +1,28 @@
 """The order of batches depends on the seed and the epoch, and not on the number of workers."""
 
+from array import array
 from collections.abc import Sequence
 from random import Random
+
+from corpora.sequences import Mapped
 
 # Examples are sorted by length within pools of this many batches. A larger pool pads less, and
 # puts the same examples together more often.
 _BATCHES_PER_POOL = 50
 
 
-def epoch_batches(lengths: Sequence[int], size: int, seed: str) -> list[list[int]]:
+def epoch_batches(lengths: Sequence[int], size: int, seed: str) -> Sequence[list[int]]:
     """Every example's index once, in batches of similar length, in random order."""
     random = Random(seed)
-    order = list(range(len(lengths)))
+    order = array("I", range(len(lengths)))  # a list would take ten times the memory
     random.shuffle(order)
-    batches = []
-    for pool in split_indices(order, size * _BATCHES_PER_POOL):
-        batches += split_indices(sorted(pool, key=lengths.__getitem__), size)
-    random.shuffle(batches)
-    return batches
+    pool_size = size * _BATCHES_PER_POOL
+    for start in range(0, len(order), pool_size):
+        pool = slice(start, start + pool_size)
+        order[pool] = array("I", sorted(order[pool], key=lengths.__getitem__))
+    starts = array("I", range(0, len(order), size))
+    random.shuffle(starts)
+    return Mapped(lambda start: order[start : start + size].tolist(), starts)
 
 
 def validation_order(lengths: Sequence[int], limit: int) -> list[int]:

@@ -139,7 +139,7 @@ class Loop:
             self._begin_training(name, phase, setting, state)
         started = last_saved = time.monotonic()
         first_step = position.step
-        batches: list[list[int]] = []
+        batches: Sequence[list[int]] = []
         while position.step < steps and not 0 < schedule.patience <= position.stale_validations:
             epoch, index = divmod(position.step, steps_per_epoch)
             if index == 0 or not batches:

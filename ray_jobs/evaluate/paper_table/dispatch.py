@@ -4,6 +4,7 @@ import logging
 import tempfile
 from collections import deque
 from collections.abc import Callable, Sequence
+from contextlib import AbstractContextManager, ExitStack
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -13,6 +14,7 @@ from ray.exceptions import RayError
 
 from corpora.conversation import Conversation, Turn
 from corpora.corpus import Corpus
+from corpora.sequences import Mapped
 from ray_jobs.cluster.connection import ray_session
 from ray_jobs.cluster.driver_node import driver_environment, driver_node_resources
 from ray_jobs.cluster.preflight import preflight, training_requirements
@@ -25,7 +27,7 @@ from warmline.knowledge.engine import KnowledgeEngine
 from warmline.tracking.run import Run
 
 log = logging.getLogger("warmline")
-PrepareData = Callable[[Plan, Corpus], RecipeFactory]
+PrepareData = Callable[[Plan, Corpus], AbstractContextManager[RecipeFactory]]
 
 
 def run_rows(
@@ -39,17 +41,23 @@ def run_rows(
     )
     preset, options = plan.provenance.preset, plan.options
     needs = training_requirements(placement, options.storage, preset, sorted(models))
-    with preflight(plan.capacity, placement, options.wait, needs), ray_session(placement.cpus):
+    with (
+        preflight(plan.capacity, placement, options.wait, needs),
+        ray_session(placement.cpus),
+        ExitStack() as data,
+    ):
         parent.set_tags(ray_job_tags())
-        factories = _recipe_factories(rows, prepare_data)
+        factories = _recipe_factories(rows, prepare_data, data)
         log.info(
             "Runs to make: %s, %s at a time, each on %s", len(rows), concurrency, plan.placement
         )
         return _run_tasks(parent, deque(zip(rows, factories, strict=True)), concurrency)
 
 
-def _recipe_factories(rows: Sequence[RowJob], prepare_data: PrepareData) -> list[ray.ObjectRef]:
-    """Prepare the data once for all the rows that share it, and put it in Ray's object store."""
+def _recipe_factories(
+    rows: Sequence[RowJob], prepare_data: PrepareData, data: ExitStack
+) -> list[ray.ObjectRef]:
+    """Prepare the data once for all the rows that share it. It lasts until ``data`` is closed."""
     prepared: dict[tuple[Any, ...], ray.ObjectRef] = {}
     references = []
     for row_job in rows:
@@ -57,9 +65,9 @@ def _recipe_factories(rows: Sequence[RowJob], prepare_data: PrepareData) -> list
         key = (corpus.fingerprint, only_decoder, *plan.inputs.values())
         if key not in prepared:
             if only_decoder:  # without labels, CSD has no encoders or classifiers to train
-                train, valid = _unlabelled(corpus.train), _unlabelled(corpus.valid)
+                train, valid = Mapped(_unlabelled, corpus.train), Mapped(_unlabelled, corpus.valid)
                 corpus = replace(corpus, train=train, valid=valid)
-            prepared[key] = ray.put(prepare_data(plan, corpus))
+            prepared[key] = ray.put(data.enter_context(prepare_data(plan, corpus)))
             if isinstance(plan.knowledge, KnowledgeEngine):
                 # This is cached now, or runs that end together would each infer it.
                 scored = plan.settings.run.evaluation.conversations_of(corpus)
@@ -68,11 +76,8 @@ def _recipe_factories(rows: Sequence[RowJob], prepare_data: PrepareData) -> list
     return references
 
 
-def _unlabelled(conversations: Sequence[Conversation]) -> list[Conversation]:
-    return [
-        replace(each, turns=tuple(Turn(turn.role, turn.text) for turn in each.turns))
-        for each in conversations
-    ]
+def _unlabelled(conversation: Conversation) -> Conversation:
+    return replace(conversation, turns=tuple(Turn(t.role, t.text) for t in conversation.turns))
 
 
 def _run_tasks(

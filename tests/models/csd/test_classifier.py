@@ -51,10 +51,9 @@ def test_a_balance_above_one_is_refused():
         tiny_config(classifier__balance=1.5).check()
 
 
-def test_a_decoder_that_does_not_train_reads_no_training_turn():
-    recipe = tiny_recipe(decoder__schedule__epochs=0)
+def test_a_decoder_that_does_not_train_reads_no_training_turn(monkeypatch):
+    recipe, workers, read = tiny_recipe(decoder__schedule__epochs=0), fp32_loop().workers, []
     recipe.valid = recipe.valid[:1]
-    phase = recipe.phase("decoder", {}, fp32_loop().workers)
-    assert {each.text for each in phase.predictions} == {
-        turn.text for turn in recipe.valid[0].turns
-    }
+    monkeypatch.setattr(workers, "map", lambda work, items: read.extend(items) or work(items))
+    recipe.phase("decoder", {}, workers)
+    assert {each.text for each in read} == {turn.text for turn in recipe.valid[0].turns}

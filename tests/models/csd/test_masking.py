@@ -50,6 +50,7 @@ def test_the_emotion_threshold_applies_when_masking():
     assert lexicon.entries("emotion", ["很", "开心"], 0.9) == [[range(1, 2)], [], [], [], []]
     loose = lexicon.entries("emotion", ["很", "开心"], 0.8)
     assert loose == [[range(1, 2)], [range(2)], [], [], [range(2)]]
+    assert Lexicon().entries("emotion", ["很", "开心"], 0.8, [0.6, 0.95, 0.85, 0.85]) == loose
 
 
 def masked_tokens(name, progress=1.0, **changes):

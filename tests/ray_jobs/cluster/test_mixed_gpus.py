@@ -5,6 +5,7 @@ import logging
 import re
 import subprocess
 import sys
+import tempfile
 import threading
 import time
 from dataclasses import replace
@@ -15,6 +16,7 @@ import pytest
 import ray
 import yaml
 
+from corpora.conversation import Conversation, Turn
 from corpora.errors import InputError
 from ray_jobs.cluster import ray_internals
 from ray_jobs.cluster.connection import join
@@ -25,6 +27,7 @@ from ray_jobs.cluster.preflight import NodeChecker, preflight
 from ray_jobs.cluster.storage import Storage
 from ray_jobs.cluster.waiting import WAIT_VARIABLE, wait_for
 from ray_jobs.data.actor_pool import map_in_pool
+from ray_jobs.data.training_data import for_workers
 from serve_apps.settings import ServeSettings
 from warmline.errors import Fault
 
@@ -87,6 +90,21 @@ def cards_of_a_pool(placement):
     blocks = [pa.table({"row": [row]}) for row in range(6)]
     shards = map_in_pool(Where, (), blocks, placement)
     return [shard["card"][0].as_py() for shard in shards]
+
+
+def test_another_node_gets_the_training_data_through_ray_and_keeps_no_file(capacity, tmp_path):
+    talks = [Conversation("", (Turn("speaker", f"第{n}句", emotion="Like"),)) for n in range(99)]
+    file, scratch = tmp_path / "train.arrow", tmp_path / "scratch"
+    scratch.mkdir()
+
+    @ray.remote(num_gpus=1, max_calls=1)
+    def read(conversations):
+        tempfile.tempdir = str(scratch)
+        last = conversations[-1]
+        file.write_bytes(b"")  # These nodes share a disk, so this shows that it reads a copy.
+        return [*conversations[:-1], last], list(scratch.iterdir())
+
+    assert ray.get(read.remote(for_workers(talks, file))) == (talks, [])
 
 
 def test_a_pool_of_actors_keeps_to_its_card(capacity):

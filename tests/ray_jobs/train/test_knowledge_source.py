@@ -130,7 +130,8 @@ def test_a_random_model_learns_no_token_from_private_conversations(tmp_path, hom
     options = DcksOptions(data=str(tmp_path / "train.jsonl"), preset="tiny")
     corpus = read_corpus("dcks", options)
     plan = plan_dcks(options.with_settings({"knowledge.enabled": False}), corpus)
-    recipe = prepare_dcks_data(plan, corpus)(plan.settings.model)
+    with prepare_dcks_data(plan, corpus) as make_recipe:
+        recipe = make_recipe(plan.settings.model)
     assert "Quixley" not in recipe.base.tokenizer.to_str()
     plan_dcks(options, corpus)
     (tokenizer,) = home.glob("**/knowledge/*/tokenizer.json")

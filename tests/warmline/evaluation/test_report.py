@@ -1,10 +1,11 @@
+from functools import partial
 from html.parser import HTMLParser
 
 import pytest
 
 from corpora.conversation import Conversation, Turn
 from models.csd.attention_map import AttendedUtterance, attention_map
-from models.csd.classifier import classifier_inputs, classify
+from models.csd.classifier import classify
 from models.csd.decoder_phase import DecoderPhase
 from models.knowledge import RELATIONS
 from models.responder import Likelihood
@@ -81,9 +82,8 @@ def test_the_attention_shown_is_what_the_loss_trains():
     utterances = attention_map(model, talk.turns, analyses.__getitem__)
     assert ["".join(each.tokens) for each in utterances] == [turn.text for turn in talk.turns]
 
-    items = classifier_inputs(talk.turns)
-    readings = dict(zip(items, classify(model.classifiers, items), strict=True))
-    phase = DecoderPhase(model.config, model.decoder, analyses, readings, [talk], [])
+    predict = partial(classify, model.classifiers)
+    phase = DecoderPhase(model.config, model.decoder, analyses, predict, [talk], [])
     losses = phase.loss_sums(model.layout.collate(phase.train_examples))
     for name in ("emotion", "keyword"):
         error = sum(
