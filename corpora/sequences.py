@@ -13,6 +13,8 @@ from itertools import accumulate, chain, islice
 from random import Random
 from typing import IO, Any, TypeVar, overload
 
+from corpora.errors import InputError
+
 Item = TypeVar("Item")
 _BUFFER_BYTES = 8 * 2**20
 
@@ -118,8 +120,14 @@ class Spool(LazySequence[Item]):
         if self._file is None:
             self._file = tempfile.TemporaryFile()  # noqa: SIM115
             weakref.finalize(self, self._file.close)
-        self._file.write(self._buffer)
-        self._file.flush()
+        try:
+            self._file.write(self._buffer)
+            self._file.flush()
+        except OSError as error:
+            raise InputError(
+                f"The data cannot be kept in {tempfile.gettempdir()}: {error.strerror}. "
+                "Make room there, or set TMPDIR to a folder on a larger disk."
+            ) from None
         self._written += len(self._buffer)
         self._buffer.clear()
 
