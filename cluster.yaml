@@ -156,7 +156,7 @@ rsync_exclude:
   - + /warmline/evaluation/report/*.html
   - + /warmline/listener/*.yaml
   - + /warmline/listener/format_1_sample.txt
-  - + /warmline/listener/remark_examples.txt
+  - + /warmline/listener/situation_lines/*.txt
   - + /warmline/simulation/grid.yaml
 
 setup_commands:

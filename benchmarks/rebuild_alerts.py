@@ -28,7 +28,6 @@ from warmline.alerts.questions import restated
 from warmline.alerts.rules import clean
 from warmline.everyday_lines import everyday_lines
 from warmline.language import tokenize
-from warmline.listener.remarks import remark_examples
 
 FOLDER = Path(str(WEIGHTS)).parent
 _INVERSE_REGULARIZATION = 0.4
@@ -66,7 +65,8 @@ def header() -> str:
 
 
 def ordinary_talk() -> Iterator[Example]:
-    yield from (Example("none", text) for text in (*everyday_lines(), *remark_examples()))
+    remarks = (Path(__file__).parent / "data/ordinary_remarks.txt").read_text("utf-8").splitlines()
+    yield from (Example("none", text) for text in (*everyday_lines(), *remarks))
     for family in ("csd", "dcks"):
         for conversation in chain(*load_corpus(sample_path(family)).splits.values()):
             for before, text in pairwise(["", *(turn.text for turn in conversation.turns)]):

@@ -16,6 +16,7 @@ from warmline.listener.bank import Bank, BankEntry, reply_hash
 from warmline.listener.checks import failed_check
 from warmline.listener.personal_details import CorpusNames, mentions_diagnosis, personal_details
 from warmline.listener.redaction import redact_cues
+from warmline.listener.situations import situation_entries
 
 # A longer turn is a story of its own, and hard to follow when it is read aloud.
 MAX_CHARACTERS = {"zh": 60, "en": 200}
@@ -46,7 +47,11 @@ def build_bank(
         script=script_of(texts[:: len(texts) // 2000 + 1]) or "simplified",
         left_out=left_out,
     )
-    return with_sample(bank) if had_sample or origin == "private" or not bank.entries else bank
+    if had_sample or origin == "private" or not bank.entries:
+        return with_sample(bank)
+    if origin == "sample" and language == "zh":
+        return replace(bank, entries=[*bank.entries, *_unseen(situation_entries(), bank)])
+    return bank
 
 
 def with_sample(bank: Bank) -> Bank:
@@ -62,6 +67,9 @@ def with_sample(bank: Bank) -> Bank:
 def sample_entries(language: str) -> tuple[BankEntry, ...]:
     sample = load_corpus(sample_path(family_of_sample(language)))
     entries, _ = _collect_entries(sample.train, language, "sample")
+    if language == "zh":
+        general = {reply_hash(entry.text): entry for entry in situation_entries()}
+        entries = [*(e for e in entries if reply_hash(e.text) not in general), *general.values()]
     return tuple(entries)
 
 

@@ -1,4 +1,4 @@
-"""Writing what a bundle retrieves with: a bank, a sentence encoder and the bank's vectors."""
+"""Writing what a bundle retrieves with: a bank, an encoder, and what it makes of the bank."""
 
 import logging
 import shutil
@@ -13,9 +13,11 @@ from warmline.bundle.provenance import Provenance
 from warmline.listener.bank import DEFAULT_MODE, Bank
 from warmline.listener.bank_building import build_bank
 from warmline.listener.bank_migration import IMPORT_NOTE, upgraded_bank
-from warmline.listener.embeddings import write_embeddings
+from warmline.listener.embeddings import VECTORS_FILE, write_embeddings
 from warmline.listener.redaction import redact_dictionaries
-from warmline.listener.sentence_encoder import MODEL, add_encoder
+from warmline.listener.sentence_encoder import MODEL, SITUATION_MODEL, add_encoder
+from warmline.listener.situation_classifier import write_classifier
+from warmline.listener.situations import has_situations
 
 log = logging.getLogger("warmline")
 # Every reply of a bank is checked, embedded and searched, so a larger corpus gives a sample.
@@ -46,11 +48,13 @@ def add_retrieval(bundle: Bundle, train: Sequence[Conversation], init: Bundle | 
 
     base_models, substitutes = dict(provenance.base_models), dict(provenance.substitutes)
     if provenance.settings[_SETTING]:
-        if add_encoder(bundle.folder, init.folder if init else None):
-            base_models[_SETTING] = MODEL
+        model = SITUATION_MODEL if has_situations(bank.entries) else MODEL
+        earlier_has_it = init and init.provenance.base_models.get(_SETTING) == model
+        if add_encoder(bundle.folder, model, init.folder if init and earlier_has_it else None):
+            base_models[_SETTING] = model
             substitutes.pop(_SETTING, None)
         else:
-            substitutes[_SETTING] = f"a search by words alone, in place of {MODEL}"
+            substitutes[_SETTING] = f"a search by words alone, in place of {model}"
     _write_bank(bundle, bank)
     notes = [*provenance.notes, *notes]
     return replace(provenance, notes=notes, base_models=base_models, substitutes=substitutes)
@@ -72,5 +76,8 @@ def _write_bank(bundle: Bundle, bank: Bank) -> None:
     custom = bundle.labels.custom
     bank = replace(bank, entries=[entry.within(custom) for entry in bank.entries])
     bank.save(bundle.folder)
-    write_embeddings(bundle.folder, bank.entries, bank.language)
+    # An earlier bank's vectors may hold the words of replies that have now been rejected.
+    (bundle.folder / VECTORS_FILE).unlink(missing_ok=True)
+    if not write_classifier(bundle.folder, bank.entries):
+        write_embeddings(bundle.folder, bank.entries)
     redact_dictionaries(bundle)

@@ -4,7 +4,6 @@ import re
 from collections.abc import Sequence
 from importlib.resources import files
 from random import Random
-from typing import Any
 
 import yaml
 
@@ -12,12 +11,7 @@ from warmline.language import normalize
 from warmline.listener.checks import spent_replies
 from warmline.listener.reply import Prompt
 
-
-def _read(name: str) -> Any:
-    return yaml.safe_load((files(__package__) / name).read_text(encoding="utf-8"))
-
-
-_LINES, _BY_KIND = _read("fixed_lines.yaml"), _read("remark_replies.yaml")["kinds"]
+_LINES = yaml.safe_load((files(__package__) / "fixed_lines.yaml").read_text(encoding="utf-8"))
 THEMES: tuple[str, ...] = tuple(_LINES["themes"])
 
 
@@ -26,10 +20,10 @@ def opening(prompt: Prompt, language: str) -> str:
     return _least_recently_said(Random(prompt.seed).sample(lines, len(lines)), prompt)
 
 
-def fallback(prompt: Prompt, language: str, kind: str | None = None) -> str:
-    """Prefer a line with the labels that a carer asked for, else one for the kind of remark.
+def fallback(prompt: Prompt, language: str) -> str:
+    """Prefer a line with the labels that a carer asked for, else one for the speaker's words.
 
-    Without a ``kind`` it goes by the speaker's words, and last it invites them to say more.
+    Last, it invites them to say more.
     """
     labels, variety = set(prompt.plan.values()), _variety(prompt, language)
     invitations = sorted(_LINES["invitations"], key=lambda line: -len(labels & set(line["labels"])))
@@ -39,7 +33,7 @@ def fallback(prompt: Prompt, language: str, kind: str | None = None) -> str:
         on_subject = [
             line[variety] for line in _LINES["subjects"] if re.search(line["words"], text)
         ]
-        lines = (_BY_KIND[kind][variety] if kind in _BY_KIND else on_subject[:1]) + lines
+        lines = on_subject[:1] + lines
     return _least_recently_said(lines, prompt)
 
 

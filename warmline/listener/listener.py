@@ -9,7 +9,7 @@ from models.responder import Responder, Response
 from warmline.alerts.settings import AlertSettings
 from warmline.bundle.bundle import Bundle
 from warmline.bundle.precision import load_responder
-from warmline.language import Language, in_script
+from warmline.language import Language, in_script, normalize
 from warmline.listener.activity_handler import ActivityHandler
 from warmline.listener.alert_handler import AlertHandler
 from warmline.listener.bank_building import with_sample
@@ -20,6 +20,7 @@ from warmline.listener.fixed_lines import THEMES, fallback, opening
 from warmline.listener.overreach import overreaches
 from warmline.listener.ranking import Ranker, Ranking
 from warmline.listener.reply import MODES, History, Prompt, Reply, ReplyMode, as_turns, check_choice
+from warmline.listener.situation_classifier import open_classifier
 
 if TYPE_CHECKING:
     from warmline.listener.writer import Writer
@@ -65,8 +66,11 @@ class Listener:
         self.modes: tuple[str, ...] = MODES if self._may_generate or writer else ("retrieved",)
         self.responder: Responder = load_responder(bundle, device, precision)
         entries = [entry for entry in self.bank.entries if unrestricted or not entry.held_back]
-        embeddings = BankEmbeddings.load(bundle.folder, stored.entries, entries, bundle.language)
-        self.ranker = Ranker(self.responder, entries, embeddings)
+        if classifier := open_classifier(bundle.folder, entries):
+            self.ranker = Ranker(self.responder, entries, classifier=classifier)
+        else:
+            embeddings = BankEmbeddings.load(bundle.folder, stored.entries, entries)
+            self.ranker = Ranker(self.responder, entries, embeddings)
         self.themes = list(THEMES)
         self.warnings = self.bank.warnings
 
@@ -217,15 +221,18 @@ class Listener:
         rankings = self.ranker.rank(list(requests.values()), cantonese) if requests else []
         ranking_of, replies = dict(zip(requests, rankings, strict=True)), {}
         for i, prompt in prompts.items():
-            response, candidates, kind = ranking_of.get(i, Ranking(Response(), []))
+            response, candidates = ranking_of.get(i, Ranking(Response(), []))
             checker = ReplyChecker(prompt.turns)
+            # The checks let a reply be repeated only where its question is, and then it is best.
+            given = {normalize(turn.text) for turn in prompt.turns if turn.role == "listener"}
+            candidates.sort(key=lambda candidate: normalize(candidate.entry.text) not in given)
             best = next((c for c in candidates if self._may_say(c.entry.text, checker)), None)
             if best:
                 response.text, response.completion_tokens = best.entry.text, best.tokens - 1
                 # The plan that is shown describes the reply that was chosen.
                 response.plan = {n: best.entry.labels.get(n, v) for n, v in response.plan.items()}
             else:
-                response.text, response.plan = fallback(prompt, self.bank.language, kind), {}
+                response.text, response.plan = fallback(prompt, self.bank.language), {}
             replies[i] = self._to_reply(prompt, response, "retrieved" if best else "fixed")
         return replies
 

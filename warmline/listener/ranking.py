@@ -14,9 +14,11 @@ from models.responder import Request, Responder, Response
 from warmline.language import speaks_cantonese
 from warmline.listener.bank import BankEntry
 from warmline.listener.checks import ReplyChecker
-from warmline.listener.embeddings import BankEmbeddings, Meaning
+from warmline.listener.embeddings import BankEmbeddings
 from warmline.listener.negation import contradicts
 from warmline.listener.search import LexicalIndex, cues_of
+from warmline.listener.situation_classifier import SituationClassifier
+from warmline.listener.situation_search import SituationSearch
 from warmline.tfidf import Scores
 
 # A reply's score is a weighted sum of these features. The weight of `gain` is the best one in
@@ -31,7 +33,6 @@ WEIGHTS = {
     "missing_context": -4.0,  # it has a pronoun with no antecedent, or answers an unasked question
     "cue_meaning": 10.0,  # embedding similarity of the last turn to the reply's nearest cue
     "meaning": 2.0,  # embedding similarity of the last turn to the reply
-    "same_kind": 0.0,  # how likely the last turn and a cue are to be the same kind of remark
     "gain": 0.1,  # how much likelier the conversation makes the reply: see `Ranker.pmi_scores`
     "plan": 0.3,  # how many of the planned labels the reply has
     "emotion": 0.5,  # the reply once answered the emotion that the model detects now
@@ -46,26 +47,28 @@ class Scoring:
     # The decoder chooses only among replies that are this close to the best on the other features,
     # so a poorly trained one cannot put a distant reply before a near one.
     rerank_margin: float
+    shortlist_size: int
 
     def __call__(self, features: Mapping[str, Any], without: Sequence[str] = ()) -> Any:
         return sum(self.weights[name] * x for name, x in features.items() if name not in without)
 
 
-_PLAIN = Scoring(WEIGHTS, min_search_score=1.9, rerank_margin=1.0)
-# For a bundle that knows the kinds of remark. Its search's weights follow a logistic regression on
-# a model's marks of 5,520 replies to benchmarks/data/listener_tuning_lines.txt. Below the
-# threshold, a fixed line fits more often than the bank's best reply.
-_WITH_KINDS = Scoring(
+_PLAIN = Scoring(WEIGHTS, min_search_score=1.9, rerank_margin=1.0, shortlist_size=16)
+# For a bank with situations. The weights of a particular reply follow a logistic regression on a
+# model's marks of 5,520 replies to benchmarks/data/listener_tuning_lines.txt. The last row was
+# chosen by reading replies to those lines. A general reply needs an expected fit of 0.13.
+_WITH_SITUATIONS = Scoring(
     dict.fromkeys(WEIGHTS, 0.0)
-    | {"cue_wording": 2.7, "overlap": 1.8, "cue_meaning": 0.3, "same_kind": 2.6}
-    | {"off_topic": -0.8, "assumes": -0.6, "missing_context": -1.0, "gain": 0.01, "plan": 0.03},
+    | {"cue_wording": 2.7, "overlap": 1.8, "same_situation": 2.6}
+    | {"off_topic": -0.8, "assumes": -0.6, "missing_context": -1.0, "gain": 0.002, "plan": 0.005}
+    | {"from_sample": -0.8, "general": 2.97, "expected_fit": 1.0},
     min_search_score=3.1,
-    rerank_margin=0.1,
+    rerank_margin=0.01,
+    shortlist_size=4,
 )
 _DECODER_FEATURES = ("gain", "plan")
 # Shared words can mislead: 都不来看我 ("nobody visits") has the words of 来看我了 ("they visited").
 _MIN_CUE_MEANING = -0.1
-_SHORTLIST_SIZE = 16
 _MAX_CACHED_PRIORS = 100_000
 # These are CSConv's emotions, and then EmpatheticDialogues'. Ambiguous ones are left out.
 _POSITIVE = "Happiness Like confident content excited grateful impressed joyful proud"
@@ -87,7 +90,6 @@ class RankedReply:
 class Ranking(NamedTuple):
     response: Response  # the model's labels
     replies: list[RankedReply]  # those that fit, best first
-    kind: str | None = None  # the kind of the speaker's remark, if the bundle knows the kinds
 
 
 class Ranker:
@@ -96,28 +98,32 @@ class Ranker:
         responder: Responder,
         entries: Sequence[BankEntry],
         embeddings: BankEmbeddings | None = None,
+        classifier: SituationClassifier | None = None,
     ) -> None:
         self._responder, self._entries, self.embeddings = responder, entries, embeddings
-        self._scoring = _WITH_KINDS if embeddings and embeddings.remarks else _PLAIN
+        self._classifier = classifier
+        self._scoring = _WITH_SITUATIONS if classifier else _PLAIN
         self._prior_nll: dict[str, float] = {}
 
     @cached_property
-    def _index(self) -> LexicalIndex:
+    def _index(self) -> LexicalIndex | SituationSearch:
+        if self._classifier:
+            return SituationSearch(self._entries, self._classifier)
         return LexicalIndex(self._entries)
 
     @cached_property
     def _is_cantonese(self) -> NDArray[np.bool_]:
         return np.array([speaks_cantonese([*e.cues, e.text]) for e in self._entries], bool)
 
-    def search(self, turns: Sequence[Turn]) -> Meaning:
+    def search(self, turns: Sequence[Turn]) -> dict[str, Scores]:
         """Return the features that need no trained model, for every reply of the bank."""
-        meaning = self.embeddings.search(turns[-1].text) if self.embeddings else Meaning({}, None)
-        return Meaning(self._index.features(turns) | meaning.features, meaning.kind)
+        meaning = self.embeddings.features(turns[-1].text) if self.embeddings else {}
+        return self._index.features(turns) | meaning
 
     def rank(self, requests: Sequence[Request], cantonese: Sequence[bool]) -> list[Ranking]:
         """``cantonese`` says which speakers are to be answered in Cantonese."""
         searches = [self.search(request.turns) for request in requests]
-        shortlists = list(map(self._shortlist, requests, (s.features for s in searches), cantonese))
+        shortlists = list(map(self._shortlist, requests, searches, cantonese))
         scored = self.pmi_scores(
             [
                 replace(request, candidates=tuple(self._entries[row].text for row in shortlist))
@@ -131,15 +137,13 @@ class Ranker:
                 labels = self._entries[row].labels
                 if _have_opposite_valence(labels.get("emotion"), emotion):
                     continue
-                features = {
-                    name: float(values[row]) for name, values in search.features.items()
-                } | {
+                features = {name: float(values[row]) for name, values in search.items()} | {
                     "gain": float(gain),
                     "plan": len(labels.items() & response.plan.items()),
                     "emotion": emotion is not None and labels.get("emotion") == emotion,
                 }
                 replies.append(RankedReply(self._entries[row], features, likelihood.tokens))
-            ranked.append(Ranking(response, _best_first(replies, self._scoring), search.kind))
+            ranked.append(Ranking(response, _best_first(replies, self._scoring)))
         return ranked
 
     def pmi_scores(self, requests: Sequence[Request]) -> list[tuple[Response, Scores]]:
@@ -178,7 +182,7 @@ class Ranker:
             and not all(contradicts(said, cue) for cue in cues_of(self._entries[row]))
             and not checker.failed_check(self._entries[row].text)
         )
-        return list(islice(allowed, _SHORTLIST_SIZE))
+        return list(islice(allowed, self._scoring.shortlist_size))
 
 
 def _nlls(response: Response) -> list[float]:

@@ -18,6 +18,8 @@ from warmline.language import in_script, is_cantonese
 log = logging.getLogger("warmline")
 # It is Apache-2.0, and reads both Chinese and English. The ranking's weights suit its scale.
 MODEL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
+# Its cosines mean little, but a classifier learns situations far better from its vectors.
+SITUATION_MODEL = "google-bert/bert-base-chinese"
 _FOLDER = "sentence-encoder"
 _MAX_TOKENS = 128
 _BATCH_SIZE = 64
@@ -67,7 +69,7 @@ def open_encoder(bundle_folder: Path) -> SentenceEncoder | None:
     return SentenceEncoder(folder) if folder.exists() else None
 
 
-def add_encoder(bundle_folder: Path, earlier: Path | None = None) -> bool:
+def add_encoder(bundle_folder: Path, model: str, earlier: Path | None = None) -> bool:
     """Copy an ``earlier`` bundle's encoder, or else download it. Return False if neither works."""
     from ctranslate2.converters import TransformersConverter
 
@@ -75,7 +77,7 @@ def add_encoder(bundle_folder: Path, earlier: Path | None = None) -> bool:
         shutil.copytree(earlier / _FOLDER, bundle_folder / _FOLDER, copy_function=shutil.copyfile)
         return True
     try:
-        source = locate(MODEL)
+        source = locate(model)
     except ModelUnavailable as error:
         log.warning("%s The bank will be searched by its words alone.", error)
         return False

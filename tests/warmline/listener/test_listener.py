@@ -173,7 +173,7 @@ def test_a_poor_decoder_cannot_put_a_distant_reply_before_a_near_one(listener, m
     listener.ranker = ranker = Ranker(listener.responder, entries)
     gains = ranker.pmi_scores
     monkeypatch.setattr(ranker, "pmi_scores", lambda r: [(gains(r)[0][0], [0, gain])])
-    [(_, replies, _)] = ranker.rank([Request(as_turns(said))], [False])
+    [(_, replies)] = ranker.rank([Request(as_turns(said))], [False])
     assert [reply.entry for reply in replies] == entries
 
 
