@@ -99,6 +99,7 @@ rsync_exclude:
   - + /benchmarks/data/listener_tuning_lines.txt
   - + /benchmarks/data/names_held_out.txt
   - + /benchmarks/data/names_tuning.txt
+  - + /benchmarks/data/ordinary_remarks.txt
   - + /corpora/samples/README.md
   - + /corpora/samples/checksums.txt
   - + /corpora/samples/csd/being-creative.txt
