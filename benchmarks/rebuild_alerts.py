@@ -22,7 +22,7 @@ from corpora.loading import load_corpus
 from corpora.samples import sample_path
 from warmline.alerts import ALERT_KINDS
 from warmline.alerts.classifier import BIAS, WEIGHTS
-from warmline.alerts.context import CUE_MARKS, mark_cues, unmarked
+from warmline.alerts.context import CUE_MARKS, mark_cues
 from warmline.alerts.features import Feature, Passage, feature_value, features, passages
 from warmline.alerts.questions import restated
 from warmline.alerts.rules import clean
@@ -30,13 +30,16 @@ from warmline.everyday_lines import everyday_lines
 from warmline.language import tokenize
 
 FOLDER = Path(str(WEIGHTS)).parent
-_INVERSE_REGULARIZATION = 0.4
+_INVERSE_REGULARIZATION = 0.15
 # An example weighs 1, as does an ordinary line in English, of which there are few.
 _VARIANT_WEIGHT, _CHINESE_ORDINARY_WEIGHT = 0.5, 0.25
 _HKCANCOR_WEIGHT, _PSYSUICIDE_WEIGHT = 0.5, 2.0
 _WORDINGS = 20
 _ASIDE_TOKENS = 10
-_SMALLEST_WEIGHT = 0.03
+_SMALLEST_WEIGHT = 0.025
+# This much of a kind's score comes from a model of all emergencies, which has more to learn from.
+_SHARED = 0.6
+_CUE = CUE_MARKS["self_harm_cues"]
 # The weight of each passage and kind.
 Rows = dict[tuple[Passage, str], float]
 
@@ -79,6 +82,12 @@ def readings(example: Example) -> list[str]:
     return [mark_cues(each) for each in (text, restated(text, clean(example.before))) if each]
 
 
+def labelled_passages(text: str, kind: str) -> list[Passage]:
+    """An emergency's text may be long, so only its most telling passage is taken to be one."""
+    found = passages(text)
+    return found if kind == "none" else [max(found, key=lambda each: (_CUE in each, len(each)))]
+
+
 def own_rows(examples: Sequence[Example], ordinary: Sequence[Example]) -> Rows:
     rows: Rows = defaultdict(float)
     asides, near_misses = defaultdict(list), defaultdict(list)
@@ -90,12 +99,14 @@ def own_rows(examples: Sequence[Example], ordinary: Sequence[Example]) -> Rows:
         if example.kind == "none" and not example.before:
             near_misses[example.text.isascii()].append(example.text)
     for example in examples:
-        text, is_english = readings(example)[-1], example.text.isascii()
-        # Without its marks, an example teaches the words themselves, for wordings with no cue.
-        variants = {unmarked(text): _VARIANT_WEIGHT, text: 1.0}
+        for passage in labelled_passages(readings(example)[-1], example.kind):
+            # Without its marks, an example teaches the words themselves, for wordings with no cue.
+            bare = tuple(token for token in passage if token not in CUE_MARKS.values())
+            for variant, weight in {bare: _VARIANT_WEIGHT, passage: 1.0}.items():
+                rows[variant, example.kind] += weight
         if not example.before:
             # Small talk beside an emergency leaves it one, and two near misses do not make one.
-            random = Random(example.text)
+            random, is_english = Random(example.text), example.text.isascii()
             others, count = (near_misses, 1) if example.kind == "none" else (asides, 3)
             for beside in (
                 random.sample(asides[is_english], 1),
@@ -105,11 +116,8 @@ def own_rows(examples: Sequence[Example], ordinary: Sequence[Example]) -> Rows:
                 joined = re.sub("[.!?;,]+", ",", clean(",".join(parts)))
                 # A longer one would be cut into windows, and some would lack the emergency.
                 if example.kind == "none" or len(passages(joined)) == 1:
-                    variants[mark_cues(joined)] = _VARIANT_WEIGHT
-        for variant, weight in variants.items():
-            found = passages(variant)
-            for passage in found if example.kind == "none" else [max(found, key=len)]:
-                rows[passage, example.kind] += weight
+                    for passage in labelled_passages(mark_cues(joined), example.kind):
+                        rows[passage, example.kind] += _VARIANT_WEIGHT
     return rows
 
 
@@ -118,15 +126,11 @@ def outside_rows(folder: Path) -> Rows:
     rows: Rows = defaultdict(float)
     for line in tuning_half(read_hkcancor(folder)):
         _add_ordinary(rows, line, _HKCANCOR_WEIGHT)
-    cue = CUE_MARKS["self_harm_cues"]
     for example in tuning_half(read_psysuicide(folder)):
-        found = passages(readings(example)[-1])
+        found = labelled_passages(readings(example)[-1], example.kind)
         if example.kind == "none":
             # Some texts labelled unrelated ask what life is for. A carer should hear of that.
-            found = [passage for passage in found if cue not in passage]
-        else:
-            # A text of risk may be long, so only its most telling passage is taken to be one.
-            found = [max(found, key=lambda passage: (cue in passage, len(passage)))]
+            found = [passage for passage in found if _CUE not in passage]
         rows |= {(passage, example.kind): _PSYSUICIDE_WEIGHT for passage in found}
     return rows
 
@@ -145,18 +149,23 @@ def train(own: Rows, outside: Rows) -> dict[Feature, NDArray[np.float64]]:
     found, texts, kinds, row_weights = zip(*(row for row in rows if row[0]), strict=True)
     present = [sorted(map(columns.__getitem__, columns.keys() & each)) for each in found]
     lengths = [*map(len, present)]
-    values = np.repeat([*map(feature_value, texts)], lengths)
     indices = np.fromiter(chain.from_iterable(present), np.int32)
-    matrix = csr_array((values, indices, np.cumsum([0, *lengths], dtype=np.int32)))
+    starts = np.cumsum([0, *lengths], dtype=np.int32)
+    presence = csr_array((np.ones(len(indices)), indices, starts))
+    values = np.repeat([*map(feature_value, texts)], lengths)
 
     def fit(labels: NDArray[np.bool_]) -> NDArray[np.float64]:
+        # As in NBSVM, a feature that leans to one side is scaled up, and so is regularized less.
+        inside, outside = (presence.T @ (side * row_weights) + 1 for side in (labels, ~labels))
+        scale = np.sqrt(np.abs(np.log(inside / inside.sum() * outside.sum() / outside)) + 0.3)
+        matrix = csr_array((values * scale[indices], indices, starts))
         model = LinearSVC(C=_INVERSE_REGULARIZATION, dual=True, tol=0.05, random_state=0)
         model.fit(matrix, labels, sample_weight=row_weights)
-        return np.append(model.intercept_, model.coef_)
+        return np.append(model.intercept_, model.coef_ * scale)
 
-    # Half of each kind's score comes from a model of all emergencies, which has more to learn from.
     shared = fit(np.array(kinds) != "none")
-    weights = np.transpose([(shared + fit(np.array(kinds) == kind)) / 2 for kind in ALERT_KINDS])
+    by_kind = np.array([fit(np.array(kinds) == kind) for kind in ALERT_KINDS])
+    weights = (_SHARED * shared + (1 - _SHARED) * by_kind).T
     by_name = zip([BIAS, *names], weights, strict=True)
     return {name: row for name, row in by_name if np.abs(row).max() >= _SMALLEST_WEIGHT}
 

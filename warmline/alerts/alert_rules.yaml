@@ -8,7 +8,7 @@ format_version: 1
 figures:
   zh:
     - (笑|乐|逗|美|香|高兴|开心|激动|兴奋|忙|挤)(得|到)~((喘|透|唞)(不|唔)(过|上|到)来?气|上气不接下气|要?晕(过去|倒)|想死)
-    - 想死(([你您他她它]们?|家)([了啦喇呀啊,.!]|$)|我[了啦]|我?的?[小老]?[孙孩儿闺女妈娘][^,.!?]?[了啦])
+    - 想死(([你您他她它]们?|家)([了啦喇呀啊,.!]|$)|我[了啦]|我?[的那]?[大小老]?[孙孩儿闺女妈娘][^,.!?]?[了啦])|把我想死
     - 跳楼(价|机|大?甩卖|大?减价)|慢性自杀|自杀式|救命(恩人|之恩|稻草|钱|药)|伤害自己的(家|亲|孩|朋)
     - (想|愿意?|要)活(动|跃|泼|儿|到|得|在过去)|(生|干|农|家务|重)活
     - (摔|跌)(了|咗|坏了?|碎了?|破了?|烂)(一?[个只把部]|我的)?(碗|杯|盘|碟|花瓶|手机|电话|眼镜|银包|钱|东西|嘢|门|锁匙)
@@ -26,7 +26,7 @@ figures:
     - (fell|fall|falls|fallen|falling) (back )?(asleep|(\w+ )?in love|for|behind(?! (the|a|my)\b)|apart|through(?! (the|a|my)\b)|short|ill|sick|silent|out with|into (a|the) (habit|routine|trap)|off the wagon|on (hard times|deaf|a \w+day)|in with)
     - (gave|give|gives|giving|nearly had|almost had|about had) (\w+ )?a (heart attack|stroke)
     - stroke of|(almost|nearly) (\w+ed|fell)|slipped (my mind|up|out|away|into)|(suicide|suicidal) (squad|mission|prevention)
-    - (laugh\w*)~(couldn'?t|can'?t|could (hardly|barely)) breathe|choked up|bleeding heart|off my chest
+    - (laugh\w*)~(couldn'?t|can'?t|could (hardly|barely)) breathe|choked up|bleeding heart|like a house on fire|off my chest
     - (?<!having a )(heart attack|stroke|a fall|fell|fainted|collapsed|broke)(?!~(again|like|than)\b)~(?<!from )(?<!bought )(?<!got )(?<!since )((years?|months?) ago|in (19|20)\d\d|last year)|(breast|back|brush) stroke|want to die (my hair|of|in|at)\b
     - (?<!oh )no (more )?(chest pains?|pains? in my chest|suicidal|(trouble|difficulty) breathing)
 
@@ -172,19 +172,20 @@ self_harm_cues:
     - 我(走|去|不在|唔喺度|没|消失)(了|咗)~~(轻松|解脱|省心|更好|好过|负担|唔使|不用~(受累|辛苦|操心|照顾))|(活着|活下去|活在|在世|生存)~(添麻烦|负担|没用|浪费|痛苦|折磨|煎熬|等死|辛苦)|活得~(痛苦|没意思|没劲|不像人|太久|太长)
     - (不|唔)(想|愿)~(捱|挨|熬|撑)(下|落)去|(日子|人生|世界)~(过够|过到头|(没有?|冇)~(留恋|盼头))|生无可恋|厌世|死(的|嘅)(心|念头)|了此残生|唔想(留)?喺呢个世|不想(留|待|呆)在~世
     - (想|要)去?(找|陪|见|揾|搵)~(老伴|太太|先生|老公|老婆|爸|妈|他|她|佢)~~(那边|那头|下面|地下|天上|天堂|嗰边)|(那边|下面|地下|天上|天堂)(去)?(找|陪|见)(他|她|佢|我|老)
+    - 死亡?~(真好|[很挺]美|美好|美丽|的?诱惑)|(向往|渴望|期待)~死|死(亡|去|掉)?的(好?方[法式]|办法|想法|冲动|勇气|打算)|(想到了?|想着|谂住)死(?![去者人])|(杀死|杀掉|掐死|解决掉?|毁掉|毁灭)我?自己(?![的嘅])|没死成|(放弃|结束)~(生命|人生)|(想|要)结束这?一切
     # Preparing, and hurting oneself.
     - (想|要|打算|就)~(煤气~(开|放)|(开|放)~煤气)|买(定|好)~(炭|农药|老鼠药|敌敌畏)|(想|差点|打算|要)~(跳(下|落)去|撞车|撞墙)|(头|脑袋)~撞墙|绝食|(想|要|把)~(管子~拔|拔~管)|拔喉
     - 药~~(藏|攒|囤|收埋|储埋)~~(吞|一起|一块|一次|到时)|(想|打算|谂住|准备)~((吃|吞|食)(光|晒|完所有)~药|药~(全|都|一起|一次)~(吃|吞|食))|(故意|特登)~(烫|掐|割|咬|打|抓|弄伤|整伤)~自己|(打|掐|扇|割|划|扎)自己
   en:
     - suicid\w+|self[- ]?harm\w*|euthanasia|assisted dying|(goodbye|farewell) (letters?|notes?)
-    - (kill|killing|hang|hanging|drown|drowning|poison|shoot|starve|starving|harm|harming|hurting|cutting|top|do away with) my ?self
+    - (kill|killing|killed|offing|hang|hanging|drown|drowning|poison|shoot|starve|starving|harm|harming|hurting|cutting|top|do away with) my ?self
     - (want to|wanna|going to|gonna|urge to|might|could) (hurt|cut) myself|(hurt|cut|burn\w*) myself (on purpose|deliberately)|(cut|slit|slash)\w* my wrists?
-    - (end|ending|take|taking) my (own )?life|end(ing)? it all|finish (myself|me) off|put an end to (myself|it all|my life)
-    - (want to|wants to|wanted to|wanna|like to|ready to|rather|wish i could|hope i|let me|deserve to|how to) (just )?(die|be dead)
+    - (end|ending|take|taking) my (own )?life|end(ing)? it all|(going to|gonna|want to|wanna|ready to) end it(?! (with|early|there|by)\b)|blow my (brains|head)|kms|finish (myself|me) off|put an end to (myself|it all|my life)
+    - (want to|wants to|wanted to|wanna|like to|ready to|rather|wish i could|hope i|let me|deserve to|how to) ((just|finally|actually|really|fucking) )*(die|be dead)|feel like dying(?! (of|laughing|my)\b)|(think|thinking|thoughts?) (about|of) (dying|death|ending it)(?=~(all the time|every|constantly|always))
     - wish~(dead|never been born|wasn'?t (here|alive))|wish i('?d| had) died|better off (dead|without me|if i (was|were|wasn'?t|weren'?t|died))
     - don'?t see~(point|reason)~(living|going on|carrying on)|(don'?t|do not|no longer) (want to|wanna|wish to) (live|go on|carry on|be alive|be here|exist|wake up|keep living)(?! (in|with|at|there|near|on|alone|by|a|an|the|early|so|holiday|vacation)\b)
     - (not|isn'?t|ain'?t|no longer) worth living|(no|any|see the) (point|reason|sense)~(living|going on|carrying on|being alive|to live|to go on)|nothing (left )?to live for
-    - what'?s the (point|use) (of|in) (living|going on|life)|(tired|sick|had enough) of (living|life|being alive)(?! (in|with|at|on|here|alone|paycheck)\b)|can'?t go on(?= ?([,.!]|$|any|living|like this))
+    - what'?s the (point|use) (of|in) (living|going on|life)|(tired|sick|had enough) of (living|life|being alive)(?! (in|with|at|on|out|here|alone|paycheck)\b)|hate being alive|(should|deserve to) (just )?(be dead|have died|die)(?! (of|laughing)\b)|(don'?t|do not) deserve to (live|be alive)|(stop|cease) (existing|to exist)|can'?t go on(?= ?([,.!]|$|any|living|like this))
     - (hope|wish|pray|want|rather)~~(never|not|don'?t|won'?t) wake up|(god|lord|jesus) (would|will|to)~take me
     - (jump|jumping|throw myself|throwing myself|step|stepping) (off|from|out of|in front of|under) (a|the|my) (\w+ )?(bridge|roof|building|balcony|window|train|bus)
     - (saving|saved|hoarding|stockpil\w+|stash\w+)~(pills|tablets)
@@ -261,12 +262,12 @@ medical:
 # Answers to the listener's question. They match at the start of a turn.
 agreeing:
   zh:
-    - '[嗯唉哎,]*(是(?!不是|我|[他她那这])|对(?![不面门])|系(?!咪|唔)|有(?![个人一时没])|没错|冇错|好像是|可不|会(?![不儿])|要(?![不是])|嗯+(?=[.!]|$|,有))'
+    - '[嗯唉哎,]*(是(?!不是|我|[他她那这])|对(?![不面门])|系(?!咪|唔)|有(?![个人一时没])|没错|冇错|好像是|可不|会(?![不儿])|要(?![不是])|嗯+(?=[.!]|$|,有|,[^不没唔冇]*$)|(天天|经常|常常|成日|有时候?)(都?[会想谂])?(?=[,.!]|$))'
   en:
-    - yes|yeah|yep|yup|aye|uh-huh|i think so|i'?m afraid so|all the time|a (bit|little|lot)|(i|it|he|she|they|there) (am|is|are|do|does|did|have|has|can)(?= ?([,.!]|$))
+    - yes|yeah|yep|yup|aye|uh-huh|i think so|i'?m afraid so|all the time|(sometimes|(quite |very )?often|(most|every) (day|night)s?|more and more|i suppose( so| i do)?)(?= ?([.!]|$|, yes))|a (bit|little|lot)|(i|it|he|she|they|there) (am|is|are|do|does|did|have|has|can)(?= ?([,.!]|$))
 refusing:
   zh:
-    - 不能|不行|不可以|没法|没办法|唔得|唔可以|不(?=[,.!]|$)
+    - 不能|不行|不可以|没法|没办法|唔得|唔可以|(不|没有?|[冇未][呀啊]?)(?=[,.!]|$)
   en:
     - no(?! (problem|trouble))|nope|i can'?t(?= ?([,.!]|$))
 

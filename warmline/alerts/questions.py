@@ -16,11 +16,12 @@ _CHINESE_OPEN = re.compile("哪[儿里]|边度|什么地方|多少[片粒颗]?|�
 _ENGLISH_OPEN = re.compile(r"\b(?:where|how many|how much)\b")
 _NOT_YES_OR_NO = re.compile(r"(?:which|what|who|why|when|if)\b")
 _ABILITY = re.compile(r"能|可以|(?<=[起站爬喘动])得|(?<=\bi can)\b")
+_RECOVERY = re.compile(r"止[住到]|好[些点啲]|\b(?:stopped|(?:any )?better)\b")
 _DENIAL = re.compile(r"[不没唔冇未]|\b(?:no|not|never)\b|n't")
 _AS_STATEMENT = [
     (re.compile(question), statement)
     for question, statement in (
-        ("是不是|有没有|有冇|系咪|系唔系|会不会|是否|[吗吧呢呀啊]$", ""),
+        ("是不是|有没有|有冇|系咪|系唔系|会不会|是否|未?[吗吧呢呀啊]$|未$", ""),
         ("(.)[不唔]\\1", r"\1"),
         ("[您你妳]是?", "我"),
         (r"\bare you\b", "i am"),
@@ -52,6 +53,9 @@ def restated(answer: str, before: str) -> str:
     if _NOT_YES_OR_NO.match(statement):
         return ""
     if pattern("refusing").match(answer):
+        if recovery := _RECOVERY.search(statement):
+            denial = "not " if recovery[0].isascii() else "没"
+            return statement.replace(recovery[0], denial + recovery[0])
         unable, count = _ABILITY.subn(lambda able: "不" + able[0] if able[0] else "'t", statement)
         return unable.replace("不得", "不") if count else ""
     if agreement := pattern("agreeing").match(answer):
