@@ -16,7 +16,7 @@ from warmline.alerts.features import Feature, Passage, feature_value, features, 
 WEIGHTS = files(__package__) / "alert_weights.txt"
 BIAS: Feature = ("<>",)
 # This was chosen by cross-validation, and on the tuning half of SeniorTalk.
-_THRESHOLD = -0.03
+_THRESHOLD = -0.05
 # A miss costs most here, so a cue for self-harm that stands is trusted more than the fit would.
 _SELF_HARM_CUE_BONUS = 0.25
 

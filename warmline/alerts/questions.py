@@ -52,10 +52,12 @@ def restated(answer: str, before: str) -> str:
         return filled if filled != statement else f"{_ENGLISH_OPEN.sub('', statement)} {answer}"
     if _NOT_YES_OR_NO.match(statement):
         return ""
-    if pattern("refusing").match(answer):
-        if recovery := _RECOVERY.search(statement):
-            denial = "not " if recovery[0].isascii() else "没"
-            return statement.replace(recovery[0], denial + recovery[0])
+    is_refusal = pattern("refusing").match(answer)
+    # To "Has the bleeding stopped?", only a no tells of an emergency.
+    if recovery := _RECOVERY.search(statement):
+        denial = "not " if recovery[0].isascii() else "没"
+        return statement.replace(recovery[0], denial + recovery[0]) if is_refusal else ""
+    if is_refusal:
         unable, count = _ABILITY.subn(lambda able: "不" + able[0] if able[0] else "'t", statement)
         return unable.replace("不得", "不") if count else ""
     if agreement := pattern("agreeing").match(answer):
