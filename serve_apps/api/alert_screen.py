@@ -102,17 +102,21 @@ class AlertScreen:
     async def _emergency_reply(
         self, fields: Mapping[str, Any], dialogue: list[tuple[str, str]], prompt: Prompt
     ) -> Reply | None:
-        """Raise an alert for the newest words, or else stay with one that they follow."""
+        """Raise each kind of alert in the unanswered words, or else stay with an earlier one."""
         handler = self._handler
+        replies: dict[str, Reply] = {}
         # The handler waits for the disk, so it runs in a thread.
         for index, passage in enumerate(self._newest_passages(dialogue)):
             arguments = (handler.detector.find, passage, prompt.last_question)
-            if kind := await self._queue.run(*arguments, skip_queue=index == 0):
+            kind = await self._queue.run(*arguments, skip_queue=index == 0)
+            if kind and kind not in replies:
                 model, version = self._model_and_version(fields, prompt.turns)
                 self._metrics.alerts.labels(model, kind).inc()
-                return await asyncio.to_thread(
+                replies[kind] = await asyncio.to_thread(
                     handler.raise_alert, kind, passage, prompt, model, version
                 )
+        if most_urgent := handler.detector.most_urgent(replies):
+            return replies[most_urgent]
         if ongoing := handler.ongoing(prompt):
             model, version = self._model_and_version(fields, prompt.turns)
             return await asyncio.to_thread(handler.follow_up, ongoing, prompt, model, version)

@@ -1,7 +1,7 @@
 """Detecting an emergency: by a home's phrases, by rules that are certain, and by a classifier."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from warmline.alerts import ALERT_KINDS
 from warmline.alerts.classifier import trained_classifier
@@ -30,7 +30,10 @@ class AlertDetector:
         windows = [*map(clean, _windows(text))]
         windows.append(restated(windows[0], clean(before[-_WINDOW:])))
         found = {kind for window in windows if window for kind in self._kinds_in(window)}
-        return min(found, key=self._by_priority.index, default=None)
+        return self.most_urgent(found)
+
+    def most_urgent(self, kinds: Iterable[str]) -> str | None:
+        return min(kinds, key=self._by_priority.index, default=None)
 
     def _kinds_in(self, text: str) -> Iterator[str]:
         for kind, phrases in self._phrases.items():

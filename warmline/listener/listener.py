@@ -133,7 +133,7 @@ class Listener:
         try:
             self._validate(prompt)
         except InputError:
-            if not self._find_alert(prompt):
+            if not self._find_alerts(prompt):
                 raise
 
     def _validate(self, prompt: Prompt) -> None:
@@ -159,17 +159,22 @@ class Listener:
                 raise InputError(f"This model was not trained to plan a reply's {name}.")
             check_choice(name, label, self.responder.labels[name])
 
-    def _find_alert(self, prompt: Prompt) -> tuple[str, str] | None:
-        """Return the kind of the newest alert in the unanswered turns, with that turn's text."""
+    def _find_alerts(self, prompt: Prompt) -> dict[str, str]:
+        """Return each kind of alert in the unanswered turns, with its newest turn's text."""
+        found: dict[str, str] = {}
         for turn in () if prompt.screened else prompt.unanswered:
             if kind := self.alerts.find(turn.text, prompt.last_question):
-                return kind, turn.text
-        return None
+                found.setdefault(kind, turn.text)
+        return found
 
     def _emergency_reply(self, prompt: Prompt) -> Reply | None:
         handler, model = self._alert_handler, (self.bundle.family.name, self.bundle.version)
-        if found := self._find_alert(prompt):
-            return handler.raise_alert(*found, prompt, *model, self.bank.script)
+        replies = {
+            kind: handler.raise_alert(kind, text, prompt, *model, self.bank.script)
+            for kind, text in self._find_alerts(prompt).items()
+        }
+        if most_urgent := self.alerts.most_urgent(replies):
+            return replies[most_urgent]
         if not prompt.screened and (ongoing := handler.ongoing(prompt)):
             return handler.follow_up(ongoing, prompt, *model)
         return None

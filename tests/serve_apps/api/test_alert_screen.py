@@ -59,6 +59,18 @@ def test_what_a_person_says_is_not_taken_for_a_background_task(messages):
     assert reply_to(messages).alert == "medical"
 
 
+def test_each_unanswered_message_alerts_and_the_most_urgent_is_answered(home):
+    messages = [
+        *from_user(FALL),
+        *from_user("我不想活了"),
+        *from_user(FALL),
+        *from_user("着火了！"),
+    ]
+    assert reply_to(messages).alert == "self_harm"
+    stored = AlertHandler(AlertSettings()).store.newest(9)
+    assert sorted(alert.alert for alert in stored) == ["fire", "medical", "self_harm"]
+
+
 def test_a_phrase_is_found_wherever_a_long_message_is_cut():
     screen = new_screen()
     for after in (*range(3780, 3802, 3), *range(3980, 4002, 3)):

@@ -72,6 +72,8 @@ def test_only_unanswered_turns_alert(listener):
     assert listener.reply(["我摔倒了", "请叫人来。", "我最爱吃饺子。"]).alert is None
     twice = [{"role": "user", "content": text} for text in ("我摔倒了", "喂？")]
     assert listener.reply(twice).alert == "medical"
+    graver = [{"role": "user", "content": "我不想活了"}, *twice]
+    assert listener.reply(graver).alert == "self_harm"
 
 
 def test_the_listener_stays_with_an_emergency_and_reads_an_answer_with_its_question(listener):
