@@ -35,6 +35,7 @@ _SCHEMA = (
         language TEXT NOT NULL, time REAL NOT NULL, updated REAL NOT NULL,
         step INTEGER NOT NULL, steps INTEGER NOT NULL, finished INTEGER NOT NULL)""",
     "CREATE INDEX sessions_by_time ON sessions (time)",
+    "ALTER TABLE alerts ADD COLUMN route TEXT NOT NULL DEFAULT ''",
 )
 _BUSY_SECONDS = 2
 _RETRY_SECONDS = 5

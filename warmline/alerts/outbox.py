@@ -1,17 +1,22 @@
 """Delivering the stored alerts, each at least once to each address, without holding up a reply."""
 
 import atexit
+import fcntl
 import logging
 import threading
 import time
 from collections import Counter
 from collections.abc import Sequence
 from contextlib import ExitStack, suppress
+from hashlib import sha256
+from pathlib import Path
 
 from filelock import FileLock
 
+from corpora.errors import InputError
 from warmline.alerts.channels import Channel, DeliveryError
 from warmline.alerts.store import Alert, AlertStore
+from warmline.home import ensure_private_home
 
 log = logging.getLogger("warmline")
 
@@ -23,11 +28,20 @@ _EXIT_SECONDS = 10
 
 
 class Outbox:
-    """Each address has a thread, so one that is down holds up no other."""
+    """Each address has a thread, so one that is down holds up no other.
+
+    Programs with other addresses may share the store. An outbox sends their waiting alerts only if
+    none of them is running, which is also how it looks when an address has been corrected.
+    """
 
     def __init__(self, store: AlertStore, channels: Sequence[Channel]) -> None:
         self._store = store
         self._keys = [channel.key for channel in channels]
+        self._route = ""
+        self._open_files = ExitStack()
+        if channels:
+            self._route = sha256(" ".join(sorted(self._keys)).encode()).hexdigest()[:16]
+            self._claim_route()
         self._closed = self._has_added = False
         self._wakers = [threading.Event() for _ in channels]
         self._threads = [
@@ -41,7 +55,7 @@ class Outbox:
 
     def add(self, alert: Alert, speaker: str | None) -> None:
         """Return once the alert is stored."""
-        self._store.add(alert, speaker, undelivered=bool(self._keys))
+        self._store.add(alert, speaker, self._route)
         self._has_added = True
         self._wake()
 
@@ -52,14 +66,31 @@ class Outbox:
         self._wake()
         for thread in self._threads:
             thread.join()
+        self._open_files.close()
+
+    def _lock_file(self, name: str) -> Path:
+        return self._store.database.path.with_name(f"alerts-{name}.lock")
+
+    def _claim_route(self) -> None:
+        """Hold a shared lock, which ends with the process. A disk's fault must not stop alerts."""
+        with suppress(OSError, InputError):
+            ensure_private_home()
+            file = self._open_files.enter_context(self._lock_file(self._route).open("a"))
+            fcntl.flock(file, fcntl.LOCK_SH)
+
+    def _is_abandoned(self, route: str) -> bool:
+        try:
+            with self._lock_file(route).open() as file:
+                fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except OSError as error:
+            return not isinstance(error, BlockingIOError)
+        return True
 
     def _wake(self) -> None:
         for waker in self._wakers:
             waker.set()
 
     def _deliver(self, channel: Channel, waker: threading.Event) -> None:
-        # An address that had not taken some alerts may have been removed since the last start.
-        self._store.settle(self._keys)
         failures: Counter[str] = Counter()
         backoff = _FIRST_BACKOFF_SECONDS
         while not self._closed:
@@ -76,26 +107,27 @@ class Outbox:
 
     def _send_next(self, channel: Channel, failures: Counter[str]) -> bool:
         """Send one alert, if any is due. One that is always refused goes behind the others."""
-        if not self._store.due(channel.key):
+        others = self._store.undelivered_by_route().keys() - {self._route}
+        adopted = [*filter(self._is_abandoned, others)]
+        self._store.settle(self._keys, [self._route, *adopted])
+        if not self._store.due(channel.key, self._route, adopted):
             return False
         with ExitStack() as stack:
             # Two processes overlap in a redeployment. Without the lock an alert may go twice.
-            lock = self._store.database.path.with_name(f"alerts-{channel.key}.lock")
             with suppress(OSError):
-                stack.enter_context(FileLock(lock, _LOCK_SECONDS))
-            if due := self._store.due(channel.key):
+                stack.enter_context(FileLock(self._lock_file(channel.key), _LOCK_SECONDS))
+            if due := self._store.due(channel.key, self._route, adopted):
                 alert, sends = min(due, key=lambda entry: failures[entry[0].id])
                 failures[alert.id] += 1
                 channel.send(alert, reminder=sends)
                 del failures[alert.id]
                 self._store.record_delivery(alert, channel.key, sends + 1)
-                self._store.settle(self._keys)
         return True
 
     def _finish(self) -> None:
         """Without this, `warmline chat MODEL TEXT` would exit before its alert had been sent."""
         deadline = time.monotonic() + _EXIT_SECONDS
-        while self._has_added and (count := self._store.undelivered()):
+        while self._has_added and (count := self._store.undelivered_by_route().get(self._route)):
             if time.monotonic() > deadline:
                 log.warning("%d alerts are undelivered. The next run will send them.", count)
                 return

@@ -44,20 +44,23 @@ def timestamp(seconds: float) -> str:
 
 
 class AlertStore:
-    """A ``speaker`` tells whose alerts are whose. None stands for anyone who gave no name."""
+    """A ``speaker`` tells whose alerts are whose. None stands for anyone who gave no name.
+
+    A ``route`` stands for the set of addresses that an alert was raised for, and is empty for none.
+    """
 
     def __init__(self, database: Database) -> None:
         self.database = database
 
-    def add(self, alert: Alert, speaker: str | None, undelivered: bool) -> None:
+    def add(self, alert: Alert, speaker: str | None, route: str = "") -> None:
         """Store an alert, or count it as a repeat of the speaker's last one."""
-        values = asdict(alert) | {"speaker": speaker, "undelivered": undelivered}
+        values = asdict(alert) | {"speaker": speaker, "route": route, "undelivered": bool(route)}
 
         def add(connection: Connection) -> None:
             repeat = connection.execute(
                 f"""UPDATE alerts SET repeats = repeats + 1, updated = :time
                 WHERE speaker = :speaker AND alert = :alert AND acknowledged IS NULL
-                AND time > :time - {REPEAT_SECONDS}""",
+                AND route = :route AND time > :time - {REPEAT_SECONDS}""",
                 values,
             )
             if not repeat.rowcount:
@@ -101,15 +104,20 @@ class AlertStore:
             return "acknowledged"
         return "sent" if all(row["sent"] for row in waiting) else "unconfirmed"
 
-    def due(self, channel: str) -> list[tuple[Alert, int]]:
-        """List what a channel should be sent, oldest first, with how often it has taken each."""
+    def due(self, channel: str, route: str, adopted: Sequence[str] = ()) -> list[tuple[Alert, int]]:
+        """List what a channel should be sent, oldest first, with how often it has taken each.
+
+        It gets every alert of its own route, and the undelivered ones of the ``adopted`` routes.
+        """
         now = time.time()
         rows = self._query(
-            """SELECT *, 0 AS sends FROM alerts WHERE undelivered AND NOT EXISTS
+            f"""SELECT *, 0 AS sends FROM alerts
+            WHERE (route = ? OR undelivered AND route IN ({_places(adopted)})) AND NOT EXISTS
                 (SELECT 1 FROM deliveries WHERE deliveries.alert = id AND channel = ?)
             UNION ALL SELECT alerts.*, sends FROM alerts JOIN deliveries ON deliveries.alert = id
             WHERE channel = ? AND acknowledged IS NULL AND sends <= ?
             AND deliveries.time <= ? AND alerts.time > ? ORDER BY sends, time""",
+            *(route, *adopted),
             *(channel, channel, REMINDERS, now - REMINDER_SECONDS, now - RECENT_SECONDS),
         )
         return [(_alert(row), row["sends"]) for row in rows]
@@ -118,23 +126,31 @@ class AlertStore:
         statement = "INSERT OR REPLACE INTO deliveries VALUES (?, ?, ?, ?)"
         self._query(statement, alert.id, channel, sends, time.time())
 
-    def settle(self, channels: Sequence[str]) -> None:
-        """Mark as delivered each alert that all of these channels have taken."""
+    def settle(self, channels: Sequence[str], routes: Sequence[str]) -> None:
+        """Mark as delivered each alert of these routes that all of these channels have taken."""
         self._query(
-            f"""UPDATE alerts SET undelivered = 0 WHERE undelivered AND ? = (
-                SELECT count(*) FROM deliveries
-                WHERE deliveries.alert = id AND channel IN ({", ".join("?" * len(channels))}))""",
-            *(len(channels), *channels),
+            f"""UPDATE alerts SET undelivered = 0 WHERE undelivered AND route IN ({_places(routes)})
+            AND ? = (SELECT count(*) FROM deliveries
+                WHERE deliveries.alert = id AND channel IN ({_places(channels)}))""",
+            *(*routes, len(channels), *channels),
         )
 
+    def undelivered_by_route(self) -> dict[str, int]:
+        rows = self._query("SELECT route, count(*) FROM alerts WHERE undelivered GROUP BY route")
+        return {row[0]: row[1] for row in rows}
+
     def undelivered(self) -> int:
-        return self._query("SELECT count(*) FROM alerts WHERE undelivered")[0][0]
+        return sum(self.undelivered_by_route().values())
 
     def unacknowledged(self) -> int:
         return self._query("SELECT count(*) FROM alerts WHERE acknowledged IS NULL")[0][0]
 
     def _query(self, statement: str, *values: object) -> list[Row]:
         return self.database.run(lambda db: db.execute(statement, values).fetchall())
+
+
+def _places(values: Sequence[str]) -> str:
+    return ", ".join("?" * len(values))
 
 
 def _alert(row: Row) -> Alert:

@@ -53,6 +53,23 @@ def test_alerts_wait_for_a_corrected_address_and_old_ones_are_not_sent_to_it(sto
     assert [body["alert"] for body in corrected.received] == ["fire"]
 
 
+def test_a_program_with_other_addresses_takes_no_alert_away(store, receiver):
+    receiver.status = 503
+    with alert_receiver() as other, outbox(other) as second:
+        with outbox(receiver) as first:
+            first.add(alert("fire"), "a")
+            second.add(alert("medical"), "b")
+            eventually(lambda: store.progress("b") == "sent" and len(receiver.paths) > 3, 60)
+            assert [body["alert"] for body in other.received] == ["medical"]
+        # Once its own program has stopped, the alert goes wherever it can.
+        eventually(lambda: not store.undelivered(), 60)
+        assert [body["alert"] for body in other.received] == ["medical", "fire"]
+    receiver.status = 200
+    with outbox(receiver):
+        eventually(lambda: receiver.received, 60)
+    assert [body["alert"] for body in receiver.received] == ["fire"]
+
+
 def test_two_outboxes_on_one_store_send_each_alert_once(store, receiver):
     with outbox(receiver) as old, outbox(receiver):
         for _ in range(10):
@@ -72,17 +89,17 @@ def test_only_an_unacknowledged_alert_is_sent_again(store, receiver, monkeypatch
         eventually(lambda: len(receiver.received) == 5, 60)
     reminders = [(body["id"], body["reminder"]) for body in receiver.received[2:]]
     assert reminders == [(ignored.id, number) for number in (1, 2, 3)]
-    assert not store.due(open_channels(receiver.url)[0].key)
+    assert not store.due(open_channels(receiver.url)[0].key, "no route")
 
 
 def test_only_the_same_speakers_same_recent_open_alert_is_a_repeat(store):
     first = alert()
     for each, speaker in ((alert(age=400), "a"), (first, "a"), (alert(), "a")):
-        store.add(each, speaker, undelivered=False)
+        store.add(each, speaker)
     assert [each.repeats for each in store.newest(9)] == [1, 0]
     store.acknowledge(first.id)
     for kind, speaker in ("medical", "a"), ("fire", "a"), ("fire", "b"), *[("fire", None)] * 2:
-        store.add(alert(kind), speaker, undelivered=False)
+        store.add(alert(kind), speaker)
     assert store.unacknowledged() == 6
 
 
@@ -98,7 +115,7 @@ def test_a_damaged_file_is_left_alone_and_alerts_still_go(store, home, receiver)
 def test_a_nameless_speaker_is_not_told_of_someone_elses_acknowledgement(store):
     own, other = alert(age=2000), alert()
     for each in (own, other):
-        store.add(each, None, undelivered=False)
+        store.add(each, None)
     store.acknowledge(other.id)
     assert store.progress(None) == "unconfirmed"
 
