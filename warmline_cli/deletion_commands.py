@@ -1,6 +1,7 @@
 """`warmline forget` and `clean`. Each lists what it would delete, and deletes only with --yes."""
 
 import sys
+import time
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Annotated
 
@@ -28,6 +29,10 @@ def forget(
         Sequence[str],
         Option(metavar="NAME", help="Spare something that cannot be checked. May be repeated."),
     ] = (),
+    user: Annotated[
+        Sequence[str],
+        Option(metavar="NAME", help="Their `user` in alerts and sessions. May be repeated."),
+    ] = (),
     names: Names = None,
     storage: StorageLocation = None,
     yes: Yes = False,
@@ -35,11 +40,14 @@ def forget(
 ) -> None:
     """Delete the versions, runs and cached rows that were made from these conversations."""
     from corpora.reading import read_conversations
+    from corpora.roles import name_key
+    from ray_jobs.cleanup.care_records import names_in_records
     from ray_jobs.cleanup.forget import plan_forgetting
     from warmline.deidentification.masking import Masker, read_names
     from warmline.digests import TextIndex
 
     conversations, known_names = [], read_names(names)
+    users = set(map(name_key, user))
     for file in files:
         parsed = read_conversations(file, reading, fetched=corpora_dir())
         if parsed.origin != "private":
@@ -50,14 +58,20 @@ def forget(
         print_notices("note", parsed.notes)
         conversations += parsed.conversations
         known_names += parsed.participants
+        users.update(map(name_key, parsed.participants))
     index = TextIndex(conversations, list(map(Masker(conversations, known_names), conversations)))
-    _list_and_delete(plan_forgetting(index, storage, keep), yes, as_json)
+    plan = plan_forgetting(index, storage, keep)
+    plan.deletions += names_in_records(lambda name, _: name_key(name) in users)
+    _list_and_delete(plan, yes, as_json)
 
 
 def clean(
     checkpoint_days: Annotated[
         float, Option(min=0, help="Keep an unfinished run's checkpoints for this many days.")
     ] = 7,
+    name_days: Annotated[
+        float, Option(min=0, help="Keep the names in alerts and sessions for this many days.")
+    ] = 90,
     keep: Annotated[
         list[str] | None,
         Option(metavar="NAME", help="Spare a version, or a run's checkpoints. May be repeated."),
@@ -67,9 +81,13 @@ def clean(
     as_json: AsJson = False,
 ) -> None:
     """Delete old candidates, old checkpoints and Ray's ended sessions. Champions stay."""
+    from ray_jobs.cleanup.care_records import names_in_records
     from ray_jobs.cleanup.clean import plan_cleaning
 
-    _list_and_delete(plan_cleaning(storage, checkpoint_days, keep or ()), yes, as_json)
+    plan = plan_cleaning(storage, checkpoint_days, keep or ())
+    oldest = time.time() - name_days * 86_400
+    plan.deletions += names_in_records(lambda _, recorded: recorded < oldest)
+    _list_and_delete(plan, yes, as_json)
 
 
 def _list_and_delete(plan: "DeletionPlan", yes: bool, as_json: bool) -> None:

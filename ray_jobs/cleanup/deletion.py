@@ -12,7 +12,7 @@ from corpora.errors import InputError
 
 @dataclass(frozen=True)
 class Deletion:
-    # One of version, run, checkpoints, cache, files and ray.
+    # One of version, run, checkpoints, cache, files, ray and name.
     kind: str
     name: str
     reason: str
