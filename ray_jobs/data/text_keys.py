@@ -55,6 +55,6 @@ class RowsByText(Mapping[str, Value]):
 
     def __getitem__(self, text: str) -> Value:
         for place in find_keys(self._keys, text_keys([text]))[1]:
-            if (row := self._rows[self._order[place]])["text"] == text:
+            if (row := self._rows[int(self._order[place])])["text"] == text:
                 return self._convert(row)
         raise KeyError(text)
