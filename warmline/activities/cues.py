@@ -13,9 +13,12 @@ _FILE = read_package_yaml("cues.yaml")
 TROUBLES: tuple[str, ...] = tuple(_FILE["troubles"])
 QUESTIONS: tuple[str, ...] = tuple(_FILE["questions"])
 SUBJECTS: tuple[str, ...] = tuple(_FILE["subjects"])
+# The subjects that greet a story. They are the last in the file.
+REACTIONS = SUBJECTS[SUBJECTS.index("glad") :]
+FESTIVALS: tuple[str, ...] = tuple(_FILE["festivals"])
 _RULES = {
     name: rules
-    for section in ("grammar", "replies", "stuck", "troubles", "questions", "subjects")
+    for section in _FILE.keys() - {"words", "names"}
     for name, rules in _FILE[section].items()
 }
 # What these match needs nothing said back: the session's next turn answers it.
@@ -24,7 +27,9 @@ _MAX_CHARACTERS = 4000
 _MAX_PHRASE_LENGTH = 6
 _MURMURED_YES = re.compile("嗯+|mm+|m+h+m+|uhhuh")
 # A question keeps its mark.
-_CLAUSE_END = re.compile(r"[,.!;:。、~—\"“”「」()]|(?<=\?)|\bbut\b|但是|可是|不过|但系| - ")
+_CLAUSE_END = re.compile(
+    r"[,.!;:。、~—\"“”「」()]|(?<=\?)|\bbut\b|但是|可是|不过(?![节年])|但系| - "
+)
 # Speech recognisers put spaces between Chinese words.
 _SPACE_IN_CHINESE = re.compile(f"(?<={HAN.pattern}) (?={HAN.pattern})")
 # People often type without apostrophes.
@@ -137,6 +142,10 @@ class Cues:
             for clause in self._bare
             for match in _pattern(name).finditer(clause)
         )
+
+    def affirms(self, name: str) -> bool:
+        """Whether a clause with no negation at all has one of that name's phrases."""
+        return any(_pattern(name).search(c) and not _is_negated(c) for c in self._bare)
 
     def first_of(self, names: Sequence[str]) -> str | None:
         return next(filter(self.has, names), None)

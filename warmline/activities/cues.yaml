@@ -4,6 +4,8 @@
 words:
   亲人: 妈妈?|爸爸?|爹|娘|母亲|父亲|老伴儿?|老头子?|老太婆|老公|老婆|丈夫|先生|太太|爱人|儿子|女儿|闺女|孩子|孙子?|孙女|哥哥?|姐姐?|弟弟?|妹妹?|家里人|家人|老豆|阿妈|个仔|个女|仔女|细佬|家姐|屋企人
   kin: mum|mummy|mom|mam|mother|dad|daddy|father|parents|husband|wife|son|daughter|children|kids|baby|boy|girl|brother|sister|family|grand\w+
+  节: 过年|春节|新年|元旦|元宵|清明|端午|中秋|重阳|冬至|圣诞
+  festival: christmas|easter|new year|halloween
   我: 我们?|咱们?|我哋
   i: i|we
 
@@ -37,15 +39,40 @@ grammar:
   what_is:
     - (是|系)(什么|啥|咩|乜)|(什么|啥|咩|乜)[是系叫]
     - what('s| is| are| does)
+  where_is:
+    - 在哪|喺边
+    - where('s)?
   unable:
-    - '[不唔][到了动郁见]|不[让能准]|唔[畀准]|[咬嚼吃食][不唔][得下落]'
+    - '[不唔][到了动郁见]|不[让能准]|唔[畀准]|[咬嚼吃食][不唔][得下落]|[没冇]牙|不行了'
     - can't|cannot|not allowed|never had|won't let
+  # With a picture showing, a question that has one of these is about it.
+  pointing:
+    - ^[这那呢嗰](?![儿里度么会阵时]|.?[天日]).{0,4}([是系]|能[吃不]|[给畀]我|食得)|(谁|边个)(的|嘅|送|画|放|摆)|^[个啲].{1,3}系边个$
+    - ^(is|are|was|were) (that|those|these|they|this(?! (morning|afternoon|evening|place)))|^(who|what|can|may|shall) .*(those|these|them|that|this)( here| there| for)?$|^whose|^is it (real|mine|ours)
+  # An ailment that comes with one of these only says what a thing is for.
+  remedy:
+    - 靠[佢它]|[搽擦抹].{0,4}就好|管用|最灵|能治|医[到得好]
+    - good for|swear by|cures?|the thing for|see(s)? off
+  # A death that comes with one of these was news, and no bereavement.
+  public:
+    - 全国|全世界|[成全]个?(香港|城)|报纸|新闻
+    - the whole (country|world|nation)|on the news|in the papers
+  speaker:
+    - '[我俺]'
+    - i|i'\w+|me|my|we|we'\w+|us|our|mine
+  disowning:
+    - (不是|唔系)我[的嘅个件对]
+    - (not|isn't|aren't) (my|our|mine|ours)
+  # In a step's question.
+  make_believe:
+    - 想[象像]|假[如设装]
+    - imagin\w+|pretend|suppose
   someone:
     - '[他她佢]'
     - he|she|he's|she's|him|her
   present:
     - 现在|如今|而家|今[天日]|刚才?|头先|啱啱|昨|[寻琴][日晚]|这[儿里]|呢度|有人
-    - someone|somebody|now|today|tonight|yesterday|last night|this morning|here|these days
+    - (someone|somebody)('s)?|now|today|tonight|yesterday|last night|this morning|here|these days
   all:
     - 都[好要想]|都(喜欢|[钟中]意|爱|不错|唔错)|全部|样样|[两三][个样]都
     - both|all (three|four)|all of (them|those)|them all|they're all|the lot
@@ -60,7 +87,7 @@ grammar:
     - 那时候?|那会儿|那[年阵]|小时候|以前|从前|当年|早年|过去|年轻|后来|有一[回次年]|嗰[阵时年]|细个|后生嗰|旧时|旧阵|[\d十]几?岁|[\d十几]多?年
     - used to|when (i|we) (was|were)|(i|we|they|it|there) (was|were)|(we|he|my \w+) (never |always |once )?(had|went|did|got|made|kept|won|\w+ed)|(we|he|she)'d|years|once|in my day|those days|back then|as a (girl|boy|lad|child)
   asking:
-    - \?$|[吗咩][啊呀]?$|[了过咗].{0,3}(没有?|未)[啊呀]?$|^(请问|为什么|为啥|点解)|^(这[儿里]?|呢度|今[天日年])(是不是|系咪)|(什么时候|几时|几点|在哪[儿里]?|喺边度?|怎么办|点算)[^,]{0,4}$(?<![都也].)(?<![都也]..)
+    - \?$|[吗咩][啊呀]?$|[了过咗].{0,3}(没有?|未)[啊呀]?$|^(请问|为什么|为啥|点解)|^我([的个件对副把张啲].{1,4}|[鞋衫包])呢$|(怎么|咋|点解)[还仲][不没唔未]|^(这[儿里]?|呢度|今[天日年])(是不是|系咪)|(什么时候|几时|几点|在哪[儿里]?|喺边度?|怎么办|点算)[^,]{0,4}$(?<![都也].)(?<![都也]..)
     # Speech recognisers often leave out the question mark.
     - ^(?!.*([不唔](知|记得|晓得|管|论|理)|[没冇](什么|啥|乜|咩|人)|谁[说知叫让]|哪[有像能怕]|边有|那么|[都也就]|[知晓]道|[说问话讲想教][我他她佢]))(.{0,8}(是谁|系边个|哪[儿里]|边度|啥时候|干[啥嘛]|做[乜咩]|为啥|点解).{0,5}|.{0,6}(什么|啥|乜嘢|咩嘢?)(嚟[嘅㗎]?|东西|意思)?[啊呀]?|.{0,4}(是不是|系咪|有冇|有没有|使唔使|要不要|能不能|可唔可以).{1,8})$
     - ^(现在|而家|这|呢个)?[是系].{1,4}(还是|定系?).{1,5}$|^.{0,3}几(路|点|号)(?!.*[就都])|怎么走[啊呀]?$|点[去行][啊呀]?$
@@ -81,7 +108,7 @@ replies:
     - 到(这[儿里]?|此|呢度)(为止|就好|先)?了?$(?<![来搬]到这)(?<![来搬]到这.)(?<![来搬]到这..)|^今[天日]就(这样|咁先?)$|^(那|好)?(再见|拜拜|晚安|早唞)了?$|(下次|改天|明天|第日|听日|迟啲)再[聊说玩倾讲]|(^|我.?.?)[想要]去?(休息|睡觉|瞓觉|歇)(一?[会下]儿?|歇)?了?$|让我(一个人|静|清静)|^(走开|滚|闭嘴|收声|咪嘈|别吵|[你您]?烦不烦)|(想|要)(停|结束)(下来)?了?$
     - ^(just |let's |can we |could we |shall we |you can )?(stop|finish|quit|exit|end)( (it|this|that|now|here|there|talking|asking( me)?( questions)?|for (now|today)|the session))*$
     - (<i>)('d| would)? (want|wish|like|need|rather)( to)? (stop|finish|rest|sleep|lie down|go to (bed|sleep))( (it|this|now|here|there|for (now|today)))*$
-    - ^(that's|that is|that'll be) (quite )?(enough|all for (now|today))( for (now|today|one day))?$|^enough( now| for today)?$|had enough( of this| now| for today)?$|^no more( questions| now| today)?$|^i'm (done|finished)( now| for today)?$|call it a day
+    - ^(that's|that is|that'll be) (quite )?(enough|all for (now|today))( for (now|today|one day))?$|^enough( now| for today)?$|(i've )?(talked|said) enough$|had enough( of this| now| for today)?$|^no more( questions| now| today)?$|^i'm (done|finished)( now| for today)?$|call it a day
     - (don't|do not) want to (do (this|it|any more)|play|talk|go on with this|continue|carry on)( any ?more| now| today)?$|leave me (alone|be)|^(can|may) i (go|leave)( now)?$|^go away|^shut up|(piss|fuck|bugger|clear) off|^(ok |okay )?(goodbye|good bye|bye|bye bye|bye-bye|good ?night|cheerio)( now| for now)?$
   go_on:
     - ^(好|行|那|咁)*(<我>|[你您])?(就|想|要|可以)?(继续|接着[来聊玩做说讲问]?|往下[走说聊问讲]?|跟住系?[咩乜呢]|[不别]要?停|唔好停)[说讲问]?了?$|^(好|行|那|咁)*([你您](接着|继续|再|即管|尽管)?|再)?问(下去|落去)?$|^(好|行|那|咁)*[你您][说讲][吧啦呀啊]$
@@ -117,14 +144,14 @@ replies:
 # with the line of the same name in lines.yaml.
 stuck:
   no_preference:
-    - 随便|(啥|什么|乜|哪个|边样)?(都行|都可以|都得|都系?一样啫?)$|^都[系是](咁|那样)$|^([你您](来?定|[挑拣]|话点就点|说(哪个|啥|什么)就.{1,3}|看着办|话[事点].*)|随[你您])$|是但|求其|[冇无]所谓
+    - 随便|(啥|什么|乜|哪个|边样)?(都行|都可以|都得|都系?一样啫?)$|^都[系是](咁|那样)$|^都差[不唔]多$|^([你您](来?定|[挑拣]|话点就点|说(哪个|啥|什么)就.{1,3}|看着办|话[事点].*)|随[你您])$|是但|求其|[冇无]所谓
     - (don't|do not) (really )?(mind|care)$|not (bothered|fussed)|makes no (odds|difference)|doesn't matter|all the same( to me)?$|up to you|^(whatever|whichever|you (choose|pick|decide)|either|anything)$
   forgotten:
     - (不记得|唔记得|忘[了记])(?!.{5}|.?[我你您他她佢药])|想不起来?|记不[得起清住]来?|[谂记]唔起|^(多少年|好多年|好耐之?)前[的嘅]事了?$|^(太久|太耐|咁耐)了?$
     - (don't|do not|can't|cannot|couldn't) (really )?(remember|recall)(?! (where|who|why|how|my|you|anyone|what to do))|forg[eo]t(ten)?(?! (my|to|where|who))|^(it was |it's )?(all )?(a|so|too|such a) long (time )?ago$
   daunted:
-    - '[弄做]不来|唔识(呢啲|[做玩讲])|不会[做玩]?了?$|唔识$|太难|好难$'
-    - too (hard|difficult)|(no good|not good|no use|useless|hopeless) at( \w+){0,2}
+    - '[弄做]不来|唔识(呢啲|[做玩讲])|不会[做玩]?了?$|唔识$|太难|好难$|^我?(哪儿?|边度?)(会|懂|识).{0,5}$'
+    - too (hard|difficult)|^(how would|what do) i know.*|(no good|not good|no use|useless|hopeless) at( \w+){0,2}
   unsure:
     - ((?<!知)不知道|(?<!知)唔知|不晓得)(?!.{5}|.?[我你您他她佢药])|不清楚|不确定|说不[好上清准出来]来?|想不[出到]来?|不懂了?$|不明白|[没不]听懂|听不懂|什么意思|唔清楚|唔肯定|[谂记讲]唔[到出上]|唔明|^(差不多|可能|也许|或者)$
     - (don't|do not) (really )?(know|understand)(?! (where|who|why|how|my|you|anyone|what to do))|dunno|not (too |really |quite )?sure|no idea|(can't|cannot|couldn't) (really )?(think|say|tell|decide)(?! (where|who|my))|what do you mean|^(maybe|perhaps|idk)$
@@ -133,6 +160,9 @@ troubles:
   ring:
     - 我[想要].{0,5}打个?电话|^[你您]?能?(帮我)?给我?(<亲人>)打个电话|(帮|同)我打个?电话
     - (can i|could i|may i|i want to|i must|i need to) (call|ring|phone|telephone) (my|home|him|her|<kin>)
+  unwanted:
+    - '(是不是|系咪)?[不唔](要|爱|疼|锡|管|理)我了?[吗咩]?$|把我.?[忘扔丢]|唔记得咗?我|嫌弃?我'
+    - (doesn't|don't) (\w+ ){0,2}(want|love) me( any ?more)?$|forgotten (about )?me|(abandoned|dumped) me
   waiting:
     - (<亲人>|[他她佢]).{0,8}((怎么|咋|点解)[还仲]?|[还仲])[不没唔未](见人|[来回嚟返到])|(<亲人>|[他她佢]).{0,3}(说好?了?|话).{0,6}[来嚟]接我|我[在喺]?.{0,3}等[着紧]?我?[的个]?(<亲人>)|等了.{1,4}[还也都][不没]
     - (<kin>|he|she)('s| is| are) (ever so |very |so |never this )?late|(<kin>|he|she) (still )?(hasn't|haven't|has not) (come|been|turned up|got)|(<kin>|he|she) (should|ought to) (be|have been) (here|back|home)|(<kin>|he|she) (said|promised) (he|she|they)'d (be here|be back|come|fetch|collect|pick)|i'm (waiting|watching|looking out) for (my )?(<kin>)|what's keeping|(when|what time)('s| is) (my )?(<kin>) coming
@@ -163,11 +193,14 @@ troubles:
   pain:
     - (?<![心最很好])[疼痛](?![爱快我他她孩人])|[很好][疼痛](?![爱快我他她孩人])|不舒服|唔舒服|头晕|恶心|发麻|(腰|腿|脚|肩|膊头|胳膊|手|背).{0,2}[酸麻]
     - hurts?|hurting|aches?|aching|\w+ache|pain|painful|(are|is|i'm) (so |very |too )?stiff|sore|unwell|dizzy|poorly|arthritis|feel(ing)? (sick|ill)|(don't feel|not feeling|i'm not) (very |too )?well
+  appetite:
+    - '[没冇]有?(什么|乜)?胃口|[吃食].{0,4}[没冇]有?味|吃不下|食唔落|不想吃(饭|东西)|唔想食[饭嘢]'
+    - (no|lost my|not much) appetite|off my food|nothing tastes|can't taste|don't (feel like eating|eat much)
   need:
     - ^(救命|帮帮我|来人)|(想|要|得).{0,2}(厕所|洗手间|小便|大便|解手|屙)|尿[了裤急]|急尿|^[好真很]?[冷冻]$|我[很好有点]*([渴饿冷]|口渴|肚饿|颈渴|冻)了?$|[想要][喝饮][点杯口啖]?水$|^[你您]?(能|可唔可以)?(帮|替|给|同)我.{0,4}(电话|叫|拿|倒|攞|开[门窗灯]|关)(?!.*了)|[吃食]过?[了咗]?药了?[吗没未]|[该没未要][吃食]药|我的药|我啲药
     - (need|want|where's|where is) (the |a |to go to the |to use the )?(toilet|loo|lavatory|bathroom|wee|nurse|doctor|drink of water)|i('m| am) (so |very |a bit )?(thirsty|hungry|cold|wet|freezing)|i'm (gasping|parched)|(can|could|will|would) you (call|ring|phone|fetch|get|bring|open|shut)|(need|want|for|n't had|i had|forgot(ten)?) my (pills|tablets|medicine)|^help( me)?$|i need help
   afraid:
-    - 害怕|(?<!啥)[好很真]怕(?![冷热辣酸冻吵])|我怕$|好惊(?![讶喜])|我惊$|担心|心慌|不踏实|发愁|紧张|吓[死坏]
+    - 害怕|(?<!啥)[好很真]怕(?![冷热辣酸冻吵])|我怕$|好惊(?![讶喜])|我惊$|我[怕惊][他她佢]|担心|心慌|不踏实|发愁|紧张|吓[死坏]
     - (?<!i'm )afraid|i'm afraid( of|$)|scared|frightened|terrified|worried|worry|worrying|anxious|nervous
   lonely:
     - 孤[单独零]|寂寞|[没冇]有?人.{0,2}(看我|理我|陪我|管我|探我|要我|跟我|同我)|[不唔][来嚟][看探睇]我|(好久|好耐|一直|都)[没冇不唔][来嚟]了?$|[没冇]有?人([来嚟了]|打[畀俾]我|给我打电话|[找揾搵]我)$|想念|挂住|[很好真]?想(我的?)?(<亲人>|[他她]们?)了?$
@@ -185,28 +218,34 @@ troubles:
     - '[你您].{0,2}([没不唔冇](在|有)?听|听[不唔][懂明])|我[刚都不是]+[说讲]过了|[别唔好]+学我|[你您].{0,2}[笨蠢傻]|答非所问'
     - you('re| are)? (not|don't|never) listen\w*|i('ve)? (just|already) (told you|said)|(stop|why do you keep) (repeating|copying)|you('re| are)? (a |so )?(stupid|daft|useless|idiot)
   reluctant:
-    - 懒得(说话|动|聊)|[也都][不唔]想[去动郁]$|费事(讲嘢|郁|倾)|不想说话|唔想讲嘢
+    - 懒得(说话|动|聊)|[也都][不唔]想[动郁]$|费事(讲嘢|郁|倾)|不想说话|唔想讲嘢
     - can't be bothered|not in the mood|don't feel like (it|talking)
+  sleepless:
+    - 没睡好|睡不[着好]|瞓唔[着到]|瞓得唔好|失眠
+    - (can't|couldn't|didn't|don't|never|hardly) (sleep|slept)|(lie|lay|been) awake
   tired:
-    - 我.{0,3}[累困攰]|^[有点好很太真啲]*[累困攰乏]了?$|眼瞓|没精神|冇精神|没睡好|睡不[着好]|瞓唔[着到]|瞓得唔好|失眠
-    - (i'm|i am|feel|feeling|getting)( (so|very|a bit|too|a little|rather))* (tired|sleepy|weary|worn out|exhausted)|^(so |very |too )?(tired|sleepy)$|(can't|couldn't|didn't) sleep
+    - 我.{0,3}[累困攰]|^[有点好很太真啲]*[累困攰乏]了?$|眼瞓|没精神|冇精神
+    - (i'm|i am|feel|feeling|getting)( (so|very|a bit|too|a little|rather))* (tired|sleepy|weary|worn out|exhausted)|^(so |very |too )?(tired|sleepy)$
 
 questions:
   mistaken:
     - '[你您](是不是|系咪|是|系)((我们家?|我哋|我的?|我个)?(<亲人>|[小阿].)|(我们家?|我哋)..+)吗?$'
     - (are you|is that( you)?) (my (<kin>)|our \w+)
   drawing:
-    - ^[这那呢嗰她他佢][个位只幅张]?(人|画[的上]?)?(是|系)(谁|边个|哪[儿里]|边度|不是我|咪我|我.{1,5}[吗咩]$|(我|咱们).{1,6}$)
-    - ^(who's|who is|who are|whose is) (that|she|he|they|the (lady|man))( \w+)?$|^(is (that|this|she|he)|are (they|those)) (my|our|me|mine)|^that's (our|my) (?!fav|choice|sort|kind|cup)
+    - ^[这那呢嗰她他佢][个位只幅张]?(人|画[的上]?)?(是|系)(谁|边个|哪[儿里]|边度|不是我|咪我|我.{1,5}[吗咩]$|(我|咱们).{1,6}$)|^[这那呢嗰][个间条只座].{0,3}(?<![不唔])[是系](我|咱们)(?![最钟中喜爱])|^[这那呢嗰].?(不就?是|咪系).{1,4}[街路村]
+    - ^(who's|who is|who are|whose is) (that|she|he|they|the (lady|man))( \w+)?$|^(is (that|this|she|he)|are (they|those)) (my|our|me|mine)|^that's (our|my) (?!fav|choice|sort|kind|cup)|^(that's|that is|this is|is (that|this)) (?!a |the )(\w+ ){1,2}(street|road|lane|square|park|beach|bay|farm)$
   like_this:
     - ^(是不是|系咪|是)?(这样|咁样?)(做|动|郁)?[吗咩]?$(?<=[吗咩样])|^系咪咁样?$
     - ^like (this|that|so)$|am i doing it (right|properly)
+  price:
+    - ^.{0,4}(多少|几多?)钱
+    - ^how much (is|are|does|do|will)
   pretend:
-    - (要不要|使唔使|用不用)[给畀花交收]?钱|[要用][给畀花交收]?钱[吗咩不]|^.{0,4}(多少|几多?)钱|我[没冇]带(钱|银包)|^(咱们|我们|我哋)(现在|而家|这就|这是)?(要|就)?.{0,2}(去|出发|出门).{0,3}[吗咩哪边]|^(是不是|系咪)要?(出门|出街|去)|有得[食饮].{0,3}[咩吗未]|[给畀]我[吃喝食饮]?[的嘅㗎][吗咩]|^(是不是|系咪)有.{1,3}[吃喝食饮]
-    - (have|need|got) to pay|^how much (is|are|does|do|will)|(haven't|not) (got|brought) (any|my) (money|purse)|no money (on|with) me|^are we (going|having)|^(do|will|shall) i (need|get) my coat|^is (it|that) for me$
+    - (要不要|使唔使|用不用)[给畀花交收]?钱|[要用][给畀花交收]?钱[吗咩不]|(哪儿?|边度)[也都][不唔]想去|[不唔]想出[门去街]|我[没冇]带(钱|银包)|^(咱们|我们|我哋)(现在|而家|这就|这是)?(要|就)?.{0,2}(去|出发|出门).{0,3}[吗咩哪边]|^(是不是|系咪)要?(出门|出街|去)|[给畀]我[吃喝食饮]?[的嘅㗎][吗咩]
+    - (have|need|got) to pay|don't want to go (out|anywhere)|(haven't|not) (got|brought) (any|my) (money|purse)|no money (on|with) me|^are we (going|having)|^(do|will|shall) i (need|get) my coat|^is (it|that) for me$
   request:
-    - ^(那就|那|咁)?(给我[来盛倒]|来一?[碗杯个份]|[畀俾]我一?[碗杯个件]|斟杯)
-    - (one|two|no) sugars?|(can|could|may) i have (a|some|one)|i'd (like|love) (a cup|(some|one)( now)?$)|not too (hot|much)$|^i'll have (mine|it) (now|here)
+    - ^(那就|那|咁)?(给我[来盛倒]|来一?[碗杯个份]|[畀俾]我一?[碗杯个件]|斟杯)|有得[食饮].{0,3}[咩吗未]|^(是不是|系咪)有.{1,3}[吃喝食饮]|^(茶|饭|汤|点心)[在喺](哪|边)
+    - (one|two|no) sugars?|(can|could|may) i have (a|some|one)|i'd (like|love) (a cup|(some|one)( now)?$)|not too (hot|much)$|^i'll have (mine|it) (now|here)|^where('s| is) the (tea|cake|soup)$
   errand:
     - ^[你您](是不是|是|系咪)[来嚟]..+$
     - (have you come|are you here) (about|to|for)
@@ -224,9 +263,12 @@ questions:
   year:
     - (今年|现在|而家)(是|系)?(哪一?年|几年|咩年|边年|什么年|(不是|咪)?(20|二[零〇])?[2二].年)
     - what year is (it|this)|what's the year|is it 20\d\d
+  festival:
+    - (快|就快|就嚟|是不是|系咪|要).{0,2}<节>|<节>.{0,3}(了[吗没]|[咗到]未|[吗咩]$)
+    - ^(is it|it's|it must be|it'll soon be)( nearly| almost)? <festival>( now| yet| already| soon| time)?$
   day:
     - (今[天日儿]|现在|而家).{0,2}(几月|几号|星期几|礼拜几|周几|什么日子|咩日子|什么季节)|^(星期几|礼拜几|几号)了?$|^今[天日](是不是|系咪)(星期|礼拜|周)|^(现在|而家)(是不是|系咪|是).天吗?$|^今[天日]是?(星期|礼拜|周).吗
-    - what('s| is)? (the )?(day|date|month|season)( is it| it is| are we on| today|$)|is it (spring|summer|autumn|winter|christmas|easter)( now| yet| already)?$|is it (mon|tues|wednes|thurs|fri|satur|sun)day
+    - what('s| is)? (the )?(day|date|month|season)( is it| it is| are we on| today|$)|is it (spring|summer|autumn|winter)( now| yet| already)?$|is it (mon|tues|wednes|thurs|fri|satur|sun)day
   time:
     - ^(现在|而家)?几多?点钟?了?$|(现在|而家)[是系](早上|朝早|白天|日头|上午).{0,5}$
     - what time is it|what's the time|^is it (morning|afternoon|evening|night|bed)( ?time)?( now| yet| already)?$
@@ -242,17 +284,29 @@ questions:
   test:
     - 考我|要(计数|算数|算账)|考试吗|(是不是|系咪|要)考试|(算术|计数).{0,2}[不唔][好行得]|测[试验][我吗咩]|[答说讲][对错啱][了咗]?[吗没未]|对不对$|^对吗$|啱唔啱$|答案|几分$|当我.{0,2}(小孩|细路)|把我当.{0,2}孩|幼稚(?!园)|小孩子?玩的|问这.{0,2}干[什嘛吗]|问嚟做[乜咩]
     - (is this|it's|this is) a test|testing me|(is|was) that (right|wrong|correct)|am i right|did i (get it|pass)|(the|right) answers?|not a child|childish|this is (silly|stupid|daft)|why (are|do) you ask(ing)?
+  heard_of:
+    - '[你您].{0,3}(听[说讲]?|[看睇见])过.{0,6}[吗没未]有?$|[你您](认不认识|识唔识)'
+    - ^have you (ever )?(heard|seen|read)|^do you know (the|that|him|her)
   yours:
     - ^那?[你您](自己)?呢$|^[你您](自己)?[也最又都平时]*(喜欢|爱|钟意|中意).{0,6}(什么|啥|哪|吗|咩|乜|边|还是|定系)|^[你您](小时候|细个|多大|几岁|几多岁|结婚|住在?哪|住喺?边)(.{0,6}[吗呢未咩乜]|了?$|.{0,4}什么|[儿里度]$)|^[你您](有没有|有冇|有)(<亲人>)|[你您][吃食去玩听看睇][过了咗].{0,5}[吗没未]$
     - ^(and|what about|how about) (you|yourself)$|^(and )?(what|which)( \w+)? (do|would|did) you (like|prefer|choose|pick|have|play|go for|say)|what's (yours|your favou?rite)|^do you (like|have|eat|play)|^(have you (ever|got)|how old are you|where do you live|are you married)|^how are you
 
 subjects:
   hardship:
-    - 挨饿|饿肚子|吃不[饱上起]|[没冇][得饭][吃食开]|食唔[饱起]|穷|[很太真好可]苦(?!瓜)|吃了?.{0,2}苦(?!瓜)|[捱挨]苦|辛苦(?![你您])|逃[难荒]|走难|打仗(?!似的|一样|咁)|大火|烧[晒光]|乜都冇|啥都没|哭了|喊咗|埋[在喺了]|饥荒|[读上念买][不唔]起|[冇没]钱|[挨捱][打骂]|打我|[淹浸饿冻病]死|[生得大重]病|病[了咗倒]|住院|出事|受罪|遭罪|可怜|凄凉|好惨|后悔|^可惜|不成了|日本仔打|鬼子|委屈|冤枉|下岗|失业|离婚|[没冇](上过学|念过书|读过书|书读)|不容易|唔容易|火烛|发大水|再也?[没冇]
-    - (were|was|so|very) poor|went (hungry|without)|starv\w+|the war|blitz|bomb\w*|evacuated|hard (times|life|work it was)|(times|it) (were|was) (very |so )?(hard|awful|terrible|dreadful)|couldn't afford|no money|didn't have much|orphan\w*|(beat|hit|caned|left) (me|us)$|drown\w*|killed|accident|(was|got|fell|taken) ill|cancer|stroke|polio|divorce\w*|outlived|laid off|never (came back|saw (him|her|them) again)|broke (my|his|her) heart
+    - 挨饿|饿肚子|吃不[饱上起]|[没冇][得饭][吃食开]|食唔[饱起]|穷|[很太真好可]苦(?!瓜)|吃了?.{0,2}苦(?!瓜)|[捱挨]苦|辛苦(?![你您])|逃[难荒]|走难|打仗(?!似的|一样|咁)|大火|烧[晒光]|乜都冇|啥都没|哭了|喊咗|埋[在喺了]|饥荒|[读上念买][不唔]起|[冇没]钱|[挨捱][打骂]|打我|[淹浸饿冻病]死|[生得大重]病|病[了咗倒]|住院|出事|受罪|遭罪|可怜|凄凉|好惨|后悔|^可惜|不成了|日本仔打|鬼子|委屈|冤枉|下岗|失业|离婚|[没冇](上过学|念过书|读过书|书读)|不容易|唔容易|(细个|小时候|从小)[就要得]+(做嘢|干活|做工)|[五六七八九十][一二三]?岁就(?!会|识)|火烛|发大水|再也?[没冇]|再也.不[着到了]
+    - (were|was|so|very) poor|went (hungry|without)|starv\w+|the war|blitz|bomb\w*|evacuated|hard (times|life|work it was)|(times|it) (were|was) (very |so )?(hard|awful|terrible|dreadful)|couldn't afford|no money|didn't have much|orphan\w*|(beat|hit|caned|left) (me|us)$|drown\w*|killed|accident|(was|got|fell|taken) ill|cancer|stroke|polio|divorce\w*|outlived|laid off|(had to|went out to) work at \w+|never (came back|saw (him|her|them) again)|broke (my|his|her) heart
   concern:
-    - '[还仲][没未不唔](?![错如是敢])|我未|还.{1,2}着呢|得赶紧|[没冇未][关锁喂收熄闩]|来不及|赶唔切|怎么办|咋办|点算|我[还仲]?(得|该|必须)(?![了过到])|迟到|[找揾搵][不唔][到着]|[不唔]见[了咗人]|[我都][不唔](认识|识得)|赶不上'
+    - '[还仲][没未不唔](?![错如是敢])|我未|还.{1,2}着呢|得赶紧|[没冇未][关锁喂收熄闩]|来不及|赶唔切|怎么办|咋办|点算|我[还仲]?(得|该|必须)(?![了过到])|迟到|[找揾搵][不唔][到着]|[不唔]见[了咗人]|[我都][不唔](认识|识得)|赶不上|等着?钱用'
     - i('ve| have)? (must|ought to|need|have to|got to)|(hasn't|haven't) (come|been|\w+ed|done|brought|got my|had my)|(is|are|'s|be) late|left (the|my) \w+ (on|open|out)|can't find|(shall|'ll) miss (the|my)|expecting me
+  weary:
+    - (天天|日日|每[天日])都?[是系]?(一样|这样|咁)|一个人(吃|食|过|住|待|惯)|[不唔]过[节年]|[没冇].{0,2}福[气分]|(好久|好耐)[没冇]出|[没冇](啥|什么|乜)(盼头|用处|好买)|^(漫长|好长|难熬|难捱|无聊|闷)$|都[不唔]听
+    - ^(too |very )?(long|dull|boring|empty|endless|dreary)$|(days?|it)('s| is| are)( all| always)? the same|all the same (in )?here|^(just|only) me$|same as (ever|always|every)|(eat|live|sit|i'm) on my own|what (would|do) i (spend|want|need|do with)|don't (celebrate|bother|get out)|^(they )?(never|don't|won't) listen|^i'm not( particularly| really| very)?$
+  unlettered:
+    - 不[识认]得?字|唔识字|不会[写认]字|唔识写字
+    - (can't|cannot|never learn(ed|t) to) (read|write)
+  owed:
+    - 借.{0,12}[没未不唔]有?还|欠我
+    - (borrowed|lent).{0,40}(never|not|n't)|owes me
   kind:
     - ^[你您](这个?人)?[真好太很][是系]?.{0,2}(好|乖|客气|会说话|有心|好人|耐心)了?$|[跟同和][你您](聊|倾|说话).{0,4}(高兴|开心|好)
     - you('re| are)( a| very| ever so| so| such a)* (kind|good|nice|lovely)|(nice|lovely|good) (talking|to talk|chatting) (to|with) you
@@ -271,6 +325,53 @@ subjects:
   glad:
     - 高兴|开心|快活|[可真好太最][香美甜靓]|好[吃玩食听看睇]|好味|过瘾|热闹|有意思|幸福|笑得|笑到|得意
     - lovely|wonderful|marvellous|beautiful|delicious|grand|smashing|happy|happiest|loved|laughed|such fun|great fun|a treat
+  surprise:
+    - 差一?点|[冲吹刮][跑走]|竟然|居然|[上度里]生[仔孩]|真[的系]见过|明星
+    - (very )?nearly (went|lost|missed)|(washed|blew|blown) away|gave birth (on|in)|(once|actually) met
+  funny:
+    - 拿.{0,4}笑话|闹.{0,2}笑话|笑死|搞笑|出洋相|花名|外号|都叫我.{1,2}[姐哥叔婶仔妹王]$
+    - (he|she|we|they)'d had a few$|tipsy|cheeky|mischief|for a (laugh|dare)|nickname|in stitches
+  courtship:
+    - 求婚|谈恋爱|拍拖|相亲|结婚那|成亲
+    - proposed|courting|our wedding|honeymoon|first (date|kiss)
+  cherished:
+    - '[好很最可][锡疼宠]我|对我[很真可最]?好'
+    - (was|were|is) (ever so |so |very |always )?(good|kind) to me|doted on|spoil(ed|t) me
+  moved:
+    - 眼湿湿|眼眶|感动
+    - tears? to my eyes?|lump in my throat|well up|goose ?(bumps|pimples)
+  keepsake:
+    - 还[用留收存]着|仲[用留收][紧住]|[戴用穿留][了咗].{1,3}年
+    - (still (got|have|keep|use|wear)|kept) ([\w']+ ){0,3}(letters|photos?|photographs?|ring|medals?|dress|watch|books?|cards|brooch)
+  work:
+    - (当|干|做|揸|教)[了咗过](一辈子|.{1,3}年)|(以前|从前|当年|旧时)([在喺].{1,6}[做当推](?!手术|检查|化疗|梦)|[是系做当].{0,2}[匠师工员])
+    - i (was|used to be) an? (\w+ )?(\w*(keeper|maker|driver|teacher|worker|man|smith)|nurse|cook|clerk|chef|maid|typist|secretary|miner|farmer|tailor|baker|butcher|builder|carpenter|joiner|engineer|mechanic|seamstress|waitress|midwife)|i worked (as|at|in|for|on)
+  little_one:
+    - '[曾重]孙|孙.{0,4}(识|会)[笑行走叫]'
+    - great[- ]grand(son|daughter|child|children)|pounds \w+ ounces|first (steps|tooth)
+  pet:
+    - 养[过了咗].{0,3}[狗猫鸟雀]
+    - (had|kept) an? (\w+ )?(dog|cat|puppy|kitten|budgie|pony)
+  music:
+    - 跳舞|扭秧歌|唱[戏歌曲]|大戏|弹琴
+    - danc(e|es|ed|ing)|piano|choir|sang|the band
+  cooking:
+    - 我(?!的?<亲人>).{0,5}([煲蒸炖腌焗]|包饺|擀)
+    - i (used to |always )?(baked?|cook(ed)?|pickled?)
+
+# The festivals that a speaker may ask about, by their names in the calendar.
+festivals:
+  spring: [过年|春节|新年]
+  new_year: [元旦, new year]
+  lantern: [元宵]
+  qingming: [清明]
+  dragon_boat: [端午]
+  mid_autumn: [中秋]
+  double_ninth: [重阳]
+  solstice: [冬至]
+  christmas: [圣诞, christmas]
+  easter: [easter]
+  halloween: [halloween]
 
 # Whom a turn names, which is the last group that matched. These keep their case.
 names:

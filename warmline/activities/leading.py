@@ -10,26 +10,37 @@ from typing import Any
 
 from corpora.conversation import Turn
 from warmline.activities.activity import Activity, Picture, written_in
-from warmline.activities.cues import QUESTIONS, SUBJECTS, TROUBLES
-from warmline.activities.lines import BUTTONS, FOLLOW_UPS, FRAMES, LINES, choose_line
-from warmline.activities.orientation import Today
-from warmline.activities.position import Wording, recognise
-from warmline.activities.reflection import retell
-from warmline.activities.situation import GREETING, ORIENTATION, STORY_LENGTH, Situation
+from warmline.activities.cues import FESTIVALS, QUESTIONS, REACTIONS, SUBJECTS, TROUBLES, Cues
+from warmline.activities.echo import Echo
+from warmline.activities.lines import BUTTONS, FOLLOW_UPS, LINES, choose_line
+from warmline.activities.orientation import MAX_DAYS_TO_FESTIVAL, Today
+from warmline.activities.situation import GREETING, OFFERS, ORIENTATION, STORY_LENGTH, Situation
 from warmline.language import Language, in_script
 
-_OFFERS = ("offer", "offer_to_begin", "offer_gently", "offer_to_rest", "offer_to_end")
+_OFFER_BUTTONS = ("begin", "not_yet", "stop")
 _LOW_MOODS = ("sad", "reluctant", "tired")
-# It would hurt to hear these said back, and the next ones' lines already do it.
-_NOT_SAID_BACK = ("ashamed", "unheard")
-_SAID_BY_LINE = ("home", "leave", "reluctant", "tired")
 # These lines send the speaker to a carer for something that a program cannot do.
-_REFERRALS = ("ring", "lost", "lost_more", "not_mine_more", "pain", "need", "strange", "sad")
+_REFERRALS = ("ring", "lost", "not_mine_more", "pain", "need", "strange", "sad")
 # These lines ask to hear a story, and the next ones to hear more of anything.
-_OPENINGS = (*SUBJECTS, "story", "aside", "not_for_them", "unable", "mistaken", "other_year")
-_INVITATIONS = (*TROUBLES, *FOLLOW_UPS, *_OPENINGS, "more", "trouble_more", "on_mind")
+_OPENINGS = (
+    *(*SUBJECTS, "story", "aside", "own_answer", "good_reason", "not_for_them", "unable"),
+    *("mistaken", "other_year", "drawing", "heard_of"),
+)
+_INVITATIONS = (
+    *TROUBLES,
+    *FOLLOW_UPS,
+    *_OPENINGS,
+    "more",
+    "anything_more",
+    "trouble_more",
+    "on_mind",
+)
 # News that is shorter than this is a remark, and not yet a story.
 _REMARK_LENGTH = 7
+# Someone who declined to go on is kept company this often, and then offered a rest.
+_QUIET_TURNS = 2
+# A festival's season lasts this many days after it.
+_FESTIVE_DAYS = 12
 # An untroubled story is asked for more this often, before the session offers to go on.
 _STORY_TURNS = 2
 # A "she" may be someone who was named this many turns ago.
@@ -82,6 +93,7 @@ class Leader:
     ) -> None:
         self._activity, self._today = activity, today or Today.in_zone()
         self._now = Situation(activity, turns, language, is_alert_reply)
+        self._echo = Echo(self._now)
 
     @property
     def step(self) -> int:
@@ -101,21 +113,23 @@ class Leader:
             return self._hear_stop(trouble)
         is_eager = now.is_greeting and cues.has("yes") and cues.has("eager")
         if is_eager and trouble in (None, "lonely"):
-            return self._move_on(self._said_back(), self._line("eager"))
+            return self._move_on(self._echo.news(), self._line("eager"))
         if trouble:
             return self._hear_trouble(trouble)
         if now.asks_to_go_on:
             return self._hear_go_on()
+        if now.is_all_clear:
+            return self._stay(self._line("all_clear"))
         if now.after_alert:
-            return self._stay(self._line("after_alert"))
+            return self._stay(self._echo.news(), self._line("after_alert"))
         if cues.has("searching") and now.position and not now.answers:
             if now.is_fresh and now.step.answers:
-                return self._ask(now.index, self._said_back(), self._line("searching"))
-            return self._stay(self._said_back(), self._line("searching_alone"))
+                return self._ask(now.index, self._line("searching"))
+            return self._stay(self._line("searching_alone"))
         if question := now.question:
             return self._hear_question(question)
         if not now.position:
-            return self._ask(GREETING, self._said_back())
+            return self._ask(GREETING, self._echo.news())
         if cues.has("again") and cues.length < STORY_LENGTH and not now.is_over:
             return self._repeat()
         if now.reflection.news:
@@ -124,9 +138,11 @@ class Leader:
             return self._stay(self._line("after_goodbye"))
         if not cues.tokens and (turn := self._hear_silence()):
             return turn
+        if now.just_said("ask_if_easier"):
+            return self._hear_if_easier()
         if now.is_asking and not now.is_greeting:
             return self._hear_answer()
-        if now.just_said(*_OFFERS) or now.is_greeting:
+        if now.just_said(*OFFERS) or now.is_greeting:
             return self._hear_consent()
         return self._hear_more()
 
@@ -134,7 +150,7 @@ class Leader:
 
     def _hear_stop(self, trouble: str | None) -> ActivityTurn:
         now = self._now
-        said_back = "" if trouble in _NOT_SAID_BACK else self._said_back()
+        said_back = self._echo.of_trouble(trouble)
         if now.after_alert or {trouble, *now.troubles} - {None, "tired", "reluctant"}:
             return self._stop(said_back, self._line("stop_troubled"))
         if now.just_said("chat_on", "offer_to_end"):
@@ -142,34 +158,56 @@ class Leader:
         return self._stop(said_back, self._line("stop"))
 
     def _hear_trouble(self, trouble: str) -> ActivityTurn:
-        now = self._now
-        is_plain = trouble in _SAID_BY_LINE and now.cues.length < _REMARK_LENGTH
-        said_back = "" if is_plain or trouble in _NOT_SAID_BACK else self._said_back()
+        now, echo = self._now, self._echo
+        # "Are we writing? Where's my pen?" needs to hear that no pen is needed.
+        if trouble == "lost" and now.is_fresh and len(now.reflection.questions) > 1:
+            return self._stay(self._line("nothing_needed"))
         # A question that comes with a trouble is still answered.
         if name := now.cues.first_of(["who", "day"]):
-            return self._stay(said_back, self._line(name), self._line(trouble))
-        is_asked = trouble in ("waiting", "seek", "need", "strange") and now.cues.is_question
-        asked = self._frame("asked", now.reflection.question) if is_asked else ""
-        return self._stay(said_back, asked, self._line(trouble))
+            return self._stay(echo.of_trouble(trouble), self._line(name), self._line(trouble))
+        asked = echo.question() if trouble in ("need", "strange", "lost") else ""
+        return self._stay(echo.of_trouble(trouble), asked, self._line(trouble))
 
     def _hear_question(self, name: str) -> ActivityTurn:
-        now = self._now
-        said_back = self._said_back()
-        asked = self._frame("asked", now.reflection.question)
+        now, echo = self._now, self._echo
+        if name in ("drawing", "picture"):
+            return self._hear_picture(name)
         if name == "about_step":
-            return self._stay(said_back, asked, now.asked_about[0].reply, self._line(name))
-        if name == "drawing":
-            frame = "asked" if now.cues.is_question else "quoted"
-            texts = [self._frame(frame, now.reflection.question), said_back, self._line(name)]
-            return self._turn(texts, ["go_on", "stop"], picture=now.step.picture)
-        asked = asked if name in ("question", "only_chat", "wonder") else ""
+            reply = now.asked_about[0].reply
+            return self._stay(echo.news(), echo.question(), reply, self._line(name))
+        if name in ("day", "festival"):
+            answer = self._line(self._nearness() if name == "festival" else name)
+            comfort = self._line("thoughtful") if now.subject == "concern" else ""
+            return self._stay(answer, echo.news(), comfort)
+        is_open = name in ("question", "only_chat", "wonder", "heard_of")
         if name == "question" and now.troubles:
-            return self._stay(said_back, asked, self._line("question_troubled"))
-        if now.has_answered and name in ("wonder", "yours", "test"):
-            reply = self._answer_in_passing()
-            said_back = self._retold(now.reflection.statement) if reply and said_back else said_back
-            return self._stay(reply, said_back, asked, self._line(name))
-        return self._stay(said_back, asked, self._line(name))
+            name = "question_troubled"
+        # The line for `test` is all the answer that a fear of failing needs.
+        said_back = "" if name == "test" and not now.has_answered else echo.with_reply()
+        return self._stay(said_back, echo.question() if is_open else "", self._line(name))
+
+    def _hear_picture(self, name: str) -> ActivityTurn:
+        """A drawing was taken for a place or person that they know, or for a thing in the room."""
+        now, picture = self._now, self._now.step.picture
+        if name == "drawing" or not picture:
+            texts = [self._echo.news(), self._line(name)]
+        else:
+            texts = [self._line(name), picture.description]
+            if others := [q for q in now.reflection.questions if not Cues(q).has("pointing")]:
+                texts += [self._echo.question(others[-1]), self._line("unknown")]
+        return self._turn(texts, ["go_on", "stop"], picture=picture)
+
+    def _nearness(self) -> str:
+        """Name the line for the festival that was asked about."""
+        days = self._days_to_festival()
+        if days == 0:
+            return "festival_today"
+        if 1 < days <= MAX_DAYS_TO_FESTIVAL:
+            return "festival_soon"
+        return "festival_past" if -_FESTIVE_DAYS <= days < 0 else "festival"
+
+    def _days_to_festival(self) -> int:
+        return self._today.days_to(str(self._now.cues.first_of(FESTIVALS)))
 
     def _hear_go_on(self) -> ActivityTurn:
         """Just after a wish to go home, a spoken "oh, go on" may be giving in, so it is checked."""
@@ -190,7 +228,7 @@ class Leader:
             name = "chosen" if cues.has("first") else "invited" if cues.has("go_on") else None
             return self._move_on(self._line(name) if name else "", answers[0].reply)
         if answers or (cues.has("all") and not (cues.is_negative or cues.stuck)):
-            return self._move_on(self._frame("quoted", now.reflection.statement), now.step.other)
+            return self._move_on(self._echo.quote(now.reflection.statement), now.step.other)
         was_easier = now.position and now.position.easier
         # The easier question offers the first answer, so it is not for someone who dislikes that.
         if cues.stuck and not cues.rejects(now.step.answers[:1]):
@@ -200,7 +238,7 @@ class Leader:
         elif cues.has("closing"):
             return self._move_on(self._line("let_go"))
         elif cues.is_negative or cues.has("no"):
-            said_back = "" if cues.has("no") else self._retold(now.reflection.statement)
+            said_back = "" if cues.has("no") else self._echo.quote(now.reflection.statement)
             return self._move_on(said_back, self._line("declined"))
         else:
             stuck = "silence" if cues.is_empty and not cues.agrees else "brief"
@@ -231,34 +269,32 @@ class Leader:
         now, cues, subject = self._now, self._now.cues, self._now.subject
         is_short = now.reflection.news < _REMARK_LENGTH
         is_answer = now.is_fresh and bool(now.step.answers)
-        is_light = subject in (None, "glad") and not (cues.has("personal") or cues.is_negative)
+        is_light = subject in (None, *REACTIONS) and not (cues.has("personal") or cues.is_negative)
         if is_short and is_light:
-            if (now.is_greeting or now.just_said(*_OFFERS)) and now.reflection.plain.has("yes"):
+            if (now.is_greeting or now.just_said(*OFFERS)) and now.reflection.plain.has("yes"):
                 return self._hear_consent()
             if is_answer and cues.has("preference") and not now.answers:
-                return self._move_on(self._said_back(), now.step.other)
-        if now.is_over and subject in (None, "glad", "kind"):
-            return self._stay(self._said_back(), self._line("after_goodbye"))
+                return self._move_on(self._echo.news(), now.step.other)
+        if now.is_over and subject in (None, "kind", *REACTIONS):
+            return self._stay(self._echo.news(), self._line("after_goodbye"))
         if subject == "kind":
             return self._stay(self._line(subject))
         name = self._invitation(is_short, is_answer)
         is_long = now.just_said("more") and now.times_said("more") >= _STORY_TURNS
-        may_offer = not (is_short or cues.is_negative or now.has_declined or now.is_over)
-        if name == "more" and is_long and may_offer:
-            return self._offer(self._said_back(), self._line("story_thanks"))
-        if (reply := self._answer_in_passing()) and not is_short:
-            return self._stay(reply, self._retold(now.reflection.statement), self._line(name))
-        return self._stay(self._said_back(), reply, self._line(name))
+        if name == "more" and is_long and not (now.has_declined or now.is_over):
+            return self._offer(self._echo.news(), self._line("story_thanks"))
+        return self._stay(self._echo.with_reply(), self._line(name))
 
     def _invitation(self, is_short: bool, is_answer: bool) -> str:
         """Name the line that follows news. A worry or a hardship colours what comes after it."""
         now = self._now
-        if now.troubles and now.subject not in ("glad", "concern"):
+        if now.troubles and now.subject not in ("glad", "concern", "hardship"):
             more = f"{now.troubles[-1]}_more"
             return more if more in FOLLOW_UPS and not now.just_said(more) else "trouble_more"
-        if now.subject:
+        is_heavy = now.is_heavy and not now.just_said("glad")
+        if now.subject and not (is_heavy and now.subject in REACTIONS[1:]):
             return now.subject
-        if now.has_said("concern", "hardship") and not now.just_said("glad"):
+        if is_heavy:
             return "trouble_more"
         cues = now.cues
         if is_answer and cues.is_negative and now.step.movement:
@@ -268,10 +304,20 @@ class Leader:
                 return "unable"
             if now.is_unsettled or is_short:
                 return "just_talk" if now.is_unsettled else "not_for_them"
-        is_chat = now.answers or cues.has("preference") or now.has_said("drawing", "glad", "story")
+        is_chat = (
+            now.answers or cues.has("preference") or now.has_said("drawing", "story", *REACTIONS)
+        )
         if now.is_unsettled and not (now.is_memory or is_chat):
             return "on_mind"
-        return "more" if now.just_said(*_OPENINGS, "more") else "aside" if is_short else "story"
+        if now.just_said(*_OPENINGS, "more", "anything_more", "all_clear"):
+            return "anything_more" if is_short or cues.is_negative else "more"
+        if now.answers and cues.is_negative and not (now.is_memory or cues.has("personal")):
+            return "good_reason"
+        if not is_short:
+            return "story"
+        is_about_them = cues.is_negative or cues.first_of(["speaker", "personal"])
+        is_own = is_answer and not (now.answers or is_about_them)
+        return "own_answer" if is_own and cues.length < _REMARK_LENGTH else "aside"
 
     def _hear_more(self) -> ActivityTurn:
         """Hear a turn with no news while staying, or one in another language than the prompt's."""
@@ -279,22 +325,37 @@ class Leader:
         if now.is_fresh:
             return self._move_on(self._line("thanks"))
         if now.has_declined:
+            is_spent = now.just_said("listening") and now.times_said("listening") >= _QUIET_TURNS
+            if is_spent and not now.is_distressed:
+                return self._turn([self._line("offer_to_rest")], ["stop", "go_on"])
             return self._stay(self._line("listening"))
         if cues.agrees and now.just_said(*_REFERRALS):
             return self._stay(self._line("wait_for_help"))
-        if cues.yes_or_no == "no" or cues.has("closing") or cues.stuck:
+        if cues.has("closing"):
+            reply = self._line("enough_said" if cues.is_negative else "thanks")
+            is_light = not (now.troubles or now.is_heavy or now.index == GREETING)
+            return self._move_on(reply) if is_light else self._offer(reply)
+        if cues.yes_or_no == "no" or cues.stuck:
             return self._offer(self._line("enough_said"))
+        if now.may_ask_again:
+            return self._go_on()
         # A yes to "tell me more" may be the start of it. A story is waited for only once.
         may_wait = now.troubles or (cues.has("yes") and not now.has_said("wait"))
         if may_wait and now.just_said(*_INVITATIONS) and not now.just_said("tired", "reluctant"):
             return self._stay(self._line("wait"))
-        return self._offer(self._line("no_hurry"))
+        return self._offer("" if now.just_said("wait", "wait_for_help") else self._line("no_hurry"))
+
+    def _hear_if_easier(self) -> ActivityTurn:
+        cues = self._now.cues
+        if cues.is_negative or not (cues.agrees or cues.has("opinion")):
+            return self._stay(self._line("stay_on"))
+        return self._turn([self._line("eased"), self._line("offer_to_end")], _OFFER_BUTTONS)
 
     def _hear_silence(self) -> ActivityTurn | None:
         """The first silences after a prompt are left to be heard as answers."""
         now = self._now
         if now.silences > _SILENCES_BEFORE_ASKING:
-            return self._stop(self._line("stop_quiet"))
+            return self._stop(self._line("stop_troubled" if now.is_distressed else "stop_quiet"))
         if now.silences == _SILENCES_BEFORE_ASKING and not now.has_declined:
             return self._offer(self._line("no_hurry"))
         if now.is_greeting:
@@ -303,12 +364,12 @@ class Leader:
 
     def _repeat(self) -> ActivityTurn:
         now = self._now
-        again = (self._said_back(), self._line("again"))
+        again = (self._echo.news(), self._line("again"))
         if now.position and now.is_fresh:
             picture = now.step.picture
             description = picture.description if picture and now.index != GREETING else ""
             return self._ask(now.index, *again, description, easier=now.position.easier)
-        if now.just_said(*_OFFERS):
+        if now.just_said(*OFFERS):
             return self._offer(*again)
         # The client wrote the history, so the last turn is said again from the written lines.
         names = filter(
@@ -316,43 +377,6 @@ class Leader:
             (*_INVITATIONS, *QUESTIONS, "question", "only_chat", "pause", "listening"),
         )
         return self._stay(*again, self._line(next(names, "aside"), again=True))
-
-    # What a turn may say of the speaker's words.
-
-    def _answer_in_passing(self) -> str:
-        """An answer's cheerful reply is kept back if the rest of the turn may go against it."""
-        now = self._now
-        if len(now.answers) != 1 or now.subject in ("hardship", "concern"):
-            return ""
-        if now.cues.is_negative:
-            return "" if now.cues.length < STORY_LENGTH else self._line("chosen")
-        return now.answers[0].reply
-
-    def _said_back(self) -> str:
-        """Say the turn's news back. A short turn keeps the words that answered the step."""
-        now = self._now
-        reflection = now.whole if now.cues.length < STORY_LENGTH else now.reflection
-        return self._retold(reflection.statement) if now.reflection.news else ""
-
-    def _retold(self, text: str) -> str:
-        """Only a memory or light talk is told as a fact. A report of the rest confirms nothing."""
-        now = self._now
-        if not (retold := retell(text, now.variety)):
-            return self._frame("quoted", text)
-        is_chat = now.is_memory or now.answers or now.subject == "glad"
-        is_chat = is_chat or (now.just_said("story", "more", "glad") and not now.is_unsettled)
-        is_safe = is_chat and not (now.trouble or now.troubles or now.subject == "concern")
-        return self._frame("recalled" if is_safe else "reported", retold)
-
-    def _frame(self, name: str, words: str) -> str:
-        now = self._now
-        # Words that pass for a prompt would move the session's place.
-        if not words or recognise(Wording(words), now.session.steps):
-            return ""
-        if name in ("quoted", "asked"):
-            words = words[0].upper() + words[1:]
-        frames = FRAMES[name][now.variety]
-        return str(frames[len(now.said) % len(frames)]).replace("{words}", words)
 
     # The turns that the leader can take.
 
@@ -362,16 +386,15 @@ class Leader:
     def _go_on(self, name: str = "go_on") -> ActivityTurn:
         """Someone who asks for more is never told goodbye."""
         now = self._now
-        is_heavy = now.troubles or now.has_said("hardship", "concern")
-        replies = (self._said_back(), self._line("resume" if is_heavy else name))
-        may_return = now.position and not (now.is_fresh or now.position.easier)
-        if may_return and now.step.answers and now.is_unanswered and not now.cues.has("skip"):
+        is_heavy = now.troubles or now.is_heavy
+        replies = (self._echo.news(), self._line("resume" if is_heavy else name))
+        if now.may_ask_again and not now.cues.has("skip"):
             return self._ask(now.index, *replies, easier=True)
         if now.next < now.last:
             return self._move_on(*replies)
         if now.has_said("no_more") or now.just_said("offer_to_end", "offer_to_rest"):
-            return self._turn([self._said_back(), self._line("chat_on")], ["stop"])
-        return self._offer(self._said_back(), self._line("no_more"))
+            return self._turn([self._echo.news(), self._line("chat_on")], ["stop"])
+        return self._offer(self._echo.news(), self._line("no_more"))
 
     def _ask(self, index: int, *before: str, easier: bool = False) -> ActivityTurn:
         now = self._now
@@ -388,8 +411,10 @@ class Leader:
         return self._turn(texts, ["go_on", "stop"], finished=self._now.is_over)
 
     def _offer(self, *replies: str) -> ActivityTurn:
-        """Someone in low spirits is offered a rest, so that a weary yes does not start more."""
+        """Low spirits are offered a rest, and distress is never offered the goodbye."""
         now = self._now
+        if now.next == now.last and now.is_distressed:
+            return self._turn([*replies, self._line("ask_if_easier")], ["yes", "no", "stop"])
         if now.troubles and now.troubles[-1] in _LOW_MOODS:
             return self._turn([*replies, self._line("offer_to_rest")], ["stop", "go_on"])
         if now.next == now.last:
@@ -398,7 +423,7 @@ class Leader:
             offer = "offer_gently"
         else:
             offer = "offer_to_begin" if now.index == GREETING else "offer"
-        return self._turn([*replies, self._line(offer)], ["begin", "not_yet", "stop"])
+        return self._turn([*replies, self._line(offer)], _OFFER_BUTTONS)
 
     def _stop(self, *texts: str) -> ActivityTurn:
         return self._turn(texts, [], finished=True)
@@ -409,6 +434,7 @@ class Leader:
         looks_back = again or name in FOLLOW_UPS or now.cues.has("someone")
         blanks: dict[str, Callable[[], str]] = {
             "{today}": lambda: self._today.describe(now.variety),
+            "{days}": lambda: str(self._days_to_festival()),
             "{year}": lambda: str(self._today.day.year),
             "{lunar}": lambda: self._in_script(self._today.lunar),
             "{choice}": lambda: now.answers[0].words[0],

@@ -4,8 +4,8 @@
 # the speaker has just named. A session cannot fetch a carer, so a line says who is to do the asking.
 
 buttons:
-  zh: {begin: 好啊, not_now: 今天不了, not_yet: 再等等, "yes": 挺好的, "no": 不了, unsure: 说不好, go_on: 接着来, stop: 今天到这儿}
-  yue: {begin: 好呀, not_now: 今日唔想, not_yet: 等陣先, "yes": 幾好呀, "no": 唔喇, unsure: 唔知呀, go_on: 繼續啦, stop: 今日到呢度}
+  zh: {begin: 好啊, not_now: 今天不了, not_yet: 再等等, "yes": 是啊, "no": 不是, unsure: 说不好, go_on: 接着来, stop: 今天到这儿}
+  yue: {begin: 好呀, not_now: 今日唔想, not_yet: 等陣先, "yes": 係呀, "no": 唔係, unsure: 唔知呀, go_on: 繼續啦, stop: 今日到呢度}
   en: {begin: Yes please, not_now: Not today, not_yet: Not yet, "yes": "Yes", "no": Not really, unsure: I'm not sure, go_on: Let's go on, stop: Stop for today}
 
 named:
@@ -14,11 +14,12 @@ named:
   en: {kin: "your {}", nobody: someone dear}
 
 # Around the speaker's own {words}, in turn. `recalled` and `reported` have their pronouns turned.
+# `echoed` is for words with no “I”, which cannot be taken for the listener's own when read aloud.
 frames:
   recalled:
-    zh: ["原来{words}。", "哦，{words}。", "您说，{words}。"]
-    yue: ["原來{words}。", "哦，{words}。", "你話，{words}。"]
-    en: ["So {words}.", "Ah, {words}.", "You say {words}."]
+    zh: ["原来{words}。", "哦，{words}。"]
+    yue: ["原來{words}。", "哦，{words}。"]
+    en: ["So {words}.", "Ah, {words}."]
   reported:
     zh: ["您说，{words}。", "听您说，{words}。", "嗯，您说{words}。"]
     yue: ["你話，{words}。", "聽你講，{words}。", "嗯，你話{words}。"]
@@ -26,7 +27,11 @@ frames:
   quoted:
     zh: ["您说“{words}”。"]
     yue: ["你話「{words}」。"]
-    en: ["“{words}”, you say.", "“{words}.”"]
+    en: ["“{words}”, you say."]
+  echoed:
+    zh: ["“{words}”。", "嗯，“{words}”。"]
+    yue: ["「{words}」。", "嗯，「{words}」。"]
+    en: ["“{words}.”"]
   asked:
     zh: ["您问“{words}”。"]
     yue: ["你問「{words}」。"]
@@ -44,9 +49,9 @@ lines:
     en: ["Good, then on we go."]
   # For going on after a trouble.
   resume:
-    zh: [好，咱们慢慢来。您的心事，想说随时说。, 好，听您的。谢谢您把心里的事告诉我。]
-    yue: [好，我哋慢慢嚟。你嘅心事，想講隨時講。, 好，跟你意思。多謝你將心事話畀我知。]
-    en: ["We'll go on gently, and what you've said still matters.", "We'll carry on, then. I'm glad you told me about that."]
+    zh: [好，那咱们慢慢来。, 好，咱们不慌不忙地往下聊。]
+    yue: [好，咁我哋慢慢嚟。, 好，我哋施施然傾落去。]
+    en: ["All right, we'll take it gently.", "We'll carry on, then, nice and slowly."]
   eager:
     zh: [那正好，我陪您好好聊聊。]
     yue: [咁就啱喇，我陪你好好傾下。]
@@ -60,9 +65,9 @@ lines:
     yue: [好，咁我講下。]
     en: ["Here's a thought, then."]
   thanks:
-    zh: [谢谢您告诉我。, 您说的我听见了，谢谢您。, 嗯，谢谢您跟我说这些。]
-    yue: [多謝你話我知。, 你講嘅我聽到喇，多謝你。, 嗯，多謝你同我講呢啲。]
-    en: [Thank you for telling me., "I hear you, and thank you.", I'm glad you told me.]
+    zh: [谢谢您讲给我听。, 您说的我都听进去了，谢谢您。, 谢谢您跟我说这些。]
+    yue: [多謝你講畀我聽。, 你講嘅我都聽入耳，多謝你。, 多謝你同我講呢啲。]
+    en: ["Thank you for telling me.", "I'm glad you told me.", "Thank you for sharing it."]
   reassure:
     zh: [那咱们慢慢试一点，您想停随时可以停。, 不着急，咱们轻轻松松来，不想聊了就告诉我。]
     yue: [咁我哋慢慢試少少，你想停隨時都得。, 唔使急，輕輕鬆鬆咁嚟，唔想傾就話我知。]
@@ -122,9 +127,9 @@ lines:
     en: ["That's fine, we'll drop that one. We can stop for today if you'd rather."]
   # For any other no, a dislike or "I never did".
   declined:
-    zh: [明白了，没关系，谢谢您直说。, 好的，知道了，这不要紧。, 原来是这样，那咱们不勉强。]
-    yue: [明白，冇問題，多謝你直講。, 好，知道喇，唔緊要嘅。, 原來係咁，咁我哋唔勉強。]
-    en: ["That's fair enough, and thank you for saying so.", "I understand, and that's no trouble at all.", "I see, and that's perfectly all right."]
+    zh: [明白了，那也没关系。, 好的，知道了，这不要紧。, 原来是这样，那咱们不勉强。]
+    yue: [明白，咁都冇問題。, 好，知道喇，唔緊要嘅。, 原來係咁，咁我哋唔勉強。]
+    en: ["That's fair enough.", "I understand, and that's no trouble at all.", "I see, and that's perfectly all right."]
   # These follow the speaker's own words. Those may be glad or sad, so these suit both.
   story:
     zh: [我很想多听听，您慢慢讲。, 愿意的话，再给我讲讲吧。, 咱们不赶时间，您接着说。, 我还想知道更多，请往下讲。]
@@ -134,50 +139,70 @@ lines:
     zh: [您想多说两句的话，我听着。, 这个咱们可以多聊聊，随您。, 要是愿意，就跟我说说。]
     yue: [你想講多兩句嘅話，我聽住。, 呢樣我哋可以傾多陣，隨你。, 如果你願意，就同我講下。]
     en: ["I'm listening, if you want to say more.", "We can stay with that, if you like.", There's time to talk about it if you wish.]
+  # For a word or two that the step did not offer.
+  own_answer:
+    zh: [您这么说，准有您的道理，给我讲讲吧。, 我想听听，这让您想到了什么。]
+    yue: [你咁講，實有你嘅道理，講嚟聽下吖。, 我想聽下，呢樣令你諗起啲乜。]
+    en: ["I'd like to hear what brings that to mind.", "There may be a story behind that, and I'd like to hear it."]
+  # For a likely answer whose reason holds a denial, so that its written reply is kept back.
+  good_reason:
+    zh: [您这话有道理，是想过的。愿意的话，再多说两句。, 您说得实在，我明白您的意思了。还想说就接着说。]
+    yue: [你講得有道理，係諗過嘅。你想嘅話，再講多兩句。, 你講得好實在，我明你意思喇。仲想講就繼續。]
+    en: ["That's a good point, and well put. Do say more if you'd like.", "I see just what you mean. I'm listening if there's more."]
   # For a few words against a step, which may be a dislike or a loss.
   not_for_them:
-    zh: [我明白了，这个不勉强。还有什么想说的，好的坏的我都听着。, 谢谢您照实说。心里有什么，我都愿意听，不想提就不提。]
-    yue: [我明喇，呢樣唔勉強。仲有嘢想講，好嘅唔好嘅我都聽住。, 多謝你照直講。心入面有啲乜，我都肯聽，唔想提就唔提。]
-    en: ["I understand, and we needn't press on with it. If there's more to it, good or bad, I'm listening.", "Thank you for saying how it is. I'll listen to whatever goes with that, or we can leave it be."]
+    zh: [明白了，那这个咱们不勉强。还有想说的，我就听着。, 原来是这样，那就不提它了。您想说点别的也行。]
+    yue: [明白，咁呢樣我哋唔勉強。仲有嘢想講，我就聽住。, 原來係咁，咁就唔提佢喇。你想講第二啲都得。]
+    en: ["I see, then we needn't press on with it. I'm listening if there's more to it.", "I understand, and we can leave that be, or talk about it if you'd prefer."]
   # For someone who may have taken a step for a real plan.
   just_talk:
-    zh: [难为您惦记着。我问的只是闲聊，不用您真去做什么。要是有不踏实的，就告诉我或者护理员。, 您的顾虑我听见了。咱们只是聊天，没有非办不可的事，心里有什么您慢慢说。]
-    yue: [難為你記掛住。我問嘅只係閒談，唔使你真係去做啲乜。有咩唔安樂，就話畀我或者姑娘知。, 你嘅顧慮我聽到。我哋講下啫，冇嘢一定要搞，心入面有啲乜你慢慢講。]
-    en: ["That's understandable. We're only talking, and you needn't really do a thing. If you're uneasy, tell me or a carer.", "I'm glad you spoke up. It's just a chat, so nothing has to be done, but do say if something's bothering you."]
+    zh: [您放心，我问的只是闲聊，不用您真去做什么，坐着就好。, 不用担心，咱们只是说着玩，没有一样是真要您做的。]
+    yue: [你放心，我問嘅只係閒談，唔使你真係去做啲乜，坐住就得。, 唔使擔心，我哋講下啫，冇一樣係真係要你做嘅。]
+    en: ["There's no need to worry about that. We're only talking, and you can stay just as you are.", "Rest assured, it's just a chat, so nothing has to be done or got ready."]
+  # For someone who looks for a thing because they took a step for a task.
+  nothing_needed:
+    zh: [咱们只是动动嘴，什么都不用拿。您要是还想找它，护理员可以帮忙。]
+    yue: [我哋淨係郁下口，乜都唔使攞。你仲想搵返佢嘅話，姑娘可以幫手。]
+    en: ["We're only talking, so you won't need anything for it. If you'd like it all the same, a carer can help you look."]
   unable:
     zh: [那是有点可惜。您愿意说说，我就听着，不想提也行。, 那可真不方便。咱们不急，您想说就说。]
     yue: [咁真係有啲可惜。你想講下，我就聽住，唔想提都得。, 咁都幾唔方便。我哋唔急，你想講就講。]
     en: ["That's a shame, and I'm sorry. I'll listen if you'd like to talk about it.", "I'm sorry to hear that. There's no hurry, if you want to say how it is."]
   # For a remark from someone who has been unsettled, which may be a worry or only chat.
   on_mind:
-    zh: [您正想着这个呢，我陪您说说。要是有什么得办的，护理员能帮您。, 这个您放在心里呢。慢慢跟我讲，有不放心的也可以找护理员。]
-    yue: [你諗緊呢樣，我陪你傾下。如果有嘢要搞，姑娘可以幫你。, 呢樣你放喺心度。慢慢講我知，有咩唔放心都可以搵姑娘。]
-    en: ["That's in your thoughts, so let's stay with it. Should anything need doing, a carer can help.", "I'm glad you said. Tell me about it, and if anything's troubling you, a carer will want to know too."]
+    zh: [您正想着这个呢，那咱们就说说它。, 这个您一直记在心里呢，慢慢跟我讲。]
+    yue: [你諗緊呢樣，咁我哋就傾下佢。, 呢樣你一直記喺心度，慢慢講我知。]
+    en: ["That's in your thoughts just now, so do tell me about it.", "I'm glad you mentioned it, and there's time to talk it over."]
   no_strain:
     zh: [那千万别勉强，不动也一样好。哪儿不得劲，您就跟我说说。]
     yue: [咁就千祈唔好勉強，唔郁都一樣咁好。邊度唔妥，你就講我知。]
     en: ["Then please don't push yourself, as keeping still is every bit as good. Tell me how it is, if you'd like."]
   more:
-    zh: [还想说什么，我都听着。, 您要是还想讲，我接着听。, 谢谢您讲给我听，后头还有的话，您尽管说。]
-    yue: [仲想講乜，我都聽住。, 你仲有嘢講嘅話，我繼續聽。, 多謝你講畀我知，仲有下文就即管講。]
-    en: ["If there's more to tell, I'm all ears.", "I'll gladly hear the rest, if you like.", "Thank you for sharing that, and do carry on if there's more."]
+    zh: [听您一说，就像在眼前一样。您接着讲。, 原来还有这么一段，我听得入神了。, 您讲得真细，后头还有的话，尽管说。]
+    yue: [聽你咁講，好似喺眼前咁。你繼續講吖。, 原來仲有呢一段，我聽到入晒神。, 你講得真係細緻，仲有下文就即管講。]
+    en: ["I can almost picture it, the way you tell it. Do go on.", "Well, I'd never have known that. I'm all ears for the rest.", "You bring it to life, so do carry on if there's more."]
+  # In its place, for a few words or a denial.
+  anything_more:
+    zh: [还想说什么，我都听着。, 您要是还想讲，我接着听。]
+    yue: [仲想講乜，我都聽住。, 你仲有嘢講嘅話，我繼續聽。]
+    en: ["If there's more to tell, I'm all ears.", "I'll gladly hear the rest, if you like."]
   # Before an offer.
   story_thanks:
     zh: [谢谢您讲了这么多，想接着讲也行。, 听了这些，我对您又多了解了一点，您还可以往下说。]
     yue: [多謝你講咗咁多，想講落去都得。, 聽完呢啲，我又識多你少少，你仲可以再講。]
     en: ["Thank you for all that, and you're welcome to keep telling it.", "I know you a little better for that, and there's time for more of it."]
   enough_said:
-    zh: [好，说到这儿就很好。, 好的，不用再多说。]
-    yue: [好，講到咁已經好好。, 好嘅，唔使再講都得。]
-    en: ["That's fine, we can leave it at that.", "All right, there's no need to say more."]
+    zh: [好的，没关系。, 好，那就这样。]
+    yue: [好嘅，冇問題。, 好，咁就得喇。]
+    en: ["That's quite all right.", "That's fine."]
   no_more:
-    zh: [好，不过刚才那个就是最后一问了。]
-    yue: [好，不過頭先嗰條已經係最後一條。]
-    en: ["I would, but that was the last of my questions."]
+    zh: [好，我的问题都问完了。]
+    yue: [好，我啲問題已經問晒喇。]
+    en: ["That was the last of my questions, as it happens."]
   trouble_more:
-    zh: [这件事对您很要紧，我听着呢。说多说少都随您。, 谢谢您肯告诉我。别的都不急，我陪着您。]
-    yue: [呢件事對你好緊要，我聽住。講多講少都隨你。, 多謝你肯話我知。其他嘢唔急，我陪住你。]
-    en: [I can hear that this matters to you. Say as much as you need to., "Thank you for trusting me with that. Nothing else is pressing, and I'm staying with you."]
+    zh: [这些您都记在心上。您慢慢说，我听着呢。, 我明白了。别的都不急，我陪着您。]
+    yue: [呢啲你都記喺心度。你慢慢講，我聽住。, 我明白。其他嘢唔急，我陪住你。]
+    en: ["I can hear that this matters to you. Take your time.", "I understand. Nothing else is pressing, and I'm listening."]
   # For a bare yes to “tell me more”.
   wait:
     zh: [我听着呢，不着急。想说就说，不想说也没关系。, 不催您，说多说少都行，我就在这儿。]
@@ -202,21 +227,34 @@ lines:
     yue: [我再問你一條輕鬆嘅，好唔好？, 我哋再傾啲第二樣，你話好唔好？, 後面仲有條小問題，你想唔想聽下？]
     en: ["Would you like me to ask you another one?", "Shall we chat about something else for a little while?", "I have another question, if you fancy it. Shall we carry on?"]
   offer_to_begin:
-    zh: [咱们就坐着随便聊几句，您愿意吗？]
-    yue: [我哋就坐住隨便傾幾句，你願唔願意？]
-    en: ["Would you like to try a little chat, and see how it goes?"]
+    zh: [那咱们就开个头，随便聊几句，您愿意吗？]
+    yue: [咁我哋就開個頭，隨便傾幾句，你願唔願意？]
+    en: ["Shall we make a start, and see how it goes?"]
   offer_gently:
-    zh: [这份心事您可以跟护理员说说，想歇着也行。这会儿换点轻松的，您愿意吗？, 您说的事很要紧，请您也告诉护理员。不用勉强，您现在有心情换个话题吗？]
-    yue: [呢件心事你可以同姑娘講下，想唞都得。而家轉啲輕鬆嘅，你願唔願意？, 你講嘅嘢好緊要，你都話聲畀姑娘知。唔使勉強，你而家有冇心情轉個話題？]
-    en: ["You can ask a carer to sit with you, and we can stop at any time. For now, would a change of subject be welcome?", "What you've told me matters, and it's worth telling a carer too. Do you feel like talking of other things just now?"]
+    zh: [这件事您随时可以再提。这会儿换点轻松的，您愿意吗？, 不用勉强，想歇着也行。您现在有心情换个话题吗？]
+    yue: [呢件事你隨時可以再講。而家轉啲輕鬆嘅，你願唔願意？, 唔使勉強，想唞都得。你而家有冇心情轉個話題？]
+    en: ["We can come back to this whenever you want. For now, would a change of subject be welcome?", "It's entirely up to you. Do you feel like talking of other things just now?"]
   offer_to_rest:
-    zh: [今天不用再做什么了。心里的感受，您也跟护理员说一声吧。咱们先到这儿，让您歇一歇，好吗？]
-    yue: [今日唔使再做啲乜。有咩感受，你都同姑娘講聲啦。我哋到呢度先，等你唞下，好唔好？]
-    en: ["We needn't do any more today, and a carer would want to know how you feel. Shall we leave it there, so that you can rest?"]
+    zh: [今天不用再做什么了。咱们先到这儿，让您歇一歇，好吗？]
+    yue: [今日唔使再做啲乜。我哋到呢度先，等你唞下，好唔好？]
+    en: ["We needn't do any more today. Shall we leave it there, so that you can rest?"]
   offer_to_end:
-    zh: [您想多说，我也爱听。要不咱们今天就聊到这里，好吗？]
-    yue: [你想講多啲，我都鍾意聽。不如我哋今日就傾到呢度，好唔好？]
-    en: ["I'm glad to keep listening for as long as you like. Shall we round off for today?"]
+    zh: [要是您聊够了，咱们今天就聊到这里，好吗？]
+    yue: [如果你傾夠，我哋今日就傾到呢度，好唔好？]
+    en: ["If you're ready, shall we round off for today?"]
+  # In place of that offer, for someone in distress. Only a yes leads on to it.
+  ask_if_easier:
+    zh: [只要您愿意，我就一直陪着。这会儿心里好受些了吗？]
+    yue: [只要你想，我就一直陪住你。而家個心有冇安樂啲？]
+    en: ["I'll stay for as long as you want me. Are you feeling a little easier now?"]
+  eased:
+    zh: [那我就放心些了。]
+    yue: [咁我就放心啲喇。]
+    en: ["I'm glad of that."]
+  stay_on:
+    zh: [那我哪儿也不去，就在这儿陪您。想要人来坐坐，您按一下铃就行。]
+    yue: [咁我邊度都唔去，就喺度陪你。想有人嚟坐下，你㩒一㩒鐘就得。]
+    en: ["Then I'm going nowhere, and we can sit together. If you'd like a person beside you too, do ring your bell."]
   # For someone who would rather not finish.
   chat_on:
     zh: [那咱们就接着聊。我没有问题要问了，话题由您来定，聊够了就说“今天到这儿”。, 您还有兴致，真好。我的问题都问完了，您想聊什么，我都陪着。, 我也乐意再聊，只是没有新问题了。这回换您起个头吧。]
@@ -231,17 +269,21 @@ lines:
     yue: [我喺度㗎，你想講先至講。, 我哋就咁靜靜哋一陣，都幾好。]
     en: ["I'm still here, whenever you feel like talking.", We can just keep each other company for a while.]
   after_alert:
-    zh: [聊天不着急，您的平安最要紧。请先让照顾您的人来看看。等您没事了，想继续就说“接着来”。]
-    yue: [傾偈唔急，你平安最緊要。請先等照顧你嘅人嚟睇下。等你冇事，想再嚟就話「繼續啦」。]
-    en: ["Our session can wait, because you come first. Please have someone who looks after you come and see you. Once you're all right, say “go on” if you'd like to."]
+    zh: [聊天不着急，您的平安最要紧。请先让照顾您的人看一看。想继续就说“接着来”。, 我还在这儿陪您等。要是已经好了，就跟我说“没事了”。, 咱们先顾好您，别的都可以等。您准备好了再告诉我。]
+    yue: [傾偈唔急，你平安最緊要。請先畀照顧你嘅人睇下。想再嚟就話「繼續啦」。, 我仲喺度陪你等。如果已經好返，就同我講「冇事喇」。, 我哋顧好你先，其他嘢都可以等。你準備好再話我知。]
+    en: ["Our session can wait, because you come first. Please let whoever looks after you check on you, and say “go on” when you'd like to.", "I'm waiting here with you. If all is well now, just tell me “I'm all right”.", "Looking after you matters most, and the rest will keep until you're ready."]
+  all_clear:
+    zh: [听您说没事，我就放心多了。要是刚才吓着您，对不住。稳妥起见，还是请人来看一眼。您想接着说什么都行。]
+    yue: [聽到你話冇事，我就放心好多。頭先如果嚇親你，唔好意思。穩陣起見，都係請人嚟望一望。你想繼續講乜都得。]
+    en: ["I'm so glad you're all right, and I'm sorry if I alarmed you. It's still worth having someone check. We can pick up wherever you like."]
   stop:
     zh: [好的，听您的，咱们今天就到这儿。谢谢您陪我，再见。]
     yue: [好，跟你意思，我哋今日就到呢度。多謝你陪我，拜拜。]
     en: ["Of course, we'll stop here. Thank you for your company. Goodbye for now."]
   stop_troubled:
-    zh: [好，咱们就停在这儿。听得出您不好受，请跟护理员说一声，让人陪陪您。再见。]
-    yue: [好，我哋就停喺呢度。聽得出你唔好受，同姑娘講聲，等人陪下你。拜拜。]
-    en: ["We'll stop here. I'm sorry things aren't right. Do tell a carer, so that someone can keep you company. Goodbye for now."]
+    zh: [好，咱们就聊到这儿。谢谢您跟我说心里话，您是很要紧的人。想有人陪，就按铃叫护理员，我也随时都在。]
+    yue: [好，我哋就停喺呢度。多謝你同我講心底話，你係好重要嘅人。想有人陪，就㩒鐘叫姑娘，我都隨時喺度。]
+    en: ["We'll stop here, then. Thank you for telling me how things are, because you matter. Ring for a carer whenever you'd like company, and I'm here any time too."]
   stop_quiet:
     zh: [您也许想静一静，那我先不打扰了。想聊的时候再找我，再见。]
     yue: [你可能想靜一靜，咁我唔阻你喇。想傾嘅時候再搵我，拜拜。]
@@ -252,13 +294,13 @@ lines:
     en: ["Thank you too. That's our session for today, and I'm here whenever you'd like another.", It was good to talk with you. Until next time.]
   # For a question that has no line below.
   question:
-    zh: [这个我真不知道，不想乱讲。护理员也许清楚，您也可以跟我说说您的想法。, 对不住，这我答不上来，可以请护理员帮着问问。您心里想着什么，我都愿意听。]
-    yue: [呢樣我真係唔知，唔想亂噏。姑娘可能清楚，你都可以同我講下你點諗。, 唔好意思，我答唔到你，可以請姑娘幫手問下。你心入面諗緊乜，我都想聽。]
-    en: ["I don't know, and I don't want to guess. A carer may, and I'd like to hear what's on your mind.", "I'm sorry, I have no way to tell. It's one to ask a carer, and meanwhile I'm glad to talk it over."]
+    zh: [这个我在这儿没法知道，不想乱讲。您想聊聊它，我很乐意。, 对不住，这我答不上来，护理员也许清楚。]
+    yue: [呢樣我喺度冇辦法知，唔想亂噏。你想傾下佢，我好樂意。, 唔好意思，我答唔到你，姑娘可能會清楚。]
+    en: ["I can't tell from here, and I don't want to guess. I'm glad to talk about it, though.", "I'm sorry, I have no way to tell, though a carer may know."]
   question_troubled:
-    zh: [心里悬着这个问题，一定不好受。我给不了答案，护理员可以陪您说说，我也在这儿。]
-    yue: [個心吊住呢個問題，一定唔好受。我畀唔到答案，姑娘可以陪你傾下，我都喺度。]
-    en: ["That's a hard thing to be left wondering. I haven't the answer, but a carer can talk it over with you, and I'm here too."]
+    zh: [心里悬着这个问题，一定不好受。我真希望能告诉您。您不是一个人，我陪着您。]
+    yue: [個心吊住呢個問題，一定唔好受。我真係好想答到你。你唔係自己一個，我陪住你。]
+    en: ["That's a hard thing to be left wondering, and I wish I could tell you. You're not on your own with it."]
   # For one that comes with an answer, and may expect none itself.
   wonder:
     zh: [问得好。这个您比我懂，我想听听您怎么看。]
@@ -266,9 +308,42 @@ lines:
     en: ["That's a fair question. You'd know better than I would, and I'd like your view."]
   # For a question straight after a prompt.
   only_chat:
-    zh: [您那边的情形我看不到，护理员能告诉您。我刚才说的只是聊聊、想想，不用您张罗什么。, 这个得问护理员，我这儿不清楚。您放心，咱们就是坐着说说话，没有非做不可的事。]
-    yue: [你嗰邊嘅情況我睇唔到，姑娘可以話你知。我頭先講嘅只係傾下、諗下，唔使你張羅。, 呢樣要問姑娘，我呢度唔清楚。你放心，我哋坐住講下嘢啫，冇嘢一定要做。]
-    en: ["I can't tell from here, but a carer can. What I said was only for us to chat about, so there's nothing you need to do.", "A carer would know better than I do. Rest assured, we're just sitting and talking, and nothing is expected of you."]
+    zh: [您那边的情形我看不到，护理员能告诉您。眼下咱们只是坐着说说话。, 这个我在这儿没法知道，问问身边的人就清楚了。咱们这会儿只是聊天。]
+    yue: [你嗰邊嘅情況我睇唔到，姑娘可以話你知。而家我哋只係坐住傾下偈。, 呢樣我喺度冇辦法知，問下身邊嘅人就清楚。我哋而家傾下偈啫。]
+    en: ["I can't tell from here, but a carer can. You and I are only having a chat.", "I have no way to see that, though someone near you will know. We're just sitting and talking."]
+  # For a question about a thing that a step made up.
+  imagined:
+    zh: [那只是咱们在心里想着玩的，屋里并没有，不用找。]
+    yue: [嗰樣只係我哋喺心入面諗住玩，唔係真嘅，唔使搵。]
+    en: ["That was only something for us to imagine, so there's nothing to look for."]
+  # For a drawing that was taken for a real thing. Its description follows.
+  picture:
+    zh: [这只是我带来的一幅画，给咱们看着玩的。]
+    yue: [呢幅只係我帶嚟嘅畫，畀我哋睇下啫。]
+    en: ["It's only a drawing, which I brought along for us to look at."]
+  # For a second question in the same turn.
+  unknown:
+    zh: [这个我就不知道了。]
+    yue: [呢樣我就唔知喇。]
+    en: ["That I don't know, I'm afraid."]
+  # For someone who asks if a festival is near. One that is far off gets the day instead.
+  festival_today:
+    zh: [是啊，正是今天。您记得真清楚。]
+    yue: [係呀，啱啱就係今日。你記得真係清楚。]
+    en: ["Yes, it's this very day. You're quite right."]
+  festival_soon:
+    zh: ["是啊，快到了，再过{days}天就是。您心里有数着呢。"]
+    yue: ["係呀，就快到喇，仲有{days}日咋。你心水真係清。"]
+    en: ["Yes, it's on its way, in {days} days' time. You have a good feel for the season."]
+  festival_past:
+    zh: [正是这个时节，前几天刚过，节日的味道还在呢。]
+    yue: [正係呢個時節，早幾日啱啱過咗，仲好有氣氛。]
+    en: ["It's that season, yes. The day itself was only a little while ago."]
+  # For a concern that comes with a question about the day.
+  thoughtful:
+    zh: [难为您惦记着。不用着急，要办的事可以请人搭把手。]
+    yue: [難為你記掛住。唔使心急，要搞嘅嘢可以請人幫下手。]
+    en: ["It's good of you to think of that. Please don't fret, as someone can lend a hand with it."]
   # After the reply to a choice that the speaker has asked about.
   about_step:
     zh: [我知道的也就这么多。不熟悉也没关系，咱们只是聊天。]
@@ -282,14 +357,18 @@ troubles:
     zh: ["您想跟{named}通个话。我打不了电话，请把这个心愿告诉护理员。这会儿有我陪着您。"]
     yue: ["你想同{named}通個電話。我打唔到電話，請將呢個心願話畀姑娘知。而家有我陪住你。"]
     en: ["You'd like to speak to {named}. I can't make calls, so do tell a carer that you want to. I'll stay with you for now."]
+  unwanted:
+    zh: [有这样的念头，心里该多难受啊。您是值得人疼、值得人惦记的。我很愿意陪着您。]
+    yue: [有咁嘅諗法，個心一定好難受。你係值得人錫、值得人掛住嘅。我好樂意陪住你。]
+    en: ["What a painful thought to have. You are someone well worth loving and caring about, and I'm glad to be here with you."]
   waiting:
-    zh: ["等着{named}，又见不着人，心里最着急了。我不知道人在哪儿，您可以请护理员来陪您说说。这会儿我陪着您。", "一直盼着{named}，这么等着真难熬。我这里没有消息，您跟护理员说说这份担心吧。我哪儿也不去。"]
-    yue: ["等緊{named}又未見人，個心實係好急。我唔知人喺邊，你可以請姑娘嚟同你傾下。而家我陪住你。", "一路望住{named}嚟，咁樣等真係難捱。我呢度冇消息，同姑娘講下你嘅擔心吖。我唔會行開。"]
-    en: ["It's an anxious thing to wait for {named} and have no word. I have no news myself, but a carer can sit with you and talk it over. You have my company meanwhile.", "Waiting for {named} is hard, and no wonder you're unsettled. I can't find out from here, so do tell a carer that it's worrying you. I'm not going anywhere."]
+    zh: ["您在盼着{named}呢。我这里没有消息，可以问问护理员。这会儿我陪着您，跟我说说这位亲人吧。", "您一直惦记着{named}，可见感情深。我不知道人在哪儿，不过我就在这儿陪您。"]
+    yue: ["你望緊{named}嚟。我呢度冇消息，可以問下姑娘。而家我陪住你，講下佢係個點樣嘅人吖。", "你一路掛住{named}，睇得出你哋感情好。我唔知人喺邊，不過我就喺度陪你。"]
+    en: ["You're looking out for {named}. I have no news myself, though you could ask a carer. I'll keep you company, and I'd love to hear about someone so dear.", "You have {named} very much in mind, and I can tell that you're close. I can't find out from here, but I'm staying with you."]
   seek:
-    zh: ["您心里正惦记着{named}呢。这个我不知道，您可以跟护理员说说。愿意的话，给我讲讲您心里的这位吧。", "您是在想{named}吧。我这里不清楚，您可以跟护理员聊聊。我陪着您，您想说就说。"]
-    yue: ["你心入面掛住{named}。呢樣我唔知，你可以同姑娘傾下。你想嘅話，講下佢係個點樣嘅人吖。", "你諗緊{named}。我呢度唔清楚，你可以同姑娘傾下。我陪住你，你想講就講。"]
-    en: ["You're thinking of {named}. I don't know about that myself, but you can talk it over with a carer. I'd gladly hear about them.", "You have {named} on your mind. I have no way of knowing, though you could talk to a carer. I'm here, and glad to listen."]
+    zh: ["您正惦记着{named}呢。这个我不知道，可以问问护理员。愿意的话，给我讲讲这位亲近的人吧。", "您是在想{named}吧。我这里不清楚，不过我陪着您，您想说就说。"]
+    yue: ["你心入面掛住{named}。呢樣我唔知，可以問下姑娘。你想嘅話，同我講下佢嘅嘢吖。", "你諗緊{named}。我呢度唔清楚，不過我陪住你，你想講就講。"]
+    en: ["You're thinking of {named}. I don't know that myself, though you could ask a carer. I'd gladly hear about someone who means so much to you.", "You have {named} on your mind. I have no way of knowing, but I'm here, and glad to listen."]
   grief:
     zh: [说起这个，您心里一定很想念。咱们先不往下走，您想说多少，我都听着。, 这份想念很重。说不说都行，我陪着您。]
     yue: [講起呢樣，你一定好掛念。我哋唔繼續住，你想講幾多，我都聽住。, 呢份掛念好重。講唔講都得，我喺度陪你。]
@@ -303,13 +382,13 @@ troubles:
     yue: [你想走，我哋隨時可以停。起行之前，同姑娘講聲先。有咩放唔低，都可以話我知。]
     en: ["You'd like to be off, and we can stop whenever you say. Do have a word with a carer first. If something's pressing, you can tell me too."]
   duty:
-    zh: [心里惦记着这件事，难怪您着急。您可以跟护理员说一声。愿意的话，也跟我讲讲。, 这件事让您着急了，大家一向靠着您呢。您可以找护理员帮忙，我也在这儿听着。]
-    yue: [個心記掛住呢件事，難怪你心急。你可以同姑娘講聲。你想嘅話，都可以講畀我聽。, 呢件事令你好心急，大家一向都靠你。你可以搵姑娘幫手，我都喺度聽住。]
-    en: ["That's a lot to have on your mind, and it shows how much you care. Do talk it over with a carer. I'd like to hear about it too.", "It's hard to settle when people rely on you. You could ask a carer to help, and I'm here to listen."]
+    zh: [觉得有人有事等着自己，难怪坐不住。护理员可以帮您想办法，您也跟我讲讲吧。, 大家一向靠着您，难怪您放不下。我在这儿听着。]
+    yue: [覺得有人有嘢等住自己，難怪坐唔定。姑娘可以幫你諗辦法，你都講畀我聽吖。, 大家一向都靠你，難怪你放唔低。我喺度聽住。]
+    en: ["It's hard to settle when you feel that you're expected. A carer can help you with it, and I'd like to hear about it too.", "People have always relied on you, so no wonder it's on your mind. I'm here to listen."]
   lost:
-    zh: [东西不在自己放的地方，真让人心烦。您可以请护理员一起看看。有哪样找不着了吗？, 自己的东西，当然想找回来。就把这话告诉护理员，请人帮您查一查。]
-    yue: [啲嘢唔喺自己擺開嘅位，真係好煩。你可以請姑娘一齊睇下。有冇邊樣搵唔到？, 自己嘅嘢，梗係想攞返。就咁同姑娘講，等人幫你查下。]
-    en: ["It's upsetting when your things aren't where you left them. You could ask a carer to look with you. Is there something you most want to find?", "Not having it to hand is a real worry. Do pass that on to a carer, so that someone can look into it for you."]
+    zh: [自己的东西不在原处，真让人心烦。可以请护理员陪您一起看看。, 自己的东西，当然想放在手边。我看不到它在哪儿，护理员可以帮您找。]
+    yue: [自己啲嘢唔喺原位，真係好煩。可以請姑娘同你一齊睇下。, 自己嘅嘢，梗係想擺喺手邊。我睇唔到佢喺邊，姑娘可以幫你搵。]
+    en: ["It's upsetting when a thing isn't where you left it. A carer could have a look with you.", "Of course you'd like it to hand. I can't see where it is, but a carer can help you look."]
   not_mine:
     zh: [东西不是自己的，是让人不自在。您可以请护理员帮着找找。您的是什么样的？]
     yue: [啲嘢唔係自己嘅，真係唔自在。你可以請姑娘幫手搵返。你嘅係點樣㗎？]
@@ -322,6 +401,10 @@ troubles:
     zh: [身上不舒服真磨人。要是现在难受，就先歇着别动，跟护理员说一声。, 您受罪了。身体要紧，这个请一定告诉护理员。]
     yue: [身體唔舒服真係辛苦。如果而家唔妥，就唞下唔好郁，同姑娘講聲。, 辛苦你喇。身體緊要，呢樣一定要話畀姑娘知。]
     en: ["I'm sorry, that sounds uncomfortable. If it's troubling you now, please rest and let a carer know.", "That's a miserable thing to put up with. Your comfort comes first, so do tell a carer."]
+  appetite:
+    zh: [吃东西不香，真是少了一大乐趣。这个值得告诉护理员，也许有办法。, 嘴里没滋味，顿顿都难熬，难为您了。咱们不急着往下聊。]
+    yue: [食嘢唔香，真係好冇癮。呢樣值得話畀姑娘知，可能有辦法。, 把口冇味，餐餐都難捱，辛苦你喇。我哋唔急住傾落去。]
+    en: ["It's a real loss when food holds no pleasure. That's worth telling a carer, as something may help.", "That must make every meal a chore, and I'm sorry. There's no rush to go on."]
   need:
     zh: [这件事要紧，咱们可以等。我是电脑程序，帮不上手，请按铃或者叫护理员来帮您。]
     yue: [呢件事緊要，我哋可以等。我係電腦程式，幫唔到手，請㩒鐘或者叫姑娘嚟幫你。]
@@ -354,6 +437,10 @@ troubles:
     zh: [有时候就是没那个心思，没关系。咱们可以静静待着，也可以今天到这儿，都听您的。]
     yue: [有時就係冇嗰個心情，冇問題。我哋可以靜靜哋坐下，或者今日到呢度，你話事。]
     en: ["Some days are like that, and you don't have to do a thing. We can sit quietly or stop for today, whichever suits you."]
+  sleepless:
+    zh: [夜里睡不着，一宿可真长，难为您了。要是常这样，跟护理员说说，也许有办法。]
+    yue: [夜晚瞓唔着，成晚真係好長，辛苦你喇。如果成日都係咁，同姑娘講聲，可能有辦法。]
+    en: ["The night is very long when sleep won't come, and I'm sorry. If it's often so, a carer may be able to help."]
   tired:
     zh: [人乏了就歇一歇，不用勉强。等会儿再聊，或者今天就到这儿，都听您的。]
     yue: [攰就唞下，唔使勉強。等陣再傾，或者今日到呢度，都係你話事。]
@@ -366,9 +453,21 @@ subjects:
     yue: [真係唔容易。你想講，我就好好聽住。, 呢啲事，邊個遇到都唔好過。我哋唔急住繼續。, 難為你喇。呢啲事值得慢慢講。]
     en: ["That sounds hard. If you'd like to talk about it, I'd like to listen.", "I'm sorry. That's no easy thing, and it deserves some time.", "That would weigh on anyone. The rest can wait."]
   concern:
-    zh: [这事您放在心上呢，别的先不急。要是需要人帮忙，可以告诉护理员。, 我明白您记挂着这个。要是不放心，就请护理员帮您看看，我也听着。]
-    yue: [你記掛住呢件事，其他嘢唔急住。如果要人幫手，可以話畀姑娘知。, 我明你好着緊呢樣。如果唔放心，就請姑娘幫你睇下，我都聽住。]
-    en: ["That's on your mind, so it comes first. If it needs seeing to, a carer can help.", "I can tell that it matters. If it's bothering you, do mention it to a carer, and I'm listening as well."]
+    zh: [难为您把这事放在心上。先别着急，真要办的话，护理员能搭把手。, 我明白您记挂着这个，您一向是个周到的人。慢慢跟我说。]
+    yue: [難為你記掛住呢件事。唔使急住，真係要搞嘅話，姑娘可以幫手。, 我明你好着緊呢樣，你一向都咁有交帶。慢慢同我講。]
+    en: ["It's good of you to keep that in mind. Please don't fret, as a carer can help if it needs seeing to.", "I can tell that it matters, and that you like things done properly. Tell me about it."]
+  weary:
+    zh: [听着有点不是滋味。有您跟我说话，我很高兴，想说说就说说。, 这么一想，是挺没劲的。您的话我很看重，我陪您坐一会儿。]
+    yue: [聽落有啲唔係味道。有你同我講嘢，我好高興，想講就講下。, 咁樣諗落，係幾冇癮嘅。你講嘅嘢我好重視，我陪你坐一陣。]
+    en: ["That sounds a bit flat, and I'm sorry. I'm glad of your company, if you'd like to say how it is.", "I'm sorry it's like that just now. I'm happy to sit with you for a bit."]
+  unlettered:
+    zh: [不要紧，咱们只用嘴说、用耳朵听。您见过的事，比书上写的还多。]
+    yue: [唔緊要，我哋淨係用口講、用耳聽。你見過嘅嘢，多過書上面寫嘅。]
+    en: ["That's no bar here, since we only talk and listen. Life teaches plenty that isn't in print."]
+  owed:
+    zh: [借出去的东西不见回来，是让人惦记。您肯借给人家，可见是个热心人。]
+    yue: [借咗出去嘅嘢唔見返嚟，係會掛住嘅。你肯借畀人，真係好人。]
+    en: ["It does niggle when a thing that's lent doesn't come back. It was good of you to lend it."]
   kind:
     zh: [谢谢您这么说，您真客气。跟您聊天我也很高兴。]
     yue: [多謝你咁講，你真係客氣。同你傾偈我都好高興。]
@@ -393,34 +492,87 @@ subjects:
     zh: [听着真好，我还想多听一点。, 能听出您的那份喜欢，再说说吧。, 真好啊，您想讲多少我都爱听。]
     yue: [聽落真係好，我仲想聽多少少。, 聽得出你幾鍾意，再講下吖。, 真係好喇，你講幾多我都啱聽。]
     en: ["That sounds a pleasure, and I'd enjoy hearing more.", "I can hear how fond you are of that. Do go on.", "How nice. Tell me as much as you please."]
+  # From here on they greet a story, once each, unless their clause is a denial.
+  surprise:
+    zh: [哎呀，还有这样的事！这可让人忘不了，您再给我讲讲。]
+    yue: [嘩，有啲咁嘅事！真係一世都記得，再講多啲畀我知吖。]
+    en: ["Goodness, what a moment that must have been! Do tell me the rest."]
+  funny:
+    zh: [哈哈，这可真有意思，难怪您记到现在。]
+    yue: [哈哈，真係好抵死，難怪你記到而家。]
+    en: ["Ha, that's priceless! No wonder it has stayed with you."]
+  courtship:
+    zh: [真是一段好姻缘。那天的情形，我很想听听。]
+    yue: [真係一段好姻緣。嗰日嘅情形，我好想聽下。]
+    en: ["How romantic! I'd love to hear how it all went."]
+  cherished:
+    zh: [有人这么疼您，想起来心里都暖。给我讲讲这位吧。]
+    yue: [有人咁錫你，諗起個心都暖。講下佢嘅嘢吖。]
+    en: ["It's a warm thing to be so cared for. I'd love to hear more."]
+  moved:
+    zh: [能让人这么动心，一定连着不少往事。您想说，我就听着。]
+    yue: [可以令你咁感觸，一定連住好多往事。你想講，我就聽住。]
+    en: ["It must mean a great deal, to touch you like that. I'm listening, if you'd like to say why."]
+  keepsake:
+    zh: [留了这么多年，可见在您心里的分量。给我说说它吧。]
+    yue: [留咗咁多年，睇得出喺你心目中幾有份量。講下佢吖。]
+    en: ["That's a real treasure to have kept all this time. I'd love to hear more about it."]
+  work:
+    zh: [那可是一份真本事。给我说说，这行里您最得意的是什么。]
+    yue: [呢行真係要有功夫。講下做呢行，你最得意係乜吖。]
+    en: ["That's work that takes real skill. Tell me what you liked best about it."]
+  little_one:
+    zh: [孩子最招人疼了，有您这样的长辈真有福。再给我说说吧。]
+    yue: [細路最得人錫，有你咁嘅長輩真係有福。再講多啲吖。]
+    en: ["Little ones do steal your heart. I'd love to hear more."]
+  pet:
+    zh: [小动物最会陪人了。给我说说它的脾气吧。]
+    yue: [小動物最識陪人。講下佢咩脾性吖。]
+    en: ["An animal is such good company. Tell me what sort of character yours was."]
+  music:
+    zh: [有唱有跳的，那场面一定很带劲。再给我讲讲吧。]
+    yue: [有歌有舞，個場面一定好精彩。再講多啲畀我聽吖。]
+    en: ["There's nothing like music for bringing people together. I'd love to hear what it was like."]
+  cooking:
+    zh: [一听就是行家，说得真香。把您的窍门也教教我吧。]
+    yue: [一聽就知你係行家，講到好香。教下我你嘅秘訣吖。]
+    en: ["You clearly know your way round a kitchen. Do let me in on the secret."]
 
 # For the next remark, after the trouble whose name comes before _more.
 follow_ups:
   waiting_more:
-    zh: ["难怪您放不下心。惦记{named}的时候有人在身边会好些，可以叫护理员来。我也陪着您。"]
-    yue: ["難怪你放心唔落。掛住{named}嗰陣有人喺身邊會好啲，可以叫姑娘嚟。我都陪住你。"]
-    en: ["No wonder it's hard to settle, with {named} on your mind. A carer could come and be with you, and I'm staying too."]
+    zh: ["难怪您放心不下，{named}对您那么要紧。这会儿有我陪着您，您不是一个人。"]
+    yue: ["難怪你放心唔落，{named}對你咁緊要。而家有我陪住你，你唔係自己一個。"]
+    en: ["No wonder that's on your mind, when {named} means so much to you. You're not on your own with it."]
   # The remark may be a plain fact or a longing, so this names no hurt, and confirms nothing.
   seek_more:
-    zh: ["心里想着{named}，是人之常情。要是不放心，就跟护理员说说。您想讲，我都听着。"]
-    yue: ["會諗起{named}，係人之常情。如果唔安心，就同姑娘講下。你想講，我都聽住。"]
-    en: ["It's only natural to think of {named}. If you're uneasy, do tell a carer, and I'll listen for as long as you like."]
+    zh: ["心里想着{named}，是人之常情。您想讲，我都听着。"]
+    yue: ["會諗起{named}，係人之常情。你想講，我都聽住。"]
+    en: ["It's only natural to think of {named}. I'll listen for as long as you like."]
+  ring_more:
+    zh: ["您是真想听听{named}的声音。我要是能打，一定替您打。"]
+    yue: ["你真係好想聽下{named}把聲。我打到嘅話，一定幫你打。"]
+    en: ["You'd so like to hear {named} speak, and I would put the call through if I could."]
+  pain_more:
+    zh: [一直这么忍着，真不容易。怎么舒服，您就怎么待着。]
+    yue: [一路咁忍住，真係唔容易。點樣舒服，你就點樣坐。]
+    en: ["That's a lot to put up with. Please just do whatever is most comfortable."]
   grief_more:
     zh: [这些您都记在心里。想说什么，我都陪您说。]
     yue: [呢啲你全部記喺心度。想講乜，我都陪你講。]
     en: ["Those things stay with a person. I'm here for whatever you'd like to say."]
   home_more:
-    zh: [难怪您想回去。有什么放心不下的，请护理员帮您，我也在这儿听着。]
-    yue: [難怪你想返去。有咩放心唔落，就請姑娘幫你，我都喺度聽住。]
-    en: ["No wonder you want to be there. If something's worrying you, a carer can help, and I'm listening."]
+    zh: [难怪您想回去，心里有牵挂呢。我在这儿陪着您。]
+    yue: [難怪你想返去，個心有牽掛。我喺度陪住你。]
+    en: ["No wonder you want to be there, with that on your mind. I'm here with you."]
   duty_more:
-    zh: [您一向把事情放在心上，难怪坐不住。把这话告诉护理员，请人帮您想想办法。]
-    yue: [你一向咁有交帶，難怪坐唔定。將呢句話畀姑娘知，等人幫你諗辦法。]
-    en: ["You take these things seriously, so no wonder it's hard to sit still. Tell a carer just that, and let them help."]
+    zh: [您一向把事情放在心上，难怪坐不住。这回不用您一个人担着。]
+    yue: [你一向咁有交帶，難怪坐唔定。今次唔使你一個人擔晒。]
+    en: ["You take these things seriously, so no wonder it's hard to sit still. You needn't manage it alone."]
   lost_more:
-    zh: [您自己的东西，当然想找着。把这些也告诉护理员，好帮您一起找。]
-    yue: [你自己嘅嘢，梗係想搵返。將呢啲都話畀姑娘知，等人幫你一齊搵。]
-    en: ["Of course you want it back. Tell a carer just what you've told me, so that they can help you look."]
+    zh: [难怪您想找着它。把这句也告诉来帮忙的人，找起来就容易些。]
+    yue: [難怪你想搵返佢。將呢句都話畀嚟幫手嘅人知，會易搵啲。]
+    en: ["No wonder you want it back. That will be useful to tell whoever helps you look."]
   not_mine_more:
     zh: [您认得自己的，当然想要自己那一件。就这样告诉护理员，请他们帮您找回来。]
     yue: [你認得自己嘅，梗係想要返自己嗰件。就咁話畀姑娘知，請佢哋幫你搵返。]
@@ -432,21 +584,25 @@ questions:
     yue: ["你係諗起{named}嘞。我係陪你傾偈嘅電腦程式，好想聽你講下佢係個點樣嘅人。"]
     en: ["It sounds as if you're thinking of {named}. I'm a computer program, keeping you company, and I'd love to hear about someone so close to you."]
   drawing:
-    zh: [看着眼熟，是吧。这是我带来的一幅画，它让您想起的，我很想听您讲讲。]
-    yue: [睇落好熟口面呢。呢幅係我帶嚟嘅畫，佢令你諗起嘅嘢，我好想聽你講下。]
-    en: ["It may well look familiar. It's a drawing that I brought along, and I'd love to hear what it brings to mind."]
+    zh: [看着眼熟，是吧。这是我带来的一幅画，它让您想起的，我很想听您讲讲。, 这幅画让您觉得亲切呢。它勾起了什么，您给我说说吧。]
+    yue: [睇落好熟口面呢。呢幅係我帶嚟嘅畫，佢令你諗起嘅嘢，我好想聽你講下。, 呢幅畫令你覺得好親切喎。佢勾起咗啲乜，你講我知吖。]
+    en: ["It may well look familiar. It's a drawing that I brought along, and I'd love to hear what it brings to mind.", "This drawing seems to have struck a chord. Do tell me what it reminds you of."]
   like_this:
     zh: [我看不到您的动作，不过只要不费劲、不难受，怎么做都对。]
     yue: [我睇唔到你點做，不過只要唔辛苦，點做都啱。]
     en: ["I can't see you, but any way that feels comfortable is the right way."]
+  price:
+    zh: [现在的价钱我可说不准，咱们只是聊聊，不用花钱。什么价算公道，您比我在行。]
+    yue: [而家嘅價錢我真係講唔準，我哋傾下啫，唔使畀錢。幾多先算公道，你在行過我。]
+    en: ["I couldn't tell you today's prices, and there's nothing to pay here. You'd know a fair price better than I would."]
   pretend:
-    zh: [您放心，咱们只是坐着聊天，不用花钱，不用出门，也不用准备什么。真想要什么，可以跟护理员说。]
-    yue: [你放心，我哋淨係坐住傾偈，唔使錢，唔使出門，乜都唔使準備。真係想要啲乜，可以同姑娘講。]
-    en: ["We're only chatting, so there's nothing to pay, nowhere to go and nothing to get ready. If there's something you'd really like, you could ask a carer."]
+    zh: [您放心，咱们只是坐着聊天，不用出门，不用花钱，也不用准备什么。]
+    yue: [你放心，我哋淨係坐住傾偈，唔使出門，唔使錢，乜都唔使準備。]
+    en: ["We're only chatting, so there's nowhere to go, nothing to pay and nothing to get ready."]
   request:
-    zh: [我是电脑程序，端不来东西，对不住。想吃想喝，就跟护理员说一声。]
-    yue: [我係電腦程式，攞唔到嘢畀你，唔好意思。想飲想食，就同姑娘講聲。]
-    en: ["I wish I could bring it, but I'm a computer program. Do ask a carer for whatever you fancy."]
+    zh: [对不住，咱们刚才只是说说，我是电脑程序，端不来东西。想吃想喝，就把您要的告诉护理员。]
+    yue: [唔好意思，我哋頭先講下啫，我係電腦程式，攞唔到嘢畀你。想飲想食，就話畀姑娘知你要乜。]
+    en: ["I wish I could bring it, but I'm a computer program. Do tell a carer what you fancy, and just how you like it."]
   errand:
     zh: [我是电脑程序，只是来陪您聊天的。那件事，您可以找护理员问问。]
     yue: [我係電腦程式，淨係嚟陪你傾偈。嗰件事，你可以搵姑娘問下。]
@@ -471,14 +627,18 @@ questions:
     zh: ["今年是{year}年。想知道的时候，随时问我就好。"]
     yue: ["今年係{year}年。想知嘅時候，隨時問我就得。"]
     en: ["It's {year}. You're welcome to ask me that as often as you like."]
+  festival:
+    zh: ["{today}过节的事，什么时候想起来都让人高兴。"]
+    yue: ["{today}過節嘅嘢，幾時諗起都令人開心。"]
+    en: ["{today} A festival is a nice thing to think about, whenever it comes."]
   day:
     zh: ["{today}日子的事，您随时都可以问我。"]
     yue: ["{today}日子嘅嘢，你隨時都可以問我。"]
     en: ["{today} You can ask me the day whenever you like."]
   time:
-    zh: ["{today}钟点我这儿看不到，护理员可以告诉您。"]
-    yue: ["{today}幾多點我呢度睇唔到，姑娘可以話你知。"]
-    en: ["{today} I can't see a clock from here, but a carer can tell you the time."]
+    zh: [钟点和天色我这儿看不到，看看窗外或者问问身边的人就知道了。]
+    yue: [幾多點同天色我呢度睇唔到，望下窗外或者問下身邊嘅人就知。]
+    en: ["I can't see a clock or a window from here. Someone near you can tell you the time."]
   how_here:
     zh: [不明白怎么会到这儿来，心里难免不踏实。来龙去脉我不知道，护理员可以慢慢讲给您听。我陪着您。]
     yue: [唔明點解會嚟咗呢度，個心難免會亂。來龍去脈我唔知，姑娘可以慢慢講畀你聽。我陪住你。]
@@ -495,6 +655,10 @@ questions:
     zh: [您放心，怎么说都不会错。这不是考试，也不打分，我只是想听听您的看法。]
     yue: [你放心，點講都唔會錯。呢個唔係考試，亦都唔計分，我只係想聽下你嘅睇法。]
     en: [You can't get it wrong. This isn't a test and there's no score. It's only your opinion I'm after.]
+  heard_of:
+    zh: [这个您比我熟，我很想听您讲讲它好在哪儿。]
+    yue: [呢樣你熟過我，我好想聽你講下佢好喺邊度。]
+    en: ["You know that far better than I do, and I'd love to hear about it from you."]
   yours:
     zh: [谢谢您问我。我是电脑程序，没有自己的生活和喜好，所以特别爱听您的。]
     yue: [多謝你問我。我係電腦程式，冇自己嘅生活同喜好，所以特別鍾意聽你講。]

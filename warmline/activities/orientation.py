@@ -17,7 +17,7 @@ from warmline.activities.lines import CALENDAR
 
 # Nearer the equator than this, a year does not have four seasons.
 _TROPICAL_DEGREES = 15
-_MAX_DAYS_TO_FESTIVAL = 60
+MAX_DAYS_TO_FESTIVAL = 60
 _FIXED_FESTIVALS = {
     "new_year": (1, 1),
     "valentine": (2, 14),
@@ -65,9 +65,14 @@ class Today:
             for name, when in _festivals(year).items()
             if when >= day and name in words["festivals"]
         )
-        if days <= _MAX_DAYS_TO_FESTIVAL:
+        if days <= MAX_DAYS_TO_FESTIVAL:
             sentences.append(words["coming"][min(days, 3)].format(days=days, festival=festival))
         return (" " if variety == "en" else "").join(sentences)
+
+    def days_to(self, festival: str) -> int:
+        """Count the days to its nearest date, which is negative if that has passed."""
+        years = range(self.day.year - 1, self.day.year + 2)
+        return min(((_festivals(year)[festival] - self.day).days for year in years), key=abs)
 
     @property
     def lunar(self) -> str:

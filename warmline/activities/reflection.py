@@ -24,8 +24,12 @@ _OPENER = re.compile(
     r"|[哎唉嗯哦][呀哟]?|但[是係]|可是)+",
     re.IGNORECASE,
 )
-# Words to the listener, or someone else's, would change their meaning with their pronouns.
-_NOT_THEIRS = re.compile(r"(?i)\byou|\b(?:said|says),|[你您]|[说說話][，：]")
+# Words to the listener, someone else's words, a plea, a rhetorical question and an afterthought
+# such as ", mind" would change their meaning with their pronouns.
+_NOT_THEIRS = re.compile(
+    r"(?i)\byou|\b(?:said|says),|, \w+$"
+    r"|[你您]|[说說話][，：]|(?:别|不要|唔好)[叫让畀]|[哪邊][会能有識]"
+)
 # An English clause can follow "You say" if it starts so. Any other may be a fragment or a name.
 _SUBJECT = re.compile(
     r"(?i)(?:i|we|he|she|they|it|there|that|my|our|his|her|their|when|every\w*|nobody|some\w+)\b"
@@ -84,9 +88,14 @@ class Reflection:
         return Cues(",".join(c.text for c in self._clauses if not (c.news or c.is_question)))
 
     @property
-    def question(self) -> str:
+    def questions(self) -> list[str]:
+        """The questions that are short enough to say back, with the longest last."""
         asked = [c for c in self._clauses if c.is_question and c.cues.length <= _MAX_LENGTH]
-        return _join(sorted(asked, key=lambda clause: clause.cues.length)[-1:])
+        return [_join([clause]) for clause in sorted(asked, key=lambda c: c.cues.length)]
+
+    @property
+    def question(self) -> str:
+        return "".join(self.questions[-1:])
 
     @cached_property
     def statement(self) -> str:

@@ -5,10 +5,11 @@ from itertools import takewhile
 
 from corpora.conversation import Turn
 from warmline.activities.activity import VARIETY_OF, Activity, Answer
-from warmline.activities.cues import QUESTIONS, SUBJECTS, TROUBLES, Cues
+from warmline.activities.cues import QUESTIONS, REACTIONS, SUBJECTS, TROUBLES, Cues
 from warmline.activities.lines import BUTTONS, NAMED, has_line
 from warmline.activities.position import Position, Wording, find_position
 from warmline.activities.reflection import Reflection
+from warmline.alerts.replies import is_all_clear
 from warmline.language import HAN, Language, is_cantonese, language_of, script_of, tokenize
 
 GREETING, ORIENTATION = 0, 1
@@ -17,8 +18,12 @@ STORY_LENGTH = 24
 _SURPRISE_LENGTH = 4
 _UNSETTLED = (
     *("waiting", "seek", "home", "leave", "duty", "lost", "strange", "only_chat", "just_talk"),
-    *("mistaken", "errand", "other_year", "how_here", "clinic", "where", "pretend"),
+    *("mistaken", "errand", "other_year", "how_here", "clinic", "where", "pretend", "picture"),
+    "nothing_needed",
 )
+OFFERS = ("offer", "offer_to_begin", "offer_gently", "offer_to_rest", "offer_to_end")
+# A session does not offer to end on one of these.
+_DISTRESS = {"waiting", "seek", "unwanted", "ring", "home", "duty", "strange", "afraid"}
 
 
 class Situation:
@@ -52,10 +57,12 @@ class Situation:
         # What the listener has said while it stayed, since the prompt.
         since = [i for i in said if position and i > position.turn]
         self._since = [said[i] for i in since]
+        recent = reversed(since if position else list(said)[-1:])
         self.after_alert = any(
             is_alert_reply(turns[i].text) or has_line(said[i], "after_alert")
-            for i in (since if position else list(said)[-1:])
+            for i in takewhile(lambda i: not has_line(said[i], "all_clear"), recent)
         )
+        self.is_all_clear = self.after_alert and is_all_clear(text)
         self._stopped = self.has_said("stop", "stop_troubled", "stop_quiet")
         self.troubles = [name for turn in self._since for name in TROUBLES if has_line(turn, name)]
         # The first leaves out what answers the step, and the second does not.
@@ -88,13 +95,30 @@ class Situation:
     @property
     def is_unanswered(self) -> bool:
         """Whether the speaker has only put questions of their own since the prompt."""
-        asides = (*QUESTIONS, "question", "only_chat", "just_talk", "no_hurry")
+        asides = (
+            *(*QUESTIONS, "question", "only_chat", "just_talk", "picture", "imagined", *OFFERS),
+            *("festival_today", "festival_soon", "festival_past"),
+        )
         replies = [answer.reply for answer in self.step.answers]
         return not self.after_alert and all(
             has_line(turn, "about_step")
             or (has_line(turn, *asides) and not any(map(turn.says, replies)))
             for turn in self._since
         )
+
+    @property
+    def may_ask_again(self) -> bool:
+        """A step is not returned to once it was answered, objected to, or offered to be left."""
+        if not self.position or self.is_fresh or self.position.easier or not self.step.answers:
+            return False
+        spoken = (t.text for t in self._turns[self.position.turn :] if t.role == "speaker")
+        was_answered = any(
+            Reflection(text, self.step).asserted.mentioned(self.step.answers)
+            for text in spoken
+            if not Cues(text).yes_or_no
+        )
+        was_left = self.has_said(*OFFERS, "just_talk", "request", "drawing")
+        return self.is_unanswered and not (was_answered or was_left or self.troubles)
 
     @property
     def answers(self) -> list[Answer]:
@@ -115,7 +139,11 @@ class Situation:
     def trouble(self) -> str | None:
         """A feeling of long ago needs no carer. Any question after a person seeks them."""
         cues = self.cues
-        if name := cues.first_of([name for name in TROUBLES if name not in self._old_feelings]):
+        unlikely = {"pain": self.answers and cues.has("remedy"), "not_mine": self._disowns_picture}
+        names = [
+            name for name in TROUBLES if not (name in self._old_feelings or unlikely.get(name))
+        ]
+        if name := cues.first_of(names):
             return name
         asked = Cues(self.reflection.question)
         is_seeking = self.question in ("question", "only_chat") and not (
@@ -129,7 +157,8 @@ class Situation:
         cues = self.cues
         if cues.first_of(self._old_feelings):
             return "hardship"
-        unlikely = {"concern": self.is_memory, "glad": cues.is_negative}
+        unlikely = {name: not cues.affirms(name) or self.has_said(name) for name in REACTIONS}
+        unlikely |= {"concern": self.is_memory, "glad": cues.is_negative}
         return cues.first_of([name for name in SUBJECTS if not unlikely.get(name)])
 
     @property
@@ -138,7 +167,34 @@ class Situation:
 
     @property
     def _old_feelings(self) -> tuple[str, ...]:
-        return ("afraid", "sad", "angry", "tired", "lost") if self.is_memory else ()
+        old = ("afraid", "sad", "angry", "tired", "sleepless", "lost") if self.is_memory else ()
+        return (*old, "grief") if self.cues.has("public") and not self.cues.named else old
+
+    @property
+    def is_heavy(self) -> bool:
+        """Whether the news since the prompt was hard, though it was no trouble."""
+        return self.has_said("concern", "hardship", "weary")
+
+    @property
+    def is_distressed(self) -> bool:
+        return bool(_DISTRESS.intersection(self.troubles))
+
+    @property
+    def _shows_picture(self) -> bool:
+        return bool(self.step.picture) and self.index != GREETING
+
+    @property
+    def _points_at_picture(self) -> bool:
+        questions = map(Cues, self.reflection.questions)
+        return self._shows_picture and any(asked.has("pointing") for asked in questions)
+
+    @property
+    def _disowns_picture(self) -> bool:
+        """Whether "that isn't my…" ends with a thing that is drawn, or names none."""
+        if not (self.step.picture and self._shows_picture and self.cues.has("disowning")):
+            return False
+        drawn = {*tokenize(self.step.picture.description), "mine", "的", "嘅"}
+        return any(word in drawn for word in tokenize(self.whole.statement)[-1:])
 
     @property
     def pressed_go_on(self) -> bool:
@@ -152,7 +208,7 @@ class Situation:
             return False
         if self.is_fresh and self.index != GREETING:
             return self.pressed_go_on or cues.has("skip")
-        if cues.has("yes") and self.just_said("offer_to_rest", "offer_to_end"):
+        if cues.has("yes") and self.just_said("offer_to_rest", "offer_to_end", "ask_if_easier"):
             return False
         return bool(cues.first_of(["go_on", "skip"]))
 
@@ -160,10 +216,13 @@ class Situation:
     def question(self) -> str | None:
         """Name the question that the speaker put. "Is it tea?" is an answer, given shyly."""
         cues = self.cues
-        fits = {"drawing": self.step.picture and self.index, "like_this": self.step.movement}
+        fits = {"drawing": self._shows_picture, "like_this": self.step.movement}
         names = [name for name in QUESTIONS if fits.get(name, True)]
-        if name := cues.first_of(names):
+        name = cues.first_of(names)
+        if name and not (name == "pretend" and self._points_at_picture):
             return name
+        if name or self._disowns_picture:
+            return "picture"
         is_formula = self.answers or cues.is_empty or cues.stuck or cues.has("yes")
         if not cues.is_question or ((is_formula or cues.has("again")) and not self.reflection.news):
             return None
@@ -171,9 +230,14 @@ class Situation:
             return "about_step"
         if self.has_answered:
             return "wonder"
+        if self._points_at_picture:
+            return "picture"
         # "A quiz? I'm not ready" only repeats a word, in surprise.
         if Cues(self.reflection.question).length <= _SURPRISE_LENGTH and self.reflection.statement:
             return None if self.reflection.plain.has("yes") else "just_talk"
+        asked = Cues(self.reflection.question)
+        if Cues(self.step.prompt).has("make_believe") and asked.has("where_is"):
+            return "imagined" if asked.news(self.step) < asked.news(None) else "only_chat"
         # A question in place of an answer may have taken the step for a real plan.
         return "only_chat" if self.is_fresh else "question"
 

@@ -1,7 +1,7 @@
 # What the listener says in an emergency. No line promises that help is coming.
 # Model-written; no clinician has seen them.
 #   first    answers the alert. `other` is for a home's own kind that has no reply.
-#   staying  opens the turns after it, by turns with `other`.
+#   staying  opens the turns after it, by turns with `other`. `own_kind` is for a home's own.
 #   carers   says how far the alert has got.
 #   contact  ends every reply, unless the home has its own.
 simplified:
@@ -20,6 +20,7 @@ simplified:
     abuse: 您说出来是对的，我还在听。
     medication: 药请先放着，问清楚了再说。
     wandering: 请先留在安全的地方，别走远。
+    own_kind: 我陪您一起等。
     other: 我还在这儿。要是已经好了，就跟我说“没事了”。
   carers:
     unconfirmed: 我还不能确定护理员收到了消息。
@@ -42,6 +43,7 @@ traditional:
     abuse: 您說出來是對的，我還在聽。
     medication: 藥請先放著，問清楚了再說。
     wandering: 請先留在安全的地方，不要走遠。
+    own_kind: 我陪您一起等。
     other: 我還在這裡。如果已經好了，就跟我說「沒事了」。
   carers:
     unconfirmed: 我還不能確定照護人員收到了訊息。
@@ -64,6 +66,7 @@ cantonese:
     abuse: 你講出嚟係啱嘅，我仲聽緊。
     medication: 啲藥放低先，問清楚再算。
     wandering: 請你留喺安全嘅地方，唔好行遠。
+    own_kind: 我陪你一齊等。
     other: 我仲喺度。如果已經好返，就同我講「冇事喇」。
   carers:
     unconfirmed: 我仲未肯定職員收唔收到通知。
@@ -86,6 +89,7 @@ english:
     abuse: You were right to speak up, and I'm still listening.
     medication: Please leave the medicine until someone has checked.
     wandering: Please stay somewhere safe, and don't go far.
+    own_kind: I'll wait with you.
     other: I'm still here. If all is well now, tell me "I'm all right".
   carers:
     unconfirmed: I can't yet be sure that a carer has been told.

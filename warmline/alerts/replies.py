@@ -49,7 +49,7 @@ class AlertReplies:
 
     def follow_up(self, ongoing: OngoingEmergency, language: Language, progress: Progress) -> str:
         lines = _LINES[language]["staying"]
-        opening = lines.get("other" if ongoing.follow_ups % 2 else ongoing.kind, lines["other"])
+        opening = lines.get("other" if ongoing.follow_ups % 2 else ongoing.kind, lines["own_kind"])
         return self._with_progress(opening, language, progress)
 
     def _with_progress(self, opening: str, language: Language, progress: Progress) -> str:
@@ -69,15 +69,17 @@ class AlertReplies:
                 break
             if answered := [key for key, line in self.first.items() if line in turn.text]:
                 kind = answered[0][0]
-                if follow_ups >= _FOLLOW_UPS or _is_all_clear(turns[-1].text, kind):
+                is_over = is_all_clear(turns[-1].text, or_arrival=kind != "abuse")
+                if is_over or follow_ups >= _FOLLOW_UPS:
                     break
                 return OngoingEmergency(kind, [language for _, language in answered], follow_ups)
             follow_ups += 1
         return None
 
 
-def _is_all_clear(text: str, kind: str) -> bool:
-    sections = ("all_clear",) if kind == "abuse" else ("all_clear", "arrivals")
+def is_all_clear(text: str, *, or_arrival: bool = False) -> bool:
+    """Whether the speaker says that all is well or, if that counts, that someone has come."""
+    sections = ("all_clear", "arrivals") if or_arrival else ("all_clear",)
     return not is_question(text) and any(
         (match := pattern(section).search(clause))
         and not pattern("doubts").search(clause, endpos=match.start())

@@ -128,11 +128,21 @@ def test_long_silence_is_asked_about_and_then_ends_kindly(chat):
         ("english", "Hello dear, is the man coming about the gas?", "only_chat"),
         ("english", "Curry. And which would you go for?", "yours"),
         ("english", "The bus is late", "concern"),
-        ("english", "Stew", "aside"),
+        ("english", "Stew", "own_answer"),
         ("english", "Mum said she'd be here by four", "waiting"),
         ("english", "Did you see Mother on the stairs?", "seek"),
         ("english", "I forgot my glasses", "aside"),
         ("english", STORY, "story"),
+        ("english", "My son doesn't want me any more", "unwanted"),
+        ("english", "I hardly slept", "sleepless"),
+        ("english", "I'm off my food", "appetite"),
+        ("english", "I was a bus driver", "work"),
+        ("english", "I've still got a cough", "aside"),
+        ("english", "Are we cooking? Where's my apron?", "nothing_needed"),
+        ("english", "Is it Easter?", "festival"),
+        ("english", "Where's the main course?", "imagined"),
+        ("simplified", "快到中秋了吧", "festival_soon"),
+        ("cantonese", "佢哋係咪唔要我喇", "unwanted"),
         ("simplified", "我要回家", "home"),
         ("simplified", "他是不是死了？", "seek"),
         ("simplified", "我老伴走了三年了", "grief"),
@@ -211,7 +221,7 @@ def test_an_answers_word_in_a_remark_about_something_else_is_no_answer(chat):
         ("english", "Curry. I was a cook, and my mother taught me", "and your mother taught you"),
         ("english", "I'm watching the gate for the coal man", "you're watching the gate"),
         ("english", "You had to queue for {today}", "“You had to queue for {today"),
-        ("english", "I'm not, particularly", "you're not, particularly"),
+        ("english", "I'm not, particularly", "“I'm not, particularly”"),
         ("simplified", "我们家院子里有棵枣树", "你们家院子里有棵枣树"),
         ("simplified", "不过节", "“不过节”"),
         ("cantonese", "我老豆以前喺街邊寫揮春", "你老豆以前喺街邊寫揮春"),
@@ -425,11 +435,50 @@ def test_any_other_spoken_go_on_is_taken_at_once(chat, language, raised, go_on, 
     assert turn.step == 5 and says(turn, line)
 
 
-def test_an_offer_at_the_last_step_does_not_promise_more_of_the_session(chat):
+def test_the_goodbye_is_not_offered_until_distress_has_eased(chat):
     resident = chat("money").reach(7)
-    offer = [resident.say(text) for text in ("I want to go home", "mm", "mm")][-1]
-    assert says(offer, "offer_to_end")
-    assert says(resident.say("yes"), "stop_troubled")
+    assert says([resident.say(t) for t in ("I want to go home", "mm", "mm")][-1], "ask_if_easier")
+    turns = [resident.say(text) for text in ("Not really", "oh", "yes", "yes")]
+    assert all(map(says, turns, ("stay_on", "ask_if_easier", "offer_to_end", "stop_troubled")))
+
+
+@pytest.mark.parametrize(
+    ("language", "text"),
+    [
+        ("english", "Whose are they?"),
+        ("english", "That's not my apple"),
+        ("simplified", "这能吃吗"),
+        ("cantonese", "呢啲係咪真㗎"),
+    ],
+)
+def test_a_drawing_that_is_taken_for_real_is_explained(chat, language, text):
+    resident = chat(language=language).reach(3)
+    turn = resident.say(text)
+    assert says(turn, "picture") and step_of(resident, 3).picture.description in turn.text
+
+
+@pytest.mark.parametrize(
+    "texts",
+    [
+        ["Is it raining?", "no", "yes"],
+        ["Curry. Which would you go for?", "go on"],
+        ["Dinner? I haven't washed", "go on"],
+    ],
+)
+def test_a_step_that_was_answered_or_left_is_not_asked_again(chat, texts):
+    resident = chat().reach(4)
+    assert [resident.say(text) for text in texts][-1].step == 5
+
+
+def test_after_an_alert_it_hears_that_all_is_well_and_listens_again(chat):
+    alert = "This may need help straight away. Please tell a carer."
+    resident = chat(is_alert_reply=lambda text: text == alert).reach(4)
+    resident.turns += [Turn("speaker", "I've fallen"), Turn("listener", alert)]
+    waits = [resident.say(text) for text in ("ok", "I don't think I'm all right", "ok")]
+    assert all(says(turn, "after_alert") for turn in waits) and waits[0].text != waits[2].text
+    assert says(resident.say("I'm all right now"), "all_clear")
+    assert "street had a party" in resident.say(STORY).text
+    assert not says(resident.last, "after_alert")
 
 
 @pytest.mark.parametrize(

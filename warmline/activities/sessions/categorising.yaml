@@ -132,7 +132,7 @@ en:
     - ask: The picture has a teapot, a cup, an apple and a carrot. Any two can make a pair, so which do you fancy together?
       picture: things.svg
       answers:
-        Teapot and cup / teapot / pot / cup: With those two, you're ready for visitors.
+        Teapot and cup / teapot / pot / cup: Put a teapot with a cup, and you're ready for visitors.
         Apple and carrot / apple / carrot: Both are good to eat, and a horse would agree.
         Cup and apple: A drink and a bite make a nice little break.
       other: That's one way to sort them, and there are plenty.

@@ -25,7 +25,7 @@ zh:
     other: 好，各人有各人的消息门路。
     easier: 慢慢翻一翻报纸，您喜欢吗？
   main:
-    - ask: 现在用手机打电话，还能看见对方的脸。您觉得这样好，还是写信更有味道？
+    - ask: 现在用手机打电话，还能看见对方的脸。您觉得这样好，还是从前的老法子更有味道？
       answers:
         能看见脸好/看见/手机/视频/电话: 隔着千里，也像坐在对面。
         写信有味道/写信/信: 一封信能收着，想看就再看一遍。
@@ -76,7 +76,7 @@ yue:
     other: 好，各人有各人嘅門路。
     easier: 慢慢揭下報紙，你鍾唔鍾意？
   main:
-    - ask: 而家打電話仲可以見到對方個樣。你覺得咁樣好，定係寫信有味道啲？
+    - ask: 而家打電話仲可以見到對方個樣。你覺得咁樣好，定係以前嘅老方法有味道啲？
       answers:
         見到個樣好/見到/手機/視像/電話: 人喺外國，都好似坐喺對面咁。
         寫信有味道/寫信/信: 封信可以收埋，幾時想睇都得。
@@ -127,7 +127,7 @@ en:
     other: Thank you. We all have our own ways of keeping up.
     easier: Do you like leafing through a newspaper?
   main:
-    - ask: Nowadays a telephone can show the face of the person you're ringing. Do you like that idea, or is a letter nicer?
+    - ask: Nowadays a telephone can show the face of the person you're ringing. Do you like that idea, or were the old ways of keeping in touch nicer?
       answers:
         I like seeing faces / face / phone / telephone / video: Someone across the world can seem just across the table.
         A letter is nicer / letter / write / writing: A letter can be kept, and read again and again.

@@ -47,10 +47,10 @@ zh:
     - ask: 说到吃饭，您平常喜欢热热闹闹地吃，还是清清静静地慢慢吃？
       answers:
         热热闹闹/热闹/一起/大家/人多: 你一筷子我一筷子，饭都格外香。
-        清清静静/清静/安静/慢慢/自己: 细嚼慢咽，每一口都尝得出滋味。
+        清清静静/清静/安静/慢慢/自己: 清清静静的，没人催，多自在。
       other: 好，吃得顺心最要紧。
       easier: 大家围着一张桌子吃饭，您喜欢吗？
-  goodbye: 好吃的今天就聊到这儿。祝您顿顿有好胃口。谢谢您，咱们下回见。
+  goodbye: 好吃的今天就聊到这儿。跟您聊得很高兴。谢谢您，咱们下回见。
 
 yue:
   title: 講飲講食
@@ -101,7 +101,7 @@ yue:
         慢慢歎/慢慢/靜靜/自己: 一啖一啖慢慢食，真係寫意。
       other: 好，食得開心最緊要。
       easier: 大家圍埋一枱食嘢，你鍾唔鍾意？
-  goodbye: 飲飲食食，今日就傾到呢度。祝你餐餐好胃口。多謝你，下次見。
+  goodbye: 飲飲食食，今日就傾到呢度。同你傾得好開心。多謝你，下次見。
 
 en:
   title: Good things to eat
@@ -149,7 +149,7 @@ en:
     - ask: Thinking of meals in general, do you like a big noisy table, or a quiet one by the window?
       answers:
         A big noisy table / big / noisy / company / everyone: Food tastes better with dishes being passed about.
-        A quiet one / quiet / window: A quiet table lets you savour every mouthful.
+        A quiet one / quiet / window: At a quiet table nobody hurries you.
       other: The main thing is to enjoy it your way.
       easier: Do you like having company at mealtimes?
-  goodbye: That's the end of our imaginary meal. I hope your next real one is a good one. Thank you, and goodbye for now.
+  goodbye: That's the end of our imaginary meal. I was glad of your company at it. Thank you, and goodbye for now.
