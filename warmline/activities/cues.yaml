@@ -12,7 +12,7 @@ words:
 grammar:
   # Sounds and courtesies, which are removed before the other rules are tried.
   padding:
-    - ^[嗯哦噢喔唉哎呃额啊呀哼哈呵嘿]+|^唔+$|(?<!^[你您][说讲])[啊呀吧啦喇嘛哦噢咯啰喎吖㗎呗]+(?=\??$)|^(那么?|咁)(?=[就好我今不唔])|^请(?!问)|^唔该|^(还行|还好|一般|麻麻[地哋]?)吧?$|^(谢谢|多谢)[你您]?$
+    - ^[嗯哦噢喔唉哎呃额啊呀哼哈呵嘿]+|^唔+$|(?<!^[你您][说讲])[啊呀吧啦喇嘛哦噢咯啰喎吖㗎呗]+(?=\??$)|^(那么?|咁)(?=[就好我今不唔])|^请(?!问)|^唔该|^(谢谢|多谢)[你您]?$
     - m+|h+m+|u+[mh]+|er+m?|a+h+|o+h+|ha(ha)*|^well|please|thank you|thanks|dear$|love(?<=, love)|then$
   negation:
     - '[不没唔冇未]|别(?![的人])|讨厌|戒[了咗]|难[吃喝听看食饮]|吃腻|受够|怕[吃喝食饮]|过敏|憎'
@@ -60,6 +60,24 @@ grammar:
   speaker:
     - '[我俺]'
     - i|i'\w+|me|my|we|we'\w+|us|our|mine
+  listener:
+    - '[你您]'
+    - you|you'\w+|your
+  # A few words against a step, or against the theme in answer to the greeting.
+  never_did:
+    - '[没冇未]有?.{1,2}过'
+    - never (did|been|tried|played|have|saw|went)
+  not_keen:
+    - '[不唔](太|怎么|系[几好]|大)?(爱|喜欢|[钟中]意|在行|感兴趣)|[没冇](什么|啥|乜)?兴趣'
+    - not much of an?|(not|never been|never was) (much of )?(a )?one for|not (really )?my (thing|line)|not (keen|interested)|don't (much )?(like|care for)
+  # After an invitation to talk, this hands the talking back.
+  your_turn:
+    - ^(好|行|那|咁)*[你您][说讲][吧啦呀啊]$
+    - ^(go on|go ahead|you tell me)$
+  # After a wish that only a person can meet, this presses for it.
+  urging:
+    - ^(那|咁)?[你您]?(就|快点?|快啲|赶紧)*(帮我)?(打|叫|拿|攞|倒)(一?下)?$|^快[点啲]$
+    - ^(go on|go ahead|do it|hurry up|(ring|call|phone|fetch|get) (it|him|her|them))$
   disowning:
     - (不是|唔系)我[的嘅个件对]
     - (not|isn't|aren't) (my|our|mine|ours)
@@ -67,6 +85,9 @@ grammar:
   make_believe:
     - 想[象像]|假[如设装]
     - imagin\w+|pretend|suppose
+  food:
+    - '[吃菜饭汤餸味茶]|食(?!指)|点心|零嘴|豆浆|白粥|胃口'
+    - food|eat|meals?|cooking|taste|soup|puddings?|main course|sweet shop|cakes?|bread|apple
   someone:
     - '[他她佢]'
     - he|she|he's|she's|him|her
@@ -95,6 +116,8 @@ grammar:
   # These end a statement, and expect no answer.
   tag:
     - ^[你您](信[不唔]信|知不知道)\?$|[那哪]能.{1,3}吗?\?$|还[叫算].{1,4}吗\?$|^(谁不|边个唔|还用[说问]|仲使[问讲]).{0,4}\?$
+    - ^(不然|要不然|如果唔系|唔系嘅话)(?!.*(怎么办|咋办|点算)).{0,4}(怎么|咋|哪|点|边).*\?$
+    - ^((how|why) else|(who|what|where) else (would|could)|what could be (better|nicer)).*\?$
     - ^(who (doesn't|wouldn't)|what's not to|what else|is that (so|right)).{0,12}\?$
     - ^[你您](说|话)(.{1,2})[不唔]..?[啊呀]?\?$|^[你您](猜|估下?|想想|谂下|别说|看|睇)\?$
     - ^(can|would) you (believe|imagine|credit)( it| that)?\?$|^(do )?you know what\?$|^(mind you|i tell you)\?$
@@ -134,7 +157,7 @@ replies:
     - 再[说讲念读](一[遍次]|多次)|讲多次|[没不][听看]清|听不[清见到]|看不[清见到]|[听睇]唔[清到见]|大声[点啲一]|^(喂+|[你您]?还?在吗|有人吗)$|^[你您]?(刚才?|头先)?[说讲]的?(什么|啥|咩|乜嘢?)(话|来着)?$|^(什么|啥|咩话?|乜话|吓)$|^[这那呢嗰][个些啲]?画?的?[是系](什么|啥|咩|乜)嘢?嚟?[嘅㗎]?$
     - ^(pardon|pardon me|what|what's (that|this)|what are (those|they)|eh|sorry what|come again|are you( still)? there)$|say (that|it) again|repeat (that|it)|what did you say|what was (that|the question)|(can't|cannot|didn't|couldn't) (quite )?(hear|catch|see)( (you|that|it|the picture|very well))*$|speak up
   "yes":
-    - ^((好[的啊呀啦]?)+|要得|也[好行]|(行[啊]?)+|(得啦?)+|可以|(对[的啊呀]?)+|(是[的啊呀]?)+|(系呀?)+|得|要|想|愿意|当然|[没冇]问题|[没冇]错|成|中|来|嚟|开始|我?(愿意|想)?(试试看?|试下|聊聊|倾下)|[你您][说讲][吧啦呀啊]?|(来吧)+来|(好|行)*(都?听[你您]的|[你您](说[了得]|讲得)[算对啱])|啱|有|[你您]好|早晨|早上好)了?$|^我?也?[很挺好几蛮]?(喜欢|钟意|中意|愿意|不错|唔错)的?$|^[很挺几蛮]好的?$
+    - ^((好[的啊呀啦]?)+|要得|也[好行]|(行[啊]?)+|(得啦?)+|可以|(对[的啊呀]?)+|(是[的啊呀]?)+|(系呀?)+|得|要|想|愿意|当然|[没冇]问题|[没冇]错|成|中|来|嚟|开始|我?(愿意|想)?(试试看?|试下|聊聊|倾下)|[你您][说讲][吧啦呀啊]?|(来吧)+来|(好|行)*(都?听[你您]的|[你您](说[了得]|讲得)[算对啱])|啱|有|[你您]好|早晨|早上好)了?$|^我?也?[很挺好几蛮]?(喜欢|钟意|中意|愿意|不错|唔错)的?$|^[很挺几蛮]好的?$|^[都也]?(还(行|好|可以|不错)|几好|过得去)$
     - ^(yes|yeah|yep|aye|ok|okay|all right|alright|sure|of course|certainly|why not)|^(fine|good|(lovely ?)+|(that's )?right|(go on|if you say so|whatever you say|very well)( then)?( dear| love)?|(i'm )?ready|go ahead|i'd be (glad|happy) to|if you like|i'll (try|have a go)|hello|hi|good (morning|afternoon|evening)|(i )?suppose( so)?|if you want|i think so|i (do|would|will|did)|it (does|is|would)|i'd (like|love) (that|to)|(that )?sounds (nice|good|lovely|fun|fine|great)|let's( (start|begin|try|do it))?)$
   "no":
     - ^我?(今天|现在|而家|今日)?(先|还|也|都)?(不+|不要|不用|不想|不行|不好|不是|不对|不必|没有?|不愿意|不太?喜欢|不太想|不怎么|唔系几|唔|唔好|唔要|唔使|唔想|唔系|唔得|唔制|冇|唔系?好?[钟中]意)[了住]?$|^算[了数]?$|^再?等(等|一[下会阵]儿?|阵先?)$|^未得住?$|^我?[不唔]想[说讲答]$
@@ -146,6 +169,9 @@ stuck:
   no_preference:
     - 随便|(啥|什么|乜|哪个|边样)?(都行|都可以|都得|都系?一样啫?)$|^都[系是](咁|那样)$|^都差[不唔]多$|^([你您](来?定|[挑拣]|话点就点|说(哪个|啥|什么)就.{1,3}|看着办|话[事点].*)|随[你您])$|是但|求其|[冇无]所谓
     - (don't|do not) (really )?(mind|care)$|not (bothered|fussed)|makes no (odds|difference)|doesn't matter|all the same( to me)?$|up to you|^(whatever|whichever|you (choose|pick|decide)|either|anything)$
+  lukewarm:
+    - ^(一般般?|马马虎虎|凑合|麻麻[地哋]?)$
+    - ^(so[- ]so|middling|fair to middling)$
   forgotten:
     - (不记得|唔记得|忘[了记])(?!.{5}|.?[我你您他她佢药])|想不起来?|记不[得起清住]来?|[谂记]唔起|^(多少年|好多年|好耐之?)前[的嘅]事了?$|^(太久|太耐|咁耐)了?$
     - (don't|do not|can't|cannot|couldn't) (really )?(remember|recall)(?! (where|who|why|how|my|you|anyone|what to do))|forg[eo]t(ten)?(?! (my|to|where|who))|^(it was |it's )?(all )?(a|so|too|such a) long (time )?ago$
@@ -181,9 +207,12 @@ troubles:
   duty:
     - (我[还得要该]+|我必须|我仲要|该|够钟)(赶紧|马上|快啲|赶住)?[去回返]*(上班|返工|开工|接.{0,3}(孩子|儿子|女儿|放学|仔|女|孙)|做饭|煮饭|喂[猪鸡])|(上班|返工).{0,2}迟到|(<亲人>|仔女|细路|他们|佢哋).{0,3}(等[着紧]?我|等急|[快就]?要?放学)
     - i('ve| have)? (must|need to|have to|got to|should) (go and |go to |get to |be at |go )?(work|(pick up|fetch|collect|feed|meet) (the|my) \w+|(get|make|cook|put) (the|his|their) (tea|dinner|supper))|(i'm|i'll be|i am) late|(<kin>) (will be|are|is) (waiting|home soon|wondering)|(he|she|they)'ll be (waiting|wondering|worried)
+  taken:
+    - 偷[了咗走我]|被偷|[畀俾]人偷|(拿|攞)[了咗走]+我|[畀俾被让叫]人(搞乱|翻|弄乱|抄|动过|郁过)|[动郁翻]过?我[的啲]?(东西|嘢)
+    - stole|stolen|stealing|thief|(('s|has|have|'ve) taken|(someone|somebody) took|pinched) my (?!time|turn|fancy|pills|tablets)\w+|(been|gone|going|went) through my|(someone|somebody)('s| has) (taken|had) (it|them|my)
   lost:
-    - 偷[了咗走我]|被偷|[畀俾]人偷|不见了|唔见咗|丢了|找不[到着]我|[揾搵]唔到我|(拿|攞)[了咗走]+我|[畀俾被让叫]人(搞乱|翻|弄乱)|[动郁翻]我[的啲]?(东西|嘢)|^我[的个件对副把张啲].{1,4}呢$|^我[鞋衫包]呢$|我的?[个副]?(钱包|银包|眼镜|钥匙|锁匙|存折|假牙|钱)(呢$|明明|.?在?哪|.?[喺去]咗?边)
-    - stole|stolen|stealing|thief|(('s|has|have|'ve) (taken|had)|(someone|somebody) took|pinched|can't find|i've lost|have you seen|where's|where is|where are|where did i put) my (?!time|turn|fancy)\w+|(is|are|gone) missing|(moved|moving|hiding) my (things|stuff)|(someone|somebody)('s| has) (moved|taken|had) (it|them)|^my (purse|wallet|handbag|glasses) (was|were) (on|in|here|there|just)
+    - 不见了|唔见咗|丢了|找不[到着]我|[揾搵]唔到我|^我[的个件对副把张啲].{1,4}呢$|^我[鞋衫包]呢$|我的?[个副]?(钱包|银包|眼镜|钥匙|锁匙|存折|假牙|钱)(呢$|明明|.?在?哪|.?[喺去]咗?边)
+    - (can't find|i've lost|have you seen|where's|where is|where are|where did i put) my (?!time|turn|fancy)\w+|(is|are|gone) missing|(moved|moving|hiding) my (things|stuff)|(someone|somebody)('s| has) moved (it|them)|^my (purse|wallet|handbag|glasses) (was|were) (on|in|here|there|just)
   not_mine:
     - ^[这呢那嗰].{0,6}(不是我的|唔系我[嘅个件对])(.?[衣衫鞋裤包]服?|东西|嘢)?$|(别人|人哋)[的嘅](衣|衫|鞋)
     - (this|that|these|those|it)( \w+)?('s not| is not| are not| isn't| aren't) (mine|my (\w+ )?(cardigan|coat|jumper|dress|shirt|trousers|clothes|shoes|slippers|glasses|teeth|bag|handbag|stick|things))|someone else's (clothes|things)
@@ -199,6 +228,9 @@ troubles:
   need:
     - ^(救命|帮帮我|来人)|(想|要|得).{0,2}(厕所|洗手间|小便|大便|解手|屙)|尿[了裤急]|急尿|^[好真很]?[冷冻]$|我[很好有点]*([渴饿冷]|口渴|肚饿|颈渴|冻)了?$|[想要][喝饮][点杯口啖]?水$|^[你您]?(能|可唔可以)?(帮|替|给|同)我.{0,4}(电话|叫|拿|倒|攞|开[门窗灯]|关)(?!.*了)|[吃食]过?[了咗]?药了?[吗没未]|[该没未要][吃食]药|我的药|我啲药
     - (need|want|where's|where is) (the |a |to go to the |to use the )?(toilet|loo|lavatory|bathroom|wee|nurse|doctor|drink of water)|i('m| am) (so |very |a bit )?(thirsty|hungry|cold|wet|freezing)|i'm (gasping|parched)|(can|could|will|would) you (call|ring|phone|fetch|get|bring|open|shut)|(need|want|for|n't had|i had|forgot(ten)?) my (pills|tablets|medicine)|^help( me)?$|i need help
+  dread:
+    - (<亲人>|[他她佢]|老师).{0,3}[会要该][闹骂嬲]|(<亲人>|[他她佢]|老师).{0,3}[会要该](生气|发火|怪我)|[会要怕惊](挨[骂说]|[畀俾]人闹)
+    - (\w+'ll|will) (be (ever so |so )?(cross|angry|furious)|tell me off|(be|get) (in|into) trouble|get told off)
   afraid:
     - 害怕|(?<!啥)[好很真]怕(?![冷热辣酸冻吵])|我怕$|好惊(?![讶喜])|我惊$|我[怕惊][他她佢]|担心|心慌|不踏实|发愁|紧张|吓[死坏]
     - (?<!i'm )afraid|i'm afraid( of|$)|scared|frightened|terrified|worried|worry|worrying|anxious|nervous
@@ -295,12 +327,15 @@ subjects:
   hardship:
     - 挨饿|饿肚子|吃不[饱上起]|[没冇][得饭][吃食开]|食唔[饱起]|穷|[很太真好可]苦(?!瓜)|吃了?.{0,2}苦(?!瓜)|[捱挨]苦|辛苦(?![你您])|逃[难荒]|走难|打仗(?!似的|一样|咁)|大火|烧[晒光]|乜都冇|啥都没|哭了|喊咗|埋[在喺了]|饥荒|[读上念买][不唔]起|[冇没]钱|[挨捱][打骂]|打我|[淹浸饿冻病]死|[生得大重]病|病[了咗倒]|住院|出事|受罪|遭罪|可怜|凄凉|好惨|后悔|^可惜|不成了|日本仔打|鬼子|委屈|冤枉|下岗|失业|离婚|[没冇](上过学|念过书|读过书|书读)|不容易|唔容易|(细个|小时候|从小)[就要得]+(做嘢|干活|做工)|[五六七八九十][一二三]?岁就(?!会|识)|火烛|发大水|再也?[没冇]|再也.不[着到了]
     - (were|was|so|very) poor|went (hungry|without)|starv\w+|the war|blitz|bomb\w*|evacuated|hard (times|life|work it was)|(times|it) (were|was) (very |so )?(hard|awful|terrible|dreadful)|couldn't afford|no money|didn't have much|orphan\w*|(beat|hit|caned|left) (me|us)$|drown\w*|killed|accident|(was|got|fell|taken) ill|cancer|stroke|polio|divorce\w*|outlived|laid off|(had to|went out to) work at \w+|never (came back|saw (him|her|them) again)|broke (my|his|her) heart
+  permission:
+    - (得|要)先?问(问|一?下|过)?我?[的个]?(<亲人>|阿爸)|(<亲人>)(同意|答应|批准)了?[才先]
+    - (must|have to|need to|better|should) (ask|check with) (my )?(<kin>)|if (my )?(<kin>) (says|lets me)
   concern:
-    - '[还仲][没未不唔](?![错如是敢])|我未|还.{1,2}着呢|得赶紧|[没冇未][关锁喂收熄闩]|来不及|赶唔切|怎么办|咋办|点算|我[还仲]?(得|该|必须)(?![了过到])|迟到|[找揾搵][不唔][到着]|[不唔]见[了咗人]|[我都][不唔](认识|识得)|赶不上|等着?钱用'
+    - '[还仲][没未不唔](?![错如是敢])|我未|还.{1,2}着呢|得赶紧|[没冇未][关锁喂收熄闩]|来不及|赶唔切|怎么办|咋办|点算|我[还仲]?(得|该|必须)(?![了过到])|迟到|[找揾搵][不唔][到着]|[不唔]见[了咗人]|[我都][不唔](认识|识得)|赶不上|再不.{1,3}[就要]|等着?钱用'
     - i('ve| have)? (must|ought to|need|have to|got to)|(hasn't|haven't) (come|been|\w+ed|done|brought|got my|had my)|(is|are|'s|be) late|left (the|my) \w+ (on|open|out)|can't find|(shall|'ll) miss (the|my)|expecting me
   weary:
-    - (天天|日日|每[天日])都?[是系]?(一样|这样|咁)|一个人(吃|食|过|住|待|惯)|[不唔]过[节年]|[没冇].{0,2}福[气分]|(好久|好耐)[没冇]出|[没冇](啥|什么|乜)(盼头|用处|好买)|^(漫长|好长|难熬|难捱|无聊|闷)$|都[不唔]听
-    - ^(too |very )?(long|dull|boring|empty|endless|dreary)$|(days?|it)('s| is| are)( all| always)? the same|all the same (in )?here|^(just|only) me$|same as (ever|always|every)|(eat|live|sit|i'm) on my own|what (would|do) i (spend|want|need|do with)|don't (celebrate|bother|get out)|^(they )?(never|don't|won't) listen|^i'm not( particularly| really| very)?$
+    - (天天|日日|每[天日])都?[是系]?(一样|这样|咁)|一个人(吃|食|过|住|待|惯)|[不唔]过[节年]|[没冇].{0,2}福[气分]|(好久|好耐)[没冇]出|[没冇](啥|什么|乜)(盼头|用处|好买)|^(漫长|好长|难熬|难捱|无聊|闷)$|都[不唔]听|^我?也?[没冇](啥|什么|乜|多少|几多)(东西|家当)$
+    - ^(too |very )?(long|dull|boring|empty|endless|dreary)$|(days?|it)('s| is| are)( all| always)? the same|all the same (in )?here|^(just|only) me$|same as (ever|always|every)|(eat|live|sit|i'm) on my own|what (would|do) i (spend|want|need|do with)|don't (celebrate|bother|get out)|^(they )?(never|don't|won't) listen|(haven't|not) got (much|a lot|anything)( left)?$|^i'm not( particularly| really| very)?$
   unlettered:
     - 不[识认]得?字|唔识字|不会[写认]字|唔识写字
     - (can't|cannot|never learn(ed|t) to) (read|write)
@@ -329,8 +364,11 @@ subjects:
     - 差一?点|[冲吹刮][跑走]|竟然|居然|[上度里]生[仔孩]|真[的系]见过|明星
     - (very )?nearly (went|lost|missed)|(washed|blew|blown) away|gave birth (on|in)|(once|actually) met
   funny:
-    - 拿.{0,4}笑话|闹.{0,2}笑话|笑死|搞笑|出洋相|花名|外号|都叫我.{1,2}[姐哥叔婶仔妹王]$
-    - (he|she|we|they)'d had a few$|tipsy|cheeky|mischief|for a (laugh|dare)|nickname|in stitches
+    - 拿.{0,4}笑话|闹.{0,2}笑话|笑死|搞笑|出洋相
+    - (he|she|we|they)'d had a few$|tipsy|cheeky|mischief|for a (laugh|dare)|in stitches
+  nickname:
+    - 花名|外号|都叫我.{1,2}[姐哥叔婶仔妹王]$
+    - nickname|(they all|everyone|everybody) called me
   courtship:
     - 求婚|谈恋爱|拍拖|相亲|结婚那|成亲
     - proposed|courting|our wedding|honeymoon|first (date|kiss)
@@ -376,7 +414,8 @@ festivals:
 # Whom a turn names, which is the last group that matched. These keep their case.
 names:
   kin:
-    - 我的?(<亲人>)(?![的嘅])
+    - 我的?(<亲人>)(?![的嘅](?![啊呀㗎嚟])\w)
+    - 我的?(阿[婆公爷嫲]|奶奶|爷爷|外[婆公]|姥[姥爷])
     - (?i:\bmy (<kin>)\b(?!'s (?!\w+ing\b|late|not)))
     - (?<![Mm]y )\b(Mother|Mum|Mam|Father|Dad)\b
   name:

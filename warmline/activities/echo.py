@@ -1,5 +1,7 @@
 """Choosing which of the speaker's words a turn says back, and how."""
 
+import re
+
 from warmline.activities.cues import REACTIONS, Cues
 from warmline.activities.lines import FRAMES, LINES
 from warmline.activities.position import Wording, recognise
@@ -9,8 +11,10 @@ from warmline.activities.situation import STORY_LENGTH, Situation
 # It would hurt to hear these said back, and the next ones' lines already do it.
 _NOT_SAID_BACK = ("ashamed", "unheard", "unwanted")
 _SAID_BY_LINE = ("home", "leave", "reluctant", "tired", "sleepless", "waiting", "appetite")
+_HEAVY = ("hardship", "permission", "concern", "weary")
 # Words of this length have some detail, which a written line would miss.
 _DETAIL_LENGTH = 12
+_CLAUSE_BREAK = re.compile("[,.;，。；]")
 
 
 class Echo:
@@ -28,10 +32,11 @@ class Echo:
             return recalled
         # A short turn keeps the words that answered the step, so that no fragment is left.
         text = (now.whole if now.cues.length < 2 * STORY_LENGTH else now.reflection).statement
-        # Turned round, "I'm no use" would be the listener's own verdict.
-        retold = (
-            Cues(text).has("speaker") and not now.cues.is_negative and retell(text, now.variety)
-        )
+        # Turned round, "I'm no use" would be the listener's own verdict, "I must go" its order,
+        # and a second clause its own claim.
+        is_belief = now.cues.first_of(["concern", "duty", "taken", "strange"])
+        is_risky = now.cues.is_negative or is_belief or _CLAUSE_BREAK.search(text)
+        retold = Cues(text).has("speaker") and not is_risky and retell(text, now.variety)
         return self._frame("reported", retold) if retold else self.quote(text)
 
     def with_reply(self) -> str:
@@ -49,11 +54,16 @@ class Echo:
         return self._frame("asked", words or self._now.reflection.question)
 
     def quote(self, words: str) -> str:
-        return self._frame("quoted" if Cues(words).has("speaker") else "echoed", words)
+        """Quotation marks cannot be heard, so only light words go without a "you say"."""
+        now, cues = self._now, Cues(words)
+        is_worry = now.trouble or now.troubles or now.question or now.is_unsettled or now.is_heavy
+        is_light = not (is_worry or now.subject in _HEAVY or cues.is_negative)
+        is_bare = is_light and not cues.first_of(["speaker", "listener"])
+        return self._frame("echoed" if is_bare else "quoted", words)
 
     def _recalled(self) -> str:
         now = self._now
-        if now.trouble or now.troubles or now.subject in ("concern", "weary"):
+        if now.trouble or now.troubles or now.subject in ("permission", "concern", "weary"):
             return ""
         is_chat = now.answers or now.subject in REACTIONS or now.cues.has("preference")
         is_chat = is_chat or now.reflection.plain.has("yes")
@@ -69,7 +79,7 @@ class Echo:
     def _reply(self) -> str:
         """An answer's cheerful reply is kept back if the rest of the turn may go against it."""
         now = self._now
-        if len(now.answers) != 1 or now.subject in ("hardship", "concern", "weary"):
+        if len(now.answers) != 1 or now.subject in _HEAVY:
             return ""
         if now.question and not now.has_answered:
             return ""

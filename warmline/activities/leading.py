@@ -20,10 +20,15 @@ from warmline.language import Language, in_script
 _OFFER_BUTTONS = ("begin", "not_yet", "stop")
 _LOW_MOODS = ("sad", "reluctant", "tired")
 # These lines send the speaker to a carer for something that a program cannot do.
-_REFERRALS = ("ring", "lost", "not_mine_more", "pain", "need", "strange", "sad")
+_REFERRALS = (
+    *("ring", "taken", "taken_more", "lost", "not_mine_more"),
+    *("pain", "need", "strange", "sad"),
+)
+# After these, "go on then" asks the session to do what it cannot.
+_UNDOABLE = ("ring", "ring_more", "need", "request", "cannot_do")
 # These lines ask to hear a story, and the next ones to hear more of anything.
 _OPENINGS = (
-    *(*SUBJECTS, "story", "aside", "own_answer", "good_reason", "not_for_them", "unable"),
+    *(*SUBJECTS, "story", "aside", "own_answer", "good_reason", "unable"),
     *("mistaken", "other_year", "drawing", "heard_of"),
 )
 _INVITATIONS = (
@@ -116,6 +121,10 @@ class Leader:
             return self._move_on(self._echo.news(), self._line("eager"))
         if trouble:
             return self._hear_trouble(trouble)
+        is_urging = cues.has("urging") and not now.just_said(*OFFERS, "stay_on")
+        if is_urging and now.just_said(*_UNDOABLE):
+            take_turn = self._offer if now.just_said("cannot_do") else self._stay
+            return take_turn(self._line("cannot_do"))
         if now.asks_to_go_on:
             return self._hear_go_on()
         if now.is_all_clear:
@@ -138,8 +147,6 @@ class Leader:
             return self._stay(self._line("after_goodbye"))
         if not cues.tokens and (turn := self._hear_silence()):
             return turn
-        if now.just_said("ask_if_easier"):
-            return self._hear_if_easier()
         if now.is_asking and not now.is_greeting:
             return self._hear_answer()
         if now.just_said(*OFFERS) or now.is_greeting:
@@ -190,7 +197,10 @@ class Leader:
         """A drawing was taken for a place or person that they know, or for a thing in the room."""
         now, picture = self._now, self._now.step.picture
         if name == "drawing" or not picture:
-            texts = [self._echo.news(), self._line(name)]
+            # Only someone who asks is told that it is not what they think.
+            answer = self._line("picture") if now.cues.is_question else ""
+            reminded = self._line("reminded") if now.cues.named else ""
+            texts = [self._echo.news(), answer, reminded, self._line(name)]
         else:
             texts = [self._line(name), picture.description]
             if others := [q for q in now.reflection.questions if not Cues(q).has("pointing")]:
@@ -214,10 +224,11 @@ class Leader:
         now = self._now
         if not now.position:
             return self._ask(GREETING)
-        is_homesick = now.troubles[-1:] == ["home"]
-        if is_homesick and now.just_said("home", "home_more", "wait") and not now.pressed_go_on:
+        is_homesick = "home" in now.troubles and now.just_said("home", "home_more", "dread", "wait")
+        if is_homesick and not now.pressed_go_on:
             return self._offer(self._line("check"))
-        return self._go_on()
+        is_handed_back = now.cues.has("your_turn") and now.just_said(*_INVITATIONS)
+        return self._go_on("my_turn" if is_handed_back else "go_on")
 
     def _hear_answer(self) -> ActivityTurn:
         """Hear a turn with no news in it."""
@@ -244,7 +255,8 @@ class Leader:
             stuck = "silence" if cues.is_empty and not cues.agrees else "brief"
         if not was_easier:
             return self._ask(now.index, self._line(stuck), easier=True)
-        return self._move_on(self._line("let_be" if stuck == "no_preference" else "let_go"))
+        replies = {"no_preference": "let_be", "lukewarm": "lukewarm"}
+        return self._move_on(self._line(replies.get(stuck, "let_go")))
 
     def _hear_consent(self) -> ActivityTurn:
         """The greeting asks whether to begin, and an offer whether to go on or to finish."""
@@ -256,7 +268,11 @@ class Leader:
             return self._stay(self._line("pause" if now.next < now.last else "chat_on"))
         if now.just_said("offer_to_rest", "offer_to_end"):
             return self._hear_stop(None)
-        if now.troubles and not is_willing:
+        # "Whatever" leaves it to the session, which goes on unless there is distress.
+        if cues.stuck == "no_preference":
+            if now.is_distressed:
+                return self._stay(self._line("let_be"), self._line("pause"))
+        elif now.troubles and not is_willing:
             return self._stay(self._line("pause"))
         if cues.stuck == "daunted":
             return self._go_on("daunted")
@@ -280,6 +296,8 @@ class Leader:
         if subject == "kind":
             return self._stay(self._line(subject))
         name = self._invitation(is_short, is_answer)
+        if name in ("not_keen", "never_did", "not_for_them"):
+            return self._offer(self._echo.news(), self._line(name))
         is_long = now.just_said("more") and now.times_said("more") >= _STORY_TURNS
         if name == "more" and is_long and not (now.has_declined or now.is_over):
             return self._offer(self._echo.news(), self._line("story_thanks"))
@@ -297,13 +315,17 @@ class Leader:
         if is_heavy:
             return "trouble_more"
         cues = now.cues
+        if now.is_greeting and cues.has("not_keen"):
+            return "not_keen"
         if is_answer and cues.is_negative and now.step.movement:
             return "no_strain"
         if is_answer and cues.is_negative and not now.answers and cues.length < STORY_LENGTH:
             if cues.has("unable"):
                 return "unable"
-            if now.is_unsettled or is_short:
-                return "just_talk" if now.is_unsettled else "not_for_them"
+            if now.is_unsettled:
+                return "just_talk"
+            if is_short:
+                return "never_did" if cues.has("never_did") else "not_for_them"
         is_chat = (
             now.answers or cues.has("preference") or now.has_said("drawing", "story", *REACTIONS)
         )
@@ -341,15 +363,11 @@ class Leader:
             return self._go_on()
         # A yes to "tell me more" may be the start of it. A story is waited for only once.
         may_wait = now.troubles or (cues.has("yes") and not now.has_said("wait"))
-        if may_wait and now.just_said(*_INVITATIONS) and not now.just_said("tired", "reluctant"):
+        is_hesitant = now.just_said("tired", "reluctant", "permission")
+        if may_wait and now.just_said(*_INVITATIONS) and not is_hesitant:
             return self._stay(self._line("wait"))
-        return self._offer("" if now.just_said("wait", "wait_for_help") else self._line("no_hurry"))
-
-    def _hear_if_easier(self) -> ActivityTurn:
-        cues = self._now.cues
-        if cues.is_negative or not (cues.agrees or cues.has("opinion")):
-            return self._stay(self._line("stay_on"))
-        return self._turn([self._line("eased"), self._line("offer_to_end")], _OFFER_BUTTONS)
+        has_waited = now.just_said("wait", "wait_for_help", "cannot_do", "stay_on", "comfort")
+        return self._offer("" if has_waited else self._line("no_hurry"))
 
     def _hear_silence(self) -> ActivityTurn | None:
         """The first silences after a prompt are left to be heard as answers."""
@@ -386,12 +404,14 @@ class Leader:
     def _go_on(self, name: str = "go_on") -> ActivityTurn:
         """Someone who asks for more is never told goodbye."""
         now = self._now
-        is_heavy = now.troubles or now.is_heavy
+        is_heavy = (now.troubles or now.is_heavy) and name != "my_turn"
         replies = (self._echo.news(), self._line("resume" if is_heavy else name))
         if now.may_ask_again and not now.cues.has("skip"):
             return self._ask(now.index, *replies, easier=True)
         if now.next < now.last:
             return self._move_on(*replies)
+        if now.just_said("stay_on"):
+            return self._stay(self._line("comfort"))
         if now.has_said("no_more") or now.just_said("offer_to_end", "offer_to_rest"):
             return self._turn([self._echo.news(), self._line("chat_on")], ["stop"])
         return self._offer(self._echo.news(), self._line("no_more"))
@@ -411,10 +431,12 @@ class Leader:
         return self._turn(texts, ["go_on", "stop"], finished=self._now.is_over)
 
     def _offer(self, *replies: str) -> ActivityTurn:
-        """Low spirits are offered a rest, and distress is never offered the goodbye."""
+        """Low spirits are offered a rest. A yes is no proof that distress has passed."""
         now = self._now
         if now.next == now.last and now.is_distressed:
-            return self._turn([*replies, self._line("ask_if_easier")], ["yes", "no", "stop"])
+            if not now.has_said("stay_on"):
+                return self._stay(*replies, self._line("stay_on"))
+            replies = (*replies, self._line("hand_over"))
         if now.troubles and now.troubles[-1] in _LOW_MOODS:
             return self._turn([*replies, self._line("offer_to_rest")], ["stop", "go_on"])
         if now.next == now.last:

@@ -14,7 +14,7 @@ named:
   en: {kin: "your {}", nobody: someone dear}
 
 # Around the speaker's own {words}, in turn. `recalled` and `reported` have their pronouns turned.
-# `echoed` is for words with no “I”, which cannot be taken for the listener's own when read aloud.
+# `echoed` is for light words, which do no harm if they are taken for the listener's own.
 frames:
   recalled:
     zh: ["原来{words}。", "哦，{words}。"]
@@ -25,9 +25,9 @@ frames:
     yue: ["你話，{words}。", "聽你講，{words}。", "嗯，你話{words}。"]
     en: ["You say {words}.", "You tell me {words}."]
   quoted:
-    zh: ["您说“{words}”。"]
-    yue: ["你話「{words}」。"]
-    en: ["“{words}”, you say."]
+    zh: ["您说“{words}”。", "听您说“{words}”。"]
+    yue: ["你話「{words}」。", "聽你講「{words}」。"]
+    en: ["You say “{words}”.", "You tell me “{words}”."]
   echoed:
     zh: ["“{words}”。", "嗯，“{words}”。"]
     yue: ["「{words}」。", "嗯，「{words}」。"]
@@ -35,7 +35,7 @@ frames:
   asked:
     zh: ["您问“{words}”。"]
     yue: ["你問「{words}」。"]
-    en: ["“{words}”, you ask."]
+    en: ["You ask “{words}”."]
 
 lines:
   go_on:
@@ -52,6 +52,11 @@ lines:
     zh: [好，那咱们慢慢来。, 好，咱们不慌不忙地往下聊。]
     yue: [好，咁我哋慢慢嚟。, 好，我哋施施然傾落去。]
     en: ["All right, we'll take it gently.", "We'll carry on, then, nice and slowly."]
+  # For someone who was asked to say more, and hands the talking back.
+  my_turn:
+    zh: [好，那换我来说。刚才那件事，您想起来随时再讲。, 行，这回我来起头。您那件事，什么时候想说都行。]
+    yue: [好，咁到我講。頭先嗰件事，你諗起隨時再講。, 得，今次我開頭。你嗰件事，幾時想講都得。]
+    en: ["I'll take a turn, then, and you can come back to that whenever you like.", "My turn, then. What you were saying will keep until you want it."]
   eager:
     zh: [那正好，我陪您好好聊聊。]
     yue: [咁就啱喇，我陪你好好傾下。]
@@ -90,6 +95,10 @@ lines:
     zh: [那我来提一个，您看合不合意。, 也好，那我先出个主意。, 行，那我替您起个头。]
     yue: [咁我提一樣，你睇下啱唔啱。, 都好，咁我出個主意先。, 得，咁我幫你起個頭。]
     en: ["That's fine. Let me suggest one, then.", "Then I'll put one forward, and you can always say no.", Fair enough. Here's an idea from me.]
+  lukewarm:
+    zh: [觉得一般，这也是实在话。]
+    yue: [覺得麻麻哋，都係老實話。]
+    en: ["Only so-so, then, and that's a fair verdict."]
   forgotten:
     zh: [日子久了，不用去回想，说眼下的感觉就好。, 过去的事不用费劲想，只说现在喜不喜欢。]
     yue: [隔咗咁耐，唔使諗返，講而家嘅感覺就得。, 以前嘅嘢唔使費神諗，講而家鍾唔鍾意就得。]
@@ -146,14 +155,22 @@ lines:
     en: ["I'd like to hear what brings that to mind.", "There may be a story behind that, and I'd like to hear it."]
   # For a likely answer whose reason holds a denial, so that its written reply is kept back.
   good_reason:
-    zh: [您这话有道理，是想过的。愿意的话，再多说两句。, 您说得实在，我明白您的意思了。还想说就接着说。]
-    yue: [你講得有道理，係諗過嘅。你想嘅話，再講多兩句。, 你講得好實在，我明你意思喇。仲想講就繼續。]
-    en: ["That's a good point, and well put. Do say more if you'd like.", "I see just what you mean. I'm listening if there's more."]
-  # For a few words against a step, which may be a dislike or a loss.
+    zh: [您这话有道理。愿意的话，再多说两句。, 您说得实在，我明白您的意思了。还想说就接着说。]
+    yue: [你講得有道理。你想嘅話，再講多兩句。, 你講得好實在，我明你意思喇。仲想講就繼續。]
+    en: ["That's a good point. Do say more if you'd like.", "I see just what you mean. I'm listening if there's more."]
+  # For a few words against a step. An offer follows this and the next two.
   not_for_them:
-    zh: [明白了，那这个咱们不勉强。还有想说的，我就听着。, 原来是这样，那就不提它了。您想说点别的也行。]
-    yue: [明白，咁呢樣我哋唔勉強。仲有嘢想講，我就聽住。, 原來係咁，咁就唔提佢喇。你想講第二啲都得。]
-    en: ["I see, then we needn't press on with it. I'm listening if there's more to it.", "I understand, and we can leave that be, or talk about it if you'd prefer."]
+    zh: [明白了，这不要紧，这一样就不说它了。, 原来是这样，谢谢您告诉我，这一样咱们跳过去。]
+    yue: [明白，唔緊要，呢一樣就唔講佢。, 原來係咁，多謝你話我知，呢一樣我哋跳過佢。]
+    en: ["I see, and that's quite all right. We'll pass over it.", "Thank you for saying so, and we'll leave it out."]
+  never_did:
+    zh: [那也不要紧。我说到的东西，没碰过的也可以凭感觉挑。]
+    yue: [咁都唔緊要。我講到嘅嘢，未掂過都可以憑感覺揀。]
+    en: ["That's no matter. With anything I mention, you can just go by the sound of it."]
+  not_keen:
+    zh: [不好这个也没关系，咱们只是借它说说话，您想聊别的也行。]
+    yue: [唔好呢味都冇問題，我哋借佢傾下偈啫，你想講第二啲都得。]
+    en: ["You needn't be keen on it. It's only an excuse for a chat, and you can bring up anything you prefer."]
   # For someone who may have taken a step for a real plan.
   just_talk:
     zh: [您放心，我问的只是闲聊，不用您真去做什么，坐着就好。, 不用担心，咱们只是说着玩，没有一样是真要您做的。]
@@ -165,14 +182,14 @@ lines:
     yue: [我哋淨係郁下口，乜都唔使攞。你仲想搵返佢嘅話，姑娘可以幫手。]
     en: ["We're only talking, so you won't need anything for it. If you'd like it all the same, a carer can help you look."]
   unable:
-    zh: [那是有点可惜。您愿意说说，我就听着，不想提也行。, 那可真不方便。咱们不急，您想说就说。]
-    yue: [咁真係有啲可惜。你想講下，我就聽住，唔想提都得。, 咁都幾唔方便。我哋唔急，你想講就講。]
-    en: ["That's a shame, and I'm sorry. I'll listen if you'd like to talk about it.", "I'm sorry to hear that. There's no hurry, if you want to say how it is."]
+    zh: [那可真难为您了。您愿意说说，我就听着，不想提也行。, 这样过日子不容易。咱们不急，您想说就说。]
+    yue: [咁真係辛苦你喇。你想講下，我就聽住，唔想提都得。, 咁樣過日子唔容易。我哋唔急，你想講就講。]
+    en: ["That must be hard, and I'm sorry. I'll listen if you'd like to talk about it.", "That's not easy to live with. There's no hurry, if you want to say how it is."]
   # For a remark from someone who has been unsettled, which may be a worry or only chat.
   on_mind:
-    zh: [您正想着这个呢，那咱们就说说它。, 这个您一直记在心里呢，慢慢跟我讲。]
-    yue: [你諗緊呢樣，咁我哋就傾下佢。, 呢樣你一直記喺心度，慢慢講我知。]
-    en: ["That's in your thoughts just now, so do tell me about it.", "I'm glad you mentioned it, and there's time to talk it over."]
+    zh: [您正想着这个呢，我愿意听您说。, 这个您一直记在心里呢，慢慢跟我讲。]
+    yue: [你諗緊呢樣，我好願意聽你講。, 呢樣你一直記喺心度，慢慢講我知。]
+    en: ["That's in your thoughts just now, so do tell me about it.", "I'm glad you mentioned it, and I'm here to listen."]
   no_strain:
     zh: [那千万别勉强，不动也一样好。哪儿不得劲，您就跟我说说。]
     yue: [咁就千祈唔好勉強，唔郁都一樣咁好。邊度唔妥，你就講我知。]
@@ -196,9 +213,9 @@ lines:
     yue: [好嘅，冇問題。, 好，咁就得喇。]
     en: ["That's quite all right.", "That's fine."]
   no_more:
-    zh: [好，我的问题都问完了。]
-    yue: [好，我啲問題已經問晒喇。]
-    en: ["That was the last of my questions, as it happens."]
+    zh: [好，我今天没有别的要问了。]
+    yue: [好，我今日冇其他嘢要問喇。]
+    en: ["I've no more questions to ask, as it happens."]
   trouble_more:
     zh: [这些您都记在心上。您慢慢说，我听着呢。, 我明白了。别的都不急，我陪着您。]
     yue: [呢啲你都記喺心度。你慢慢講，我聽住。, 我明白。其他嘢唔急，我陪住你。]
@@ -212,6 +229,10 @@ lines:
     zh: [好。我自己叫不了人，要请您按铃，或者见到护理员说一声。我先陪着您。]
     yue: [好。我自己叫唔到人，要請你㩒鐘，或者見到姑娘出句聲。我陪住你先。]
     en: ["All right. I can't call anyone myself, so do ring your bell, or tell a carer when you see one. You have my company in the meantime."]
+  cannot_do:
+    zh: [对不住，这件事我办不到，我只会说话。请按一下铃，把您想要的告诉护理员。, 我知道您很想，真对不住，我确实做不了。这得跟护理员说。]
+    yue: [對唔住，呢件事我做唔到，我淨係識講嘢。請㩒一㩒鐘，將你想要嘅話畀姑娘知。, 我知你好想，真係唔好意思，我的確做唔嚟。呢樣要同姑娘講。]
+    en: ["I'm sorry, that's something I can't do, as I can only talk. Please ring your bell, and tell a carer what you'd like.", "I know how much you want that, and I'm sorry to be no help. A carer is the one to ask."]
   no_hurry:
     zh: [我陪着您呢。, 好，咱们照您的步子来。]
     yue: [我陪住你㗎。, 好，我哋跟你嘅步伐嚟。]
@@ -242,19 +263,20 @@ lines:
     zh: [要是您聊够了，咱们今天就聊到这里，好吗？]
     yue: [如果你傾夠，我哋今日就傾到呢度，好唔好？]
     en: ["If you're ready, shall we round off for today?"]
-  # In place of that offer, for someone in distress. Only a yes leads on to it.
-  ask_if_easier:
-    zh: [只要您愿意，我就一直陪着。这会儿心里好受些了吗？]
-    yue: [只要你想，我就一直陪住你。而家個心有冇安樂啲？]
-    en: ["I'll stay for as long as you want me. Are you feeling a little easier now?"]
-  eased:
-    zh: [那我就放心些了。]
-    yue: [咁我就放心啲喇。]
-    en: ["I'm glad of that."]
+  # For someone in distress, this comes in place of that offer, and `hand_over` later before it.
   stay_on:
-    zh: [那我哪儿也不去，就在这儿陪您。想要人来坐坐，您按一下铃就行。]
-    yue: [咁我邊度都唔去，就喺度陪你。想有人嚟坐下，你㩒一㩒鐘就得。]
-    en: ["Then I'm going nowhere, and we can sit together. If you'd like a person beside you too, do ring your bell."]
+    zh: [咱们不急着结束，我再陪您坐一会儿。心里有什么，都可以说。]
+    yue: [我哋唔急住完，我再陪你坐多陣。個心有乜，都可以講。]
+    en: ["There's no hurry to finish, so let's sit together a while. You can say whatever is on your mind."]
+  # For someone who then asks the session to do the talking.
+  comfort:
+    zh: [那我想跟您说，今天有您做伴，我很高兴。心里有牵挂不好受，您不用一个人扛着。]
+    yue: [咁我想同你講，今日有你作伴，我好高興。個心有牽掛唔好受，你唔使自己一個頂住。]
+    en: ["Then let me say how glad I've been of your company. It's hard to have a worry, and you needn't keep it to yourself."]
+  hand_over:
+    zh: [这件事也许还压在您心上，有个人在身边会好些，请按铃叫护理员来坐坐。]
+    yue: [呢件事可能仲壓住你個心，有個人喺身邊會好啲，請㩒鐘叫姑娘嚟坐下。]
+    en: ["This may still be weighing on you, and it would be good to have a person beside you, so do ring for a carer."]
   # For someone who would rather not finish.
   chat_on:
     zh: [那咱们就接着聊。我没有问题要问了，话题由您来定，聊够了就说“今天到这儿”。, 您还有兴致，真好。我的问题都问完了，您想聊什么，我都陪着。, 我也乐意再聊，只是没有新问题了。这回换您起个头吧。]
@@ -281,9 +303,9 @@ lines:
     yue: [好，跟你意思，我哋今日就到呢度。多謝你陪我，拜拜。]
     en: ["Of course, we'll stop here. Thank you for your company. Goodbye for now."]
   stop_troubled:
-    zh: [好，咱们就聊到这儿。谢谢您跟我说心里话，您是很要紧的人。想有人陪，就按铃叫护理员，我也随时都在。]
-    yue: [好，我哋就停喺呢度。多謝你同我講心底話，你係好重要嘅人。想有人陪，就㩒鐘叫姑娘，我都隨時喺度。]
-    en: ["We'll stop here, then. Thank you for telling me how things are, because you matter. Ring for a carer whenever you'd like company, and I'm here any time too."]
+    zh: [好，咱们就聊到这儿。谢谢您陪我这一会儿，您是很要紧的人。想有人陪，就按铃叫护理员，我也随时都在。]
+    yue: [好，我哋就停喺呢度。多謝你陪咗我一陣，你係好重要嘅人。想有人陪，就㩒鐘叫姑娘，我都隨時喺度。]
+    en: ["We'll stop here, then. Thank you for this time together, and remember that you matter. Ring for a carer whenever you'd like company, and I'm here any time too."]
   stop_quiet:
     zh: [您也许想静一静，那我先不打扰了。想聊的时候再找我，再见。]
     yue: [你可能想靜一靜，咁我唔阻你喇。想傾嘅時候再搵我，拜拜。]
@@ -303,9 +325,9 @@ lines:
     en: ["That's a hard thing to be left wondering, and I wish I could tell you. You're not on your own with it."]
   # For one that comes with an answer, and may expect none itself.
   wonder:
-    zh: [问得好。这个您比我懂，我想听听您怎么看。]
-    yue: [問得好。呢樣你識得多過我，我想聽下你點睇。]
-    en: ["That's a fair question. You'd know better than I would, and I'd like your view."]
+    zh: [问得好，这个您比我懂。]
+    yue: [問得好，呢樣你識得多過我。]
+    en: ["That's a fair question, and you'd know better than I would."]
   # For a question straight after a prompt.
   only_chat:
     zh: [您那边的情形我看不到，护理员能告诉您。眼下咱们只是坐着说说话。, 这个我在这儿没法知道，问问身边的人就清楚了。咱们这会儿只是聊天。]
@@ -321,6 +343,11 @@ lines:
     zh: [这只是我带来的一幅画，给咱们看着玩的。]
     yue: [呢幅只係我帶嚟嘅畫，畀我哋睇下啫。]
     en: ["It's only a drawing, which I brought along for us to look at."]
+  # For a drawing that was taken for someone's, or for someone.
+  reminded:
+    zh: ["您想起{named}了。"]
+    yue: ["你諗起{named}喇。"]
+    en: ["You're reminded of {named}."]
   # For a second question in the same turn.
   unknown:
     zh: [这个我就不知道了。]
@@ -341,9 +368,9 @@ lines:
     en: ["It's that season, yes. The day itself was only a little while ago."]
   # For a concern that comes with a question about the day.
   thoughtful:
-    zh: [难为您惦记着。不用着急，要办的事可以请人搭把手。]
-    yue: [難為你記掛住。唔使心急，要搞嘅嘢可以請人幫下手。]
-    en: ["It's good of you to think of that. Please don't fret, as someone can lend a hand with it."]
+    zh: [听得出您惦记着这个，这份心事也可以跟护理员说说。]
+    yue: [聽得出你記掛住呢樣，呢件心事都可以同姑娘講下。]
+    en: ["I can hear that it's on your mind, and you could share that worry with a carer too."]
   # After the reply to a choice that the speaker has asked about.
   about_step:
     zh: [我知道的也就这么多。不熟悉也没关系，咱们只是聊天。]
@@ -366,9 +393,9 @@ troubles:
     yue: ["你望緊{named}嚟。我呢度冇消息，可以問下姑娘。而家我陪住你，講下佢係個點樣嘅人吖。", "你一路掛住{named}，睇得出你哋感情好。我唔知人喺邊，不過我就喺度陪你。"]
     en: ["You're looking out for {named}. I have no news myself, though you could ask a carer. I'll keep you company, and I'd love to hear about someone so dear.", "You have {named} very much in mind, and I can tell that you're close. I can't find out from here, but I'm staying with you."]
   seek:
-    zh: ["您正惦记着{named}呢。这个我不知道，可以问问护理员。愿意的话，给我讲讲这位亲近的人吧。", "您是在想{named}吧。我这里不清楚，不过我陪着您，您想说就说。"]
-    yue: ["你心入面掛住{named}。呢樣我唔知，可以問下姑娘。你想嘅話，同我講下佢嘅嘢吖。", "你諗緊{named}。我呢度唔清楚，不過我陪住你，你想講就講。"]
-    en: ["You're thinking of {named}. I don't know that myself, though you could ask a carer. I'd gladly hear about someone who means so much to you.", "You have {named} on your mind. I have no way of knowing, but I'm here, and glad to listen."]
+    zh: ["您正惦记着{named}呢。我没法替您打听，可以问问护理员。愿意的话，给我讲讲这位亲近的人吧。", "您是在想{named}吧。我这里不清楚，不过我陪着您，您想说就说。"]
+    yue: ["你心入面掛住{named}。我冇辦法幫你打聽，可以問下姑娘。你想嘅話，同我講下佢嘅嘢吖。", "你諗緊{named}。我呢度唔清楚，不過我陪住你，你想講就講。"]
+    en: ["You're thinking of {named}. I wish I had news for you, and you could ask a carer. I'd gladly hear about someone who means so much to you.", "You have {named} on your mind. I have no way of knowing, but I'm here, and glad to listen."]
   grief:
     zh: [说起这个，您心里一定很想念。咱们先不往下走，您想说多少，我都听着。, 这份想念很重。说不说都行，我陪着您。]
     yue: [講起呢樣，你一定好掛念。我哋唔繼續住，你想講幾多，我都聽住。, 呢份掛念好重。講唔講都得，我喺度陪你。]
@@ -382,13 +409,17 @@ troubles:
     yue: [你想走，我哋隨時可以停。起行之前，同姑娘講聲先。有咩放唔低，都可以話我知。]
     en: ["You'd like to be off, and we can stop whenever you say. Do have a word with a carer first. If something's pressing, you can tell me too."]
   duty:
-    zh: [觉得有人有事等着自己，难怪坐不住。护理员可以帮您想办法，您也跟我讲讲吧。, 大家一向靠着您，难怪您放不下。我在这儿听着。]
-    yue: [覺得有人有嘢等住自己，難怪坐唔定。姑娘可以幫你諗辦法，你都講畀我聽吖。, 大家一向都靠你，難怪你放唔低。我喺度聽住。]
-    en: ["It's hard to settle when you feel that you're expected. A carer can help you with it, and I'd like to hear about it too.", "People have always relied on you, so no wonder it's on your mind. I'm here to listen."]
+    zh: [觉得有人有事等着自己，难怪坐不住。这份着急可以告诉护理员，您也跟我讲讲吧。, 大家一向靠着您，难怪您放不下。我在这儿听着。]
+    yue: [覺得有人有嘢等住自己，難怪坐唔定。呢份心急可以話畀姑娘知，你都講畀我聽吖。, 大家一向都靠你，難怪你放唔低。我喺度聽住。]
+    en: ["It's hard to settle when you feel that you're expected. You could tell a carer how you feel, and I'd like to hear about it too.", "People have always relied on you, so no wonder it's on your mind. I'm here to listen."]
+  taken:
+    zh: [觉得有人动了自己的东西，心里一定很不安。这事该认真对待。我不知道发生了什么，请告诉您信得过的护理员或家人。]
+    yue: [覺得有人郁過自己啲嘢，個心一定好唔安樂。呢件事要認真對待。我唔知發生咗咩事，請話畀你信得過嘅姑娘或者屋企人知。]
+    en: ["It's horrid to feel that someone has been at your things, and it should be taken seriously. I can't know what happened, so please tell a carer or relative whom you trust."]
   lost:
-    zh: [自己的东西不在原处，真让人心烦。可以请护理员陪您一起看看。, 自己的东西，当然想放在手边。我看不到它在哪儿，护理员可以帮您找。]
-    yue: [自己啲嘢唔喺原位，真係好煩。可以請姑娘同你一齊睇下。, 自己嘅嘢，梗係想擺喺手邊。我睇唔到佢喺邊，姑娘可以幫你搵。]
-    en: ["It's upsetting when a thing isn't where you left it. A carer could have a look with you.", "Of course you'd like it to hand. I can't see where it is, but a carer can help you look."]
+    zh: [想找的东西找不着，真让人心烦。我这里看不到，可以跟护理员说说。, 自己的东西，当然想放在手边。我看不到它在哪儿，护理员可以帮您找。]
+    yue: [想搵嘅嘢搵唔到，真係好煩。我呢度睇唔到，可以同姑娘講下。, 自己嘅嘢，梗係想擺喺手邊。我睇唔到佢喺邊，姑娘可以幫你搵。]
+    en: ["It's upsetting when you can't find a thing. I can't see from here, so do mention it to a carer.", "Of course you'd like it to hand. I can't see where it is, but a carer can help you look."]
   not_mine:
     zh: [东西不是自己的，是让人不自在。您可以请护理员帮着找找。您的是什么样的？]
     yue: [啲嘢唔係自己嘅，真係唔自在。你可以請姑娘幫手搵返。你嘅係點樣㗎？]
@@ -409,6 +440,10 @@ troubles:
     zh: [这件事要紧，咱们可以等。我是电脑程序，帮不上手，请按铃或者叫护理员来帮您。]
     yue: [呢件事緊要，我哋可以等。我係電腦程式，幫唔到手，請㩒鐘或者叫姑娘嚟幫你。]
     en: ["That comes first, and we can wait. I'm a computer program and can't see to it myself, so please ring or call for a carer."]
+  dread:
+    zh: [怕挨说，心里难免发慌。您在这儿跟我聊天，没有做错什么，我陪着您。]
+    yue: [驚畀人鬧，個心難免會慌。你喺度同我傾偈，冇做錯任何嘢，我陪住你。]
+    en: ["It's a horrid feeling to expect a telling-off. You've done nothing wrong by talking with me, and I'm here with you."]
   afraid:
     zh: [心里不踏实的滋味不好受。我在这儿陪着您，您想说就慢慢说。, 这让您不安了。想有人在身边，您可以叫护理员来。我也听着呢。]
     yue: [個心唔安樂真係唔好受。我喺度陪住你，你想講就慢慢講。, 呢樣令你好不安。想有人喺身邊，你可以叫姑娘嚟。我都聽住。]
@@ -452,14 +487,19 @@ subjects:
     zh: [这真不容易。您愿意讲，我就好好听着。, 这样的事，搁谁身上都不好过。咱们不急着往下走。, 难为您了。这些事值得慢慢说。]
     yue: [真係唔容易。你想講，我就好好聽住。, 呢啲事，邊個遇到都唔好過。我哋唔急住繼續。, 難為你喇。呢啲事值得慢慢講。]
     en: ["That sounds hard. If you'd like to talk about it, I'd like to listen.", "I'm sorry. That's no easy thing, and it deserves some time.", "That would weigh on anyone. The rest can wait."]
+  permission:
+    zh: ["您想先听听{named}的意思，这我明白。咱们只是坐着说几句话，聊不聊都由您，不用急着定。"]
+    yue: ["你想聽下{named}點講先，我明白。我哋只係坐住講幾句，傾唔傾都由你，唔使急住決定。"]
+    en: ["You'd like to know what {named} thinks first, and I understand. This is only a chat, and whether we have it is up to you."]
+  # The errand may be of long ago, so this answers the worry and promises no help with the errand.
   concern:
-    zh: [难为您把这事放在心上。先别着急，真要办的话，护理员能搭把手。, 我明白您记挂着这个，您一向是个周到的人。慢慢跟我说。]
-    yue: [難為你記掛住呢件事。唔使急住，真係要搞嘅話，姑娘可以幫手。, 我明你好着緊呢樣，你一向都咁有交帶。慢慢同我講。]
-    en: ["It's good of you to keep that in mind. Please don't fret, as a carer can help if it needs seeing to.", "I can tell that it matters, and that you like things done properly. Tell me about it."]
+    zh: [听得出这件事让您着急。实际情形我不清楚，这份担心可以告诉护理员。我先陪着您。, 难怪您心里急。到底怎么样我也不知道，您慢慢跟我说，也可以问问护理员。]
+    yue: [聽得出呢件事令你好心急。實際情況我唔清楚，呢份擔心可以話畀姑娘知。我陪住你先。, 難怪你咁着緊。究竟係點我都唔知，你慢慢同我講，亦都可以問下姑娘。]
+    en: ["I can hear that this is on your mind. I don't know how things stand, but you could tell a carer what's worrying you. I'm here with you.", "No wonder you're bothered, with that in your thoughts. I can't know from here, so tell me about it, or ask a carer."]
   weary:
-    zh: [听着有点不是滋味。有您跟我说话，我很高兴，想说说就说说。, 这么一想，是挺没劲的。您的话我很看重，我陪您坐一会儿。]
-    yue: [聽落有啲唔係味道。有你同我講嘢，我好高興，想講就講下。, 咁樣諗落，係幾冇癮嘅。你講嘅嘢我好重視，我陪你坐一陣。]
-    en: ["That sounds a bit flat, and I'm sorry. I'm glad of your company, if you'd like to say how it is.", "I'm sorry it's like that just now. I'm happy to sit with you for a bit."]
+    zh: [那我多陪您一会儿。您心里怎么想，愿意说我就听着。, 这话我听进去了。我陪您坐一会儿，说不说都随您。]
+    yue: [咁我陪多你一陣。你點諗，想講我就聽住。, 你呢句我聽入耳喇。我陪你坐一陣，講唔講都隨你。]
+    en: ["Thank you for telling me how you feel. I'm glad of your company, and I'll listen if you'd like to say more.", "I'm sorry it's like that just now. I'm happy to sit with you for a bit."]
   unlettered:
     zh: [不要紧，咱们只用嘴说、用耳朵听。您见过的事，比书上写的还多。]
     yue: [唔緊要，我哋淨係用口講、用耳聽。你見過嘅嘢，多過書上面寫嘅。]
@@ -498,9 +538,13 @@ subjects:
     yue: [嘩，有啲咁嘅事！真係一世都記得，再講多啲畀我知吖。]
     en: ["Goodness, what a moment that must have been! Do tell me the rest."]
   funny:
-    zh: [哈哈，这可真有意思，难怪您记到现在。]
-    yue: [哈哈，真係好抵死，難怪你記到而家。]
-    en: ["Ha, that's priceless! No wonder it has stayed with you."]
+    zh: [这段往事可真有意思，难怪您记到现在。]
+    yue: [呢段往事真係有趣，難怪你記到而家。]
+    en: ["What a story! No wonder it has stayed with you."]
+  nickname:
+    zh: [大家这么叫您，里头准有故事。您自己觉得这个叫法怎么样，我很想听听。]
+    yue: [大家咁叫你，入面實有段古。你自己覺得呢個叫法點，我好想聽下。]
+    en: ["There's usually a story behind a name, and I'd like to hear how you felt about that one."]
   courtship:
     zh: [真是一段好姻缘。那天的情形，我很想听听。]
     yue: [真係一段好姻緣。嗰日嘅情形，我好想聽下。]
@@ -550,9 +594,9 @@ follow_ups:
     yue: ["會諗起{named}，係人之常情。你想講，我都聽住。"]
     en: ["It's only natural to think of {named}. I'll listen for as long as you like."]
   ring_more:
-    zh: ["您是真想听听{named}的声音。我要是能打，一定替您打。"]
-    yue: ["你真係好想聽下{named}把聲。我打到嘅話，一定幫你打。"]
-    en: ["You'd so like to hear {named} speak, and I would put the call through if I could."]
+    zh: ["您是真想听听{named}的声音。这份想念，我听得出来。"]
+    yue: ["你真係好想聽下{named}把聲。呢份掛念，我聽得出。"]
+    en: ["You'd so like to hear {named} speak, and I can tell how much that voice means to you."]
   pain_more:
     zh: [一直这么忍着，真不容易。怎么舒服，您就怎么待着。]
     yue: [一路咁忍住，真係唔容易。點樣舒服，你就點樣坐。]
@@ -566,9 +610,13 @@ follow_ups:
     yue: [難怪你想返去，個心有牽掛。我喺度陪住你。]
     en: ["No wonder you want to be there, with that on your mind. I'm here with you."]
   duty_more:
-    zh: [您一向把事情放在心上，难怪坐不住。这回不用您一个人担着。]
-    yue: [你一向咁有交帶，難怪坐唔定。今次唔使你一個人擔晒。]
-    en: ["You take these things seriously, so no wonder it's hard to sit still. You needn't manage it alone."]
+    zh: [您一向把事情放在心上，难怪坐不住。这份心事不用您一个人担着。]
+    yue: [你一向咁有交帶，難怪坐唔定。呢件心事唔使你一個人擔晒。]
+    en: ["You take these things seriously, so no wonder it's hard to sit still. You needn't be alone with the worry."]
+  taken_more:
+    zh: [难怪您心里不安。这一点也请告诉您信得过的人，请他们好好查一查。]
+    yue: [難怪你唔安樂。呢一點都請話畀你信得過嘅人知，等佢哋查清楚。]
+    en: ["No wonder you're uneasy. Do tell that as well to someone you trust, so that it's properly looked into."]
   lost_more:
     zh: [难怪您想找着它。把这句也告诉来帮忙的人，找起来就容易些。]
     yue: [難怪你想搵返佢。將呢句都話畀嚟幫手嘅人知，會易搵啲。]
@@ -584,9 +632,9 @@ questions:
     yue: ["你係諗起{named}嘞。我係陪你傾偈嘅電腦程式，好想聽你講下佢係個點樣嘅人。"]
     en: ["It sounds as if you're thinking of {named}. I'm a computer program, keeping you company, and I'd love to hear about someone so close to you."]
   drawing:
-    zh: [看着眼熟，是吧。这是我带来的一幅画，它让您想起的，我很想听您讲讲。, 这幅画让您觉得亲切呢。它勾起了什么，您给我说说吧。]
-    yue: [睇落好熟口面呢。呢幅係我帶嚟嘅畫，佢令你諗起嘅嘢，我好想聽你講下。, 呢幅畫令你覺得好親切喎。佢勾起咗啲乜，你講我知吖。]
-    en: ["It may well look familiar. It's a drawing that I brought along, and I'd love to hear what it brings to mind.", "This drawing seems to have struck a chord. Do tell me what it reminds you of."]
+    zh: [这幅画看着眼熟，是吧。您想到的人和事，我很想听您讲讲。, 这幅画让您觉得亲切呢。它勾起了什么，您给我说说吧。]
+    yue: [呢幅畫睇落好熟口面呢。你諗起嘅人同事，我好想聽你講下。, 呢幅畫令你覺得好親切喎。佢勾起咗啲乜，你講我知吖。]
+    en: ["This drawing may well look familiar, and I'd love to hear what it brings to mind.", "This drawing seems to have struck a chord. Do tell me what it reminds you of."]
   like_this:
     zh: [我看不到您的动作，不过只要不费劲、不难受，怎么做都对。]
     yue: [我睇唔到你點做，不過只要唔辛苦，點做都啱。]

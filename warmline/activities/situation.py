@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from itertools import takewhile
 
 from corpora.conversation import Turn
-from warmline.activities.activity import VARIETY_OF, Activity, Answer
+from warmline.activities.activity import VARIETY_OF, Activity, Answer, Step
 from warmline.activities.cues import QUESTIONS, REACTIONS, SUBJECTS, TROUBLES, Cues
 from warmline.activities.lines import BUTTONS, NAMED, has_line
 from warmline.activities.position import Position, Wording, find_position
@@ -19,11 +19,14 @@ _SURPRISE_LENGTH = 4
 _UNSETTLED = (
     *("waiting", "seek", "home", "leave", "duty", "lost", "strange", "only_chat", "just_talk"),
     *("mistaken", "errand", "other_year", "how_here", "clinic", "where", "pretend", "picture"),
-    "nothing_needed",
+    *("nothing_needed", "permission", "taken", "dread"),
 )
 OFFERS = ("offer", "offer_to_begin", "offer_gently", "offer_to_rest", "offer_to_end")
 # A session does not offer to end on one of these.
-_DISTRESS = {"waiting", "seek", "unwanted", "ring", "home", "duty", "strange", "afraid"}
+_DISTRESS = {"waiting", "seek", "unwanted", "ring", "home", "duty", "strange", "afraid", "dread"}
+
+# In a memory, these are over.
+_PASSING = ("afraid", "dread", "sad", "angry", "tired", "sleepless", "taken", "lost")
 
 
 class Situation:
@@ -158,7 +161,8 @@ class Situation:
         if cues.first_of(self._old_feelings):
             return "hardship"
         unlikely = {name: not cues.affirms(name) or self.has_said(name) for name in REACTIONS}
-        unlikely |= {"concern": self.is_memory, "glad": cues.is_negative}
+        unlikely |= dict.fromkeys(("permission", "concern"), self.is_memory)
+        unlikely["glad"] = cues.is_negative
         return cues.first_of([name for name in SUBJECTS if not unlikely.get(name)])
 
     @property
@@ -167,13 +171,13 @@ class Situation:
 
     @property
     def _old_feelings(self) -> tuple[str, ...]:
-        old = ("afraid", "sad", "angry", "tired", "sleepless", "lost") if self.is_memory else ()
+        old = _PASSING if self.is_memory else ()
         return (*old, "grief") if self.cues.has("public") and not self.cues.named else old
 
     @property
     def is_heavy(self) -> bool:
         """Whether the news since the prompt was hard, though it was no trouble."""
-        return self.has_said("concern", "hardship", "weary")
+        return self.has_said("concern", "hardship", "weary", "unable")
 
     @property
     def is_distressed(self) -> bool:
@@ -208,7 +212,7 @@ class Situation:
             return False
         if self.is_fresh and self.index != GREETING:
             return self.pressed_go_on or cues.has("skip")
-        if cues.has("yes") and self.just_said("offer_to_rest", "offer_to_end", "ask_if_easier"):
+        if cues.has("yes") and self.just_said("offer_to_rest", "offer_to_end"):
             return False
         return bool(cues.first_of(["go_on", "skip"]))
 
@@ -280,13 +284,17 @@ class Situation:
 
     @property
     def next(self) -> int:
-        """The next step's index. Someone who has spoken of pain is asked for no movement."""
-        steps, later = self.session.steps, range(self.index + 1, self.last + 1)
-        if steps[later[0]].movement and any(
+        """The next step's index."""
+        later = range(self.index + 1, self.last)
+        return next((i for i in later if not self._is_spared(self.session.steps[i])), self.last)
+
+    def _is_spared(self, step: Step) -> bool:
+        """Someone in pain is asked for no movement, and someone with no appetite not about food."""
+        if step.movement and any(
             Cues(turn.text).has("pain") for turn in self._turns if turn.role == "speaker"
         ):
-            return next(index for index in later if not steps[index].movement)
-        return later[0]
+            return True
+        return any(has_line(t, "appetite") for t in self.said) and Cues(step.prompt).has("food")
 
     def named(self, turns: int) -> str:
         """Say who was named in the speaker's last ``turns``, as the listener would call them."""

@@ -422,10 +422,10 @@ def test_giving_in_just_after_a_wish_to_go_home_is_checked(chat):
 @pytest.mark.parametrize(
     ("language", "raised", "go_on", "line"),
     [
-        ("english", "We had a parrot", "oh go on", "go_on"),
+        ("english", "We had a parrot", "oh go on", "my_turn"),
         ("english", "My sister died", "what's next?", "resume"),
-        ("simplified", "我养过鹦鹉", "你说吧", "go_on"),
-        ("cantonese", "我個銀包唔見咗", "你講啦", "resume"),
+        ("simplified", "我养过鹦鹉", "你说吧", "my_turn"),
+        ("cantonese", "我個銀包唔見咗", "你講啦", "my_turn"),
     ],
 )
 def test_any_other_spoken_go_on_is_taken_at_once(chat, language, raised, go_on, line):
@@ -435,11 +435,57 @@ def test_any_other_spoken_go_on_is_taken_at_once(chat, language, raised, go_on, 
     assert turn.step == 5 and says(turn, line)
 
 
-def test_the_goodbye_is_not_offered_until_distress_has_eased(chat):
+def test_distress_at_the_last_step_is_kept_company_and_then_sent_to_a_person(chat):
     resident = chat("money").reach(7)
-    assert says([resident.say(t) for t in ("I want to go home", "mm", "mm")][-1], "ask_if_easier")
-    turns = [resident.say(text) for text in ("Not really", "oh", "yes", "yes")]
-    assert all(map(says, turns, ("stay_on", "ask_if_easier", "offer_to_end", "stop_troubled")))
+    turns = [resident.say(t) for t in ("I want to go home", "mm", "yes", "go on", "yes", "yes")]
+    lines = ("home", "wait", "stay_on", "comfort", "hand_over", "stop_troubled")
+    assert all(map(says, turns, lines))
+
+
+@pytest.mark.parametrize(
+    ("language", "texts", "line"),
+    [
+        ("english", ["I'd better ask my dad"], "permission"),
+        ("cantonese", ["我要問下我老公先"], "permission"),
+        ("english", ["Dad will be cross"], "dread"),
+        ("simplified", ["我妈会骂我的"], "dread"),
+        ("english", ["Someone has been through my drawers"], "taken"),
+        ("cantonese", ["有人偷咗我隻錶"], "taken"),
+        ("english", ["Never tried them"], "never_did"),
+        ("english", ["I want to ring my son", "go ahead", "go on then"], "cannot_do"),
+        ("english", ["I'm thirsty", "go on", "go on", "go on"], "resume"),
+        ("simplified", ["我想给儿子打个电话", "那你打吧"], "cannot_do"),
+        ("english", ["dunno", "so-so"], "lukewarm"),
+        ("english", ["I hardly slept", "no", "whatever"], "resume"),
+    ],
+)
+def test_what_the_speaker_means_is_answered(chat, language, texts, line):
+    resident = chat(language=language).reach(4)
+    assert says([resident.say(text) for text in texts][-1], line)
+
+
+def test_a_modest_yes_and_a_rhetorical_question_are_answers(chat):
+    resident = chat(language="cantonese").reach(4)
+    resident.say("唔知")
+    assert step_of(resident, 4).answers[0].reply in resident.say("都過得去").text
+    assert chat().reach(4).say("Curry. What could be better?").step == 5
+
+
+@pytest.mark.parametrize("text", ["I've a dog. I must feed him", "He's usually here by ten"])
+def test_an_errand_or_a_belief_is_said_back_as_the_speakers(chat, text):
+    resident = chat().reach(4)
+    resident.say("Where is my dad?")
+    assert re.match(f"You (say|tell me) “{text}”", resident.say(text).text)
+
+
+@pytest.mark.parametrize(
+    ("language", "text"),
+    [("english", "I'm off my food"), ("simplified", "没胃口"), ("cantonese", "冇胃口")],
+)
+def test_someone_with_no_appetite_is_asked_no_more_about_food(chat, language, text):
+    resident = chat(language=language).reach(2)
+    resident.say(text)
+    assert says(resident.say(resident.last.answers[0]), "offer_to_end")
 
 
 @pytest.mark.parametrize(

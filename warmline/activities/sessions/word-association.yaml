@@ -52,7 +52,7 @@ zh:
         好胃口/胃口/能吃: 吃得香，睡得着，就是好日子。
       other: 谢谢您，福气是什么，各人心里有杆秤。
       easier: 都说平安是福，您同意吗？
-  goodbye: 今天的词就说到这儿，把“福气”这个词留给您。谢谢您，下回见。
+  goodbye: 今天的词就说到这儿。谢谢您陪我这一会儿，下回见。
 
 yue:
   title: 諗到乜講乜
@@ -105,7 +105,7 @@ yue:
         好胃口/胃口/食得: 食得係福，瞓得又係福。
       other: 多謝你，乜嘢係福氣，各人心中有數。
       easier: 人哋話平安是福，你同唔同意？
-  goodbye: 今日啲詞就講到呢度，「福氣」兩個字留返畀你。多謝你，下次見。
+  goodbye: 今日啲詞就講到呢度。多謝你陪咗我一陣，下次見。
 
 en:
   title: What comes to mind
@@ -158,4 +158,4 @@ en:
         Music / singing / song: The right tune can change a whole day.
       other: Thank you. Each of us knows it when we meet it.
       easier: Would you say that a good friend brings happiness?
-  goodbye: That's all our words, and I'll leave the last one with you. Thank you for playing, and goodbye until next time.
+  goodbye: That's all our words for today. Thank you for playing, and goodbye until next time.
