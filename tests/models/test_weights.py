@@ -57,6 +57,7 @@ def test_packed_layers_compute_what_the_scored_model_does(model, tmp_path):
     scored, served = bundle.load_model(), load_responder(bundle, "cpu", "fp32")
     packed, plain = (each.decoder.blocks[0].mlp.c_fc for each in (served, scored))
     assert isinstance(packed, Fp16Linear) and torch.equal(packed.weight, plain.weight.T)
+    assert torch.equal(packed.bias, plain.bias)
     ours, expected = served.respond(REQUESTS), scored.respond(REQUESTS)
     assert [(r.text, r.heard, r.plan) for r in ours] == [
         (r.text, r.heard, r.plan) for r in expected
