@@ -47,7 +47,7 @@ def forget(
     from warmline.digests import TextIndex
 
     conversations, known_names = [], read_names(names)
-    users = set(map(name_key, user))
+    users, participants = set(map(name_key, user)), set[str]()
     for file in files:
         parsed = read_conversations(file, reading, fetched=corpora_dir())
         if parsed.origin != "private":
@@ -58,10 +58,17 @@ def forget(
         print_notices("note", parsed.notes)
         conversations += parsed.conversations
         known_names += parsed.participants
-        users.update(map(name_key, parsed.participants))
+        participants.update(map(name_key, parsed.participants))
     index = TextIndex(conversations, list(map(Masker(conversations, known_names), conversations)))
     plan = plan_forgetting(index, storage, keep)
     plan.deletions += names_in_records(lambda name, _: name_key(name) in users)
+    # A file also names carers and other residents, whose records must stay as they are.
+    others = participants - users
+    plan.warnings += [
+        f"{record.name} speaks in these files, and is named in the records of alerts or sessions. "
+        "If that is the person to forget, give the name as --user."
+        for record in names_in_records(lambda name, _: name_key(name) in others)
+    ]
     _list_and_delete(plan, yes, as_json)
 
 

@@ -22,9 +22,9 @@ def test_forget_and_clean_take_names_out_of_the_care_records(store, home, warmli
             name for name in ("王奶奶", "Room 12", "张爷爷", "刘爷爷") if name.encode() in stored
         ]
 
-    assert [item["name"] for item in warmline("forget", file)["items"]] == ["王奶奶"]
+    assert "王奶奶 speaks in these files" in warmline("forget", file, "--yes")["warnings"][-1]
     assert len(names_left()) == 4
-    warmline("forget", file, "--user", "room 12", "--yes")
+    warmline("forget", file, "--user", "room 12", "--user", "王奶奶", "--yes")
     assert names_left() == ["张爷爷", "刘爷爷"]
     warmline("clean", "--yes")
     assert names_left() == ["刘爷爷"]
