@@ -37,7 +37,7 @@ def read_corpus(family: str, options: DataOptions, model: Bundle | None = None) 
     corpus = load_corpus(
         sample_path(sample) if options.data is None else options.data,
         reading,
-        limit=options.limit or _default_limit(options),
+        limit=limit_of(options),
         fraction=options.fraction,
         fetched=corpora_dir(),
     )
@@ -53,10 +53,11 @@ def read_corpus(family: str, options: DataOptions, model: Bundle | None = None) 
     return corpus
 
 
-def _default_limit(options: DataOptions) -> int | None:
-    """`tiny` on the sample only shows that a job runs, so it reads little of it."""
+def limit_of(options: DataOptions) -> int | None:
+    """`tiny` on the sample only shows that a job runs, so by default it reads little of it."""
     is_tiny = isinstance(options, JobOptions) and options.preset == "tiny"
-    return _TINY_LIMIT if is_tiny and options.data is None and options.fraction == 1 else None
+    is_trial = is_tiny and options.data is None and options.fraction == 1
+    return options.limit or (_TINY_LIMIT if is_trial else None)
 
 
 def require_same_labels(model: Bundle, scheme: LabelScheme, names: Iterable[str]) -> None:

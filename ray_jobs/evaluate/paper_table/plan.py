@@ -1,6 +1,7 @@
 """Turns a table's rows into jobs: one for each row and seed, which resumes by its name."""
 
 import logging
+import sys
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -9,7 +10,7 @@ from typing import Any
 from corpora.corpus import Corpus
 from corpora.errors import InputError
 from ray_jobs.cluster.placement import WorkerPlacement
-from ray_jobs.data.corpus import read_corpus
+from ray_jobs.data.corpus import limit_of, read_corpus
 from ray_jobs.evaluate.paper_table.row_run import RowJob, with_error
 from ray_jobs.options import ReproduceOptions
 from ray_jobs.train.base_models import check_base_models
@@ -51,7 +52,7 @@ class TablePlan:
         # A row has the paper's global batch, however many workers share it.
         papers = {**dict.fromkeys(BATCH_SETTINGS, 1), **table.paper.switches}
         switches = {k: v for k, v in papers.items() if k not in self.overrides}
-        self.options = options.with_settings(switches)
+        self.options = replace(options.with_settings(switches), limit=limit_of(options))
         self.corpus = read_corpus(table.paper.family, options)
         # This is a dry run of the paper's own row, so bad input is refused before any download.
         self.base = plan_family(replace(self.options, dry_run=True), self.corpus)
@@ -184,7 +185,7 @@ class TablePlan:
 
     @cached_property
     def _uncut_train_size(self) -> int:
-        options = replace(self.options, limit=None, fraction=1.0)
+        options = replace(self.options, limit=sys.maxsize, fraction=1.0)
         return len(read_corpus(self.table.paper.family, options).train)
 
 
