@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
 
+from corpora.conversation import Conversation
 from corpora.errors import InputError
 from ray_jobs.options import Names, Reading, StorageLocation
 from warmline.command_line import expand_options
@@ -46,7 +47,8 @@ def forget(
     from warmline.deidentification.masking import Masker, read_names
     from warmline.digests import TextIndex
 
-    conversations, known_names = [], read_names(names)
+    conversations: list[Conversation] = []
+    known_names = read_names(names)
     users, participants = set(map(name_key, user)), set[str]()
     for file in files:
         parsed = read_conversations(file, reading, fetched=corpora_dir())

@@ -158,7 +158,7 @@ def kill_controller_afterwards(trainer: Any) -> Iterator[None]:
     def run_controller(**arguments: Any) -> Any:
         variables = {RAY_WARN_BLOCKING_GET_INSIDE_ASYNC_ENV_VAR: "0"} | get_env_vars_to_propagate()
         this_node = ray.get_runtime_context().get_node_id()
-        controller_class = ray.remote(_patient_controller()).options(
+        controller_class: Any = ray.remote(_patient_controller()).options(
             num_cpus=0,
             scheduling_strategy=NodeAffinitySchedulingStrategy(this_node, soft=False),
             runtime_env={"env_vars": variables},

@@ -42,7 +42,8 @@ def map_in_pool(
     # A restart helps when a node is lost. Where there is one node it only draws a warning from Ray.
     restarts: dict[str, Any] = {"max_restarts": 0} if is_one_node() else {}
     with warnings.catch_warnings(action="ignore"):  # max_restarts has no named parameter
-        dataset = ray.data.from_arrow_refs(list(map(ray.put, blocks))).map_batches(
+        references: list[Any] = [ray.put(block) for block in blocks]
+        dataset = ray.data.from_arrow_refs(references).map_batches(
             worker,
             fn_constructor_args=tuple(arguments),
             compute=ray.data.ActorPoolStrategy(size=size),

@@ -42,7 +42,7 @@ class EvaluationPlan:
     inputs: list[Path] = field(default_factory=list)
 
     @property
-    def conversations(self) -> list[Conversation]:
+    def conversations(self) -> Sequence[Conversation]:
         return self.corpus.splits[self.split]
 
     @property

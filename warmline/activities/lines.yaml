@@ -330,9 +330,9 @@ lines:
     en: ["That's a fair question, and you'd know better than I would."]
   # For a question straight after a prompt.
   only_chat:
-    zh: [您那边的情形我看不到，护理员能告诉您。眼下咱们只是坐着说说话。, 这个我在这儿没法知道，问问身边的人就清楚了。咱们这会儿只是聊天。]
-    yue: [你嗰邊嘅情況我睇唔到，姑娘可以話你知。而家我哋只係坐住傾下偈。, 呢樣我喺度冇辦法知，問下身邊嘅人就清楚。我哋而家傾下偈啫。]
-    en: ["I can't tell from here, but a carer can. You and I are only having a chat.", "I have no way to see that, though someone near you will know. We're just sitting and talking."]
+    zh: [您那边的情形我看不到，护理员能告诉您。眼下咱们只是坐着说说话。, 这个我在这儿没法知道，可以问问护理员。咱们这会儿只是聊天。]
+    yue: [你嗰邊嘅情況我睇唔到，姑娘可以話你知。而家我哋只係坐住傾下偈。, 呢樣我喺度冇辦法知，可以問下姑娘。我哋而家傾下偈啫。]
+    en: ["I can't tell from here, but a carer can. You and I are only having a chat.", "I have no way to see that, though you could ask a carer. We're just sitting and talking."]
   # For a question about a thing that a step made up.
   imagined:
     zh: [那只是咱们在心里想着玩的，屋里并没有，不用找。]
