@@ -4,7 +4,7 @@ from array import array
 from collections.abc import Sequence
 from random import Random
 
-from corpora.sequences import Mapped
+from corpora.sequences import Mapped, fixed_sample
 
 # Examples are sorted by length within pools of this many batches. A larger pool pads less, and
 # puts the same examples together more often.
@@ -27,11 +27,5 @@ def epoch_batches(lengths: Sequence[int], size: int, seed: str) -> Sequence[list
 
 def validation_order(lengths: Sequence[int], limit: int) -> list[int]:
     """A fixed sample of at most ``limit`` indices (0 for all), shortest first."""
-    indices = list(range(len(lengths)))
-    if 0 < limit < len(indices):
-        indices = Random(0).sample(indices, limit)
+    indices = fixed_sample(range(len(lengths)), limit)
     return sorted(indices, key=lambda index: (lengths[index], index))
-
-
-def split_indices(indices: Sequence[int], size: int) -> list[list[int]]:
-    return [list(indices[start : start + size]) for start in range(0, len(indices), size)]

@@ -11,10 +11,11 @@ from typing import Any
 import torch
 
 from corpora.errors import InputError
+from corpora.sequences import batched
 from models.phase import Batch, MetricSums, Phase, Recipe, Weights
 from models.schedule import Schedule
 from models.weights import load_weights, weights_of
-from warmline.training.batches import epoch_batches, split_indices, validation_order
+from warmline.training.batches import epoch_batches, validation_order
 from warmline.training.checkpoint import PhaseState, RunState
 from warmline.training.distributed import DistributedContext
 from warmline.training.memory import Workload, schedule_key
@@ -113,7 +114,7 @@ class Loop:
         local: MetricSums = Counter()
         phase.module.eval()
         with torch.no_grad(), autocast_for(self.workers.device, self.precision):
-            for indices in split_indices(self.shares.of(order), self._micro_batch_size(schedule)):
+            for indices in batched(self.shares.of(order), self._micro_batch_size(schedule)):
                 batch = self._collate(phase, examples, indices, "valid", 1.0)
                 local.update(phase.validation_sums(to_device(batch, self.workers.device)))
         total: MetricSums = Counter()
@@ -204,7 +205,7 @@ class Loop:
         share = self.shares.of(batch)
         micro_batches = [
             self._collate(phase, phase.train_examples, indices, f"{name}/{epoch}", step / steps)
-            for indices in split_indices(share or batch[:1], self._micro_batch_size(phase.schedule))
+            for indices in batched(share or batch[:1], self._micro_batch_size(phase.schedule))
         ]
         phase.module.train()
         self._seed_torch(name, step, self.shares.place)
