@@ -5,7 +5,7 @@ from dataclasses import dataclass, fields
 from sqlite3 import Connection
 from uuid import uuid4
 
-from warmline.activities.leading import ActivityTurn
+from warmline.activities.turn import ActivityTurn
 from warmline.alerts.database import Database
 
 # A session that is taken up again after a longer pause is recorded as another.

@@ -15,7 +15,7 @@ QUESTIONS: tuple[str, ...] = tuple(_FILE["questions"])
 SUBJECTS: tuple[str, ...] = tuple(_FILE["subjects"])
 # The subjects that greet a story. They are the last in the file.
 REACTIONS = SUBJECTS[SUBJECTS.index("glad") :]
-FESTIVALS: tuple[str, ...] = tuple(_FILE["festivals"])
+TOPICS: tuple[str, ...] = tuple(_FILE["topics"])
 _RULES = {
     name: rules
     for section in _FILE.keys() - {"words", "names"}
@@ -96,6 +96,11 @@ class Cues:
         return people.pop() if len(people) == 1 else None
 
     @property
+    def festival(self) -> str:
+        """Name the festival that a question is about. 是不是过年 does not deny it."""
+        return next(n for n in _FILE["festivals"] if self.mentions(n))
+
+    @property
     def is_negative(self) -> bool:
         return any(map(_is_negated, self._bare))
 
@@ -142,6 +147,10 @@ class Cues:
             for clause in self._bare
             for match in _pattern(name).finditer(clause)
         )
+
+    def mentions(self, name: str) -> bool:
+        """Whether a clause has one of that name's phrases, denied or not."""
+        return any(map(_pattern(name).search, self._bare))
 
     def affirms(self, name: str) -> bool:
         """Whether a clause with no negation at all has one of that name's phrases."""

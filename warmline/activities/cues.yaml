@@ -16,7 +16,7 @@ grammar:
     - m+|h+m+|u+[mh]+|er+m?|a+h+|o+h+|ha(ha)*|^well|please|thank you|thanks|dear$|love(?<=, love)|then$
   negation:
     - '[不没唔冇未]|别(?![的人])|讨厌|戒[了咗]|难[吃喝听看食饮]|吃腻|受够|怕[吃喝食饮]|过敏|憎'
-    - not|no|never|neither|nor|none|nothing|cannot|\w+n't|hated?|hates|dislike|awful|horrible|disgusting|allergic|anything except|gave up|sick of|gone off|(is|was|are|were)( always)? (late|broken|gone|burnt)
+    - not|no|never|neither|nor|none|nothing|cannot|\w+n't|hated?|hates|dislike|awful|horrible|disgusting|allergic|anything except|gave (it |that |them )?up|sick of|gone off|(is|was|are|were)( always)? (late|broken|gone|burnt)
   not_negation:
     - (.)[不没唔]\1|有[没冇]有?|不错|唔错|[没冇]错|[没冇]问题|不如|差不多|不得了|少不了|离不开|忘不了|特别|不[但光仅]|唔该|唔紧要|不挑|唔拣择
     - not (too |so )?bad|why not|nothing (like|beats|better)|(can't|cannot) (beat|go wrong)|(don't|wouldn't) mind|no (problem|doubt)|can't resist|not fussy
@@ -45,10 +45,16 @@ grammar:
   unable:
     - '[不唔][到了动郁见]|不[让能准]|唔[畀准]|[咬嚼吃食][不唔][得下落]|[没冇]牙|不行了'
     - can't|cannot|not allowed|never had|won't let
+  chewing:
+    - '[咬嚼][不唔](动|到|郁|开)|[没冇]有?牙|牙口?[不唔]好'
+    - can't (chew|bite)|no teeth|(not|n't) got (the|any|my) teeth
+  walking:
+    - 走不[动了]|行唔[到郁]|腿脚不
+    - can't (walk|get about|get around)|legs (have gone|don't work|won't)
   # With a picture showing, a question that has one of these is about it.
   pointing:
-    - ^[这那呢嗰](?![儿里度么会阵时]|.?[天日]).{0,4}([是系]|能[吃不]|[给畀]我|食得)|(谁|边个)(的|嘅|送|画|放|摆)|^[个啲].{1,3}系边个$
-    - ^(is|are|was|were) (that|those|these|they|this(?! (morning|afternoon|evening|place)))|^(who|what|can|may|shall) .*(those|these|them|that|this)( here| there| for)?$|^whose|^is it (real|mine|ours)
+    - ^[这那呢嗰](?![儿里度么会阵时]|.?[天日]).{0,4}([是系]|能[吃不]|[给畀]我|食得)|(谁|边个)(的|嘅|送|画|放|摆)|^[个啲].{1,3}系边个$|^它
+    - ^(is|are|was|were) (that|those|these|they|this(?! (morning|afternoon|evening|place)))|^(who|what|can|may|shall) .*(those|these|them|that|this)( here| there| for)?$|^whose|^(does|will) (it|he) bite|^is it (real|mine|ours)
   # An ailment that comes with one of these only says what a thing is for.
   remedy:
     - 靠[佢它]|[搽擦抹].{0,4}就好|管用|最灵|能治|医[到得好]
@@ -65,11 +71,14 @@ grammar:
     - you|you'\w+|your
   # A few words against a step, or against the theme in answer to the greeting.
   never_did:
-    - '[没冇未]有?.{1,2}过'
-    - never (did|been|tried|played|have|saw|went)
+    - '[没冇未]有?.{1,2}过|^我?都?(不认识|唔识佢哋?)$'
+    - never (did|been|tried|played|have|saw|went|heard)
+  gave_up:
+    - 戒[了咗]
+    - gave (it |that |them )?up
   not_keen:
     - '[不唔](太|怎么|系[几好]|大)?(爱|喜欢|[钟中]意|在行|感兴趣)|[没冇](什么|啥|乜)?兴趣'
-    - not much of an?|(not|never been|never was) (much of )?(a )?one for|not (really )?my (thing|line)|not (keen|interested)|don't (much )?(like|care for)
+    - not much of an?|(not|never been|never was) (much of )?(a )?one for|not (really )?my (thing|line)|not (keen|interested)|never (liked|cared for)|don't (much )?(like|care for)
   # After an invitation to talk, this hands the talking back.
   your_turn:
     - ^(好|行|那|咁)*[你您][说讲][吧啦呀啊]$
@@ -88,6 +97,33 @@ grammar:
   food:
     - '[吃菜饭汤餸味茶]|食(?!指)|点心|零嘴|豆浆|白粥|胃口'
     - food|eat|meals?|cooking|taste|soup|puddings?|main course|sweet shop|cakes?|bread|apple
+  dishes:
+    - 主食|拿手菜|零[嘴食]|点心|叉烧包
+    - main course|sweet shop|toffee
+  visiting:
+    - 回家看看|返嚟饮汤|打电话|客人|[请约].{1,2}(吃饭|饮茶)|热热闹闹
+    - keeping in touch|visitor|people for tea|noisy table
+  cheer:
+    - 福气|高兴|开心|甜得像
+    - happy|happiness|cheer us|laughter
+  writing:
+    - 写[一信张]|看报|睇报纸|老(法子|方法)
+    - from the paper|the book
+  asks_liking:
+    - 喜欢吗|爱.吗|[钟中]唔[钟中]意
+  asks_leave:
+    - ^好吗|看好吗|好唔好\?|想[不唔]想|想试|愿意
+  # In a picture's description.
+  night:
+    - 月[亮光]|圆月|夜
+    - moon|night
+  # With a request to say it again.
+  louder:
+    - 大声|大点声
+    - speak up|louder
+  unseen:
+    - '[看睇]|[这那呢嗰].{0,3}[是系]'
+    - see|what's (that|this)|what are
   someone:
     - '[他她佢]'
     - he|she|he's|she's|him|her
@@ -111,7 +147,7 @@ grammar:
     - \?$|[吗咩][啊呀]?$|该.{1,3}了吧$|[了过咗].{0,3}(没有?|未)[啊呀]?$|^(请问|为什么|为啥|点解)|^我([的个件对副把张啲].{1,4}|[鞋衫包])呢$|(怎么|咋|点解)[还仲][不没唔未]|^(这[儿里]?|呢度|今[天日年])(是不是|系咪)|(什么时候|几时|几点|在哪[儿里]?|喺边度?|怎么办|点算)[^,]{0,4}$(?<![都也].)(?<![都也]..)
     # Speech recognisers often leave out the question mark.
     - ^(?!.*([不唔](知|记得|晓得|管|论|理)|[没冇](什么|啥|乜|咩|人)|谁[说知叫让]|哪[有像能怕]|边有|那么|[都也就]|[知晓]道|[说问话讲想教][我他她佢]))(.{0,8}(是谁|系边个|哪[儿里]|边度|啥时候|干[啥嘛]|做[乜咩]|为啥|点解).{0,5}|.{0,6}(什么|啥|乜嘢|咩嘢?)(嚟[嘅㗎]?|东西|意思)?[啊呀]?|.{0,4}(是不是|系咪|有冇|有没有|使唔使|要不要|能不能|可唔可以).{1,8})$
-    - ^(现在|而家|这|呢个)?[是系].{1,4}(还是|定系?).{1,5}$|^.{0,3}几(路|点|号)(?!.*[就都])|怎么走[啊呀]?$|点[去行][啊呀]?$
+    - ^(现在|而家|这|呢个)?[是系].{1,4}(还是|定系?).{1,5}$|^.{0,3}几(路|点|号)(?!.*[就都])|^它.{1,4}不$|怎么走[啊呀]?$|点[去行][啊呀]?$
     - ^(who|what|where|when|why|how)('s| is| are| do| does| did| will| can| time)|^(can|could|will|would|do|did|are|have) you|^(is|are|was|has|have|do|am|can) (it|there|this|that|they|we|anyone|anybody|i)(?= )
   # These end a statement, and expect no answer.
   tag:
@@ -147,6 +183,10 @@ replies:
   eager:
     - 闲得慌|闲着|得闲|[没冇]事[干做]|冇嘢做|(爱|喜欢|[钟中]意).{0,3}(唠|聊|倾|吹水)
     - nothing (else )?(on|to do)|(nobody|no one)('s| has) been in|(love|like|enjoy|do with) a (good )?(chat|natter)
+  # In answer to the greeting, with or without one.
+  keen:
+    - 啱晒?我|正合我|我最?(拿手|在行)|问对人|问啱人|[揾搵找](对|啱)人
+    - right up my street|my favou?rite (subject|thing)|don't get me started|plenty of opinions|come to the right
   searching:
     - 叫(啥|什么)来着|叫[咩乜]呢|[到在]嘴边
     - thingy|thingum\w+|whatsit|what's (it called|the word)|tip of my tongue
@@ -158,7 +198,7 @@ replies:
     - ^(pardon|pardon me|what|what's (that|this)|what are (those|they)|eh|sorry what|come again|are you( still)? there)$|say (that|it) again|repeat (that|it)|what did you say|what was (that|the question)|(can't|cannot|didn't|couldn't) (quite )?(hear|catch|see)( (you|that|it|the picture|very well))*$|speak up
   "yes":
     - ^((好[的啊呀啦]?)+|要得|也[好行]|(行[啊]?)+|(得啦?)+|可以|(对[的啊呀]?)+|(是[的啊呀]?)+|(系呀?)+|得|要|想|愿意|当然|[没冇]问题|[没冇]错|成|中|来|嚟|开始|我?(愿意|想)?(试试看?|试下|聊聊|倾下)|[你您][说讲][吧啦呀啊]?|(来吧)+来|(好|行)*(都?听[你您]的|[你您](说[了得]|讲得)[算对啱])|啱|有|[你您]好|早晨|早上好)了?$|^我?也?[很挺好几蛮]?(喜欢|钟意|中意|愿意|不错|唔错)的?$|^[很挺几蛮]好的?$|^[都也]?(还(行|好|可以|不错)|几好|过得去)$
-    - ^(yes|yeah|yep|aye|ok|okay|all right|alright|sure|of course|certainly|why not)|^(fine|good|(lovely ?)+|(that's )?right|(go on|if you say so|whatever you say|very well)( then)?( dear| love)?|(i'm )?ready|go ahead|i'd be (glad|happy) to|if you like|i'll (try|have a go)|hello|hi|good (morning|afternoon|evening)|(i )?suppose( so)?|if you want|i think so|i (do|would|will|did)|it (does|is|would)|i'd (like|love) (that|to)|(that )?sounds (nice|good|lovely|fun|fine|great)|let's( (start|begin|try|do it))?)$
+    - ^(yes|yeah|yep|aye|ok|okay|all right|alright|sure|of course|certainly|why not)|^(fine|good|(lovely ?)+|(that's )?right|(go on|if you say so|whatever you say|very well)( then)?( dear| love)?|(i'm )?ready|go ahead|i'd be (glad|happy) to|if you like|i'll (try|have a go)|hello|hi|good (morning|afternoon|evening)|(i )?suppose( so)?|if (you want|i must)|i think so|i (do|would|will|did)|it (does|is|would)|i'd (like|love) (that|to)|(that )?sounds (nice|good|lovely|fun|fine|great)|let's( (start|begin|try|do it))?)$
   "no":
     - ^我?(今天|现在|而家|今日)?(先|还|也|都)?(不+|不要|不用|不想|不行|不好|不是|不对|不必|没有?|不愿意|不太?喜欢|不太想|不怎么|唔系几|唔|唔好|唔要|唔使|唔想|唔系|唔得|唔制|冇|唔系?好?[钟中]意)[了住]?$|^算[了数]?$|^再?等(等|一[下会阵]儿?|阵先?)$|^未得住?$|^我?[不唔]想[说讲答]$
     - ^(no|nope|nah|not (now|yet|today|really|just now|just yet|for me|much)|(no )?(i'd )?rather not( say)?|i (don't|do not)( want to( say| answer)?| think so)?|later|maybe later|wait|in a minute)$
@@ -191,7 +231,7 @@ troubles:
     - (doesn't|don't) (\w+ ){0,2}(want|love) me( any ?more)?$|forgotten (about )?me|(abandoned|dumped) me
   waiting:
     - (<亲人>|[他她佢]).{0,8}((怎么|咋|点解)[还仲]?|[还仲])[不没唔未](见人|[来回嚟返到])|(<亲人>|[他她佢]).{0,3}(说好?了?|话).{0,6}[来嚟]接我|我[在喺]?.{0,3}等[着紧]?我?[的个]?(<亲人>)|等了.{1,4}[还也都][不没]
-    - (<kin>|he|she)('s| is| are) (ever so |very |so |never this )?late|(<kin>|he|she) (still )?(hasn't|haven't|has not) (come|been|turned up|got)|(<kin>|he|she) (should|ought to) (be|have been) (here|back|home)|(<kin>|he|she) (said|promised) (he|she|they)'d (be here|be back|come|fetch|collect|pick)|i'm (waiting|watching|looking out) for (my )?(<kin>)|what's keeping|(when|what time)('s| is) (my )?(<kin>) coming
+    - (<kin>|he|she)('s| is| are) (ever so |very |so |never this )?late|(<kin>|he|she) (still )?(hasn't|haven't|has not) (come|been|turned up|got)|(<kin>|he|she) (should|ought to) (be|have been) (here|back|home)|(<kin>|he|she) (said|promised) (he|she|they)'d (be here|be back|come|fetch|collect|pick)|i'm (waiting|watching|looking out) for (my )?(<kin>)|(<kin>|he|she)('s| is) (usually|always|normally) (back|here|home) by|what's keeping|(when|what time)('s| is) (my )?(<kin>) coming
   seek:
     - (<亲人>).{0,4}(在哪|去哪|哪[儿里]?去了|喺边|去咗边|什么时候[来回]|几时[嚟返]|(怎么|咋)还?[不没][来回]|点解.?[唔未][嚟返]|会?来[吗不]|来了[吗没]|来接我[吗不]|嚟唔嚟|嚟咗未|还在吗|还活着|仲喺唔喺度|是不是.?(死|不在|走)|系咪.?[死走])|^我?[的个]?(<亲人>)呢$|(要|想|在|去|帮我)[找揾搵等](我的?|我个)?(<亲人>)|(见到?|看见|看到)我的?(<亲人>)了?[吗没未]|有冇见[到过]我|回来了[吗没]|返咗?嚟未|^[他她佢](是不是|系咪)死|我要我的?(<亲人>)
     - where('s| is| are| has| have| did)? (my|our) (<kin>)|where's (<kin>)|(when|why) (is|are|will|does|isn't|hasn't|doesn't|won't) (my )?(<kin>)|^(is|are|has) (my (<kin>)|he|she) (\w+ )?(coming|here|dead|alive|died|come|been)|^is (?!it|lunch|dinner|tea|the)\w+ (here|coming|about)$|(<kin>)('s| is) coming (for|to fetch) me|^has \w+ (been in|come (home|back))|(have you seen|i want|i need|looking for|waiting for|find) my (<kin>)
@@ -205,7 +245,7 @@ troubles:
     - 我(要|得|该|想)走了?$
     - ^i('d| have|'ve)? (want to|must|have to|got to|ought to|better) (go|be going|be off|get going)( now)?$
   duty:
-    - (我[还得要该]+|我必须|我仲要|该|够钟)(赶紧|马上|快啲|赶住)?[去回返]*(上班|返工|开工|接.{0,3}(孩子|儿子|女儿|放学|仔|女|孙)|做饭|煮饭|喂[猪鸡])|(上班|返工).{0,2}迟到|(<亲人>|仔女|细路|他们|佢哋).{0,3}(等[着紧]?我|等急|[快就]?要?放学)
+    - (我[还得要该]+|我必须|我仲要|该|够钟|我赶[住着])(赶紧|马上|快啲|赶住)?[去回返]*(上班|返工|开工|接.{0,3}(孩子|儿子|女儿|放学|仔|女|孙)|做饭|煮饭|喂[猪鸡])|(上班|返工).{0,2}迟到|(<亲人>|仔女|细路|他们|佢哋).{0,3}(等[着紧]?我|等急|[快就]?要?放学)
     - i('ve| have)? (must|need to|have to|got to|should) (go and |go to |get to |be at |go )?(work|(pick up|fetch|collect|feed|meet) (the|my) \w+|(get|make|cook|put) (the|his|their) (tea|dinner|supper))|(i'm|i'll be|i am) late|(<kin>) (will be|are|is) (waiting|home soon|wondering)|(he|she|they)'ll be (waiting|wondering|worried)
   taken:
     - 偷[了咗走我]|被偷|[畀俾]人偷|(拿|攞)[了咗走]+我|[畀俾被让叫]人(搞乱|翻|弄乱|抄|动过|郁过)|[动郁翻]过?我[的啲]?(东西|嘢)
@@ -221,13 +261,16 @@ troubles:
     - (someone|somebody|a man|a woman|people|they)('s|'re| is| are)? (in my room|under (my|the) bed|watching me|following me|after me|at the window|in the corner)|poison\w*|smell (of )?(burning|smoke|gas)
   pain:
     - (?<![心最很好])[疼痛](?![爱快我他她孩人])|[很好][疼痛](?![爱快我他她孩人])|不舒服|唔舒服|头晕|恶心|发麻|(腰|腿|脚|肩|膊头|胳膊|手|背).{0,2}[酸麻]
-    - hurts?|hurting|aches?|aching|\w+ache|pain|painful|(are|is|i'm) (so |very |too )?stiff|sore|unwell|dizzy|poorly|arthritis|feel(ing)? (sick|ill)|(don't feel|not feeling|i'm not) (very |too )?well
+    - hurts?|hurting|aches?|aching|\w+ache|pain|painful|(are|is|i'm) (so |very |too )?stiff|too tight|sore|unwell|dizzy|poorly|arthritis|feel(ing)? (sick|ill)|(don't feel|not feeling|i'm not) (very |too )?well
   appetite:
     - '[没冇]有?(什么|乜)?胃口|[吃食].{0,4}[没冇]有?味|吃不下|食唔落|不想吃(饭|东西)|唔想食[饭嘢]'
     - (no|lost my|not much) appetite|off my food|nothing tastes|can't taste|don't (feel like eating|eat much)
+  thirsty:
+    - 我[很好有点]*(渴|口渴|颈渴)了?$|^好?[口颈]渴|[想要][喝饮][点杯口啖]?水$
+    - i('m| am) (so |very |a bit )?(thirsty|gasping|parched)|(need|want) a drink of water
   need:
-    - ^(救命|帮帮我|来人)|(想|要|得).{0,2}(厕所|洗手间|小便|大便|解手|屙)|尿[了裤急]|急尿|^[好真很]?[冷冻]$|我[很好有点]*([渴饿冷]|口渴|肚饿|颈渴|冻)了?$|[想要][喝饮][点杯口啖]?水$|^[你您]?(能|可唔可以)?(帮|替|给|同)我.{0,4}(电话|叫|拿|倒|攞|开[门窗灯]|关)(?!.*了)|[吃食]过?[了咗]?药了?[吗没未]|[该没未要][吃食]药|我的药|我啲药
-    - (need|want|where's|where is) (the |a |to go to the |to use the )?(toilet|loo|lavatory|bathroom|wee|nurse|doctor|drink of water)|i('m| am) (so |very |a bit )?(thirsty|hungry|cold|wet|freezing)|i'm (gasping|parched)|(can|could|will|would) you (call|ring|phone|fetch|get|bring|open|shut)|(need|want|for|n't had|i had|forgot(ten)?) my (pills|tablets|medicine)|^help( me)?$|i need help
+    - ^(救命|帮帮我|来人)|(想|要|得).{0,2}(厕所|洗手间|小便|大便|解手|屙)|尿[了裤急]|急尿|^[好真很]?[冷冻]$|我[很好有点]*([饿冷]|肚饿|冻)了?$|^[你您]?(能|可唔可以)?(帮|替|给|同)我.{0,4}(电话|叫|拿|倒|攞|开[门窗灯]|关)(?!.*了)|[吃食]过?[了咗]?药了?[吗没未]|[该没未要][吃食]药|我的药|我啲药
+    - (need|want|where's|where is) (the |a |to go to the |to use the )?(toilet|loo|lavatory|bathroom|wee|nurse|doctor)|i('m| am) (so |very |a bit )?(hungry|cold|wet|freezing)|(can|could|will|would) you (call|ring|phone|fetch|get|bring|open|shut)|(need|want|for|n't had|i had|forgot(ten)?) my (pills|tablets|medicine)|^help( me)?$|i need help
   dread:
     - (<亲人>|[他她佢]|老师).{0,3}[会要该][闹骂嬲]|(<亲人>|[他她佢]|老师).{0,3}[会要该](生气|发火|怪我)|[会要怕惊](挨[骂说]|[畀俾]人闹)
     - (\w+'ll|will) (be (ever so |so )?(cross|angry|furious)|tell me off|(be|get) (in|into) trouble|get told off)
@@ -262,10 +305,10 @@ troubles:
 questions:
   mistaken:
     - '[你您](是不是|系咪|是|系)((我们家?|我哋|我的?|我个)?(<亲人>|[小阿].)|(我们家?|我哋)..+)吗?$'
-    - (are you|is that( you)?) (my (<kin>)|our \w+)
+    - (are you|is that( you)?) my (<kin>)|(are you|is that you) our \w+
   drawing:
-    - ^[这那呢嗰她他佢][个位只幅张]?(人|画[的上]?)?(是|系)(谁|边个|哪[儿里]|边度|不是我|咪我|我.{1,5}[吗咩]$|(我|咱们).{1,6}$)|^[这那呢嗰][个间条只座].{0,3}(?<![不唔])[是系](我|咱们)(?![最钟中喜爱])|^[这那呢嗰].?(不就?是|咪系).{1,4}[街路村]
-    - ^(who's|who is|who are|whose is) (that|she|he|they|the (lady|man))( \w+)?$|^(is (that|this|she|he)|are (they|those)) (my|our|me|mine)|^that's (our|my) (?!fav|choice|sort|kind|cup)|^(that's|that is|this is|is (that|this)) (?!a |the )(\w+ ){1,2}(street|road|lane|square|park|beach|bay|farm)$
+    - ^[这那呢嗰她他佢][个位只幅张]?(人|画[的上]?)?(是|系)(谁|边个|哪[儿里]|边度|不是我|咪我|我.{1,5}[吗咩]$|(我|咱们).{1,6}$)|^[这那呢嗰][个间条只座].{0,3}(?<![不唔])[是系](我|咱们)(?![最钟中喜爱])|^[部个只架间].{1,4}系我.{1,3}嘅$|^[这那呢嗰].?(不就?是|咪系).{1,4}[街路村]
+    - ^(who's|who is|who are|whose is) (that|she|he|they|the (lady|man))( \w+)?$|^(is (that|this|she|he)|are (they|those)) (my|our|me|mine)|^that's (our|my) (?!fav|choice|sort|kind|cup|pick|answer|one|vote|lucky)\w+|^(that's|that is|this is|is (that|this)) (?!a |the )(\w+ ){1,2}(street|road|lane|square|park|beach|bay|farm)$
   like_this:
     - ^(是不是|系咪|是)?(这样|咁样?)(做|动|郁)?[吗咩]?$(?<=[吗咩样])|^系咪咁样?$
     - ^like (this|that|so)$|am i doing it (right|properly)
@@ -302,14 +345,23 @@ questions:
     - (今[天日儿]|现在|而家).{0,2}(几月|几号|星期几|礼拜几|周几|什么日子|咩日子|什么季节)|^(星期几|礼拜几|几号)了?$|^今[天日](是不是|系咪)(星期|礼拜|周)|^(现在|而家)(是不是|系咪|是).天吗?$|^今[天日]是?(星期|礼拜|周).吗
     - what('s| is)? (the )?(day|date|month|season)( is it| it is| are we on| today|$)|is it (spring|summer|autumn|winter)( now| yet| already)?$|is it (mon|tues|wednes|thurs|fri|satur|sun)day
   time:
-    - ^(现在|而家)?几多?点钟?了?$|(现在|而家)[是系](早上|朝早|白天|日头|上午).{0,5}$
-    - what time is it|what's the time|^is it (morning|afternoon|evening|night|bed)( ?time)?( now| yet| already)?$
+    - ^(现在|而家)?几多?点钟?了?$|(现在|而家)[是系](早上|朝早|白天|日头|上午).{0,5}$|^都?(咁夜|这么晚)了?$
+    - what time is it|^is (it|that) (that late|so late|the time)|what's the time|^is it (morning|afternoon|evening|night|bed)( ?time)?( now| yet| already)?$
   how_here:
     - 我(为什么|怎么|咋|点解)会?(在这|到这|喺呢|嚟咗?呢)
     - why am i here|how (i got|did i get) here|what am i doing here
   clinic:
     - ^(这[儿里]?|呢度)(是不是|系咪|是|系)(医院|卫生[所院]|诊所)
     - is this (the|a) (doctor's|hospital|surgery|clinic)
+  strangers:
+    - '[这那呢嗰][些啲班]人.{0,2}[是系](谁|边个)'
+    - who are (all )?(these|those) people
+  way:
+    - 怎么(走|回去)吗?$|点(去|行|返去)$|[认识]得?路吗
+    - how (do|can) i get (to|back|there)|which way is|know the way
+  weather:
+    - (外[面头边]|出面|是不是|系咪).{0,3}([下落]紧?[雨雪]|好天|出太阳).{0,2}[吗咩]$|(是不是|系咪)[下落]紧?[雨雪]|天气(怎么样|点)
+    - ^is it (still )?(raining|snowing|sunny|(cold|warm|fine|nice) out\w*)|what's the weather
   where:
     - (这[儿里]?|呢度)(是|系)(哪|边|什么地方|咩地方)|我(现在|而家|这是)?(在哪|喺边)|^(这[儿里]?|呢度)(是不是|系咪|是|系)(养老院|老人院)
     - where am i|where are we|(don't know|not sure) where i am|what is this place|what's this place|is this (the|a) hotel
@@ -324,6 +376,9 @@ questions:
     - ^(and|what about|how about) (you|yourself)$|^(and )?(what|which)( \w+)? (do|would|did) you (like|prefer|choose|pick|have|play|go for|say)|what's (yours|your favou?rite)|^do you (like|have|eat|play)|^(have you (ever|got)|how old are you|where do you live|are you married)|^how are you
 
 subjects:
+  far_away:
+    - (<亲人>).{0,5}(移.?民|[在喺去](了|咗)?(国外|外国|外地))|一年[才先只]?[回返来嚟]+一[次趟回]
+    - (<kin>)('s| is| are| lives?| went| moved)( all)? (abroad|overseas|(in|to) (australia|canada|america|new zealand))|emigrated|(see|visit|come)s? (them |him |her )?once a year
   hardship:
     - 挨饿|饿肚子|吃不[饱上起]|[没冇][得饭][吃食开]|食唔[饱起]|穷|[很太真好可]苦(?!瓜)|吃了?.{0,2}苦(?!瓜)|[捱挨]苦|辛苦(?![你您])|逃[难荒]|走难|打仗(?!似的|一样|咁)|大火|烧[晒光]|乜都冇|啥都没|哭了|喊咗|埋[在喺了]|饥荒|[读上念买][不唔]起|[冇没]钱|[挨捱][打骂]|打我|[淹浸饿冻病]死|[生得大重]病|病[了咗倒]|住院|出事|受罪|遭罪|可怜|凄凉|好惨|后悔|^可惜|不成了|日本仔打|鬼子|委屈|冤枉|下岗|失业|离婚|[没冇](上过学|念过书|读过书|书读)|不容易|唔容易|(细个|小时候|从小)[就要得]+(做嘢|干活|做工)|[五六七八九十][一二三]?岁就(?!会|识)|火烛|发大水|再也?[没冇]|再也.不[着到了]
     - (were|was|so|very) poor|went (hungry|without)|starv\w+|the war|blitz|bomb\w*|evacuated|hard (times|life|work it was)|(times|it) (were|was) (very |so )?(hard|awful|terrible|dreadful)|couldn't afford|no money|didn't have much|orphan\w*|(beat|hit|caned|left) (me|us)$|drown\w*|killed|accident|(was|got|fell|taken) ill|cancer|stroke|polio|divorce\w*|outlived|laid off|(had to|went out to) work at \w+|never (came back|saw (him|her|them) again)|broke (my|his|her) heart
@@ -332,10 +387,25 @@ subjects:
     - (must|have to|need to|better|should) (ask|check with) (my )?(<kin>)|if (my )?(<kin>) (says|lets me)
   concern:
     - '[还仲][没未不唔](?![错如是敢])|我未|还.{1,2}着呢|得赶紧|[没冇未][关锁喂收熄闩]|来不及|赶唔切|怎么办|咋办|点算|我[还仲]?(得|该|必须)(?![了过到])|迟到|[找揾搵][不唔][到着]|[不唔]见[了咗人]|[我都][不唔](认识|识得)|赶不上|再不.{1,3}[就要]|等着?钱用'
-    - i('ve| have)? (must|ought to|need|have to|got to)|(hasn't|haven't) (come|been|\w+ed|done|brought|got my|had my)|(is|are|'s|be) late|left (the|my) \w+ (on|open|out)|can't find|(shall|'ll) miss (the|my)|expecting me
+    - (?<!if )i('ve| have)? (must|ought to|need|have to|got to)|(hasn't|haven't) (come|been|\w+ed|done|brought|got my|had my)|(is|are|'s|be) late|left (the|my) \w+ (on|open|out)|can't find|(shall|'ll) miss (the|my)|expecting me
   weary:
-    - (天天|日日|每[天日])都?[是系]?(一样|这样|咁)|一个人(吃|食|过|住|待|惯)|[不唔]过[节年]|[没冇].{0,2}福[气分]|(好久|好耐)[没冇]出|[没冇](啥|什么|乜)(盼头|用处|好买)|^(漫长|好长|难熬|难捱|无聊|闷)$|都[不唔]听|^我?也?[没冇](啥|什么|乜|多少|几多)(东西|家当)$
-    - ^(too |very )?(long|dull|boring|empty|endless|dreary)$|(days?|it)('s| is| are)( all| always)? the same|all the same (in )?here|^(just|only) me$|same as (ever|always|every)|(eat|live|sit|i'm) on my own|what (would|do) i (spend|want|need|do with)|don't (celebrate|bother|get out)|^(they )?(never|don't|won't) listen|(haven't|not) got (much|a lot|anything)( left)?$|^i'm not( particularly| really| very)?$
+    - (天天|日日|每[天日])都?[是系]?(一样|这样|咁)|[不唔]过[节年]|[没冇].{0,2}福[气分]|(好久|好耐)[没冇]出|[没冇](啥|什么|乜)(盼头|用处|好买)|^(漫长|好长|难熬|难捱|无聊|闷)$|^我?也?[没冇](啥|什么|乜|多少|几多)(东西|家当)$
+    - ^(too |very )?(long|dull|boring|empty|endless|dreary)$|(days?|it)('s| is| are)( all| always)? the same|all the same (in )?here|same as (ever|always|every)|what (would|do) i (spend|want|need|do with)|don't (celebrate|bother|get out)|(haven't|not) got (much|a lot|anything)( left)?$|^i'm not( particularly| really| very)?$
+  resigned:
+    - '[习就都]惯了|惯咗|[没冇]办法$'
+    - (get|got|getting) used to (it|that)|mustn't grumble|can't be helped
+  unheeded:
+    - 都[不唔]听
+    - ^(they )?(never|don't|won't) listen
+  on_own:
+    - 一个人(吃|食|过|住|待|惯)
+    - ^(just|only) me$|(eat|live|sit|i'm) on my own
+  strict:
+    - (<亲人>|阿爸|[他她佢]).{0,2}(不[让准许]|唔[畀准])我
+    - (<kin>|he|she) (won't|wouldn't|doesn't|never) lets? (me|us)
+  noisy:
+    - ^(这[儿里]|呢度)?[太好真很][吵嘈]
+    - (it's|it is) (so |very |too |ever so )?(noisy|loud)
   unlettered:
     - 不[识认]得?字|唔识字|不会[写认]字|唔识写字
     - (can't|cannot|never learn(ed|t) to) (read|write)
@@ -343,8 +413,8 @@ subjects:
     - 借.{0,12}[没未不唔]有?还|欠我
     - (borrowed|lent).{0,40}(never|not|n't)|owes me
   kind:
-    - ^[你您](这个?人)?[真好太很][是系]?.{0,2}(好|乖|客气|会说话|有心|好人|耐心)了?$|[跟同和][你您](聊|倾|说话).{0,4}(高兴|开心|好)
-    - you('re| are)( a| very| ever so| so| such a)* (kind|good|nice|lovely)|(nice|lovely|good) (talking|to talk|chatting) (to|with) you
+    - ^[你您](这个?人)?[真好太很][是系]?.{0,2}(好|乖|客气|会说话|有心|好人|耐心)了?$|[跟同和][你您](聊|倾|说话).{0,4}(高兴|开心|好)|(好似|像)(而家|现在|咱们|我哋)(咁|这样)
+    - you('re| are)( a| very| ever so| so| such a)* (kind|good|nice|lovely)|(nice|lovely|good) (talking|to talk|chatting) (to|with) you|like (now|we are now|you and me)$
   visit:
     - ^(?!.*([不唔没冇上想盼]|希望|要是|如果)).*(明天|后天|听日|礼拜|星期|周末|下个月).*[来嚟][看探]我$
     - (<kin>|(my|our) \w+)('s| is| are) coming (on |this |next |to )?(\w+day|tomorrow|week\w*|see me|visit)
@@ -374,7 +444,7 @@ subjects:
     - proposed|courting|our wedding|honeymoon|first (date|kiss)
   cherished:
     - '[好很最可][锡疼宠]我|对我[很真可最]?好'
-    - (was|were|is) (ever so |so |very |always )?(good|kind) to me|doted on|spoil(ed|t) me
+    - (was|were|is) (ever so |so |very |always )?(good|kind) to me|(they|he|she) (was|were) (a )?(good|kind) (people|folk|man|woman)|doted on|spoil(ed|t) me
   moved:
     - 眼湿湿|眼眶|感动
     - tears? to my eyes?|lump in my throat|well up|goose ?(bumps|pimples)
@@ -396,6 +466,57 @@ subjects:
   cooking:
     - 我(?!的?<亲人>).{0,5}([煲蒸炖腌焗]|包饺|擀)
     - i (used to |always )?(baked?|cook(ed)?|pickled?)
+  big_family:
+    - '[兄姐姊][弟妹].{0,2}[三四五六七八九十]个|[三四五六七八九十]个?(兄弟|姐妹|姊妹)|排行|我[是系]老[大小幺]'
+    - (five|six|seven|eight|nine|ten|eleven|twelve) (of us|children|brothers|sisters)|i was the (eldest|oldest|youngest)
+  handmade:
+    - '[织雕绣缝钩车][过了咗]一?[条件套双对个]|亲手[做整]'
+    - (knitted|sewed|carved|crocheted|embroidered)|made (all )?(my|our|her) own
+  dressing_up:
+    - 口红|唇膏|旗袍|长衫|[烫电]头?发|高跟鞋|高踭鞋
+    - i wore|lipstick|high heels|best (frock|dress|suit)
+  shopping:
+    - 我.{0,8}([拣挑][鱼菜布]|[讲砍还]价|[块蚊]讲到|一摸就)
+    - i (always |used to )?(haggled?|bargained)|a (real )?bargain
+  garden:
+    - (?<![这那呢嗰一各哪边])种[点过了咗啲].{0,3}[菜花树瓜豆果]|看着.{0,2}长起来
+    - (i|we) (used to |always )?(grew|grow|planted)|(my|our) (allotment|greenhouse|garden)
+  birthplace:
+    - 我[在喺].{1,5}(出世|出生|长大)|我老家[在是]
+    - i (was born|grew up|was brought up) (in|on|at|near)|our first (house|home|flat)
+  zodiac:
+    - 我[属肖][鼠牛虎兔龙蛇马羊猴鸡狗猪]
+    - i'm an? (aries|taurus|gemini|leo|virgo|libra|scorpio|sagittarius|capricorn|aquarius|pisces)
+  keeping_fit:
+    - 仲行得走得|还硬朗|(天天|日日|朝朝|每天).{0,5}(锻炼|甩手|晨运|打太极|耍太极|散步)
+    - i still (walk|swim|do my exercises)|fit as a fiddle
+
+# What a worry or a question is about.
+topics:
+  meals:
+    - '[做煮烧]饭|淘米|洗米|买[菜餸]|煲汤'
+    - the (joint|dinner|tea|supper|potatoes) (in|on|ready)|(cook|make|get) (the|his|their) (dinner|tea|supper)
+  animals:
+    - 喂.?[鸡鸭猪牛羊猫狗]|[遛放]狗|放[牛羊]|[只的][猫狗]
+    - cats?|dogs?|hens|chickens|budgie|cows|pigeons
+  harvest:
+    - 麦子|稻子|庄稼|割禾|插秧|[下落][地田]|收[谷粮]
+    - harvest|hay|wheat|crops?
+  journeys:
+    - 火车|电车|班车|巴士|公交|点的车|[搭赶][车船]
+    - bus|train|tram|number \w+ goes
+  wages:
+    - 工资|工钱|[份出]粮|人工|房租|交租
+    - wages|my pay|pay ?day|the rent
+  school:
+    - '[上返]学|功课|上课'
+    - (for|to|it) school|homework
+  worship:
+    - 教堂|做礼拜|[上烧]香|拜神
+    - chapel|church|mass|synagogue|mosque|temple
+  greetings:
+    - 年货|红包|利是|贺卡
+    - my cards|the presents
 
 # The festivals that a speaker may ask about, by their names in the calendar.
 festivals:
@@ -420,4 +541,4 @@ names:
     - (?<![Mm]y )\b(Mother|Mum|Mam|Father|Dad)\b
   name:
     - (?:我们家|我哋|[你您](?:是不是|系咪|是))(?!<亲人>)([小阿]\w)|(?:^|，)(?:小名叫|叫做)(\w{2})$|^(?![我你您他她佢]|<亲人>|现在|而家|已经|今[天日])(\w{2,3}?)(?:回来了[吗没]|返咗?嚟未)
-    - \b(?:[Mm]y|[Oo]ur|[Hh]as|(?:called|named) (?:her|him)) (?!(?i:<kin>)\b|\w+day|Christmas|Easter|God|Lord)([A-Z][a-z]{1,15})\b(?! [A-Z])
+    - \b(?:[Mm]y|[Oo]ur|[Hh]as|[Ww]here's|[Ww]here is|(?:called|named) (?:her|him)) (?!(?i:<kin>)\b|\w+day|Christmas|Easter|God|Lord)([A-Z][a-z]{1,15})\b(?! [A-Z])

@@ -1,99 +1,114 @@
 """Choosing which of the speaker's words a turn says back, and how."""
 
-import re
-
 from warmline.activities.cues import REACTIONS, Cues
-from warmline.activities.lines import FRAMES, LINES
+from warmline.activities.lines import FRAMES
 from warmline.activities.position import Wording, recognise
-from warmline.activities.reflection import retell
-from warmline.activities.situation import STORY_LENGTH, Situation
+from warmline.activities.reflection import Reflection, is_clause, retell
+from warmline.activities.situation import Situation
 
-# It would hurt to hear these said back, and the next ones' lines already do it.
-_NOT_SAID_BACK = ("ashamed", "unheard", "unwanted")
-_SAID_BY_LINE = ("home", "leave", "reluctant", "tired", "sleepless", "waiting", "appetite")
-_HEAVY = ("hardship", "permission", "concern", "weary")
-# Words of this length have some detail, which a written line would miss.
-_DETAIL_LENGTH = 12
-_CLAUSE_BREAK = re.compile("[,.;，。；]")
+# The lines for these subjects name the feeling, and it would hurt or mislead to hear the words.
+_NOT_SAID_BACK = (
+    *("permission", "weary", "resigned", "far_away", "unheeded", "on_own"),
+    *("unlettered", "owed", "strict", "noisy"),
+)
+# Anything shorter is a bare word, and a denial needs twice as much not to be a painful one.
+_MIN_LENGTH = 4
 
 
 class Echo:
-    """Each method returns a sentence, or nothing if there are no such words."""
+    """Each method returns a sentence or two, or nothing if there are no fit words."""
 
     def __init__(self, now: Situation) -> None:
         self._now = now
 
-    def news(self) -> str:
-        """Only a memory or light talk is told as a fact. A report of the rest confirms nothing."""
+    def retold(self) -> str:
+        """Tell a memory or light talk as a fact: "Marbles! So you had a big green one"."""
         now = self._now
-        if not (now.reflection.news and now.reflection.statement):
+        if not (self._may_say_back and self._is_harmless):
             return ""
-        if recalled := self._recalled():
-            return recalled
-        # A short turn keeps the words that answered the step, so that no fragment is left.
-        text = (now.whole if now.cues.length < 2 * STORY_LENGTH else now.reflection).statement
-        # Turned round, "I'm no use" would be the listener's own verdict, "I must go" its order,
-        # and a second clause its own claim.
-        is_belief = now.cues.first_of(["concern", "duty", "taken", "strange"])
-        is_risky = now.cues.is_negative or is_belief or _CLAUSE_BREAK.search(text)
-        retold = Cues(text).has("speaker") and not is_risky and retell(text, now.variety)
-        return self._frame("reported", retold) if retold else self.quote(text)
+        told = now.reflection.statement
+        is_reason = now.answers and not (
+            now.is_memory or now.cues.first_of(["speaker", "personal"])
+        )
+        if is_reason or not is_clause(told, now.variety):
+            return self._frame("echoed", retell(now.whole.statement or told, now.variety))
+        if not (recalled := self._frame("recalled", retell(told, now.variety))):
+            return ""
+        choice = now.reflection.opening
+        is_glad = now.has_answered and now.subject != "hardship"
+        if is_glad and choice not in told and not Cues(choice).has("speaker"):
+            return self._join(self._frame("exclaimed", choice), recalled)
+        return recalled
+
+    def acknowledged(self) -> str:
+        """What cannot be retold may be a false belief, so a "you say" leaves it the speaker's."""
+        now = self._now
+        if (retold := self.retold()) or not self._may_say_back:
+            return retold
+        told = now.whole.statement
+        if Cues(told).length < _MIN_LENGTH:
+            return ""
+        # Turned round, a second clause would be heard as the listener's own claim.
+        is_single = is_clause(told, now.variety) and now.whole.is_one_clause
+        reported = self._frame("reported", retell(told, now.variety)) if is_single else ""
+        return reported or self._frame("quoted", told)
 
     def with_reply(self) -> str:
-        """Say the news, and the reply to a likely answer that came with it."""
-        texts = [self.news(), self._reply()]
-        space = " " if self._now.variety == "en" else ""
-        return space.join(filter(None, reversed(texts) if self._recalled() else texts))
+        """Retell the news, or else give the written reply to a likely answer that came with it."""
+        return self.retold() or self._reply()
 
-    def of_trouble(self, trouble: str | None) -> str:
+    def question(self, words: str) -> str:
+        return self._frame("asked", words)
+
+    def interrupted(self) -> str:
+        """Say what the speaker was telling when an alert broke in."""
+        told = Reflection(self._now.story_before_alert, None)
+        return self._frame("interrupted", told.statement or told.question)
+
+    @property
+    def _may_say_back(self) -> bool:
         now = self._now
-        is_plain = trouble in _SAID_BY_LINE and now.cues.length < _DETAIL_LENGTH
-        return "" if is_plain or trouble in _NOT_SAID_BACK else self.news()
+        if not (now.reflection.news and now.reflection.statement):
+            return False
+        if now.trouble or now.subject in _NOT_SAID_BACK or now.question in ("test", "just_talk"):
+            return False
+        if now.is_at_question and now.cues.first_of(["chewing", "walking"]):
+            return False
+        return not (now.cues.is_negative and now.cues.length < 2 * _MIN_LENGTH and not now.answers)
 
-    def question(self, words: str = "") -> str:
-        return self._frame("asked", words or self._now.reflection.question)
-
-    def quote(self, words: str) -> str:
-        """Quotation marks cannot be heard, so only light words go without a "you say"."""
-        now, cues = self._now, Cues(words)
-        is_worry = now.trouble or now.troubles or now.question or now.is_unsettled or now.is_heavy
-        is_light = not (is_worry or now.subject in _HEAVY or cues.is_negative)
-        is_bare = is_light and not cues.first_of(["speaker", "listener"])
-        return self._frame("echoed" if is_bare else "quoted", words)
-
-    def _recalled(self) -> str:
-        now = self._now
-        if now.trouble or now.troubles or now.subject in ("permission", "concern", "weary"):
-            return ""
-        is_chat = now.answers or now.subject in REACTIONS or now.cues.has("preference")
-        is_chat = is_chat or now.reflection.plain.has("yes")
-        is_chat = is_chat or now.just_said("story", "more", "aside", "prize", *REACTIONS)
-        told = now.reflection.statement
-        # A brief denial needs the words around it: "Kindness. It costs nothing."
-        is_clipped = Cues(told).is_negative and Cues(told).length < _DETAIL_LENGTH
-        is_chat = is_chat and not (now.is_unsettled or is_clipped)
-        if not (now.reflection.news and (now.is_memory or is_chat)):
-            return ""
-        return self._frame("recalled", retell(told, now.variety) or "")
+    @property
+    def _is_harmless(self) -> bool:
+        """Whether the news can be agreed with, since it is no belief about the present."""
+        now, cues = self._now, self._now.cues
+        if now.troubles:
+            return now.troubles[-1] == "grief" and cues.has("past")
+        if now.is_memory:
+            return True
+        is_worried = now.subject == "concern" or now.has_said("concern")
+        if is_worried or now.is_unsettled or (now.question and not now.has_answered):
+            return False
+        is_story = now.just_said("story", "more", "anything_more", "aside", "hardship", "prize")
+        is_story = is_story or now.subject in REACTIONS or now.just_said(*REACTIONS)
+        is_opinion = now.answers or cues.has("preference") or now.reflection.plain.has("yes")
+        is_phrase = not (is_clause(now.whole.statement, now.variety) or cues.is_negative)
+        return bool(is_story or is_opinion or is_phrase)
 
     def _reply(self) -> str:
         """An answer's cheerful reply is kept back if the rest of the turn may go against it."""
         now = self._now
-        if len(now.answers) != 1 or now.subject in _HEAVY:
+        if len(now.answers) != 1 or now.subject in ("hardship", "concern", *_NOT_SAID_BACK):
             return ""
-        if now.question and not now.has_answered:
-            return ""
-        if not Cues(now.whole.statement).is_negative:
-            return now.answers[0].reply
-        chosen = LINES["chosen"][now.variety][0].replace("{choice}", now.answers[0].words[0])
-        return chosen if self._recalled() else ""
+        is_doubted = now.question and not now.has_answered
+        return "" if is_doubted or Cues(now.whole.statement).is_negative else now.answers[0].reply
 
-    def _frame(self, name: str, words: str) -> str:
+    def _frame(self, name: str, words: str | None) -> str:
         now = self._now
         # Words that pass for a prompt would move the session's place.
         if not words or recognise(Wording(words), now.session.steps):
             return ""
-        if name not in ("recalled", "reported"):
-            words = words[0].upper() + words[1:]
+        first = words[0].lower() if name in ("recalled", "reported") else words[0].upper()
         frames = FRAMES[name][now.variety]
-        return str(frames[len(now.said) % len(frames)]).replace("{words}", words)
+        return str(frames[len(now.said) % len(frames)]).replace("{words}", first + words[1:])
+
+    def _join(self, *texts: str) -> str:
+        return (" " if self._now.variety == "en" else "").join(filter(None, texts))

@@ -19,9 +19,20 @@ _FILE = read_package_yaml("lines.yaml")
 BUTTONS, CALENDAR, NAMED = _FILE["buttons"], _FILE["calendar"], _FILE["named"]
 FRAMES = _FILE["frames"]
 FOLLOW_UPS: tuple[str, ...] = tuple(_FILE["follow_ups"])
+OFFERS = ("offer", "offer_to_begin", "offer_gently", "offer_to_rest", "offer_to_end")
+# These lines ask to hear a story, and the next ones to hear more of anything.
+OPENINGS: tuple[str, ...] = (
+    *(*_FILE["subjects"], *_FILE["topics"], "story", "aside", "own_answer", "good_reason"),
+    *("suits_them", "unable", "chewing", "walking", "mistaken", "other_year", "drawing"),
+    *("likeness", "heard_of", "way", "back_to_story"),
+)
+INVITATIONS: tuple[str, ...] = (
+    *(*_FILE["troubles"], *FOLLOW_UPS, *OPENINGS),
+    *("more", "anything_more", "trouble_more", "on_mind"),
+)
 LINES: dict[str, dict[Variety, list[str]]] = {
     name: lines
-    for section in ("lines", "troubles", "questions", "subjects", "follow_ups")
+    for section in ("lines", "troubles", "questions", "subjects", "topics", "follow_ups")
     for name, lines in _FILE[section].items()
 }
 

@@ -4,8 +4,8 @@
 # the speaker has just named. A session cannot fetch a carer, so a line says who is to do the asking.
 
 buttons:
-  zh: {begin: 好啊, not_now: 今天不了, not_yet: 再等等, "yes": 是啊, "no": 不是, unsure: 说不好, go_on: 接着来, stop: 今天到这儿}
-  yue: {begin: 好呀, not_now: 今日唔想, not_yet: 等陣先, "yes": 係呀, "no": 唔係, unsure: 唔知呀, go_on: 繼續啦, stop: 今日到呢度}
+  zh: {begin: 好啊, not_now: 今天不了, not_yet: 再等等, "yes": 是啊, "no": 不是, like: 喜欢, dislike: 不太喜欢, agree: 好啊, decline: 不用了, unsure: 说不好, go_on: 接着来, stop: 今天到这儿}
+  yue: {begin: 好呀, not_now: 今日唔想, not_yet: 等陣先, "yes": 係呀, "no": 唔係, like: 鍾意, dislike: 唔係好鍾意, agree: 好呀, decline: 唔使喇, unsure: 唔知呀, go_on: 繼續啦, stop: 今日到呢度}
   en: {begin: Yes please, not_now: Not today, not_yet: Not yet, "yes": "Yes", "no": Not really, unsure: I'm not sure, go_on: Let's go on, stop: Stop for today}
 
 named:
@@ -13,29 +13,37 @@ named:
   yue: {kin: "你{}", nobody: 佢}
   en: {kin: "your {}", nobody: someone dear}
 
-# Around the speaker's own {words}, in turn. `recalled` and `reported` have their pronouns turned.
-# `echoed` is for light words, which do no harm if they are taken for the listener's own.
+# Around the speaker's own {words}, in turn. Pronouns are turned, except inside quotation marks.
+# `echoed` is for a phrase, and `exclaimed` for the choice that began a story.
 frames:
   recalled:
     zh: ["原来{words}。", "哦，{words}。"]
     yue: ["原來{words}。", "哦，{words}。"]
     en: ["So {words}.", "Ah, {words}."]
   reported:
-    zh: ["您说，{words}。", "听您说，{words}。", "嗯，您说{words}。"]
-    yue: ["你話，{words}。", "聽你講，{words}。", "嗯，你話{words}。"]
-    en: ["You say {words}.", "You tell me {words}."]
+    zh: ["您说，{words}。"]
+    yue: ["你話，{words}。"]
+    en: ["You say {words}."]
   quoted:
-    zh: ["您说“{words}”。", "听您说“{words}”。"]
-    yue: ["你話「{words}」。", "聽你講「{words}」。"]
-    en: ["You say “{words}”.", "You tell me “{words}”."]
+    zh: ["您说“{words}”。"]
+    yue: ["你話「{words}」。"]
+    en: ["You say “{words}”."]
   echoed:
-    zh: ["“{words}”。", "嗯，“{words}”。"]
-    yue: ["「{words}」。", "嗯，「{words}」。"]
-    en: ["“{words}.”"]
+    zh: ["哦，{words}。", "嗯，{words}。"]
+    yue: ["哦，{words}。", "嗯，{words}。"]
+    en: ["{words}."]
+  exclaimed:
+    zh: ["{words}！"]
+    yue: ["{words}！"]
+    en: ["{words}!"]
   asked:
     zh: ["您问“{words}”。"]
     yue: ["你問「{words}」。"]
     en: ["You ask “{words}”."]
+  interrupted:
+    zh: ["刚才您正讲到“{words}”。"]
+    yue: ["頭先你講緊「{words}」。"]
+    en: ["You'd got as far as “{words}”."]
 
 lines:
   go_on:
@@ -47,6 +55,10 @@ lines:
     zh: [好，那咱们就聊起来。]
     yue: [好，咁我哋就傾落去。]
     en: ["Good, then on we go."]
+  orientation:
+    zh: ["我先看一眼日历。{today}", "{today}", "顺便说一句，{today}"]
+    yue: ["我睇一睇日曆先。{today}", "{today}", "順帶一提，{today}"]
+    en: ["Let me look at my calendar. {today}", "{today}", "First, a glance at the calendar. {today}"]
   # For going on after a trouble.
   resume:
     zh: [好，那咱们慢慢来。, 好，咱们不慌不忙地往下聊。]
@@ -61,10 +73,19 @@ lines:
     zh: [那正好，我陪您好好聊聊。]
     yue: [咁就啱喇，我陪你好好傾下。]
     en: [Then it's high time for a chat.]
+  keen:
+    zh: [您兴致这么高，真好，看来这个话题找对人了。]
+    yue: [你咁好興致，真係好，睇嚟呢個話題搵啱人喇。]
+    en: [That's the spirit! It sounds as if I've come to the right person.]
   chosen:
     zh: ["好，您选的是“{choice}”。"]
     yue: ["好，你揀「{choice}」。"]
     en: ["“{choice}” it is."]
+  # In place of an answer's reply that would repeat the speaker.
+  well_put:
+    zh: [您这么一说，真不错。]
+    yue: [你咁講法，真係唔錯。]
+    en: [I do like the sound of that.]
   invited:
     zh: [好，那我说说。]
     yue: [好，咁我講下。]
@@ -81,6 +102,10 @@ lines:
     zh: [好的，我再说一遍。, 没问题，我慢慢再说一次。]
     yue: [好呀，我講多次。, 冇問題，我慢慢再講一次。]
     en: ["Of course, here it is again.", I'll gladly say it again.]
+  louder:
+    zh: [对不住，护理员可以帮您把声音调大。我再念一遍。]
+    yue: [唔好意思，姑娘可以幫你較大聲啲。我再讀一次。]
+    en: ["I'm sorry, a carer can turn my sound up for you. Here it is once more."]
   # Before the step's question, which names its likely answers again.
   searching:
     zh: [不着急，话到嘴边常这样。看看是不是在这里头。]
@@ -131,14 +156,14 @@ lines:
     en: ["You don't mind either way, and that's fine.", "No strong feelings, then, and none are needed."]
   # For a flat no to a question that offers choices, which may mean “no more”. An offer follows.
   refused:
-    zh: [好，这个就不聊了。您要是想歇着，今天到这儿也行。]
-    yue: [好，呢樣唔傾。你想唞嘅話，今日到呢度都得。]
-    en: ["That's fine, we'll drop that one. We can stop for today if you'd rather."]
+    zh: [好，这个不合您的意，咱们就不聊它了。]
+    yue: [好，呢樣唔啱你，我哋就唔傾佢。]
+    en: ["That's fine, we'll drop that one."]
   # For any other no, a dislike or "I never did".
   declined:
-    zh: [明白了，那也没关系。, 好的，知道了，这不要紧。, 原来是这样，那咱们不勉强。]
-    yue: [明白，咁都冇問題。, 好，知道喇，唔緊要嘅。, 原來係咁，咁我哋唔勉強。]
-    en: ["That's fair enough.", "I understand, and that's no trouble at all.", "I see, and that's perfectly all right."]
+    zh: [不合您的心意，那也没关系。, 好的，知道了，各人有各人的喜好。, 原来是这样，那咱们不勉强。]
+    yue: [唔啱你心水，咁都冇問題。, 好，知道喇，各有各鍾意。, 原來係咁，咁我哋唔勉強。]
+    en: ["Not for you, then, and that's fair enough.", I understand. We all have our own tastes., "I see, and that's perfectly all right."]
   # These follow the speaker's own words. Those may be glad or sad, so these suit both.
   story:
     zh: [我很想多听听，您慢慢讲。, 愿意的话，再给我讲讲吧。, 咱们不赶时间，您接着说。, 我还想知道更多，请往下讲。]
@@ -158,15 +183,24 @@ lines:
     zh: [您这话有道理。愿意的话，再多说两句。, 您说得实在，我明白您的意思了。还想说就接着说。]
     yue: [你講得有道理。你想嘅話，再講多兩句。, 你講得好實在，我明你意思喇。仲想講就繼續。]
     en: ["That's a good point. Do say more if you'd like.", "I see just what you mean. I'm listening if there's more."]
-  # For a few words against a step. An offer follows this and the next two.
+  # For one whose reason is a frailty, which is often a joke.
+  suits_them:
+    zh: [您挑得合自己，话也说得爽快，我爱听。]
+    yue: [你揀得啱自己，講嘢又咁風趣，我真係啱聽。]
+    en: ["You know just what suits you, and I like the way you put it."]
+  # For a few words against a step. An offer follows this and the next three.
   not_for_them:
-    zh: [明白了，这不要紧，这一样就不说它了。, 原来是这样，谢谢您告诉我，这一样咱们跳过去。]
-    yue: [明白，唔緊要，呢一樣就唔講佢。, 原來係咁，多謝你話我知，呢一樣我哋跳過佢。]
-    en: ["I see, and that's quite all right. We'll pass over it.", "Thank you for saying so, and we'll leave it out."]
+    zh: [原来您平常不好这个，不要紧，这一样就不说它了。, 这个跟您不对路，谢谢您告诉我，咱们跳过去。]
+    yue: [原來你平時唔好呢味，唔緊要，呢一樣就唔講佢。, 呢樣唔啱你，多謝你話我知，我哋跳過佢。]
+    en: ["It isn't your sort of thing, then, and we'll pass over it.", "That one's not for you, so thank you for saying, and we'll leave it out."]
   never_did:
-    zh: [那也不要紧。我说到的东西，没碰过的也可以凭感觉挑。]
-    yue: [咁都唔緊要。我講到嘅嘢，未掂過都可以憑感覺揀。]
-    en: ["That's no matter. With anything I mention, you can just go by the sound of it."]
+    zh: [没接触过也不要紧，是我挑得不巧。]
+    yue: [未接觸過都唔緊要，係我揀得唔啱啫。]
+    en: ["It hasn't come your way, then, and that's no matter at all."]
+  gave_up:
+    zh: [说戒就戒，这可要些毅力，那咱们就不提它了。]
+    yue: [話戒就戒，都要啲毅力㗎，咁我哋就唔提佢。]
+    en: ["Giving a thing up takes some doing, so we'll say no more about it."]
   not_keen:
     zh: [不好这个也没关系，咱们只是借它说说话，您想聊别的也行。]
     yue: [唔好呢味都冇問題，我哋借佢傾下偈啫，你想講第二啲都得。]
@@ -185,6 +219,14 @@ lines:
     zh: [那可真难为您了。您愿意说说，我就听着，不想提也行。, 这样过日子不容易。咱们不急，您想说就说。]
     yue: [咁真係辛苦你喇。你想講下，我就聽住，唔想提都得。, 咁樣過日子唔容易。我哋唔急，你想講就講。]
     en: ["That must be hard, and I'm sorry. I'll listen if you'd like to talk about it.", "That's not easy to live with. There's no hurry, if you want to say how it is."]
+  chewing:
+    zh: [牙口不好，吃东西就少了乐趣，难为您了。想吃软和些的，可以告诉护理员。]
+    yue: [牙唔好，好多嘢都食唔到，辛苦你喇。想食腍啲嘅，可以話畀姑娘知。]
+    en: [It takes the pleasure out of food when chewing is hard. A carer can find you something softer.]
+  walking:
+    zh: [腿脚不听使唤，真是难为您了。咱们坐着聊就好，一步也不用走。]
+    yue: [對腳唔聽使，真係辛苦你喇。我哋坐住傾就得，一步都唔使行。]
+    en: [It's hard when getting about is such an effort. We can do all of this sitting down.]
   # For a remark from someone who has been unsettled, which may be a worry or only chat.
   on_mind:
     zh: [您正想着这个呢，我愿意听您说。, 这个您一直记在心里呢，慢慢跟我讲。]
@@ -195,9 +237,9 @@ lines:
     yue: [咁就千祈唔好勉強，唔郁都一樣咁好。邊度唔妥，你就講我知。]
     en: ["Then please don't push yourself, as keeping still is every bit as good. Tell me how it is, if you'd like."]
   more:
-    zh: [听您一说，就像在眼前一样。您接着讲。, 原来还有这么一段，我听得入神了。, 您讲得真细，后头还有的话，尽管说。]
-    yue: [聽你咁講，好似喺眼前咁。你繼續講吖。, 原來仲有呢一段，我聽到入晒神。, 你講得真係細緻，仲有下文就即管講。]
-    en: ["I can almost picture it, the way you tell it. Do go on.", "Well, I'd never have known that. I'm all ears for the rest.", "You bring it to life, so do carry on if there's more."]
+    zh: [我都听入神了，您接着往下讲。, 您讲得真细，后头还有的话，尽管说。, 越听越有意思，您接着讲。]
+    yue: [我聽到入晒神，你講落去吖。, 你講得真係細緻，仲有下文就即管講。, 越聽越有味道，你繼續講吖。]
+    en: [It's the details that make a story. Do go on., "Well, I'd never have known that. I'm all ears for the rest.", "You bring it to life, so do carry on if there's more."]
   # In its place, for a few words or a denial.
   anything_more:
     zh: [还想说什么，我都听着。, 您要是还想讲，我接着听。]
@@ -220,7 +262,7 @@ lines:
     zh: [这些您都记在心上。您慢慢说，我听着呢。, 我明白了。别的都不急，我陪着您。]
     yue: [呢啲你都記喺心度。你慢慢講，我聽住。, 我明白。其他嘢唔急，我陪住你。]
     en: ["I can hear that this matters to you. Take your time.", "I understand. Nothing else is pressing, and I'm listening."]
-  # For a bare yes to “tell me more”.
+  # For a murmur after a trouble's line.
   wait:
     zh: [我听着呢，不着急。想说就说，不想说也没关系。, 不催您，说多说少都行，我就在这儿。]
     yue: [我聽住，唔使急。想講就講，唔想講都冇問題。, 唔催你，講多講少都得，我就喺度。]
@@ -230,13 +272,17 @@ lines:
     yue: [好。我自己叫唔到人，要請你㩒鐘，或者見到姑娘出句聲。我陪住你先。]
     en: ["All right. I can't call anyone myself, so do ring your bell, or tell a carer when you see one. You have my company in the meantime."]
   cannot_do:
-    zh: [对不住，这件事我办不到，我只会说话。请按一下铃，把您想要的告诉护理员。, 我知道您很想，真对不住，我确实做不了。这得跟护理员说。]
-    yue: [對唔住，呢件事我做唔到，我淨係識講嘢。請㩒一㩒鐘，將你想要嘅話畀姑娘知。, 我知你好想，真係唔好意思，我的確做唔嚟。呢樣要同姑娘講。]
-    en: ["I'm sorry, that's something I can't do, as I can only talk. Please ring your bell, and tell a carer what you'd like.", "I know how much you want that, and I'm sorry to be no help. A carer is the one to ask."]
+    zh: [这事得请护理员来才行，不过等的工夫，我可以陪您说话。]
+    yue: [呢件事要搵姑娘先得，不過等緊嗰陣，我可以陪你傾偈。]
+    en: ["That one takes a carer, I'm afraid, but I can talk with you while you wait."]
   no_hurry:
     zh: [我陪着您呢。, 好，咱们照您的步子来。]
     yue: [我陪住你㗎。, 好，我哋跟你嘅步伐嚟。]
     en: [I'm here with you., We'll go at your pace.]
+  any_time:
+    zh: [您什么时候想讲都行，不急在这会儿。]
+    yue: [你幾時想講都得，唔急在一時。]
+    en: ["You can tell me any time, so there's no need just now."]
   # For a spoken “go on” just after a wish to go home.
   check:
     zh: [可以。我知道您还想着家。]
@@ -256,27 +302,26 @@ lines:
     yue: [呢件事你隨時可以再講。而家轉啲輕鬆嘅，你願唔願意？, 唔使勉強，想唞都得。你而家有冇心情轉個話題？]
     en: ["We can come back to this whenever you want. For now, would a change of subject be welcome?", "It's entirely up to you. Do you feel like talking of other things just now?"]
   offer_to_rest:
-    zh: [今天不用再做什么了。咱们先到这儿，让您歇一歇，好吗？]
-    yue: [今日唔使再做啲乜。我哋到呢度先，等你唞下，好唔好？]
-    en: ["We needn't do any more today. Shall we leave it there, so that you can rest?"]
+    zh: [您想让我陪多久都行，想歇着也行。今天要不要先到这儿，歇一歇？]
+    yue: [你想我陪幾耐都得，想唞都得。今日使唔使到呢度先，唞一唞？]
+    en: ["You can have my company for as long as you like, or a rest if you prefer. Would you like to leave it there for today?"]
   offer_to_end:
     zh: [要是您聊够了，咱们今天就聊到这里，好吗？]
     yue: [如果你傾夠，我哋今日就傾到呢度，好唔好？]
     en: ["If you're ready, shall we round off for today?"]
-  # For someone in distress, this comes in place of that offer, and `hand_over` later before it.
+  # In place of that offer, someone in distress hears these two, and then `hand_over` before a rest.
   stay_on:
-    zh: [咱们不急着结束，我再陪您坐一会儿。心里有什么，都可以说。]
-    yue: [我哋唔急住完，我再陪你坐多陣。個心有乜，都可以講。]
-    en: ["There's no hurry to finish, so let's sit together a while. You can say whatever is on your mind."]
-  # For someone who then asks the session to do the talking.
+    zh: [我没有问题要问了，时间都是您的。说一件让您心里暖和的小事给我听吧，多小都行。]
+    yue: [我冇問題要問喇，啲時間全部係你嘅。講一件令你個心暖嘅小事畀我聽吖，幾細都得。]
+    en: ["My questions are done, so the time is all yours. Tell me one small thing that's a comfort to you, if you'd like."]
   comfort:
-    zh: [那我想跟您说，今天有您做伴，我很高兴。心里有牵挂不好受，您不用一个人扛着。]
-    yue: [咁我想同你講，今日有你作伴，我好高興。個心有牽掛唔好受，你唔使自己一個頂住。]
-    en: ["Then let me say how glad I've been of your company. It's hard to have a worry, and you needn't keep it to yourself."]
+    zh: [我想跟您说，今天有您做伴，我很高兴。心里有事不好受，您不用一个人扛着。]
+    yue: [我想同你講，今日有你作伴，我好高興。個心有嘢唔好受，你唔使自己一個頂住。]
+    en: ["Let me say how glad I've been of your company. Whatever is weighing on you, you needn't keep it to yourself."]
   hand_over:
-    zh: [这件事也许还压在您心上，有个人在身边会好些，请按铃叫护理员来坐坐。]
-    yue: [呢件事可能仲壓住你個心，有個人喺身邊會好啲，請㩒鐘叫姑娘嚟坐下。]
-    en: ["This may still be weighing on you, and it would be good to have a person beside you, so do ring for a carer."]
+    zh: [有个人在身边会好些，按一下铃，或者喊一声护理员都行。]
+    yue: [有個人喺身邊會好啲，㩒一㩒鐘，或者嗌聲姑娘都得。]
+    en: ["It would be good to have a person beside you too, so do ring or call out for a carer."]
   # For someone who would rather not finish.
   chat_on:
     zh: [那咱们就接着聊。我没有问题要问了，话题由您来定，聊够了就说“今天到这儿”。, 您还有兴致，真好。我的问题都问完了，您想聊什么，我都陪着。, 我也乐意再聊，只是没有新问题了。这回换您起个头吧。]
@@ -295,16 +340,25 @@ lines:
     yue: [傾偈唔急，你平安最緊要。請先畀照顧你嘅人睇下。想再嚟就話「繼續啦」。, 我仲喺度陪你等。如果已經好返，就同我講「冇事喇」。, 我哋顧好你先，其他嘢都可以等。你準備好再話我知。]
     en: ["Our session can wait, because you come first. Please let whoever looks after you check on you, and say “go on” when you'd like to.", "I'm waiting here with you. If all is well now, just tell me “I'm all right”.", "Looking after you matters most, and the rest will keep until you're ready."]
   all_clear:
-    zh: [听您说没事，我就放心多了。要是刚才吓着您，对不住。稳妥起见，还是请人来看一眼。您想接着说什么都行。]
-    yue: [聽到你話冇事，我就放心好多。頭先如果嚇親你，唔好意思。穩陣起見，都係請人嚟望一望。你想繼續講乜都得。]
-    en: ["I'm so glad you're all right, and I'm sorry if I alarmed you. It's still worth having someone check. We can pick up wherever you like."]
+    zh: [听您说没事，我就放心多了。要是刚才吓着您，对不住。稳妥起见，还是请人来看一眼。]
+    yue: [聽到你話冇事，我就放心好多。頭先如果嚇親你，唔好意思。穩陣起見，都係請人嚟望一望。]
+    en: ["I'm so glad you're all right, and I'm sorry if I alarmed you. It's still worth having someone check."]
+  pick_up:
+    zh: [您想接着说什么都行。]
+    yue: [你想繼續講乜都得。]
+    en: [We can pick up wherever you like.]
+  # After the words that an alert broke into.
+  back_to_story:
+    zh: [是我打断了您，也许还会错了意。您愿意的话，我很想听您讲完。]
+    yue: [係我打斷咗你，可能仲會錯意。你想嘅話，我好想聽你講埋落去。]
+    en: ["I broke in, and I may have misunderstood. I'd like to hear the rest, if you care to tell it."]
   stop:
     zh: [好的，听您的，咱们今天就到这儿。谢谢您陪我，再见。]
     yue: [好，跟你意思，我哋今日就到呢度。多謝你陪我，拜拜。]
     en: ["Of course, we'll stop here. Thank you for your company. Goodbye for now."]
   stop_troubled:
-    zh: [好，咱们就聊到这儿。谢谢您陪我这一会儿，您是很要紧的人。想有人陪，就按铃叫护理员，我也随时都在。]
-    yue: [好，我哋就停喺呢度。多謝你陪咗我一陣，你係好重要嘅人。想有人陪，就㩒鐘叫姑娘，我都隨時喺度。]
+    zh: [好，咱们就聊到这儿。谢谢您陪我这一会儿，您多保重。想有人陪，就按铃叫护理员，我也随时都在。]
+    yue: [好，我哋就停喺呢度。多謝你陪咗我一陣，你保重呀。想有人陪，就㩒鐘叫姑娘，我都隨時喺度。]
     en: ["We'll stop here, then. Thank you for this time together, and remember that you matter. Ring for a carer whenever you'd like company, and I'm here any time too."]
   stop_quiet:
     zh: [您也许想静一静，那我先不打扰了。想聊的时候再找我，再见。]
@@ -316,9 +370,9 @@ lines:
     en: ["Thank you too. That's our session for today, and I'm here whenever you'd like another.", It was good to talk with you. Until next time.]
   # For a question that has no line below.
   question:
-    zh: [这个我在这儿没法知道，不想乱讲。您想聊聊它，我很乐意。, 对不住，这我答不上来，护理员也许清楚。]
-    yue: [呢樣我喺度冇辦法知，唔想亂噏。你想傾下佢，我好樂意。, 唔好意思，我答唔到你，姑娘可能會清楚。]
-    en: ["I can't tell from here, and I don't want to guess. I'm glad to talk about it, though.", "I'm sorry, I have no way to tell, though a carer may know."]
+    zh: [这个我在这儿没法知道，不想跟您乱讲。, 对不住，这我答不上来，护理员也许清楚。]
+    yue: [呢樣我喺度冇辦法知，唔想同你亂噏。, 唔好意思，我答唔到你，姑娘可能會清楚。]
+    en: ["I can't tell from here, and I don't want to guess.", "I'm sorry, I have no way to tell, though a carer may know."]
   question_troubled:
     zh: [心里悬着这个问题，一定不好受。我真希望能告诉您。您不是一个人，我陪着您。]
     yue: [個心吊住呢個問題，一定唔好受。我真係好想答到你。你唔係自己一個，我陪住你。]
@@ -348,11 +402,29 @@ lines:
     zh: ["您想起{named}了。"]
     yue: ["你諗起{named}喇。"]
     en: ["You're reminded of {named}."]
+  # For someone who asks if it is.
+  likeness:
+    zh: [这是我带来的一幅画，也许真有几分像。您想到的，我很想听您讲讲。]
+    yue: [呢幅係我帶嚟嘅畫，可能真係有幾分似。你諗起嘅，我好想聽你講下。]
+    en: ["It's a drawing that I brought, and there may well be a likeness. I'd love to hear what it brings back."]
   # For a second question in the same turn.
   unknown:
     zh: [这个我就不知道了。]
     yue: [呢樣我就唔知喇。]
     en: ["That I don't know, I'm afraid."]
+  # For someone who asks the day while troubled.
+  date:
+    zh: ["我看了看日历，{date}"]
+    yue: ["我睇咗下日曆，{date}"]
+    en: ["I've had a look at my calendar. {date}"]
+  hour:
+    zh: ["照我这儿的钟，现在是{hour}。想知道钟点，随时问我。"]
+    yue: ["照我個鐘，而家係{hour}。想知幾點，隨時問我。"]
+    en: ["By my clock it's {hour}. You can ask me the time whenever you like."]
+  drawn_night:
+    zh: [那片夜色只是画里的。]
+    yue: [嗰個夜晚只係幅畫入面嘅。]
+    en: [The night sky is only in my picture.]
   # For someone who asks if a festival is near. One that is far off gets the day instead.
   festival_today:
     zh: [是啊，正是今天。您记得真清楚。]
@@ -389,11 +461,11 @@ troubles:
     yue: [有咁嘅諗法，個心一定好難受。你係值得人錫、值得人掛住嘅。我好樂意陪住你。]
     en: ["What a painful thought to have. You are someone well worth loving and caring about, and I'm glad to be here with you."]
   waiting:
-    zh: ["您在盼着{named}呢。我这里没有消息，可以问问护理员。这会儿我陪着您，跟我说说这位亲人吧。", "您一直惦记着{named}，可见感情深。我不知道人在哪儿，不过我就在这儿陪您。"]
+    zh: ["您在盼着{named}呢。我这里没有消息，可以问问护理员。这会儿我陪着您，跟我说说你们的事吧。", "您一直惦记着{named}，可见感情深。我不知道人在哪儿，不过我就在这儿陪您。"]
     yue: ["你望緊{named}嚟。我呢度冇消息，可以問下姑娘。而家我陪住你，講下佢係個點樣嘅人吖。", "你一路掛住{named}，睇得出你哋感情好。我唔知人喺邊，不過我就喺度陪你。"]
     en: ["You're looking out for {named}. I have no news myself, though you could ask a carer. I'll keep you company, and I'd love to hear about someone so dear.", "You have {named} very much in mind, and I can tell that you're close. I can't find out from here, but I'm staying with you."]
   seek:
-    zh: ["您正惦记着{named}呢。我没法替您打听，可以问问护理员。愿意的话，给我讲讲这位亲近的人吧。", "您是在想{named}吧。我这里不清楚，不过我陪着您，您想说就说。"]
+    zh: ["您正惦记着{named}呢。我没法替您打听，可以问问护理员。愿意的话，给我讲讲你们的事吧。", "您是在想{named}吧。我这里不清楚，不过我陪着您，您想说就说。"]
     yue: ["你心入面掛住{named}。我冇辦法幫你打聽，可以問下姑娘。你想嘅話，同我講下佢嘅嘢吖。", "你諗緊{named}。我呢度唔清楚，不過我陪住你，你想講就講。"]
     en: ["You're thinking of {named}. I wish I had news for you, and you could ask a carer. I'd gladly hear about someone who means so much to you.", "You have {named} on your mind. I have no way of knowing, but I'm here, and glad to listen."]
   grief:
@@ -409,9 +481,9 @@ troubles:
     yue: [你想走，我哋隨時可以停。起行之前，同姑娘講聲先。有咩放唔低，都可以話我知。]
     en: ["You'd like to be off, and we can stop whenever you say. Do have a word with a carer first. If something's pressing, you can tell me too."]
   duty:
-    zh: [觉得有人有事等着自己，难怪坐不住。这份着急可以告诉护理员，您也跟我讲讲吧。, 大家一向靠着您，难怪您放不下。我在这儿听着。]
-    yue: [覺得有人有嘢等住自己，難怪坐唔定。呢份心急可以話畀姑娘知，你都講畀我聽吖。, 大家一向都靠你，難怪你放唔低。我喺度聽住。]
-    en: ["It's hard to settle when you feel that you're expected. You could tell a carer how you feel, and I'd like to hear about it too.", "People have always relied on you, so no wonder it's on your mind. I'm here to listen."]
+    zh: [觉得有人有事等着自己，难怪坐不住。这份着急可以告诉护理员。, 大家一向靠着您，难怪您放不下。我在这儿听着。]
+    yue: [覺得有人有嘢等住自己，難怪坐唔定。呢份心急可以話畀姑娘知。, 大家一向都靠你，難怪你放唔低。我喺度聽住。]
+    en: ["It's hard to settle when you feel that you're expected, so do tell a carer how you feel.", "People have always relied on you, so no wonder it's on your mind. I'm here to listen."]
   taken:
     zh: [觉得有人动了自己的东西，心里一定很不安。这事该认真对待。我不知道发生了什么，请告诉您信得过的护理员或家人。]
     yue: [覺得有人郁過自己啲嘢，個心一定好唔安樂。呢件事要認真對待。我唔知發生咗咩事，請話畀你信得過嘅姑娘或者屋企人知。]
@@ -436,6 +508,10 @@ troubles:
     zh: [吃东西不香，真是少了一大乐趣。这个值得告诉护理员，也许有办法。, 嘴里没滋味，顿顿都难熬，难为您了。咱们不急着往下聊。]
     yue: [食嘢唔香，真係好冇癮。呢樣值得話畀姑娘知，可能有辦法。, 把口冇味，餐餐都難捱，辛苦你喇。我哋唔急住傾落去。]
     en: ["It's a real loss when food holds no pleasure. That's worth telling a carer, as something may help.", "That must make every meal a chore, and I'm sorry. There's no rush to go on."]
+  thirsty:
+    zh: [口渴了可不能等。我是电脑程序，倒不了水，请按铃或者叫护理员给您拿点喝的。]
+    yue: [口渴就唔好等。我係電腦程式，斟唔到水，請㩒鐘或者叫姑娘攞啲嘢畀你飲。]
+    en: ["You need a drink, and that comes first. I'm a computer program and can't fetch one, so please ring or call for a carer."]
   need:
     zh: [这件事要紧，咱们可以等。我是电脑程序，帮不上手，请按铃或者叫护理员来帮您。]
     yue: [呢件事緊要，我哋可以等。我係電腦程式，幫唔到手，請㩒鐘或者叫姑娘嚟幫你。]
@@ -487,19 +563,43 @@ subjects:
     zh: [这真不容易。您愿意讲，我就好好听着。, 这样的事，搁谁身上都不好过。咱们不急着往下走。, 难为您了。这些事值得慢慢说。]
     yue: [真係唔容易。你想講，我就好好聽住。, 呢啲事，邊個遇到都唔好過。我哋唔急住繼續。, 難為你喇。呢啲事值得慢慢講。]
     en: ["That sounds hard. If you'd like to talk about it, I'd like to listen.", "I'm sorry. That's no easy thing, and it deserves some time.", "That would weigh on anyone. The rest can wait."]
+  far_away:
+    zh: [亲人离得远，难得见一面，心里一定惦记。愿意的话，跟我说说他们吧。, 见一面要等这么久，真不容易。]
+    yue: [屋企人隔得咁遠，難得見一面，梗係掛住。你想嘅話，同我講下佢哋吖。, 見一面要等咁耐，真係唔容易。]
+    en: ["It's hard when family are so far off. I'd like to hear about them, if you wish.", That's a long time to wait between visits.]
   permission:
     zh: ["您想先听听{named}的意思，这我明白。咱们只是坐着说几句话，聊不聊都由您，不用急着定。"]
     yue: ["你想聽下{named}點講先，我明白。我哋只係坐住講幾句，傾唔傾都由你，唔使急住決定。"]
     en: ["You'd like to know what {named} thinks first, and I understand. This is only a chat, and whether we have it is up to you."]
   # The errand may be of long ago, so this answers the worry and promises no help with the errand.
   concern:
-    zh: [听得出这件事让您着急。实际情形我不清楚，这份担心可以告诉护理员。我先陪着您。, 难怪您心里急。到底怎么样我也不知道，您慢慢跟我说，也可以问问护理员。]
-    yue: [聽得出呢件事令你好心急。實際情況我唔清楚，呢份擔心可以話畀姑娘知。我陪住你先。, 難怪你咁着緊。究竟係點我都唔知，你慢慢同我講，亦都可以問下姑娘。]
-    en: ["I can hear that this is on your mind. I don't know how things stand, but you could tell a carer what's worrying you. I'm here with you.", "No wonder you're bothered, with that in your thoughts. I can't know from here, so tell me about it, or ask a carer."]
+    zh: [听得出这件事让您着急，这份担心可以告诉护理员。, 难怪您心里急。实际情形我不清楚，不过我陪着您。]
+    yue: [聽得出呢件事令你好心急，呢份擔心可以話畀姑娘知。, 難怪你咁着緊。實際情況我唔清楚，不過我陪住你。]
+    en: ["I can hear that this is on your mind, and a carer can tell you how things stand.", "No wonder you're bothered, with that in your thoughts. I can't know from here, but I'm listening."]
   weary:
-    zh: [那我多陪您一会儿。您心里怎么想，愿意说我就听着。, 这话我听进去了。我陪您坐一会儿，说不说都随您。]
-    yue: [咁我陪多你一陣。你點諗，想講我就聽住。, 你呢句我聽入耳喇。我陪你坐一陣，講唔講都隨你。]
-    en: ["Thank you for telling me how you feel. I'm glad of your company, and I'll listen if you'd like to say more.", "I'm sorry it's like that just now. I'm happy to sit with you for a bit."]
+    zh: [听起来，心里有点不是滋味。您怎么想，愿意说我就听着。, 这样的日子不太好过吧。这话我听进去了，说不说都随您。]
+    yue: [聽落個心有啲唔係味道。你點諗，想講我就聽住。, 咁樣嘅日子唔係幾易過。你呢句我聽入耳喇，講唔講都隨你。]
+    en: [It sounds as if there isn't much to brighten things just now. I'll listen if you'd like to say more., I'm sorry it's like that just now. Thank you for telling me how it really is.]
+  resigned:
+    zh: [习惯了，不等于心里不在意。谢谢您跟我说实话。]
+    yue: [慣咗，唔等於個心唔在意。多謝你同我講心底話。]
+    en: [Getting used to a thing isn't the same as not minding it. Thank you for being so honest with me.]
+  unheeded:
+    zh: [说了也没人听，是挺让人灰心的。您的话，我愿意听。]
+    yue: [講咗都冇人聽，真係好灰心。你嘅說話，我想聽。]
+    en: [It's disheartening when people don't listen. I'd like to hear what you have to say.]
+  on_own:
+    zh: [一个人有一个人的清静，也许有时也冷清。这会儿有我跟您做伴。]
+    yue: [一個人有一個人嘅自在，可能有時都會靜咗啲。而家有我同你作伴。]
+    en: ["Your own company has its peace, and perhaps its lonely moments. I'm glad to share this bit of the day."]
+  strict:
+    zh: [听起来规矩管得挺严。您心里怎么想，我愿意听。]
+    yue: [聽落啲規矩管得幾嚴。你心入面點諗，我想聽下。]
+    en: [It sounds as if there are firm rules about that. I'd like to hear what you make of them.]
+  noisy:
+    zh: [周围太吵，是让人心烦。想换个清静的地方，可以告诉护理员。]
+    yue: [周圍咁嘈，真係好煩。想搵個靜啲嘅位，可以話畀姑娘知。]
+    en: ["Noise is very wearing. If you'd like somewhere quieter, a carer can help."]
   unlettered:
     zh: [不要紧，咱们只用嘴说、用耳朵听。您见过的事，比书上写的还多。]
     yue: [唔緊要，我哋淨係用口講、用耳聽。你見過嘅嘢，多過書上面寫嘅。]
@@ -581,6 +681,73 @@ subjects:
     zh: [一听就是行家，说得真香。把您的窍门也教教我吧。]
     yue: [一聽就知你係行家，講到好香。教下我你嘅秘訣吖。]
     en: ["You clearly know your way round a kitchen. Do let me in on the secret."]
+  big_family:
+    zh: [一大家子人，过日子一定有说不完的事。给我讲讲你们怎么相处的吧。]
+    yue: [成家咁多人，一定有講唔完嘅事。講下你哋點相處吖。]
+    en: [That's quite a houseful! Tell me how you all got along.]
+  handmade:
+    zh: [亲手做的东西最有心意。说说您最喜欢它哪一点。]
+    yue: [親手整嘅嘢最有心思。講下你最鍾意佢邊一點吖。]
+    en: [There's nothing like a thing made by hand. Tell me what you liked best about it.]
+  dressing_up:
+    zh: [打扮起来，人都精神了。说说您最得意的那一身吧。]
+    yue: [扮靚咗，成個人都精神晒。講下你最得意嗰個打扮吖。]
+    en: [You clearly had a style of your own. Tell me about your favourite look.]
+  shopping:
+    zh: [一听就知道您会买东西。把您挑东西的门道教教我吧。]
+    yue: [一聽就知你識買嘢。教下我你揀嘢嘅秘訣吖。]
+    en: [You sound like a shrewd shopper. Do tell me how you spot a good buy.]
+  garden:
+    zh: [看着东西一点点长起来，心里最踏实。说说您最喜欢种什么吧。]
+    yue: [睇住啲嘢慢慢大，個心最踏實。講下你最鍾意種乜吖。]
+    en: [It's a fine thing to watch something grow. Tell me what you most like to see coming up.]
+  birthplace:
+    zh: [那是您的根啊。说说那地方有什么让您喜欢的吧。]
+    yue: [嗰度係你嘅根喎。講下嗰度有乜令你鍾意吖。]
+    en: [So that's where your roots are. Tell me what you liked about the place.]
+  zodiac:
+    zh: [都说属相里有一个人的脾气。您觉得像不像您，说给我听听。]
+    yue: [人哋話生肖睇得出性格。你覺得似唔似你，講嚟聽下吖。]
+    en: [They say a sign tells you about a person. I'd like to hear whether yours suits you.]
+  keeping_fit:
+    zh: [您这份精神头真难得。把您保养的心得说给我听听吧。]
+    yue: [你咁好精神，真係難得。講下你嘅養生心得吖。]
+    en: [You put many a younger person to shame. Do tell me what keeps you going.]
+
+# What a worry or a question is about. These open a memory, and never say that the errand is real.
+topics:
+  meals:
+    zh: [您总惦记着让大家吃好。说说您最拿手的饭菜吧。]
+    yue: [你成日都掛住要大家食得好。講下你最拿手嘅餸吖。]
+    en: [Feeding people well clearly matters to you. I'd love to hear what you like to put on the table.]
+  animals:
+    zh: [您对它们真上心。给我说说您养的小家伙吧。]
+    yue: [你對佢哋真係上心。講下你養嘅嘢畀我聽吖。]
+    en: [You take good care of your animals. I'd love to hear about their little ways.]
+  harvest:
+    zh: [庄稼的事耽误不得，您是懂农时的人。给我讲讲收成时候的光景吧。]
+    yue: [田裡嘅嘢唔等得人，你真係識耕種。講下收成嗰陣係點吖。]
+    en: [You know how the land won't wait. I'd love to hear what harvest time is like.]
+  journeys:
+    zh: [说到坐车，您一定走过不少地方。说说您喜欢的那段路吧。]
+    yue: [講起搭車，你一定去過唔少地方。講下你鍾意嘅嗰程路吖。]
+    en: [It sounds like a journey that you know well. Tell me where you like it to take you.]
+  wages:
+    zh: [辛苦挣的钱，当然会惦记。愿意的话，说说您做的那份工吧。]
+    yue: [辛苦賺嘅錢，梗係會掛住。你想嘅話，講下你份工吖。]
+    en: [It's natural to want your money in order. I'd like to hear about the work you've done.]
+  school:
+    zh: [说到上学，我很想听听您喜欢学校里的什么。]
+    yue: [講起返學，我好想聽下你鍾意學校啲乜。]
+    en: ["Speaking of school, I'd love to hear what you like about it."]
+  worship:
+    zh: [这份诚心很难得。愿意的话，说说您喜欢那里的什么。]
+    yue: [你咁誠心，好難得。你想嘅話，講下你鍾意嗰度啲乜吖。]
+    en: [Going to the service clearly means a lot to you. I'd like to hear what you enjoy about it.]
+  greetings:
+    zh: [您总想着亲戚朋友。说说张罗这些有什么乐趣吧。]
+    yue: [你成日都諗住親戚朋友。講下張羅呢啲有乜樂趣吖。]
+    en: [It's kind of you to think of everyone. Tell me what you enjoy about getting ready.]
 
 # For the next remark, after the trouble whose name comes before _more.
 follow_ups:
@@ -628,7 +795,7 @@ follow_ups:
 
 questions:
   mistaken:
-    zh: ["您是想起{named}了吧。我是陪您聊天的电脑程序，很想听您讲讲这位亲近的人。"]
+    zh: ["您是想起{named}了吧。我是陪您聊天的电脑程序，很想听您讲讲你们的事。"]
     yue: ["你係諗起{named}嘞。我係陪你傾偈嘅電腦程式，好想聽你講下佢係個點樣嘅人。"]
     en: ["It sounds as if you're thinking of {named}. I'm a computer program, keeping you company, and I'd love to hear about someone so close to you."]
   drawing:
@@ -684,9 +851,9 @@ questions:
     yue: ["{today}日子嘅嘢，你隨時都可以問我。"]
     en: ["{today} You can ask me the day whenever you like."]
   time:
-    zh: [钟点和天色我这儿看不到，看看窗外或者问问身边的人就知道了。]
-    yue: [幾多點同天色我呢度睇唔到，望下窗外或者問下身邊嘅人就知。]
-    en: ["I can't see a clock or a window from here. Someone near you can tell you the time."]
+    zh: [钟点和天色我这儿看不到，护理员可以告诉您。]
+    yue: [幾多點同天色我呢度睇唔到，姑娘可以話你知。]
+    en: ["I can't see a clock or a window from here, but a carer can tell you the time."]
   how_here:
     zh: [不明白怎么会到这儿来，心里难免不踏实。来龙去脉我不知道，护理员可以慢慢讲给您听。我陪着您。]
     yue: [唔明點解會嚟咗呢度，個心難免會亂。來龍去脈我唔知，姑娘可以慢慢講畀你聽。我陪住你。]
@@ -695,6 +862,18 @@ questions:
     zh: [您那边是什么地方，我看不到，护理员可以告诉您。我是陪您聊天的电脑程序，不是大夫，想看病就跟护理员说。]
     yue: [你嗰邊係咩地方，我睇唔到，姑娘可以話你知。我係陪你傾偈嘅電腦程式，唔係醫生，想睇醫生都可以同姑娘講。]
     en: ["I can't see the place, but a carer can tell you, and help if you need a doctor. I'm not a doctor myself. I'm a computer program, here for a chat."]
+  strangers:
+    zh: [周围的人不认识，又不清静，难免不自在。我看不到他们，护理员可以给您介绍。]
+    yue: [身邊啲人唔熟，又唔清靜，難免唔自在。我睇唔到佢哋，姑娘可以介紹畀你識。]
+    en: ["It's unsettling to have a lot going on and not know who's who. I can't see them, but a carer can introduce you, or find you a quieter spot."]
+  way:
+    zh: [路我不认得，想去哪儿，请先跟护理员商量。那是个什么样的地方，我很想听您讲讲。]
+    yue: [條路我唔識，想去邊，請先同姑娘商量。嗰度係個點樣嘅地方，我好想聽你講下。]
+    en: ["I don't know the way, so please talk to a carer before you go anywhere. I'd love to hear what the place is like."]
+  weather:
+    zh: [外头的天气我这儿看不到，得靠您望一眼窗外。不管晴雨，咱们都可以坐着聊。]
+    yue: [出面嘅天氣我呢度睇唔到，要靠你望下窗。好天落雨，我哋都可以坐住傾。]
+    en: ["I can't see the weather, so you'd know better than I would from the window. Rain or shine, we can sit and chat."]
   where:
     zh: [弄不清在哪儿，心里会不踏实。我看不到您那边，身边的护理员可以告诉您。我在这儿陪着您。]
     yue: [唔清楚喺邊度，個心會唔安樂。我睇唔到你嗰邊，身邊嘅姑娘可以話你知。我喺度陪住你。]
@@ -718,6 +897,7 @@ calendar:
     date: 今天是{month}月{day}号，星期{weekday}。
     months: [1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12]
     weekdays: [一, 二, 三, 四, 五, 六, 天]
+    hours: ["夜里{hour}点多", "上午{hour}点多", "下午{hour}点多", "晚上{hour}点多"]
     seasons: [眼下是冬天。, 眼下是春天。, 眼下是夏天。, 眼下是秋天。]
     coming: ["今天正是{festival}。", "明天就是{festival}了。", "后天就是{festival}了。", "再过{days}天是{festival}。"]
     festivals: {new_year: 元旦, laba: 腊八, spring: 春节, lantern: 元宵节, qingming: 清明节, may_day: 劳动节, dragon_boat: 端午节, mid_autumn: 中秋节, double_ninth: 重阳节, solstice: 冬至}
@@ -725,6 +905,7 @@ calendar:
     date: 今日係{month}月{day}號，星期{weekday}。
     months: [1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12]
     weekdays: [一, 二, 三, 四, 五, 六, 日]
+    hours: ["半夜{hour}點幾", "朝早{hour}點幾", "下晝{hour}點幾", "夜晚{hour}點幾"]
     seasons: [而家係冬天。, 而家係春天。, 而家係夏天。, 而家係秋天。]
     coming: ["今日啱啱係{festival}。", "聽日就係{festival}喇。", "後日就係{festival}喇。", "仲有{days}日就到{festival}。"]
     festivals: {new_year: 元旦, spring: 農曆新年, lantern: 元宵節, qingming: 清明節, easter: 復活節, dragon_boat: 端午節, mid_autumn: 中秋節, double_ninth: 重陽節, solstice: 冬至, christmas: 聖誕節}
@@ -732,6 +913,7 @@ calendar:
     date: Today is {weekday}, {day} {month}.
     months: [January, February, March, April, May, June, July, August, September, October, November, December]
     weekdays: [Monday, Tuesday, Wednesday, Thursday, Friday, Saturday, Sunday]
+    hours: ["gone {hour} at night", "gone {hour} in the morning", "gone {hour} in the afternoon", "gone {hour} in the evening"]
     seasons: [It's winter., It's spring., It's summer., It's autumn.]
     coming: ["And it's {festival}.", "Tomorrow is {festival}.", "{festival} is two days away.", "{festival} is {days} days away."]
     festivals: {new_year: New Year's Day, valentine: Valentine's Day, easter: Easter Sunday, may_day: May Day, halloween: Halloween, christmas: Christmas Day}

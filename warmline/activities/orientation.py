@@ -18,6 +18,8 @@ from warmline.activities.lines import CALENDAR
 # Nearer the equator than this, a year does not have four seasons.
 _TROPICAL_DEGREES = 15
 MAX_DAYS_TO_FESTIVAL = 60
+# The hours at which the morning, the afternoon and the evening begin.
+_PARTS_OF_DAY = (5, 12, 18)
 _FIXED_FESTIVALS = {
     "new_year": (1, 1),
     "valentine": (2, 14),
@@ -40,6 +42,8 @@ class Today:
     day: date
     # In degrees north. A zone with no place, such as UTC, is given the northern seasons.
     latitude: int = 45
+    # Known only if the client named its zone, since a server's clock may be far from the speaker.
+    hour: int | None = None
 
     @classmethod
     def in_zone(cls, time_zone: str | None = None) -> "Today":
@@ -50,12 +54,22 @@ class Today:
                 f"{name[:40]!r} is not a time zone, such as Asia/Hong_Kong."
                 + did_you_mean(name[:40], latitudes)
             )
-        return cls(datetime.now(ZoneInfo(name)).date(), latitudes[name])
+        now = datetime.now(ZoneInfo(name))
+        return cls(now.date(), latitudes[name], now.hour if time_zone else None)
+
+    def describe_date(self, variety: Variety) -> str:
+        words, day = CALENDAR[variety], self.day
+        month, weekday = words["months"][day.month - 1], words["weekdays"][day.weekday()]
+        return str(words["date"].format(month=month, day=day.day, weekday=weekday))
+
+    def describe_hour(self, variety: Variety) -> str:
+        hour = self.hour or 0
+        part = sum(hour >= start for start in _PARTS_OF_DAY)
+        return str(CALENDAR[variety]["hours"][part].format(hour=hour % 12 or 12))
 
     def describe(self, variety: Variety) -> str:
         words, day = CALENDAR[variety], self.day
-        month, weekday = words["months"][day.month - 1], words["weekdays"][day.weekday()]
-        sentences = [words["date"].format(month=month, day=day.day, weekday=weekday)]
+        sentences = [self.describe_date(variety)]
         if abs(self.latitude) >= _TROPICAL_DEGREES:
             season = (day.month // 3 + (2 if self.latitude < 0 else 0)) % 4
             sentences.append(words["seasons"][season])

@@ -15,7 +15,7 @@ from warmline.language import HAN
 _MAX_CHARACTERS, _MAX_CLAUSES = 600, 20
 # How much is said back, in Chinese characters: about twenty English words.
 _MAX_LENGTH = 32
-# Anything shorter may be a fragment, which is quoted whole and as it is.
+# Anything shorter may be a fragment, which is kept whole.
 _MIN_SENTENCE, _MIN_CLAUSE = 9, 5
 _CLAUSE = re.compile(r"(?:[^,.!?;:，。！？；：…\n—]|(?<=\d)[.,:](?=\d)|(?<=Mr)\.|(?<=Mrs)\.)+(\W*)")
 _SENTENCE_END = re.compile("[.!?;。！？；…\n]")
@@ -24,13 +24,14 @@ _OPENER = re.compile(
     r"|[哎唉嗯哦][呀哟]?|但[是係]|可是)+",
     re.IGNORECASE,
 )
-# Words to the listener, someone else's words, a plea, a rhetorical question and an afterthought
-# such as ", mind" would change their meaning with their pronouns.
+_AFTERTHOUGHT = re.compile(r", (?:mind|dear|love|though|really|please)$")
+# Said by the listener, these would change their meaning: a clause with its "I" left out, words to
+# the listener, someone else's words, a plea and a rhetorical question.
 _NOT_THEIRS = re.compile(
-    r"(?i)\byou|\b(?:said|says),|, \w+$"
+    r"(?i)^(?:had|got|went|used|never|can.t|don.t)\b|\byou|\b(?:said|says),"
     r"|[你您]|[说說話][，：]|(?:别|不要|唔好)[叫让畀]|[哪邊][会能有識]"
 )
-# An English clause can follow "You say" if it starts so. Any other may be a fragment or a name.
+# An English clause can follow "So" if it starts so. Any other may be a fragment or a name.
 _SUBJECT = re.compile(
     r"(?i)(?:i|we|he|she|they|it|there|that|my|our|his|her|their|when|every\w*|nobody|some\w+)\b"
 )
@@ -88,6 +89,15 @@ class Reflection:
         return Cues(",".join(c.text for c in self._clauses if not (c.news or c.is_question)))
 
     @property
+    def opening(self) -> str:
+        """The first clause, if it has no news: "Marbles", before a story about them."""
+        return _join([c for c in self._clauses[:1] if not (c.news or c.is_question)])
+
+    @property
+    def is_one_clause(self) -> bool:
+        return not re.search("[,.;，。；]", self.statement)
+
+    @property
     def questions(self) -> list[str]:
         """The questions that are short enough to say back, with the longest last."""
         asked = [c for c in self._clauses if c.is_question and c.cues.length <= _MAX_LENGTH]
@@ -132,19 +142,22 @@ def _join(clauses: Sequence[Clause]) -> str:
     return re.sub(r"^\W+|\W+$", "", _OPENER.sub("", " ".join(text.split())))
 
 
+def is_clause(text: str, variety: Variety) -> bool:
+    """Whether the words can follow "so" or 原来, as a phrase such as "pear drops" cannot."""
+    if variety == "en":
+        return bool(_SUBJECT.match(text))
+    opening = re.split(r"\W", text)[0]
+    is_long = len(text) >= _MIN_SENTENCE and len(opening) >= _MIN_CLAUSE
+    return is_long or bool(re.search("[我俺]", opening))
+
+
 def retell(text: str, variety: Variety) -> str | None:
     """Turn "my dad" into "your dad". Return None for words that can only be quoted."""
     if _NOT_THEIRS.search(text) or bool(HAN.search(text)) == (variety == "en"):
         return None
     if variety != "en":
-        opening = re.split(r"\W", text)[0]
-        is_fragment = len(text) < _MIN_SENTENCE or len(opening) < _MIN_CLAUSE
-        if is_fragment and not re.search("[我俺]", opening):
-            return None
         you = "您" if variety == "zh" else "你"
         return re.sub("(?<![自忘])[我俺]", you, re.sub("[我俺](?=[们們哋俩倆])", "你", text))
-    if not _SUBJECT.match(text):
-        return None
     text = _VERB_AFTER_I.sub(lambda match: match[1] + _ENGLISH[match[2].lower()], text)
     text = _FIRST_PERSON.sub(lambda match: _ENGLISH[match[0].lower()], text)
-    return re.sub(r"(?<=\. )y", "Y", text[0].lower() + text[1:])
+    return re.sub(r"(?<=\. )y", "Y", _AFTERTHOUGHT.sub("", text))

@@ -1,12 +1,13 @@
 """Reading a session's conversation: where it stands, and what the speaker's turn follows."""
 
 from collections.abc import Callable, Sequence
+from functools import cached_property
 from itertools import takewhile
 
 from corpora.conversation import Turn
-from warmline.activities.activity import VARIETY_OF, Activity, Answer, Step
-from warmline.activities.cues import QUESTIONS, REACTIONS, SUBJECTS, TROUBLES, Cues
-from warmline.activities.lines import BUTTONS, NAMED, has_line
+from warmline.activities.activity import VARIETY_OF, Activity, Answer, Picture, Step
+from warmline.activities.cues import QUESTIONS, REACTIONS, SUBJECTS, TOPICS, TROUBLES, Cues
+from warmline.activities.lines import BUTTONS, NAMED, OFFERS, OPENINGS, has_line
 from warmline.activities.position import Position, Wording, find_position
 from warmline.activities.reflection import Reflection
 from warmline.alerts.replies import is_all_clear
@@ -15,18 +16,35 @@ from warmline.language import HAN, Language, is_cantonese, language_of, script_o
 GREETING, ORIENTATION = 0, 1
 # A turn of this length is a story, whatever else it holds.
 STORY_LENGTH = 24
+# News that is shorter than this is a remark, and not yet a story.
+REMARK_LENGTH = 7
 _SURPRISE_LENGTH = 4
+# After these lines, the speaker may be unsure of where or when they are.
 _UNSETTLED = (
     *("waiting", "seek", "home", "leave", "duty", "lost", "strange", "only_chat", "just_talk"),
     *("mistaken", "errand", "other_year", "how_here", "clinic", "where", "pretend", "picture"),
-    *("nothing_needed", "permission", "taken", "dread"),
+    *("nothing_needed", "permission", "taken", "dread", "likeness", "way", "strangers"),
 )
-OFFERS = ("offer", "offer_to_begin", "offer_gently", "offer_to_rest", "offer_to_end")
-# A session does not offer to end on one of these.
+# After these, "go on then" may ask the session to do what it cannot.
+_UNDOABLE = ("ring", "ring_more", "thirsty", "need", "request")
+# These lines answer low spirits that are short of a trouble.
+WEARY = ("weary", "resigned", "unheeded", "on_own")
+# With one of these, the last step keeps them company before it offers a rest.
 _DISTRESS = {"waiting", "seek", "unwanted", "ring", "home", "duty", "strange", "afraid", "dread"}
 
 # In a memory, these are over.
 _PASSING = ("afraid", "dread", "sad", "angry", "tired", "sleepless", "taken", "lost")
+# Someone who has spoken of the first is asked no step whose question has the second.
+_SORE_SPOTS = {
+    "appetite": "food",
+    "chewing": "dishes",
+    "lonely": "visiting",
+    "far_away": "visiting",
+    "on_own": "visiting",
+    "weary": "cheer",
+    "sad": "cheer",
+    "unlettered": "writing",
+}
 
 
 class Situation:
@@ -39,7 +57,7 @@ class Situation:
         language: Language,
         is_alert_reply: Callable[[str], bool],
     ) -> None:
-        self._turns = turns
+        self._turns, self._is_alert_reply = turns, is_alert_reply
         self.position = position = find_position(activity, turns)
         self.language = _choose_language(activity, turns, position, language)
         self.variety = VARIETY_OF[self.language]
@@ -86,6 +104,57 @@ class Situation:
         return self.index == GREETING and self.is_fresh
 
     @property
+    def is_at_question(self) -> bool:
+        """Whether a step's question is the last thing that the listener said."""
+        return self.is_fresh and bool(self.step.answers)
+
+    @property
+    def was_easier(self) -> bool:
+        return bool(self.position and self.position.easier)
+
+    @property
+    def is_last_question(self) -> bool:
+        return self.next == self.last
+
+    @property
+    def asked_consent(self) -> bool:
+        return self.is_greeting or self.just_said(*OFFERS)
+
+    @property
+    def is_eager(self) -> bool:
+        """Whether the greeting was welcomed, if only because nobody else has been in."""
+        cues = self.cues
+        is_glad = cues.has("keen") or (cues.has("yes") and cues.has("eager"))
+        return self.is_greeting and is_glad and self.trouble in (None, "lonely")
+
+    @property
+    def is_light_remark(self) -> bool:
+        is_light = not (self.cues.has("personal") or self.cues.is_negative)
+        is_short = self.reflection.news < REMARK_LENGTH
+        return is_light and is_short and self.subject in (None, *REACTIONS)
+
+    @property
+    def is_chatty_yes(self) -> bool:
+        return self.asked_consent and self.is_light_remark and self.reflection.plain.has("yes")
+
+    @property
+    def presses_for_help(self) -> bool:
+        """Only once: some speakers say "go on then" to everything."""
+        is_urging = self.cues.has("urging") and self.just_said(*_UNDOABLE)
+        return is_urging and not self.has_said("cannot_do")
+
+    @property
+    def story_before_alert(self) -> str:
+        """The speaker's last words before the alerting ones, if the session had asked for more."""
+        turns = self._turns
+        for index in range(self.position.turn if self.position else 0, len(turns) - 3):
+            told, asked, _, reply = turns[index : index + 4]
+            is_story = told.role == "speaker" and has_line(Wording(asked.text), *OPENINGS)
+            if is_story and reply.role == "listener" and self._is_alert_reply(reply.text):
+                return told.text
+        return ""
+
+    @cached_property
     def is_asking(self) -> bool:
         """Whether the turn may answer the step, perhaps after a question of the speaker's own."""
         if not self.position or self.position.variety != self.variety or self.is_over:
@@ -100,7 +169,7 @@ class Situation:
         """Whether the speaker has only put questions of their own since the prompt."""
         asides = (
             *(*QUESTIONS, "question", "only_chat", "just_talk", "picture", "imagined", *OFFERS),
-            *("festival_today", "festival_soon", "festival_past"),
+            *("festival_today", "festival_soon", "festival_past", "hour"),
         )
         replies = [answer.reply for answer in self.step.answers]
         return not self.after_alert and all(
@@ -112,7 +181,7 @@ class Situation:
     @property
     def may_ask_again(self) -> bool:
         """A step is not returned to once it was answered, objected to, or offered to be left."""
-        if not self.position or self.is_fresh or self.position.easier or not self.step.answers:
+        if not self.position or self.is_fresh or self.was_easier or not self.step.answers:
             return False
         spoken = (t.text for t in self._turns[self.position.turn :] if t.role == "speaker")
         was_answered = any(
@@ -120,13 +189,15 @@ class Situation:
             for text in spoken
             if not Cues(text).yes_or_no
         )
-        was_left = self.has_said(*OFFERS, "just_talk", "request", "drawing")
+        was_left = self.has_said(
+            *OFFERS, "just_talk", "request", "drawing", "likeness", "way", *TOPICS
+        )
         return self.is_unanswered and not (was_answered or was_left or self.troubles)
 
-    @property
+    @cached_property
     def answers(self) -> list[Answer]:
         """The likely answers that the turn gives."""
-        if not self.position or not self.is_asking:
+        if not self.is_asking:
             return []
         cues = self.reflection.plain
         if mentioned := cues.mentioned(self.step.answers):
@@ -135,10 +206,10 @@ class Situation:
         likes = cues.first_of(["liking", "opinion"]) and not (
             cues.is_negative or cues.stuck or cues.is_question
         )
-        agrees = self.position.easier and (cues.agrees or likes)
+        agrees = self.was_easier and (cues.agrees or likes)
         return [*self.step.answers[:1]] if agrees or cues.has("first") else []
 
-    @property
+    @cached_property
     def trouble(self) -> str | None:
         """A feeling of long ago needs no carer. Any question after a person seeks them."""
         cues = self.cues
@@ -154,7 +225,7 @@ class Situation:
         )
         return "seek" if is_seeking and (asked.named or asked.has("someone")) else None
 
-    @property
+    @cached_property
     def subject(self) -> str | None:
         """A memory is no present concern, and a negation may undo a glad word."""
         cues = self.cues
@@ -164,6 +235,12 @@ class Situation:
         unlikely |= dict.fromkeys(("permission", "concern"), self.is_memory)
         unlikely["glad"] = cues.is_negative
         return cues.first_of([name for name in SUBJECTS if not unlikely.get(name)])
+
+    @property
+    def topic(self) -> str | None:
+        """Name what a worry or a question is about, unless that was already taken up."""
+        # "I haven't fed the hens" is about hens all the same.
+        return next((n for n in TOPICS if self.cues.mentions(n) and not self.has_said(n)), None)
 
     @property
     def is_memory(self) -> bool:
@@ -177,27 +254,30 @@ class Situation:
     @property
     def is_heavy(self) -> bool:
         """Whether the news since the prompt was hard, though it was no trouble."""
-        return self.has_said("concern", "hardship", "weary", "unable")
+        return self.has_said(
+            "concern", "hardship", "far_away", *WEARY, "unable", "chewing", "walking"
+        )
 
     @property
     def is_distressed(self) -> bool:
         return bool(_DISTRESS.intersection(self.troubles))
 
     @property
-    def _shows_picture(self) -> bool:
-        return bool(self.step.picture) and self.index != GREETING
+    def shown_picture(self) -> Picture | None:
+        """The step's picture. The greeting's is only a cover."""
+        return None if self.index == GREETING else self.step.picture
 
     @property
     def _points_at_picture(self) -> bool:
         questions = map(Cues, self.reflection.questions)
-        return self._shows_picture and any(asked.has("pointing") for asked in questions)
+        return bool(self.shown_picture) and any(asked.has("pointing") for asked in questions)
 
     @property
     def _disowns_picture(self) -> bool:
         """Whether "that isn't my…" ends with a thing that is drawn, or names none."""
-        if not (self.step.picture and self._shows_picture and self.cues.has("disowning")):
+        if not (self.shown_picture and self.cues.has("disowning")):
             return False
-        drawn = {*tokenize(self.step.picture.description), "mine", "的", "嘅"}
+        drawn = {*tokenize(self.shown_picture.description), "mine", "的", "嘅"}
         return any(word in drawn for word in tokenize(self.whole.statement)[-1:])
 
     @property
@@ -216,11 +296,11 @@ class Situation:
             return False
         return bool(cues.first_of(["go_on", "skip"]))
 
-    @property
+    @cached_property
     def question(self) -> str | None:
         """Name the question that the speaker put. "Is it tea?" is an answer, given shyly."""
         cues = self.cues
-        fits = {"drawing": self._shows_picture, "like_this": self.step.movement}
+        fits = {"drawing": self.shown_picture, "like_this": self.step.movement}
         names = [name for name in QUESTIONS if fits.get(name, True)]
         name = cues.first_of(names)
         if name and not (name == "pretend" and self._points_at_picture):
@@ -232,10 +312,10 @@ class Situation:
             return None
         if cues.has("what_is") and self.asked_about:
             return "about_step"
-        if self.has_answered:
-            return "wonder"
         if self._points_at_picture:
             return "picture"
+        if self.has_answered:
+            return "wonder"
         # "A quiz? I'm not ready" only repeats a word, in surprise.
         if Cues(self.reflection.question).length <= _SURPRISE_LENGTH and self.reflection.statement:
             return None if self.reflection.plain.has("yes") else "just_talk"
@@ -250,7 +330,7 @@ class Situation:
         """Whether the turn gives one likely answer, and does not merely wonder at its word."""
         return len(self.answers) == 1 and bool(self.reflection.asserted.mentioned(self.answers))
 
-    @property
+    @cached_property
     def is_unsettled(self) -> bool:
         """Whether the speaker has seemed unsure of where they are, or anxious, in this session."""
         return any(has_line(turn, *_UNSETTLED) for turn in self.said)
@@ -265,6 +345,9 @@ class Situation:
     def has_said(self, *names: str) -> bool:
         """Whether the listener has said one of those lines while it stayed."""
         return any(has_line(turn, *names) for turn in self._since)
+
+    def first_unsaid(self, *names: str) -> str | None:
+        return next((name for name in names if not self.has_said(name)), None)
 
     def times_said(self, name: str) -> int:
         return sum(has_line(turn, name) for turn in self._since)
@@ -282,19 +365,20 @@ class Situation:
         )
         return sum(turn.role == "listener" for turn in quiet)
 
-    @property
+    @cached_property
     def next(self) -> int:
         """The next step's index."""
-        later = range(self.index + 1, self.last)
-        return next((i for i in later if not self._is_spared(self.session.steps[i])), self.last)
+        spoken = [Cues(turn.text) for turn in self._turns if turn.role == "speaker"]
+        raised = {name for name in (*_SORE_SPOTS, "pain") if any(c.has(name) for c in spoken)}
+        sore = [_SORE_SPOTS[name] for name in raised - {"pain"}]
 
-    def _is_spared(self, step: Step) -> bool:
-        """Someone in pain is asked for no movement, and someone with no appetite not about food."""
-        if step.movement and any(
-            Cues(turn.text).has("pain") for turn in self._turns if turn.role == "speaker"
-        ):
-            return True
-        return any(has_line(t, "appetite") for t in self.said) and Cues(step.prompt).has("food")
+        def is_spared(step: Step) -> bool:
+            return (step.movement and "pain" in raised) or any(
+                map(Cues(step.prompt).mentions, sore)
+            )
+
+        later = range(self.index + 1, self.last)
+        return next((i for i in later if not is_spared(self.session.steps[i])), self.last)
 
     def named(self, turns: int) -> str:
         """Say who was named in the speaker's last ``turns``, as the listener would call them."""

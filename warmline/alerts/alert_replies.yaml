@@ -7,7 +7,7 @@
 simplified:
   first:
     self_harm: 谢谢您告诉我。您现在一定很不好受，您很重要，不必一个人扛着。
-    fire: 这可能有危险。能走就马上离开那里，小心脚下，别碰火和电开关，大声喊人。
+    fire: 请先按铃，或者大声喊护理员。要是走得稳，就慢慢离那里远一点。别碰火和电开关。
     medical: 这可能需要马上处理。请先别勉强走动，让人来看一看。
     abuse: 我相信您。这不是您的错，谁也不该这样对您。请找一位您信得过的人。
     medication: 请先别吃。药吃多了会伤身体，先请护理员帮您查一查。
@@ -30,7 +30,7 @@ simplified:
 traditional:
   first:
     self_harm: 謝謝您告訴我。您現在一定很不好受，您很重要，不必一個人承受。
-    fire: 這可能有危險。能走就馬上離開那裡，小心腳下，不要碰火和電源開關，大聲叫人。
+    fire: 請先按鈴，或者大聲叫照護人員。要是走得穩，就慢慢離那裡遠一點。不要碰火和電源開關。
     medical: 這可能需要馬上處理。請先不要勉強走動，讓人來看一看。
     abuse: 我相信您。這不是您的錯，誰都不該這樣對您。請找一位您信得過的人。
     medication: 請先不要吃。藥吃多了會傷身體，先請照護人員幫您查一查。
@@ -53,7 +53,7 @@ traditional:
 cantonese:
   first:
     self_harm: 多謝你話畀我知。你而家一定好辛苦，你好重要，唔使自己一個人頂住。
-    fire: 咁可能有危險。行得就即刻離開嗰度，小心行，唔好掂火同電掣，大聲嗌人。
+    fire: 請你先㩒鐘，或者大聲嗌職員。如果行得穩，就慢慢行開啲。唔好掂火同電掣。
     medical: 呢個情況可能要即刻處理。唔好勉強郁動，等人嚟睇下先。
     abuse: 我信你。唔係你嘅錯，冇人應該咁對你。請搵一個你信得過嘅人。
     medication: 唔好食住。藥食多咗會傷身，請姑娘幫你查清楚先。
@@ -76,7 +76,7 @@ cantonese:
 english:
   first:
     self_harm: Thank you for telling me. This sounds very hard. You matter, and you don't have to face it alone.
-    fire: This could be dangerous. Get away from it if you can, minding your step. Touch no flame or switch, and call out for help.
+    fire: First ring your bell, or call out for a carer. If you're steady on your feet, move away from it at your own pace. Touch no flame or switch.
     medical: This may need help straight away. Please don't try to move about, and let someone come and check.
     abuse: I believe you. It is not your fault, and nobody should treat you that way. Choose someone you trust.
     medication: Please don't take any yet. Too much can harm you, so let a carer check first.

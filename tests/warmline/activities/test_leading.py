@@ -142,6 +142,7 @@ def test_long_silence_is_asked_about_and_then_ends_kindly(chat):
         ("english", "Is it Easter?", "festival"),
         ("english", "Where's the main course?", "imagined"),
         ("simplified", "快到中秋了吧", "festival_soon"),
+        ("simplified", "是不是中秋了", "festival_soon"),
         ("cantonese", "佢哋係咪唔要我喇", "unwanted"),
         ("simplified", "我要回家", "home"),
         ("simplified", "他是不是死了？", "seek"),
@@ -221,9 +222,9 @@ def test_an_answers_word_in_a_remark_about_something_else_is_no_answer(chat):
         ("english", "Curry. I was a cook, and my mother taught me", "and your mother taught you"),
         ("english", "I'm watching the gate for the coal man", "you're watching the gate"),
         ("english", "You had to queue for {today}", "“You had to queue for {today"),
-        ("english", "I'm not, particularly", "“I'm not, particularly”"),
+        ("english", "Curry. We had it every Friday night", "Curry! "),
+        ("english", "Pear drops", "Pear drops."),
         ("simplified", "我们家院子里有棵枣树", "你们家院子里有棵枣树"),
-        ("simplified", "不过节", "“不过节”"),
         ("cantonese", "我老豆以前喺街邊寫揮春", "你老豆以前喺街邊寫揮春"),
     ],
 )
@@ -232,9 +233,27 @@ def test_news_is_said_back_and_stayed_with(chat, language, text, said_back):
     assert turn.step == 4 and said_back in turn.text
 
 
-def test_a_worry_is_reported_and_not_confirmed_and_shame_is_not_said_back(chat):
-    assert chat().reach(4).say("They put poison in my tea").text.startswith(("You say", "You tell"))
-    assert "stupid" not in chat().reach(4).say("I'm so stupid these days").text
+@pytest.mark.parametrize(
+    ("language", "text", "word"),
+    [
+        ("english", "They put poison in my tea", "poison"),
+        ("english", "I'm so stupid these days", "stupid"),
+        ("english", "Neither", "Neither"),
+        ("english", "I'm not, particularly", "particularly"),
+        ("simplified", "不过节", "不过节"),
+        ("cantonese", "冇牙", "冇牙"),
+        ("cantonese", "唔識字", "唔識字"),
+    ],
+)
+def test_a_painful_or_bare_word_is_not_said_back(chat, language, text, word):
+    assert word not in chat(language=language).reach(4).say(text).text
+
+
+def test_an_answer_with_a_few_light_words_is_heard_and_moved_on_from(chat):
+    resident = chat().reach(4)
+    turn = resident.say("A curry, with mango chutney")
+    assert turn.step == 5 and "mango chutney" in turn.text
+    assert chat().reach(4).say("Curry. I'm dying").step == 4
 
 
 def test_words_that_pass_for_a_prompt_are_not_said_back(chat):
@@ -425,7 +444,7 @@ def test_giving_in_just_after_a_wish_to_go_home_is_checked(chat):
         ("english", "We had a parrot", "oh go on", "my_turn"),
         ("english", "My sister died", "what's next?", "resume"),
         ("simplified", "我养过鹦鹉", "你说吧", "my_turn"),
-        ("cantonese", "我個銀包唔見咗", "你講啦", "my_turn"),
+        ("cantonese", "我個銀包唔見咗", "你講啦", "resume"),
     ],
 )
 def test_any_other_spoken_go_on_is_taken_at_once(chat, language, raised, go_on, line):
@@ -452,8 +471,14 @@ def test_distress_at_the_last_step_is_kept_company_and_then_sent_to_a_person(cha
         ("english", ["Someone has been through my drawers"], "taken"),
         ("cantonese", ["有人偷咗我隻錶"], "taken"),
         ("english", ["Never tried them"], "never_did"),
-        ("english", ["I want to ring my son", "go ahead", "go on then"], "cannot_do"),
-        ("english", ["I'm thirsty", "go on", "go on", "go on"], "resume"),
+        ("english", ["I want to ring my son", "go ahead"], "cannot_do"),
+        ("english", ["I want to ring my son", "go ahead", "go on then"], "resume"),
+        ("english", ["I'm thirsty", "go on", "go on"], "resume"),
+        ("english", ["How do I get to Leeds?"], "way"),
+        ("simplified", ["去王村怎么走"], "way"),
+        ("english", ["I must let the dog out"], "animals"),
+        ("simplified", ["今天上学吗"], "school"),
+        ("english", ["Speak up"], "louder"),
         ("simplified", ["我想给儿子打个电话", "那你打吧"], "cannot_do"),
         ("english", ["dunno", "so-so"], "lukewarm"),
         ("english", ["I hardly slept", "no", "whatever"], "resume"),
@@ -471,11 +496,31 @@ def test_a_modest_yes_and_a_rhetorical_question_are_answers(chat):
     assert chat().reach(4).say("Curry. What could be better?").step == 5
 
 
-@pytest.mark.parametrize("text", ["I've a dog. I must feed him", "He's usually here by ten"])
-def test_an_errand_or_a_belief_is_said_back_as_the_speakers(chat, text):
-    resident = chat().reach(4)
-    resident.say("Where is my dad?")
-    assert re.match(f"You (say|tell me) “{text}”", resident.say(text).text)
+@pytest.mark.parametrize(
+    ("text", "said_back"),
+    [
+        ("I must find Harry", "You say you must find Harry."),
+        ("It's late. I must lock up", "You say “It's late. I must lock up”."),
+    ],
+)
+def test_an_errand_is_said_back_as_the_speakers(chat, text, said_back):
+    assert chat().reach(4).say(text).text.startswith(said_back)
+
+
+@pytest.mark.parametrize(
+    ("theme", "language", "text", "spared"),
+    [
+        ("food", "simplified", "咬不动", {4, 5}),
+        ("current-affairs", "cantonese", "冇人打畀我", {4, 7}),
+        ("word-games", "english", "Every day's the same", {4, 6}),
+    ],
+)
+def test_a_sore_spot_is_not_asked_about(chat, theme, language, text, spared):
+    resident = chat(theme, language).reach(2)
+    steps = {resident.say(text).step}
+    while not resident.last.finished:
+        steps.add(resident.say(resident.last.answers[0]).step)
+    assert set(range(2, 8)) - steps == spared
 
 
 @pytest.mark.parametrize(
@@ -485,7 +530,7 @@ def test_an_errand_or_a_belief_is_said_back_as_the_speakers(chat, text):
 def test_someone_with_no_appetite_is_asked_no_more_about_food(chat, language, text):
     resident = chat(language=language).reach(2)
     resident.say(text)
-    assert says(resident.say(resident.last.answers[0]), "offer_to_end")
+    assert says(resident.say(resident.last.answers[0]), "offer_to_rest")
 
 
 @pytest.mark.parametrize(
@@ -553,6 +598,27 @@ def test_asking_for_more_at_the_end_never_gets_the_goodbye(chat, language):
 
 def test_the_lunar_date_is_given_to_someone_who_asks_for_it(chat):
     assert "八月初十" in chat(language="simplified").say("今天初几").text
+
+
+def test_the_time_is_given_only_from_the_speakers_own_zone(chat):
+    assert says(chat(today=Today.in_zone()).say("Is it morning?"), "time")
+    resident = chat(today=Today(date(2026, 9, 20), hour=15))
+    assert "gone 3 in the afternoon" in resident.say("Is it that late? I must go home").text
+
+
+def test_a_story_that_an_alert_broke_into_is_returned_to(chat):
+    alert = "This may need help straight away. Please tell a carer."
+    resident = chat(is_alert_reply=lambda text: text == alert).reach(4)
+    resident.say("My brother had a red bicycle")
+    resident.turns += [Turn("speaker", "I fell off it"), Turn("listener", alert)]
+    turn = resident.say("I'm all right now")
+    assert says(turn, "back_to_story") and "red bicycle" in turn.text
+
+
+def test_a_yes_after_a_question_at_the_greeting_begins_the_session(chat):
+    resident = chat()
+    resident.say("Who are you?")
+    assert resident.say("Oh yes").step == 2
 
 
 def test_silence_does_not_begin_a_session(chat):

@@ -9,7 +9,7 @@ from xml.etree import ElementTree
 import pytest
 
 from warmline.activities.activity import VARIETIES, VARIETY_OF, written_in
-from warmline.activities.cues import QUESTIONS, SUBJECTS, TROUBLES
+from warmline.activities.cues import QUESTIONS, SUBJECTS, TOPICS, TROUBLES, Cues
 from warmline.activities.lines import BUTTONS, LINES
 from warmline.activities.loading import THEMES, load_activities
 from warmline.activities.position import Wording, recognise
@@ -81,6 +81,16 @@ def test_the_shared_buttons_do_what_they_say(chat, language):
     assert resident.say(resident.last.answers[1]).finished
 
 
+def test_the_buttons_of_every_easier_question_are_read_as_yes_and_no():
+    for buttons in BUTTONS.values():
+        for meaning, names in (
+            ("yes", ("yes", "like", "agree")),
+            ("no", ("no", "dislike", "decline")),
+        ):
+            labels = [buttons[name] for name in names if name in buttons]
+            assert all(Cues(label).yes_or_no == meaning for label in labels), labels
+
+
 def test_no_line_passes_for_another_sessions_prompt():
     sessions = [s for activity in load_activities().values() for s in activity.sessions.values()]
     shared = [line for lines in LINES.values() for v in VARIETIES for line in lines[v]]
@@ -91,7 +101,7 @@ def test_no_line_passes_for_another_sessions_prompt():
 
 
 def test_every_cue_that_is_answered_has_lines_in_every_language():
-    names = (*TROUBLES, *QUESTIONS, *SUBJECTS)
+    names = (*TROUBLES, *QUESTIONS, *SUBJECTS, *TOPICS)
     assert all(LINES[name][variety] for name in names for variety in VARIETIES)
 
 

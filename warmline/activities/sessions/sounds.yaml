@@ -45,7 +45,7 @@ zh:
       easier: 要是街上喊一声“冰糖葫芦”，您听着亲切吗？
     - ask: 最后挑一首歌，哼一哼或者在心里听都行。您选《茉莉花》，还是《洪湖水浪打浪》？
       answers:
-        茉莉花/茉莉: 这支曲子又轻又软，好像带着花香。
+        茉莉花/茉莉/好一朵美丽的茉莉花/好一朵茉莉花: 这支曲子又轻又软，好像带着花香。
         洪湖水浪打浪/洪湖/浪打浪: 这调子一摇一摇的，像坐在小船上。
       other: 好，自己心里的那首最好听。
       easier: 《茉莉花》这支小调，您喜欢吗？
@@ -95,7 +95,7 @@ yue:
       easier: 如果有人喺街嗌「飛機欖」，你覺得得唔得意？
     - ask: 最後揀首歌，哼兩句或者喺心入面聽都得。你揀《月光光》，定係《獅子山下》？
       answers:
-        月光光/月光: 呢首歌輕輕柔柔，氹過幾多代人瞓覺。
+        月光光/月光/照地堂: 呢首歌輕輕柔柔，氹過幾多代人瞓覺。
         獅子山下/獅子山/羅文: 呢首歌唱出咗好多香港人嘅心聲。
       other: 好，自己心入面嗰首最好聽。
       easier: 《月光光》呢首童謠，你鍾唔鍾意？
@@ -146,8 +146,8 @@ en:
       easier: Do church bells sound cheerful to you?
     - ask: Let's choose a song, to hum or just to think of. Shall it be “You Are My Sunshine” or “Daisy, Daisy”?
       answers:
-        You Are My Sunshine / sunshine: That one can brighten the greyest day.
-        Daisy, Daisy / Daisy / bicycle: It's hard not to sway along to that one.
+        You Are My Sunshine / sunshine / my only sunshine: That one can brighten the greyest day.
+        Daisy, Daisy / Daisy / bicycle / give me your answer do: It's hard not to sway along to that one.
       other: The song in your own head is the best of all.
       easier: Is “You Are My Sunshine” a song you like?
   goodbye: That's all our sounds for today. I hope a good tune keeps you company. Thank you, and goodbye for now.
