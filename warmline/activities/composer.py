@@ -5,9 +5,10 @@ from collections.abc import Callable, Sequence
 from warmline.activities.activity import Picture, written_in
 from warmline.activities.cues import Cues
 from warmline.activities.echo import Echo
-from warmline.activities.lines import BUTTONS, FOLLOW_UPS, LINES, choose_line
+from warmline.activities.lines import BUTTONS, FOLLOW_UPS, LINES, STORIES, choose_line, has_line
 from warmline.activities.orientation import Today
-from warmline.activities.situation import GREETING, ORIENTATION, WEARY, Situation
+from warmline.activities.situation import Situation
+from warmline.activities.state import GREETING, ORIENTATION, WEARY
 from warmline.activities.turn import ActivityTurn
 from warmline.language import in_script
 
@@ -39,7 +40,8 @@ class Composer:
         else:
             buttons = [*(answer.words[0] for answer in step.answers), "unsure", "stop"]
         day = self._day() if index == ORIENTATION and not easier else ""
-        texts = [*before, day, step.easier if easier else step.prompt]
+        story = self._recollection() if index == now.last else ""
+        texts = [*before, day, story, step.easier if easier else step.prompt]
         return self.turn(texts, buttons, index, step.picture, finished=index == now.last)
 
     def stay(self, *texts: str, picture: Picture | None = None) -> ActivityTurn:
@@ -120,6 +122,14 @@ class Composer:
         ways = LINES["orientation"][self._now.variety]
         way = ways[len(self._id) % len(ways)]
         return way.replace("{today}", self.today.describe(self._now.variety))
+
+    def _recollection(self) -> str:
+        """Recall a story that the speaker told, which the listener's reaction to it shows."""
+        now = self._now
+        for subject, story in STORIES[now.variety].items():
+            if any(has_line(turn, subject) for turn in now.said):
+                return self.line("recollection").replace("{story}", story)
+        return ""
 
     def _in_script(self, text: str) -> str:
         return in_script(text, "traditional") if self._now.variety == "yue" else text

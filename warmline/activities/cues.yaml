@@ -112,7 +112,7 @@ grammar:
   asks_liking:
     - 喜欢吗|爱.吗|[钟中]唔[钟中]意
   asks_leave:
-    - ^好吗|看好吗|好唔好\?|想[不唔]想|想试|愿意
+    - ^好吗|看好吗|好唔好$|想[不唔]想|想试|愿意
   # In a picture's description.
   night:
     - 月[亮光]|圆月|夜

@@ -27,10 +27,9 @@ class Echo:
         if not (self._may_say_back and self._is_harmless):
             return ""
         told = now.reflection.statement
-        is_reason = now.answers and not (
-            now.is_memory or now.cues.first_of(["speaker", "personal"])
-        )
-        if is_reason or not is_clause(told, now.variety):
+        is_personal = now.is_memory or now.cues.first_of(["speaker", "personal"])
+        # A reason for an answer is an opinion, which "so" would turn into news.
+        if (now.answers and not is_personal) or not is_clause(told, now.variety):
             return self._frame("echoed", retell(now.whole.statement or told, now.variety))
         if not (recalled := self._frame("recalled", retell(told, now.variety))):
             return ""

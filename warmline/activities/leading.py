@@ -12,7 +12,8 @@ from warmline.activities.activity import Activity
 from warmline.activities.composer import Composer
 from warmline.activities.orientation import Today
 from warmline.activities.replies import answers, news, pacing, questions, troubles
-from warmline.activities.situation import GREETING, STORY_LENGTH, Situation
+from warmline.activities.situation import STORY_LENGTH, Situation
+from warmline.activities.state import GREETING
 from warmline.activities.turn import ActivityTurn
 from warmline.language import Language
 

@@ -17,7 +17,7 @@ def read_package_yaml(name: str) -> Any:
 
 _FILE = read_package_yaml("lines.yaml")
 BUTTONS, CALENDAR, NAMED = _FILE["buttons"], _FILE["calendar"], _FILE["named"]
-FRAMES = _FILE["frames"]
+FRAMES, STORIES = _FILE["frames"], _FILE["stories"]
 FOLLOW_UPS: tuple[str, ...] = tuple(_FILE["follow_ups"])
 OFFERS = ("offer", "offer_to_begin", "offer_gently", "offer_to_rest", "offer_to_end")
 # These lines ask to hear a story, and the next ones to hear more of anything.

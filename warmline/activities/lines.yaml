@@ -13,6 +13,12 @@ named:
   yue: {kin: "你{}", nobody: 佢}
   en: {kin: "your {}", nobody: someone dear}
 
+# The goodbye recalls the first of these `subjects` that a story was about.
+stories:
+  zh: {courtship: 您的那段姻缘, work: 您做过的行当, prize: 您得奖的事, keepsake: 您珍藏的东西, newborn: 家里的小宝贝, little_one: 家里的孩子, pet: 您养的小动物, cooking: 您的拿手菜, handmade: 那些手艺活, music: 唱唱跳跳的事, big_family: 您那一大家子, garden: 花草树木的事, shopping: 买东西的门道, birthplace: 您长大的地方}
+  yue: {courtship: 你嗰段姻緣, work: 你做過嗰行, prize: 你攞獎嘅事, keepsake: 你珍藏嘅嘢, newborn: 屋企個BB, little_one: 屋企啲細路, pet: 你養過嘅動物, cooking: 你嘅拿手好菜, handmade: 啲手作嘢, music: 唱歌跳舞嘅事, big_family: 你成家人, garden: 種嘢嘅事, shopping: 買嘢嘅心得, birthplace: 你長大嘅地方}
+  en: {courtship: your romance, work: your work, prize: your prize, keepsake: the things you've kept, newborn: the new baby, little_one: the little one, pet: your pet, cooking: your cooking, handmade: the things made by hand, music: the music, big_family: your family, garden: your garden, shopping: your shopping, birthplace: where you come from}
+
 # Around the speaker's own {words}, in turn. Pronouns are turned, except inside quotation marks.
 # `echoed` is for a phrase, and `exclaimed` for the choice that began a story.
 frames:
@@ -59,6 +65,10 @@ lines:
     zh: ["我先看一眼日历。{today}", "{today}", "顺便说一句，{today}"]
     yue: ["我睇一睇日曆先。{today}", "{today}", "順帶一提，{today}"]
     en: ["Let me look at my calendar. {today}", "{today}", "First, a glance at the calendar. {today}"]
+  recollection:
+    zh: ["今天听您讲{story}，我特别喜欢。"]
+    yue: ["今日聽你講{story}，我特別鍾意。"]
+    en: ["I especially enjoyed hearing about {story}."]
   # For going on after a trouble.
   resume:
     zh: [好，那咱们慢慢来。, 好，咱们不慌不忙地往下聊。]

@@ -621,5 +621,11 @@ def test_a_yes_after_a_question_at_the_greeting_begins_the_session(chat):
     assert resident.say("Oh yes").step == 2
 
 
+def test_the_goodbye_recalls_a_story(chat):
+    resident = chat().reach(4)
+    resident.say("I was a bus driver")
+    assert "hearing about your work" in resident.reach(8).last.text
+
+
 def test_silence_does_not_begin_a_session(chat):
     assert says(chat().say(""), "offer_to_begin")

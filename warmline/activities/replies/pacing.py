@@ -2,7 +2,8 @@
 
 from warmline.activities.composer import Composer
 from warmline.activities.lines import INVITATIONS, OPENINGS
-from warmline.activities.situation import GREETING, Situation
+from warmline.activities.situation import Situation
+from warmline.activities.state import GREETING
 from warmline.activities.turn import ActivityTurn
 
 # These lines send the speaker to a carer for something that a program cannot do.
