@@ -135,7 +135,7 @@ grammar:
     - both|all (three|four)|all of (them|those)|them all|they're all|the lot
   # A few words with one of these are an answer that the step did not list.
   preference:
-    - ^我?(还是|就|都系)?[最更比较]*(喜欢|爱[吃喝看听玩]|[钟中]意)(?![你您回返])|^我[选挑拣](?![了咗])
+    - ^我?(还是|就|都系)?[最更比较]*(喜欢|爱[吃喝看听玩]|[钟中]意)(?![你您回返])|^我[选挑拣](?![了咗])|^我[饮食睇听]开
     - ^i (quite |really |much |do |always )*(liked?|loved?|prefer(red)?)|^i'(d|ll) (choose|pick|go for|say|put|send|call)|favou?rite
   personal:
     - <亲人>|[他她佢]|那时候?|那会儿|小时候|以前|从前|当年|年轻|嗰[阵时]|细个|后生嗰|旧时
@@ -146,7 +146,7 @@ grammar:
   asking:
     - \?$|[吗咩][啊呀]?$|该.{1,3}了吧$|[了过咗].{0,3}(没有?|未)[啊呀]?$|^(请问|为什么|为啥|点解)|^我([的个件对副把张啲].{1,4}|[鞋衫包])呢$|(怎么|咋|点解)[还仲][不没唔未]|^(这[儿里]?|呢度|今[天日年])(是不是|系咪)|(什么时候|几时|几点|在哪[儿里]?|喺边度?|怎么办|点算)[^,]{0,4}$(?<![都也].)(?<![都也]..)
     # Speech recognisers often leave out the question mark.
-    - ^(?!.*([不唔](知|记得|晓得|管|论|理)|[没冇](什么|啥|乜|咩|人)|谁[说知叫让]|哪[有像能怕]|边有|那么|[都也就]|[知晓]道|[说问话讲想教][我他她佢]))(.{0,8}(是谁|系边个|哪[儿里]|边度|啥时候|干[啥嘛]|做[乜咩]|为啥|点解).{0,5}|.{0,6}(什么|啥|乜嘢|咩嘢?)(嚟[嘅㗎]?|东西|意思)?[啊呀]?|.{0,4}(是不是|系咪|有冇|有没有|使唔使|要不要|能不能|可唔可以).{1,8})$
+    - ^(?!.*([不唔](知|记得|晓得|管|论|理)|[没冇](什么|啥|乜|咩|人)|谁[说知叫让]|哪[有像能怕]|边有|那么|[都也就]|[知晓]道|[说问话讲想教][我他她佢]))(.{0,8}(是谁|系边个|哪[儿里]|边度|啥时候|干[啥嘛]|做[乜咩]|为啥|点解).{0,5}|.{0,6}(什么|啥|乜嘢|咩嘢?)(嚟[嘅㗎]?|东西|意思)?[啊呀]?|.{0,6}(是不是|系咪|有冇|有没有|使唔使|要不要|能不能|可唔可以).{1,8})$
     - ^(现在|而家|这|呢个)?[是系].{1,4}(还是|定系?).{1,5}$|^.{0,3}几(路|点|号)(?!.*[就都])|^它.{1,4}不$|怎么走[啊呀]?$|点[去行][啊呀]?$
     - ^(who|what|where|when|why|how)('s| is| are| do| does| did| will| can| time)|^(can|could|will|would|do|did|are|have) you|^(is|are|was|has|have|do|am|can) (it|there|this|that|they|we|anyone|anybody|i)(?= )
   # These end a statement, and expect no answer.
@@ -252,7 +252,7 @@ troubles:
     - stole|stolen|stealing|thief|(('s|has|have|'ve) taken|(someone|somebody) took|pinched) my (?!time|turn|fancy|pills|tablets)\w+|(been|gone|going|went) through my|(someone|somebody)('s| has) (taken|had) (it|them|my)
   lost:
     - 不见了|唔见咗|丢了|找不[到着]我|[揾搵]唔到我|^我[的个件对副把张啲].{1,4}呢$|^我[鞋衫包]呢$|我的?[个副]?(钱包|银包|眼镜|钥匙|锁匙|存折|假牙|钱)(呢$|明明|.?在?哪|.?[喺去]咗?边)
-    - (can't find|i've lost|have you seen|where's|where is|where are|where did i put) my (?!time|turn|fancy)\w+|(is|are|gone) missing|(moved|moving|hiding) my (things|stuff)|(someone|somebody)('s| has) moved (it|them)|^my (purse|wallet|handbag|glasses) (was|were) (on|in|here|there|just)
+    - (can't find|i've lost|have you seen|where's|where is|where are|where did i put|who's got) my (?!time|turn|fancy)\w+|(is|are|gone) missing|(moved|moving|hiding) my (things|stuff)|(someone|somebody)('s| has) moved (it|them)|^my (purse|wallet|handbag|glasses) (was|were) (on|in|here|there|just)
   not_mine:
     - ^[这呢那嗰].{0,6}(不是我的|唔系我[嘅个件对])(.?[衣衫鞋裤包]服?|东西|嘢)?$|(别人|人哋)[的嘅](衣|衫|鞋)
     - (this|that|these|those|it)( \w+)?('s not| is not| are not| isn't| aren't) (mine|my (\w+ )?(cardigan|coat|jumper|dress|shirt|trousers|clothes|shoes|slippers|glasses|teeth|bag|handbag|stick|things))|someone else's (clothes|things)
@@ -260,22 +260,22 @@ troubles:
     - (有人|有个人|有个男|有个女).{0,6}(盯着|跟着|害我|监视|望住|跟住|床[底下边]|窗外|墙角|站在)|下毒|落毒|有鬼
     - (someone|somebody|a man|a woman|people|they)('s|'re| is| are)? (in my room|under (my|the) bed|watching me|following me|after me|at the window|in the corner)|poison\w*|smell (of )?(burning|smoke|gas)
   pain:
-    - (?<![心最很好])[疼痛](?![爱快我他她孩人])|[很好][疼痛](?![爱快我他她孩人])|不舒服|唔舒服|头晕|恶心|发麻|(腰|腿|脚|肩|膊头|胳膊|手|背).{0,2}[酸麻]
-    - hurts?|hurting|aches?|aching|\w+ache|pain|painful|(are|is|i'm) (so |very |too )?stiff|too tight|sore|unwell|dizzy|poorly|arthritis|feel(ing)? (sick|ill)|(don't feel|not feeling|i'm not) (very |too )?well
+    - (?<![心最很好])[疼痛](?![爱快我他她孩人])|[很好][疼痛](?![爱快我他她孩人])|不舒服|唔舒服|头晕|恶心|发麻|[手脚腿][抖震]|(腰|腿|脚|肩|膊头|胳膊|手|背).{0,2}[酸麻]
+    - hurts?|hurting|aches?|aching|\w+ache|pain|painful|(are|is|i'm) (so |very |too )?stiff|too tight|(hands?|legs?) (shakes?|trembles?|are shaky)|sore|unwell|dizzy|poorly|arthritis|feel(ing)? (sick|ill)|(don't feel|not feeling|i'm not) (very |too )?well
   appetite:
     - '[没冇]有?(什么|乜)?胃口|[吃食].{0,4}[没冇]有?味|吃不下|食唔落|不想吃(饭|东西)|唔想食[饭嘢]'
     - (no|lost my|not much) appetite|off my food|nothing tastes|can't taste|don't (feel like eating|eat much)
   thirsty:
     - 我[很好有点]*(渴|口渴|颈渴)了?$|^好?[口颈]渴|[想要][喝饮][点杯口啖]?水$
-    - i('m| am) (so |very |a bit )?(thirsty|gasping|parched)|(need|want) a drink of water
+    - i('m| am) (ever so |so |very |a bit )?(thirsty|gasping|parched)|(need|want) a drink of water
   need:
     - ^(救命|帮帮我|来人)|(想|要|得).{0,2}(厕所|洗手间|小便|大便|解手|屙)|尿[了裤急]|急尿|^[好真很]?[冷冻]$|我[很好有点]*([饿冷]|肚饿|冻)了?$|^[你您]?(能|可唔可以)?(帮|替|给|同)我.{0,4}(电话|叫|拿|倒|攞|开[门窗灯]|关)(?!.*了)|[吃食]过?[了咗]?药了?[吗没未]|[该没未要][吃食]药|我的药|我啲药
-    - (need|want|where's|where is) (the |a |to go to the |to use the )?(toilet|loo|lavatory|bathroom|wee|nurse|doctor)|i('m| am) (so |very |a bit )?(hungry|cold|wet|freezing)|(can|could|will|would) you (call|ring|phone|fetch|get|bring|open|shut)|(need|want|for|n't had|i had|forgot(ten)?) my (pills|tablets|medicine)|^help( me)?$|i need help
+    - (need|want|where's|where is) (the |a |to go to the |to use the )?(toilet|loo|lavatory|bathroom|wee|nurse|doctor)|i('m| am) (ever so |so |very |a bit )?(hungry|cold|wet|freezing)|(can|could|will|would) you (call|ring|phone|fetch|get|bring|open|shut)|(need|want|for|n't had|i had|forgot(ten)?) my (pills|tablets|medicine)|^help( me)?$|i need help
   dread:
     - (<亲人>|[他她佢]|老师).{0,3}[会要该][闹骂嬲]|(<亲人>|[他她佢]|老师).{0,3}[会要该](生气|发火|怪我)|[会要怕惊](挨[骂说]|[畀俾]人闹)
     - (\w+'ll|will) (be (ever so |so )?(cross|angry|furious)|tell me off|(be|get) (in|into) trouble|get told off)
   afraid:
-    - 害怕|(?<!啥)[好很真]怕(?![冷热辣酸冻吵])|我怕$|好惊(?![讶喜])|我惊$|我[怕惊][他她佢]|担心|心慌|不踏实|发愁|紧张|吓[死坏]
+    - 害怕|(?<!啥)[好很真]怕(?![冷热辣酸冻吵])|我怕$|好惊(?![讶喜])|我惊$|我[怕惊]([他她佢]|荡失|迷路|走丢|[跌摔])|担心|心慌|不踏实|发愁|紧张|吓[死坏]
     - (?<!i'm )afraid|i'm afraid( of|$)|scared|frightened|terrified|worried|worry|worrying|anxious|nervous
   lonely:
     - 孤[单独零]|寂寞|[没冇]有?人.{0,2}(看我|理我|陪我|管我|探我|要我|跟我|同我)|[不唔][来嚟][看探睇]我|(好久|好耐|一直|都)[没冇不唔][来嚟]了?$|[没冇]有?人([来嚟了]|打[畀俾]我|给我打电话|[找揾搵]我)$|想念|挂住|[很好真]?想(我的?)?(<亲人>|[他她]们?)了?$
@@ -316,7 +316,7 @@ questions:
     - ^.{0,4}(多少|几多?)钱
     - ^how much (is|are|does|do|will)
   pretend:
-    - (要不要|使唔使|用不用)[给畀花交收]?钱|[要用][给畀花交收]?钱[吗咩不]|(哪儿?|边度)[也都][不唔]想去|[不唔]想出[门去街]|我[没冇]带(钱|银包)|^(咱们|我们|我哋)(现在|而家|这就|这是)?(要|就)?.{0,2}(去|出发|出门).{0,3}[吗咩哪边]|^(是不是|系咪)要?(出门|出街|去)|[给畀]我[吃喝食饮]?[的嘅㗎][吗咩]
+    - (要不要|使唔使|用不用)[给畀花交收]?钱|[要用][给畀花交收]?钱[吗咩不]|(哪儿?|边度)[也都][不唔]想去|[不唔]想出[门去街]|我[没冇]带(钱|银包)|^(咱们|我们|我哋)(现在|而家|这就|这是)?(要|就)?.{0,2}(去|出发|出门).{0,3}[吗咩哪边]|^去(哪儿?|边度?)$|^(是不是|系咪)要?(出门|出街|去)|[给畀]我[吃喝食饮]?[的嘅㗎][吗咩]
     - (have|need|got) to pay|don't want to go (out|anywhere)|(haven't|not) (got|brought) (any|my) (money|purse)|no money (on|with) me|^are we (going|having)|^(do|will|shall) i (need|get) my coat|^is (it|that) for me$
   request:
     - ^(那就|那|咁)?(给我[来盛倒]|来一?[碗杯个份]|[畀俾]我一?[碗杯个件]|斟杯)|有得[食饮].{0,3}[咩吗未]|^(是不是|系咪)有.{1,3}[吃喝食饮]|^(茶|饭|汤|点心)[在喺](哪|边)
@@ -389,7 +389,7 @@ subjects:
     - '[还仲][没未不唔](?![错如是敢])|我未|还.{1,2}着呢|得赶紧|[没冇未][关锁喂收熄闩]|来不及|赶唔切|怎么办|咋办|点算|我[还仲]?(得|该|必须)(?![了过到])|迟到|[找揾搵][不唔][到着]|[不唔]见[了咗人]|[我都][不唔](认识|识得)|赶不上|再不.{1,3}[就要]|等着?钱用'
     - (?<!if )i('ve| have)? (must|ought to|need|have to|got to)|(hasn't|haven't) (come|been|\w+ed|done|brought|got my|had my)|(is|are|'s|be) late|left (the|my) \w+ (on|open|out)|can't find|(shall|'ll) miss (the|my)|expecting me
   weary:
-    - (天天|日日|每[天日])都?[是系]?(一样|这样|咁)|[不唔]过[节年]|[没冇].{0,2}福[气分]|(好久|好耐)[没冇]出|[没冇](啥|什么|乜)(盼头|用处|好买)|^(漫长|好长|难熬|难捱|无聊|闷)$|^我?也?[没冇](啥|什么|乜|多少|几多)(东西|家当)$
+    - (天天|日日|每[天日])都?[是系]?(一样|这样|咁)|[不唔]过[节年]|[没冇].{0,2}福[气分]|(好久|好耐)[没冇]出|[没冇](啥|什么|乜)(盼头|用处|好买)|^(漫长|好长|难熬|难捱|无聊|闷)$|^我?也?[没冇](啥|什么|乜|多少|几多)(东西|家当)$|^[没冇](啥|什么|乜)(金贵|矜贵|要紧|紧要|值得)
     - ^(too |very )?(long|dull|boring|empty|endless|dreary)$|(days?|it)('s| is| are)( all| always)? the same|all the same (in )?here|same as (ever|always|every)|what (would|do) i (spend|want|need|do with)|don't (celebrate|bother|get out)|(haven't|not) got (much|a lot|anything)( left)?$|^i'm not( particularly| really| very)?$
   resigned:
     - '[习就都]惯了|惯咗|[没冇]办法$'
@@ -535,7 +535,7 @@ festivals:
 # Whom a turn names, which is the last group that matched. These keep their case.
 names:
   kin:
-    - 我的?(<亲人>)(?![的嘅](?![啊呀㗎嚟])\w)
+    - 我[的个]?(<亲人>)(?![的嘅](?![啊呀㗎嚟])\w)
     - 我的?(阿[婆公爷嫲]|奶奶|爷爷|外[婆公]|姥[姥爷])
     - (?i:\bmy (<kin>)\b(?!'s (?!\w+ing\b|late|not)))
     - (?<![Mm]y )\b(Mother|Mum|Mam|Father|Dad)\b

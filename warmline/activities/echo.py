@@ -4,14 +4,14 @@ from warmline.activities.cues import REACTIONS, Cues
 from warmline.activities.lines import FRAMES
 from warmline.activities.position import Wording, recognise
 from warmline.activities.reflection import Reflection, is_clause, retell
-from warmline.activities.situation import Situation
+from warmline.activities.situation import REMARK_LENGTH, Situation
 
 # The lines for these subjects name the feeling, and it would hurt or mislead to hear the words.
 _NOT_SAID_BACK = (
     *("permission", "weary", "resigned", "far_away", "unheeded", "on_own"),
     *("unlettered", "owed", "strict", "noisy"),
 )
-# Anything shorter is a bare word, and a denial needs twice as much not to be a painful one.
+# Anything shorter is a bare word.
 _MIN_LENGTH = 4
 
 
@@ -27,6 +27,14 @@ class Echo:
         if not (self._may_say_back and self._is_harmless):
             return ""
         told = now.reflection.statement
+        # A story's point may be retold though the words before it cannot.
+        last = now.reflection.last_clause
+        if (
+            now.subject in REACTIONS
+            and not retell(told, now.variety)
+            and Cues(last).has(now.subject)
+        ):
+            told = last
         is_personal = now.is_memory or now.cues.first_of(["speaker", "personal"])
         # A reason for an answer is an opinion, which "so" would turn into news.
         if (now.answers and not is_personal) or not is_clause(told, now.variety):
@@ -73,7 +81,8 @@ class Echo:
             return False
         if now.is_at_question and now.cues.first_of(["chewing", "walking"]):
             return False
-        return not (now.cues.is_negative and now.cues.length < 2 * _MIN_LENGTH and not now.answers)
+        is_curt = now.cues.is_negative and now.cues.length < REMARK_LENGTH
+        return bool(now.answers) or not is_curt
 
     @property
     def _is_harmless(self) -> bool:

@@ -60,7 +60,7 @@ lines:
   on_we_go:
     zh: [好，那咱们就聊起来。]
     yue: [好，咁我哋就傾落去。]
-    en: ["Good, then on we go."]
+    en: ["I like your thinking, so on we go."]
   orientation:
     zh: ["我先看一眼日历。{today}", "{today}", "顺便说一句，{today}"]
     yue: ["我睇一睇日曆先。{today}", "{today}", "順帶一提，{today}"]
@@ -93,9 +93,9 @@ lines:
     en: ["“{choice}” it is."]
   # In place of an answer's reply that would repeat the speaker.
   well_put:
-    zh: [您这么一说，真不错。]
-    yue: [你咁講法，真係唔錯。]
-    en: [I do like the sound of that.]
+    zh: [您这么一说，真不错。, 这个想法好，我都被您说动了。]
+    yue: [你咁講法，真係唔錯。, 呢個諗法好，畀你講到我都心郁。]
+    en: [I do like the sound of that., You make a good case for it.]
   invited:
     zh: [好，那我说说。]
     yue: [好，咁我講下。]
@@ -183,6 +183,11 @@ lines:
     zh: [您想多说两句的话，我听着。, 这个咱们可以多聊聊，随您。, 要是愿意，就跟我说说。]
     yue: [你想講多兩句嘅話，我聽住。, 呢樣我哋可以傾多陣，隨你。, 如果你願意，就同我講下。]
     en: ["I'm listening, if you want to say more.", "We can stay with that, if you like.", There's time to talk about it if you wish.]
+  # Before one of the general lines, when their words cannot be said back.
+  i_see:
+    zh: [原来是这么回事。]
+    yue: [哦，係咁樣。]
+    en: [I see what you mean.]
   # For a word or two that the step did not offer.
   own_answer:
     zh: [您这么说，准有您的道理，给我讲讲吧。, 我想听听，这让您想到了什么。]
@@ -200,8 +205,8 @@ lines:
     en: ["You know just what suits you, and I like the way you put it."]
   # For a few words against a step. An offer follows this and the next three.
   not_for_them:
-    zh: [原来您平常不好这个，不要紧，这一样就不说它了。, 这个跟您不对路，谢谢您告诉我，咱们跳过去。]
-    yue: [原來你平時唔好呢味，唔緊要，呢一樣就唔講佢。, 呢樣唔啱你，多謝你話我知，我哋跳過佢。]
+    zh: [明白了，您平常没这个习惯，不要紧，就不说它了。, 这个跟您不对路，谢谢您告诉我，咱们跳过去。]
+    yue: [明白，你平時冇呢個習慣，唔緊要，我哋就唔講佢。, 呢樣唔啱你，多謝你話我知，我哋跳過佢。]
     en: ["It isn't your sort of thing, then, and we'll pass over it.", "That one's not for you, so thank you for saying, and we'll leave it out."]
   never_did:
     zh: [没接触过也不要紧，是我挑得不巧。]
@@ -325,9 +330,9 @@ lines:
     yue: [我冇問題要問喇，啲時間全部係你嘅。講一件令你個心暖嘅小事畀我聽吖，幾細都得。]
     en: ["My questions are done, so the time is all yours. Tell me one small thing that's a comfort to you, if you'd like."]
   comfort:
-    zh: [我想跟您说，今天有您做伴，我很高兴。心里有事不好受，您不用一个人扛着。]
-    yue: [我想同你講，今日有你作伴，我好高興。個心有嘢唔好受，你唔使自己一個頂住。]
-    en: ["Let me say how glad I've been of your company. Whatever is weighing on you, you needn't keep it to yourself."]
+    zh: [我想跟您说，今天有您做伴，我很高兴。心里装着这样的事不好受，谢谢您肯告诉我。]
+    yue: [我想同你講，今日有你作伴，我好高興。個心裝住咁嘅事唔好受，多謝你肯話我知。]
+    en: ["Let me say how glad I've been of your company. That's a hard thing to have on your mind, and I'm glad you told me of it."]
   hand_over:
     zh: [有个人在身边会好些，按一下铃，或者喊一声护理员都行。]
     yue: [有個人喺身邊會好啲，㩒一㩒鐘，或者嗌聲姑娘都得。]

@@ -28,7 +28,7 @@ _AFTERTHOUGHT = re.compile(r", (?:mind|dear|love|though|really|please)$")
 # Said by the listener, these would change their meaning: a clause with its "I" left out, words to
 # the listener, someone else's words, a plea and a rhetorical question.
 _NOT_THEIRS = re.compile(
-    r"(?i)^(?:had|got|went|used|never|can.t|don.t)\b|\byou|\b(?:said|says),"
+    r"(?i)^(?:had|got|went|used|never|can.t|don.t)\b|(?<!then )\byou|\b(?:said|says),"
     r"|[你您]|[说說話][，：]|(?:别|不要|唔好)[叫让畀]|[哪邊][会能有識]"
 )
 # An English clause can follow "So" if it starts so. Any other may be a fragment or a name.
@@ -92,6 +92,10 @@ class Reflection:
     def opening(self) -> str:
         """The first clause, if it has no news: "Marbles", before a story about them."""
         return _join([c for c in self._clauses[:1] if not (c.news or c.is_question)])
+
+    @property
+    def last_clause(self) -> str:
+        return _join(self._clauses[-1:])
 
     @property
     def is_one_clause(self) -> bool:

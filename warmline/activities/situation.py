@@ -7,7 +7,7 @@ from itertools import takewhile
 from corpora.conversation import Turn
 from warmline.activities.activity import Activity, Answer
 from warmline.activities.cues import QUESTIONS, REACTIONS, SUBJECTS, TOPICS, TROUBLES, Cues
-from warmline.activities.lines import BUTTONS
+from warmline.activities.lines import BUTTONS, has_line
 from warmline.activities.reflection import Reflection
 from warmline.activities.state import GREETING, SessionState
 from warmline.alerts.replies import is_all_clear
@@ -122,7 +122,8 @@ class Situation(SessionState):
     def topic(self) -> str | None:
         """Name what a worry or a question is about, unless that was already taken up."""
         # "I haven't fed the hens" is about hens all the same.
-        return next((n for n in TOPICS if self.cues.mentions(n) and not self.has_said(n)), None)
+        names = filter(self.cues.mentions, TOPICS)
+        return next((n for n in names if not any(has_line(turn, n) for turn in self.said)), None)
 
     @property
     def is_memory(self) -> bool:

@@ -37,7 +37,9 @@ def listen(now: Situation, say: Composer) -> ActivityTurn:
         return say.offer(say.line(name))
     if name in ("concern", "on_mind") and now.topic:
         return say.stay(say.line(name if name == "concern" else None), say.line(now.topic))
-    said_back = echo.with_reply() or (echo.acknowledged() if name in _GENERAL else "")
+    said_back = echo.with_reply()
+    if name in _GENERAL and not said_back:
+        said_back = echo.acknowledged() or say.line(None if name == "concern" else "i_see")
     is_long = now.just_said("more") and now.times_said("more") >= _STORY_TURNS
     if name == "more" and is_long and not (now.has_declined or now.is_over):
         return say.offer(said_back, say.line("story_thanks"))
@@ -62,7 +64,8 @@ def _by_subject(now: Situation) -> str | None:
 def _for_objection(now: Situation) -> str | None:
     """Name the line for words against the theme, or against the step that was just asked."""
     cues = now.cues
-    if now.is_greeting and cues.has("not_keen"):
+    is_curt = cues.is_negative and cues.length < REMARK_LENGTH
+    if now.is_greeting and (is_curt or cues.has("not_keen")):
         return "not_keen"
     if not (now.is_at_question and cues.is_negative):
         return None

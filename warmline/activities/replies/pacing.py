@@ -21,7 +21,8 @@ def stop(now: Situation, say: Composer) -> ActivityTurn:
     said_back = say.echo.retold()
     if now.after_alert or {now.trouble, *now.troubles} - {None, "tired", "reluctant"}:
         return say.stop(said_back, say.line("stop_troubled"))
-    if now.just_said("chat_on", "offer_to_end"):
+    is_done = now.is_last_question and now.just_said("offer_to_rest") and not now.troubles
+    if is_done or now.just_said("chat_on", "offer_to_end"):
         return say.move_on(said_back or say.line("go_on"))
     return say.stop(said_back, say.line("stop"))
 
