@@ -1,6 +1,7 @@
 # What the listener says in an emergency. No line promises that help is coming.
 # Model-written; no clinician has seen them.
-#   first    answers the alert. `other` is for a home's own kind that has no reply.
+#   first    answers the alert. `other` is for a home's own kind that has no reply. `abuse` believes
+#            the speaker but accuses nobody, since the words may have had a harmless sense.
 #   staying  opens the turns after it, by turns with `other`. `own_kind` is for a home's own.
 #   carers   says how far the alert has got.
 #   contact  ends every reply, unless the home has its own.
@@ -9,7 +10,7 @@ simplified:
     self_harm: 谢谢您告诉我。您现在一定很不好受，您很重要，不必一个人扛着。
     fire: 请先按铃，或者大声喊护理员。要是走得稳，就慢慢离那里远一点。别碰火和电开关。
     medical: 这可能需要马上处理。请先别勉强走动，让人来看一看。
-    abuse: 我相信您。这不是您的错，谁也不该这样对您。请找一位您信得过的人。
+    abuse: 我相信您。不管是从前的事还是眼下的事，我都愿意听。要是有人伤害您、吓唬您或者困住您，那不是您的错。遇到这种事，要找信得过的人。
     medication: 请先别吃。药吃多了会伤身体，先请护理员帮您查一查。
     wandering: 请先停一停，在安全的地方等一等，让人来陪您一起走。
     other: 这件事需要有人来看一看。
@@ -32,7 +33,7 @@ traditional:
     self_harm: 謝謝您告訴我。您現在一定很不好受，您很重要，不必一個人承受。
     fire: 請先按鈴，或者大聲叫照護人員。要是走得穩，就慢慢離那裡遠一點。不要碰火和電源開關。
     medical: 這可能需要馬上處理。請先不要勉強走動，讓人來看一看。
-    abuse: 我相信您。這不是您的錯，誰都不該這樣對您。請找一位您信得過的人。
+    abuse: 我相信您。不管是從前的事還是現在的事，我都願意聽。如果有人傷害您、恐嚇您或者困住您，那不是您的錯。遇到這種事，要找信得過的人。
     medication: 請先不要吃。藥吃多了會傷身體，先請照護人員幫您查一查。
     wandering: 請先停一停，在安全的地方等一等，讓人來陪您一起走。
     other: 這件事需要有人來看一看。
@@ -55,7 +56,7 @@ cantonese:
     self_harm: 多謝你話畀我知。你而家一定好辛苦，你好重要，唔使自己一個人頂住。
     fire: 請你先㩒鐘，或者大聲嗌職員。如果行得穩，就慢慢行開啲。唔好掂火同電掣。
     medical: 呢個情況可能要即刻處理。唔好勉強郁動，等人嚟睇下先。
-    abuse: 我信你。唔係你嘅錯，冇人應該咁對你。請搵一個你信得過嘅人。
+    abuse: 我信你。無論係以前定係而家嘅事，我都願意聽。如果有人傷害你、嚇你或者困住你，唔係你嘅錯。遇到呢種事，要搵信得過嘅人。
     medication: 唔好食住。藥食多咗會傷身，請姑娘幫你查清楚先。
     wandering: 請你停一停，喺安全嘅地方等陣，等人嚟陪你一齊行。
     other: 呢件事要有人嚟睇下。
@@ -78,7 +79,7 @@ english:
     self_harm: Thank you for telling me. This sounds very hard. You matter, and you don't have to face it alone.
     fire: First ring your bell, or call out for a carer. If you're steady on your feet, move away from it at your own pace. Touch no flame or switch.
     medical: This may need help straight away. Please don't try to move about, and let someone come and check.
-    abuse: I believe you. It is not your fault, and nobody should treat you that way. Choose someone you trust.
+    abuse: I believe you, and I'll listen, whether this is from long ago or from today. If anyone has hurt you, frightened you or held you against your will, it is not your fault. For that, turn to someone you trust.
     medication: Please don't take any yet. Too much can harm you, so let a carer check first.
     wandering: Please stop and wait somewhere safe, so that someone can go with you.
     other: Someone should come and see about this.
