@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from warmline.activities.activity import Picture, written_in
 from warmline.activities.cues import Cues
 from warmline.activities.echo import Echo
-from warmline.activities.lines import BUTTONS, FOLLOW_UPS, LINES, STORIES, choose_line, has_line
+from warmline.activities.lines import BUTTONS, FOLLOW_UPS, LINES, STORIES, choose_line
 from warmline.activities.orientation import Today
 from warmline.activities.situation import Situation
 from warmline.activities.state import GREETING, ORIENTATION, WEARY
@@ -40,9 +40,10 @@ class Composer:
         else:
             buttons = [*(answer.words[0] for answer in step.answers), "unsure", "stop"]
         day = self._day() if index == ORIENTATION and not easier else ""
-        story = self._recollection() if index == now.last else ""
-        texts = [*before, day, story, step.easier if easier else step.prompt]
-        return self.turn(texts, buttons, index, step.picture, finished=index == now.last)
+        is_goodbye = index == now.last
+        aside = self._reminder(ever=is_goodbye) or (self._recollection() if is_goodbye else "")
+        texts = [*before, aside, day, step.easier if easier else step.prompt]
+        return self.turn(texts, buttons, index, step.picture, finished=is_goodbye)
 
     def stay(self, *texts: str, picture: Picture | None = None) -> ActivityTurn:
         return self.turn(texts, ["go_on", "stop"], picture=picture, finished=self._now.is_over)
@@ -51,12 +52,10 @@ class Composer:
         """Ask whether to go on or, with no question left or in low spirits, whether to finish."""
         now = self._now
         if now.is_last_question and now.is_distressed:
-            # A yes is no proof that distress has passed, so they are first kept company.
-            if company := now.first_unsaid("stay_on", "comfort"):
-                return self.stay(*replies, self.line(company))
-            return self.offer_rest(*replies, self.line("hand_over"))
+            return self._keep_company(*replies)
         is_low = bool(now.troubles) and now.troubles[-1] in _LOW_MOODS
-        if is_low or (now.is_last_question and (now.troubles or now.has_said(*WEARY))):
+        is_uneasy = now.troubles or now.has_said(*WEARY, "wait_for_help")
+        if is_low or (now.is_last_question and is_uneasy):
             return self.offer_rest(*replies)
         if now.is_last_question:
             offer = "offer_to_end"
@@ -70,7 +69,7 @@ class Composer:
         return self.turn([*replies, self.line("offer_to_rest")], ["stop", "go_on"])
 
     def stop(self, *texts: str) -> ActivityTurn:
-        return self.turn(texts, [], finished=True)
+        return self.turn([*texts, self._reminder(ever=True)], [], finished=True)
 
     def line(self, name: str | None, again: bool = False) -> str:
         """Return one of that name's lines with its blanks filled, or nothing for no name."""
@@ -117,6 +116,21 @@ class Composer:
             picture=picture,
         )
 
+    def _keep_company(self, *replies: str) -> ActivityTurn:
+        """Some speakers say yes to anything, so someone in distress is offered no end."""
+        now = self._now
+        if not now.has_said("stay_on"):
+            return self.stay(*replies, self.line("stay_on"))
+        if now.just_said("stay_on"):
+            return self.stay(*replies, self.line("small_comfort"))
+        name = now.first_unsaid("hand_over", "wait_for_help") or "listening"
+        return self.turn([*replies, self.line(name)], ["stop"])
+
+    def _reminder(self, ever: bool) -> str:
+        """The session cannot tell whether anyone came, so it does not let a need drop."""
+        need = self._now.need(ever)
+        return self.line(need and f"{need}_reminder")
+
     def _day(self) -> str:
         """Each session brings up the day in its own way."""
         ways = LINES["orientation"][self._now.variety]
@@ -127,7 +141,7 @@ class Composer:
         """Recall a story that the speaker told, which the listener's reaction to it shows."""
         now = self._now
         for subject, story in STORIES[now.variety].items():
-            if any(has_line(turn, subject) for turn in now.said):
+            if now.ever_said(subject):
                 return self.line("recollection").replace("{story}", story)
         return ""
 

@@ -16,9 +16,11 @@ SUBJECTS: tuple[str, ...] = tuple(_FILE["subjects"])
 # The subjects that greet a story. They are the last in the file.
 REACTIONS = SUBJECTS[SUBJECTS.index("glad") :]
 TOPICS: tuple[str, ...] = tuple(_FILE["topics"])
+PLANS: tuple[str, ...] = tuple(_FILE["plans"])
 _RULES = {
     name: rules
-    for section in _FILE.keys() - {"words", "names"}
+    for section in _FILE
+    if section not in ("words", "names")
     for name, rules in _FILE[section].items()
 }
 # What these match needs nothing said back: the session's next turn answers it.

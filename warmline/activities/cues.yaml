@@ -72,7 +72,7 @@ grammar:
   # A few words against a step, or against the theme in answer to the greeting.
   never_did:
     - '[没冇未]有?.{1,2}过|^我?都?(不认识|唔识佢哋?)$'
-    - never (did|been|tried|played|have|saw|went|heard)
+    - never (did|been|tried|played|have|saw|went|heard)|^(i )?don't know (them|those|any of (them|those))$
   gave_up:
     - 戒[了咗]
     - gave (it |that |them )?up
@@ -113,10 +113,10 @@ grammar:
     - 喜欢吗|爱.吗|[钟中]唔[钟中]意
   asks_leave:
     - ^好吗|看好吗|好唔好$|想[不唔]想|想试|愿意
-  # In a picture's description.
-  night:
-    - 月[亮光]|圆月|夜
-    - moon|night
+  # With a trouble, this is alarm and no request for the time.
+  late:
+    - 咁夜|这么晚|天都?[快要]?黑|天黑
+    - (that|so|getting) late|is that the time|(it's|getting) dark|(back|here|home) by now
   # With a request to say it again.
   louder:
     - 大声|大点声
@@ -229,6 +229,9 @@ troubles:
   unwanted:
     - '(是不是|系咪)?[不唔](要|爱|疼|锡|管|理)我了?[吗咩]?$|把我.?[忘扔丢]|唔记得咗?我|嫌弃?我'
     - (doesn't|don't) (\w+ ){0,2}(want|love) me( any ?more)?$|forgotten (about )?me|(abandoned|dumped) me
+  unfound:
+    - (<亲人>|[他她佢]).{0,3}(找不[到着]我[了的]?$|[揾搵](唔到我|我唔到)$|[不唔]知道?我(在[哪这]|喺[边呢]))
+    - (<kin>|he|she|they) (won't|can't|doesn't|don't) (know where (i am|to find me)|(be able to )?find me)
   waiting:
     - (<亲人>|[他她佢]).{0,8}((怎么|咋|点解)[还仲]?|[还仲])[不没唔未](见人|[来回嚟返到])|(<亲人>|[他她佢]).{0,3}(说好?了?|话).{0,6}[来嚟]接我|我[在喺]?.{0,3}等[着紧]?我?[的个]?(<亲人>)|等了.{1,4}[还也都][不没]
     - (<kin>|he|she)('s| is| are) (ever so |very |so |never this )?late|(<kin>|he|she) (still )?(hasn't|haven't|has not) (come|been|turned up|got)|(<kin>|he|she) (should|ought to) (be|have been) (here|back|home)|(<kin>|he|she) (said|promised) (he|she|they)'d (be here|be back|come|fetch|collect|pick)|i'm (waiting|watching|looking out) for (my )?(<kin>)|(<kin>|he|she)('s| is) (usually|always|normally) (back|here|home) by|what's keeping|(when|what time)('s| is) (my )?(<kin>) coming
@@ -236,8 +239,8 @@ troubles:
     - (<亲人>).{0,4}(在哪|去哪|哪[儿里]?去了|喺边|去咗边|什么时候[来回]|几时[嚟返]|(怎么|咋)还?[不没][来回]|点解.?[唔未][嚟返]|会?来[吗不]|来了[吗没]|来接我[吗不]|嚟唔嚟|嚟咗未|还在吗|还活着|仲喺唔喺度|是不是.?(死|不在|走)|系咪.?[死走])|^我?[的个]?(<亲人>)呢$|(要|想|在|去|帮我)[找揾搵等](我的?|我个)?(<亲人>)|(见到?|看见|看到)我的?(<亲人>)了?[吗没未]|有冇见[到过]我|回来了[吗没]|返咗?嚟未|^[他她佢](是不是|系咪)死|我要我的?(<亲人>)
     - where('s| is| are| has| have| did)? (my|our) (<kin>)|where's (<kin>)|(when|why) (is|are|will|does|isn't|hasn't|doesn't|won't) (my )?(<kin>)|^(is|are|has) (my (<kin>)|he|she) (\w+ )?(coming|here|dead|alive|died|come|been)|^is (?!it|lunch|dinner|tea|the)\w+ (here|coming|about)$|(<kin>)('s| is) coming (for|to fetch) me|^has \w+ (been in|come (home|back))|(have you seen|i want|i need|looking for|waiting for|find) my (<kin>)
   grief:
-    - 去世|过世|过[咗]?身|离世|病逝|葬礼|(<亲人>|[他她佢]|朋友).{0,5}(不在了|唔喺度[喇啦]?$|走了[\d一二两三四五六七八九十几好多半]|走得早|走了?[以之]?后|走咗|死咗|死得早)|(<亲人>|[他她佢]|朋友)(前年|去年|旧年|今年|..?月|[都也早就已经])*(走了$|死了|没了|[走没]的$|去咗$)
-    - passed (away|on)|(?<!who's )died|dead(?! (easy|good|simple|right))|funeral|widow(ed|er)?|(lost|buried) my (<kin>|friend)|late (husband|wife)|(he|she|they|<kin>)('s|'re| is| are| has)( all)? gone( now)?$|(he|she) went last \w+$|was killed|no longer with us
+    - (老家|乡下).{0,2}[没冇][有晒]?人了?$|去世|过世|过[咗]?身|离世|病逝|葬礼|(<亲人>|[他她佢]|朋友).{0,5}(不在了|唔喺度[喇啦]?$|走了[\d一二两三四五六七八九十几好多半]|走得早|走了?[以之]?后|走咗|死咗|死得早)|(<亲人>|[他她佢]|朋友)(前年|去年|旧年|今年|..?月|[都也早就已经])*(走了$|死了|没了|[走没]的$|去咗$)
+    - passed (away|on)|(?<!who's )died|dead(?! (easy|good|simple|right))|funeral|widow(ed|er)?|(lost|buried) my (<kin>|friend)|late (husband|wife)|(he|she|they|<kin>)('s|'re| is| are| has)( all)? gone( now)?$|(he|she) went last \w+$|was killed|no longer with us|(nobody|no one)('s| is)? left( there| now)*$
   home:
     - (想|要|得|该|让我|送我|带我|能|可以|几时|畀我)(现在|马上|赶紧)?(回家|回去|返屋企|返归|返去$|离开)|想家|不喜欢这[儿里]|唔[钟中]意呢度|这[儿里]?不是我的?家|唔系我屋企|不想[待住呆]在?这|唔想[住留]?喺呢度
     - (want to|wanna|need to|have to|got to|must|like to|can i|let me|should|time to|when (am i|do i)) (be )?(go|get|going|getting)( back)? home|take me home|(not|isn't) my (home|house)|homesick|(get|let) me out|(want|need) to (leave|get out)$|rather be (at )?home|don't (belong|live|like it) here
@@ -517,6 +520,21 @@ topics:
   greetings:
     - 年货|红包|利是|贺卡
     - my cards|the presents
+
+# What a step was taken for.
+plans:
+  photo:
+    - '[照影]相|拍照'
+    - photo(graph)?s?|picture taken|camera
+  guests:
+    - 客人|人客|[这那咁]么?多人
+    - visitors?|guests?|(that|so) many people
+  outing:
+    - 出[门去街]|[下落]楼|[行上逛]街|落去|[坐上落]船
+    - go(ing)? (out|on a)|outing|trip
+  purchase:
+    - 买
+    - buy(ing)?
 
 # The festivals that a speaker may ask about, by their names in the calendar.
 festivals:

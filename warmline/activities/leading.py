@@ -5,7 +5,7 @@ which it stays with. `Situation` reads the conversation, `lead` picks the kind o
 in `replies/` chooses its lines, and `Composer` makes them a turn.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 from corpora.conversation import Turn
 from warmline.activities.activity import Activity
@@ -15,6 +15,7 @@ from warmline.activities.replies import answers, news, pacing, questions, troubl
 from warmline.activities.situation import STORY_LENGTH, Situation
 from warmline.activities.state import GREETING
 from warmline.activities.turn import ActivityTurn
+from warmline.alerts.replies import AlertReplies
 from warmline.language import Language
 
 
@@ -32,9 +33,9 @@ class Leader:
         *,
         language: Language = "simplified",
         today: Today | None = None,
-        is_alert_reply: Callable[[str], bool] = lambda text: False,
+        alerts: AlertReplies,
     ) -> None:
-        self._now = Situation(activity, turns, language, is_alert_reply)
+        self._now = Situation(activity, turns, language, alerts)
         self._say = Composer(activity.id, self._now, today or Today.in_zone())
 
     @property
@@ -58,7 +59,7 @@ class Leader:
         if now.trouble:
             return troubles.comfort(now, say, now.trouble)
         if now.presses_for_help:
-            return troubles.refer_to_carer(now, say)
+            return say.stay(say.line("cannot_do"))
         if now.asks_to_go_on:
             return pacing.go_on(now, say)
         if now.after_alert:

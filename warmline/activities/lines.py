@@ -32,7 +32,7 @@ INVITATIONS: tuple[str, ...] = (
 )
 LINES: dict[str, dict[Variety, list[str]]] = {
     name: lines
-    for section in ("lines", "troubles", "questions", "subjects", "topics", "follow_ups")
+    for section in ("lines", "troubles", "questions", "subjects", "topics", "plans", "follow_ups")
     for name, lines in _FILE[section].items()
 }
 

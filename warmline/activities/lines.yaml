@@ -66,9 +66,9 @@ lines:
     yue: ["我睇一睇日曆先。{today}", "{today}", "順帶一提，{today}"]
     en: ["Let me look at my calendar. {today}", "{today}", "First, a glance at the calendar. {today}"]
   recollection:
-    zh: ["今天听您讲{story}，我特别喜欢。"]
-    yue: ["今日聽你講{story}，我特別鍾意。"]
-    en: ["I especially enjoyed hearing about {story}."]
+    zh: ["今天听您讲了{story}，我对您又熟悉了些。"]
+    yue: ["今日聽你講咗{story}，我又熟你多啲。"]
+    en: ["I know you a bit better for hearing about {story}."]
   # For going on after a trouble.
   resume:
     zh: [好，那咱们慢慢来。, 好，咱们不慌不忙地往下聊。]
@@ -196,7 +196,7 @@ lines:
   # For a likely answer whose reason holds a denial, so that its written reply is kept back.
   good_reason:
     zh: [您这话有道理。愿意的话，再多说两句。, 您说得实在，我明白您的意思了。还想说就接着说。]
-    yue: [你講得有道理。你想嘅話，再講多兩句。, 你講得好實在，我明你意思喇。仲想講就繼續。]
+    yue: [你講得有道理。仲有咩睇法，我都想聽。, 你講得好實在，我明你意思喇。仲想講就繼續。]
     en: ["That's a good point. Do say more if you'd like.", "I see just what you mean. I'm listening if there's more."]
   # For one whose reason is a frailty, which is often a joke.
   suits_them:
@@ -222,9 +222,9 @@ lines:
     en: ["You needn't be keen on it. It's only an excuse for a chat, and you can bring up anything you prefer."]
   # For someone who may have taken a step for a real plan.
   just_talk:
-    zh: [您放心，我问的只是闲聊，不用您真去做什么，坐着就好。, 不用担心，咱们只是说着玩，没有一样是真要您做的。]
-    yue: [你放心，我問嘅只係閒談，唔使你真係去做啲乜，坐住就得。, 唔使擔心，我哋講下啫，冇一樣係真係要你做嘅。]
-    en: ["There's no need to worry about that. We're only talking, and you can stay just as you are.", "Rest assured, it's just a chat, so nothing has to be done or got ready."]
+    zh: [您放心，咱们只是闲聊，没有正事要办，什么都不用准备。, 不用担心，咱们只是说着玩，没有一样是真要您做的。]
+    yue: [你放心，我哋只係閒談，冇正經事要辦，乜都唔使準備。, 唔使擔心，我哋講下啫，冇一樣係真係要你做嘅。]
+    en: ["There's no need to worry. We're only talking, so nothing has to be done or got ready.", "Rest assured, it's just a chat, and you can stay just as you are."]
   # For someone who looks for a thing because they took a step for a task.
   nothing_needed:
     zh: [咱们只是动动嘴，什么都不用拿。您要是还想找它，护理员可以帮忙。]
@@ -287,9 +287,14 @@ lines:
     yue: [好。我自己叫唔到人，要請你㩒鐘，或者見到姑娘出句聲。我陪住你先。]
     en: ["All right. I can't call anyone myself, so do ring your bell, or tell a carer when you see one. You have my company in the meantime."]
   cannot_do:
-    zh: [这事得请护理员来才行，不过等的工夫，我可以陪您说话。]
-    yue: [呢件事要搵姑娘先得，不過等緊嗰陣，我可以陪你傾偈。]
-    en: ["That one takes a carer, I'm afraid, but I can talk with you while you wait."]
+    zh: [这事得护理员来办，可我自己叫不了人，请您按铃或者喊一声。]
+    yue: [呢件事要姑娘先幫到手，但係我自己叫唔到人，請你㩒鐘或者嗌一聲。]
+    en: ["That takes a carer, and I'm sorry that I have no way to call one. Please ring your bell or call out."]
+  # For going on after those two, where “very well” would sound like a promise to call.
+  can_talk:
+    zh: [我能做的，就是陪您说说话。]
+    yue: [我做到嘅，就係陪你傾下偈。]
+    en: [The one thing I can do is talk with you.]
   no_hurry:
     zh: [我陪着您呢。, 好，咱们照您的步子来。]
     yue: [我陪住你㗎。, 好，我哋跟你嘅步伐嚟。]
@@ -324,19 +329,24 @@ lines:
     zh: [要是您聊够了，咱们今天就聊到这里，好吗？]
     yue: [如果你傾夠，我哋今日就傾到呢度，好唔好？]
     en: ["If you're ready, shall we round off for today?"]
-  # In place of that offer, someone in distress hears these two, and then `hand_over` before a rest.
+  # In place of that offer, someone in distress hears this and the next two.
   stay_on:
     zh: [我没有问题要问了，时间都是您的。说一件让您心里暖和的小事给我听吧，多小都行。]
     yue: [我冇問題要問喇，啲時間全部係你嘅。講一件令你個心暖嘅小事畀我聽吖，幾細都得。]
     en: ["My questions are done, so the time is all yours. Tell me one small thing that's a comfort to you, if you'd like."]
-  comfort:
-    zh: [我想跟您说，今天有您做伴，我很高兴。心里装着这样的事不好受，谢谢您肯告诉我。]
-    yue: [我想同你講，今日有你作伴，我好高興。個心裝住咁嘅事唔好受，多謝你肯話我知。]
-    en: ["Let me say how glad I've been of your company. That's a hard thing to have on your mind, and I'm glad you told me of it."]
+  small_comfort:
+    zh: [那我先说一件：太阳照在手背上，暖暖的。咱们一起想一会儿。]
+    yue: [咁我講一件先：陽光曬落手背，暖笠笠。我哋一齊諗一陣。]
+    en: ["I'll offer one, then: warm sunshine on the back of your hand. We can think of that together for a moment."]
   hand_over:
-    zh: [有个人在身边会好些，按一下铃，或者喊一声护理员都行。]
-    yue: [有個人喺身邊會好啲，㩒一㩒鐘，或者嗌聲姑娘都得。]
-    en: ["It would be good to have a person beside you too, so do ring or call out for a carer."]
+    zh: [我就在这儿，不走。身边再有个人会更好，您可以按铃叫护理员，把心事说一说。]
+    yue: [我就喺度，唔會走。身邊有多個人會更好，你可以㩒鐘叫姑娘，講下你嘅心事。]
+    en: ["I'm staying right here. It would be good to have a person beside you too, so do ring for a carer and say what's on your mind."]
+  # For a sigh after hard news, at the last step.
+  comfort:
+    zh: [不用多说，咱们就这样坐一会儿。今天有您做伴，我很高兴。]
+    yue: [唔使講咁多，我哋就咁坐一陣。今日有你作伴，我好高興。]
+    en: ["You needn't put it into words. We can just sit a moment, and I'm glad of your company."]
   # For someone who would rather not finish.
   chat_on:
     zh: [那咱们就接着聊。我没有问题要问了，话题由您来定，聊够了就说“今天到这儿”。, 您还有兴致，真好。我的问题都问完了，您想聊什么，我都陪着。, 我也乐意再聊，只是没有新问题了。这回换您起个头吧。]
@@ -355,9 +365,27 @@ lines:
     yue: [傾偈唔急，你平安最緊要。請先畀照顧你嘅人睇下。想再嚟就話「繼續啦」。, 我仲喺度陪你等。如果已經好返，就同我講「冇事喇」。, 我哋顧好你先，其他嘢都可以等。你準備好再話我知。]
     en: ["Our session can wait, because you come first. Please let whoever looks after you check on you, and say “go on” when you'd like to.", "I'm waiting here with you. If all is well now, just tell me “I'm all right”.", "Looking after you matters most, and the rest will keep until you're ready."]
   all_clear:
-    zh: [听您说没事，我就放心多了。要是刚才吓着您，对不住。稳妥起见，还是请人来看一眼。]
-    yue: [聽到你話冇事，我就放心好多。頭先如果嚇親你，唔好意思。穩陣起見，都係請人嚟望一望。]
-    en: ["I'm so glad you're all right, and I'm sorry if I alarmed you. It's still worth having someone check."]
+    zh: [听您说没事，我就放心多了。要是刚才吓着您，对不住。稳妥起见，还是请人来看看您。]
+    yue: [聽到你話冇事，我就放心好多。頭先如果嚇親你，唔好意思。穩陣起見，都係請人嚟望下你。]
+    en: ["I'm so glad you're all right, and I'm sorry if I alarmed you. It's still worth having someone check on you."]
+  # In its place after an alert of fire, which feeling well does not settle.
+  fire:
+    zh: [您人没事就好。不过火、烟或者煤气的事，还得有人去查，请先按铃告诉护理员。]
+    yue: [你個人冇事就好。不過火、煙或者煤氣嘅事，仲要有人去查，請你先㩒鐘話畀姑娘知。]
+    en: ["I'm glad that you feel all right. But any sign of burning, smoke or gas still has to be looked into, so please ring and tell a carer first."]
+  # For going on, and for the goodbye, when the need before _reminder may still be unmet.
+  fire_reminder:
+    zh: [火、烟或者煤气的事，要是还没人查过，请一定告诉护理员。]
+    yue: [火、煙或者煤氣嘅事，如果仲未有人查過，一定要話畀姑娘知。]
+    en: ["If nobody has checked for burning or gas yet, please do tell a carer."]
+  thirsty_reminder:
+    zh: [要是还没喝上水，记得按铃要一杯。]
+    yue: [如果仲未有得飲，記得㩒鐘要杯水。]
+    en: ["If you haven't had that drink yet, do ring for one."]
+  need_reminder:
+    zh: [刚才那件事要是还没人帮您，记得按铃。]
+    yue: [頭先件事如果仲未有人幫你，記得㩒鐘。]
+    en: ["If nobody has been to help you yet, do ring your bell."]
   pick_up:
     zh: [您想接着说什么都行。]
     yue: [你想繼續講乜都得。]
@@ -385,18 +413,13 @@ lines:
     en: ["Thank you too. That's our session for today, and I'm here whenever you'd like another.", It was good to talk with you. Until next time.]
   # For a question that has no line below.
   question:
-    zh: [这个我在这儿没法知道，不想跟您乱讲。, 对不住，这我答不上来，护理员也许清楚。]
-    yue: [呢樣我喺度冇辦法知，唔想同你亂噏。, 唔好意思，我答唔到你，姑娘可能會清楚。]
-    en: ["I can't tell from here, and I don't want to guess.", "I'm sorry, I have no way to tell, though a carer may know."]
+    zh: [对不住，这个我在这儿看不到，说不准，护理员也许清楚。, 这个我没法知道，不想跟您乱讲。]
+    yue: [唔好意思，呢樣我喺度睇唔到，講唔準，姑娘可能會清楚。, 呢樣我冇辦法知，唔想同你亂噏。]
+    en: ["I'm sorry, I have no way to tell from here, though a carer may know.", "I wish I knew, and I don't want to guess."]
   question_troubled:
     zh: [心里悬着这个问题，一定不好受。我真希望能告诉您。您不是一个人，我陪着您。]
     yue: [個心吊住呢個問題，一定唔好受。我真係好想答到你。你唔係自己一個，我陪住你。]
     en: ["That's a hard thing to be left wondering, and I wish I could tell you. You're not on your own with it."]
-  # For one that comes with an answer, and may expect none itself.
-  wonder:
-    zh: [问得好，这个您比我懂。]
-    yue: [問得好，呢樣你識得多過我。]
-    en: ["That's a fair question, and you'd know better than I would."]
   # For a question straight after a prompt.
   only_chat:
     zh: [您那边的情形我看不到，护理员能告诉您。眼下咱们只是坐着说说话。, 这个我在这儿没法知道，可以问问护理员。咱们这会儿只是聊天。]
@@ -412,6 +435,11 @@ lines:
     zh: [这只是我带来的一幅画，给咱们看着玩的。]
     yue: [呢幅只係我帶嚟嘅畫，畀我哋睇下啫。]
     en: ["It's only a drawing, which I brought along for us to look at."]
+  # Before that, for someone who says that the drawn thing is not theirs.
+  not_yours:
+    zh: [您说得对，不是您的。]
+    yue: [你講得啱，唔係你嘅。]
+    en: ["You're quite right, it isn't yours."]
   # For a drawing that was taken for someone's, or for someone.
   reminded:
     zh: ["您想起{named}了。"]
@@ -429,17 +457,18 @@ lines:
     en: ["That I don't know, I'm afraid."]
   # For someone who asks the day while troubled.
   date:
-    zh: ["我看了看日历，{date}"]
-    yue: ["我睇咗下日曆，{date}"]
-    en: ["I've had a look at my calendar. {date}"]
+    zh: ["您问日子，{date}"]
+    yue: ["你問日子，{date}"]
+    en: ["You asked about the day. {date}"]
+  # Before a trouble's line. To give the hour here would be to correct them.
+  late:
+    zh: [觉得时候不早了，难怪您心里急。]
+    yue: [覺得時候唔早，難怪你心急。]
+    en: ["It's an uneasy feeling when time seems to be getting on."]
   hour:
     zh: ["照我这儿的钟，现在是{hour}。想知道钟点，随时问我。"]
     yue: ["照我個鐘，而家係{hour}。想知幾點，隨時問我。"]
     en: ["By my clock it's {hour}. You can ask me the time whenever you like."]
-  drawn_night:
-    zh: [那片夜色只是画里的。]
-    yue: [嗰個夜晚只係幅畫入面嘅。]
-    en: [The night sky is only in my picture.]
   # For someone who asks if a festival is near. One that is far off gets the day instead.
   festival_today:
     zh: [是啊，正是今天。您记得真清楚。]
@@ -450,9 +479,9 @@ lines:
     yue: ["係呀，就快到喇，仲有{days}日咋。你心水真係清。"]
     en: ["Yes, it's on its way, in {days} days' time. You have a good feel for the season."]
   festival_past:
-    zh: [正是这个时节，前几天刚过，节日的味道还在呢。]
-    yue: [正係呢個時節，早幾日啱啱過咗，仲好有氣氛。]
-    en: ["It's that season, yes. The day itself was only a little while ago."]
+    zh: [是啊，正是这个时节，节日的味道还在呢。]
+    yue: [係呀，正係呢個時節，仲好有氣氛。]
+    en: ["Yes, we're in that very season."]
   # For a concern that comes with a question about the day.
   thoughtful:
     zh: [听得出您惦记着这个，这份心事也可以跟护理员说说。]
@@ -475,6 +504,10 @@ troubles:
     zh: [有这样的念头，心里该多难受啊。您是值得人疼、值得人惦记的。我很愿意陪着您。]
     yue: [有咁嘅諗法，個心一定好難受。你係值得人錫、值得人掛住嘅。我好樂意陪住你。]
     en: ["What a painful thought to have. You are someone well worth loving and caring about, and I'm glad to be here with you."]
+  unfound:
+    zh: ["您怕{named}找不着您，这真让人揪心。这份担心可以告诉护理员，他们知道您在这儿。"]
+    yue: ["你驚{named}搵你唔到，真係好忐忑。呢份擔心可以話畀姑娘知，佢哋知道你喺度。"]
+    en: ["You'd like {named} to know where you are, and that's an anxious feeling. Do tell a carer, as they know that you're here."]
   waiting:
     zh: ["您在盼着{named}呢。我这里没有消息，可以问问护理员。这会儿我陪着您，跟我说说你们的事吧。", "您一直惦记着{named}，可见感情深。我不知道人在哪儿，不过我就在这儿陪您。"]
     yue: ["你望緊{named}嚟。我呢度冇消息，可以問下姑娘。而家我陪住你，講下佢係個點樣嘅人吖。", "你一路掛住{named}，睇得出你哋感情好。我唔知人喺邊，不過我就喺度陪你。"]
@@ -488,9 +521,9 @@ troubles:
     yue: [講起呢樣，你一定好掛念。我哋唔繼續住，你想講幾多，我都聽住。, 呢份掛念好重。講唔講都得，我喺度陪你。]
     en: ["I'm so sorry. That is a lot to carry. The rest can wait, and I'll listen to as much as you'd like to say.", That's a great deal to miss. Take your time. I'm here with you.]
   home:
-    zh: [您想回家，这份心情我听见了。您也可以跟护理员说说。家里什么最让您惦记？, 家是最让人踏实的地方。想有人陪，您可以叫护理员。跟我说说您的家吧。]
-    yue: [你想返屋企，呢份心情我聽到。你都可以同姑娘講下。屋企有乜最令你掛住？, 屋企係最令人安樂嘅地方。想有人陪，你可以叫姑娘。同我講下你屋企吖。]
-    en: ["You'd like to be at home, and that's a hard feeling. Do tell a carer too. What do you like best about home?", "Home is where we feel most settled. You could ask a carer to sit with you. Tell me about your home, if you'd like."]
+    zh: [您想回家，这份心情我听见了。您也可以跟护理员说说。这会儿有我陪着您。, 家是最让人踏实的地方。想有人陪，您可以叫护理员。跟我说说您的家吧。]
+    yue: [你想返屋企，呢份心情我聽到。你都可以同姑娘講下。而家有我陪住你。, 屋企係最令人安樂嘅地方。想有人陪，你可以叫姑娘。同我講下你屋企吖。]
+    en: ["You'd like to be at home, and that's a hard feeling. Do tell a carer too. You have my company meanwhile.", "Home is where we feel most settled. You could ask a carer to sit with you. Tell me about your home, if you'd like."]
   leave:
     zh: [您想走了，咱们随时可以停。动身以前，先跟护理员说一声。有什么事放不下，也可以告诉我。]
     yue: [你想走，我哋隨時可以停。起行之前，同姑娘講聲先。有咩放唔低，都可以話我知。]
@@ -647,7 +680,8 @@ subjects:
     zh: [听着真好，我还想多听一点。, 能听出您的那份喜欢，再说说吧。, 真好啊，您想讲多少我都爱听。]
     yue: [聽落真係好，我仲想聽多少少。, 聽得出你幾鍾意，再講下吖。, 真係好喇，你講幾多我都啱聽。]
     en: ["That sounds a pleasure, and I'd enjoy hearing more.", "I can hear how fond you are of that. Do go on.", "How nice. Tell me as much as you please."]
-  # From here on they greet a story, once each, unless their clause is a denial.
+  # From here on they greet a story, unless their clause is a denial, and no line is said twice.
+  # They ask for more, and for no fact that the story may just have given.
   surprise:
     zh: [哎呀，还有这样的事！这可让人忘不了，您再给我讲讲。]
     yue: [嘩，有啲咁嘅事！真係一世都記得，再講多啲畀我知吖。]
@@ -673,9 +707,9 @@ subjects:
     yue: [可以令你咁感觸，一定連住好多往事。你想講，我就聽住。]
     en: ["It must mean a great deal, to touch you like that. I'm listening, if you'd like to say why."]
   keepsake:
-    zh: [留了这么多年，可见在您心里的分量。给我说说它吧。]
-    yue: [留咗咁多年，睇得出喺你心目中幾有份量。講下佢吖。]
-    en: ["That's a real treasure to have kept all this time. I'd love to hear more about it."]
+    zh: [留了这么多年，可见在您心里的分量。它还连着什么往事，我都想听。]
+    yue: [留咗咁多年，睇得出喺你心目中幾有份量。佢仲連住乜嘢往事，我都想聽。]
+    en: [That's a real treasure to have kept all this time. I'd love to hear more about it.]
   work:
     zh: [那可是一份真本事。给我说说，这行里您最得意的是什么。]
     yue: [呢行真係要有功夫。講下做呢行，你最得意係乜吖。]
@@ -693,56 +727,57 @@ subjects:
     yue: [有歌有舞，個場面一定好精彩。再講多啲畀我聽吖。]
     en: ["There's nothing like music for bringing people together. I'd love to hear what it was like."]
   cooking:
-    zh: [一听就是行家，说得真香。把您的窍门也教教我吧。]
-    yue: [一聽就知你係行家，講到好香。教下我你嘅秘訣吖。]
-    en: ["You clearly know your way round a kitchen. Do let me in on the secret."]
+    zh: [一听就是行家，说得真香。还有什么窍门，也教教我吧。]
+    yue: [一聽就知你係行家，講到好香。仲有乜秘訣，都教下我吖。]
+    en: [You clearly know your way round a kitchen. Do pass on any other tips.]
   big_family:
     zh: [一大家子人，过日子一定有说不完的事。给我讲讲你们怎么相处的吧。]
     yue: [成家咁多人，一定有講唔完嘅事。講下你哋點相處吖。]
     en: [That's quite a houseful! Tell me how you all got along.]
   handmade:
-    zh: [亲手做的东西最有心意。说说您最喜欢它哪一点。]
-    yue: [親手整嘅嘢最有心思。講下你最鍾意佢邊一點吖。]
-    en: [There's nothing like a thing made by hand. Tell me what you liked best about it.]
+    zh: [亲手做的东西最有心意。再给我讲讲它吧。, 这得花多少心思和工夫啊，真是好手艺。我还想多听听。]
+    yue: [親手整嘅嘢最有心思。再講多啲佢嘅嘢吖。, 咁要落幾多心機同功夫呀，真係好手勢。我仲想聽多啲。]
+    en: [There's nothing like a thing made by hand. I'd love to hear more about it., That takes patience and clever fingers. Do go on.]
   dressing_up:
-    zh: [打扮起来，人都精神了。说说您最得意的那一身吧。]
-    yue: [扮靚咗，成個人都精神晒。講下你最得意嗰個打扮吖。]
-    en: [You clearly had a style of your own. Tell me about your favourite look.]
+    zh: [打扮起来，人都精神了。那时候的事，再给我讲讲吧。]
+    yue: [扮靚咗，成個人都精神晒。嗰陣嘅嘢，再講多啲吖。]
+    en: [You clearly had a style of your own. I'd love to hear more of those days.]
   shopping:
-    zh: [一听就知道您会买东西。把您挑东西的门道教教我吧。]
-    yue: [一聽就知你識買嘢。教下我你揀嘢嘅秘訣吖。]
-    en: [You sound like a shrewd shopper. Do tell me how you spot a good buy.]
+    zh: [一听就知道您会买东西。还有什么门道，也教教我吧。, 卖东西的碰上您，可算遇着对手了。再给我讲讲吧。]
+    yue: [你真係識買嘢。揀嘢仲有咩竅門，講畀我知吖。, 做生意嘅遇着你，真係遇到對手。再講多啲吖。]
+    en: [You sound like a shrewd shopper. Do pass on any other tricks., The shopkeepers met their match in you. Do go on.]
   garden:
-    zh: [看着东西一点点长起来，心里最踏实。说说您最喜欢种什么吧。]
-    yue: [睇住啲嘢慢慢大，個心最踏實。講下你最鍾意種乜吖。]
-    en: [It's a fine thing to watch something grow. Tell me what you most like to see coming up.]
+    zh: [看着东西一点点长起来，心里最踏实。这里头的乐趣，再给我讲讲吧。]
+    yue: [睇住啲嘢慢慢大，個心最踏實。入面嘅樂趣，再講多啲吖。]
+    en: [It's a fine thing to watch something grow. I'd love to hear more of the pleasure in it.]
   birthplace:
     zh: [那是您的根啊。说说那地方有什么让您喜欢的吧。]
     yue: [嗰度係你嘅根喎。講下嗰度有乜令你鍾意吖。]
-    en: [So that's where your roots are. Tell me what you liked about the place.]
+    en: [A place like that stays with you. I'd love to hear about life there.]
   zodiac:
     zh: [都说属相里有一个人的脾气。您觉得像不像您，说给我听听。]
     yue: [人哋話生肖睇得出性格。你覺得似唔似你，講嚟聽下吖。]
     en: [They say a sign tells you about a person. I'd like to hear whether yours suits you.]
   keeping_fit:
-    zh: [您这份精神头真难得。把您保养的心得说给我听听吧。]
-    yue: [你咁好精神，真係難得。講下你嘅養生心得吖。]
-    en: [You put many a younger person to shame. Do tell me what keeps you going.]
+    zh: [您这份精神头真难得。还有什么保养的心得，也说给我听听吧。]
+    yue: [你咁好精神，真係難得。仲有乜養生心得，都講下吖。]
+    en: [You put many a younger person to shame. Do tell me what else keeps you going.]
 
-# What a worry or a question is about. These open a memory, and never say that the errand is real.
+# What a worry or a question is about. These open a memory, and never say that the errand is real
+# or pressing.
 topics:
   meals:
     zh: [您总惦记着让大家吃好。说说您最拿手的饭菜吧。]
     yue: [你成日都掛住要大家食得好。講下你最拿手嘅餸吖。]
     en: [Feeding people well clearly matters to you. I'd love to hear what you like to put on the table.]
   animals:
-    zh: [您对它们真上心。给我说说您养的小家伙吧。]
-    yue: [你對佢哋真係上心。講下你養嘅嘢畀我聽吖。]
-    en: [You take good care of your animals. I'd love to hear about their little ways.]
+    zh: [您对它们真上心。给我说说您养过的小家伙吧。]
+    yue: [你對佢哋真係上心。講下你養過嘅嘢畀我聽吖。]
+    en: [Animals are lucky to have someone so thoughtful. I'd love to hear about their little ways.]
   harvest:
-    zh: [庄稼的事耽误不得，您是懂农时的人。给我讲讲收成时候的光景吧。]
-    yue: [田裡嘅嘢唔等得人，你真係識耕種。講下收成嗰陣係點吖。]
-    en: [You know how the land won't wait. I'd love to hear what harvest time is like.]
+    zh: [说起庄稼，您一定见过不少好年景。给我讲讲往年收成时候的光景吧。]
+    yue: [講起耕田，你一定見過唔少好年頭。講下往年收成嗰陣係點吖。]
+    en: [You must have seen some fine harvests. I'd love to hear what they were like.]
   journeys:
     zh: [说到坐车，您一定走过不少地方。说说您喜欢的那段路吧。]
     yue: [講起搭車，你一定去過唔少地方。講下你鍾意嘅嗰程路吖。]
@@ -760,9 +795,28 @@ topics:
     yue: [你咁誠心，好難得。你想嘅話，講下你鍾意嗰度啲乜吖。]
     en: [Going to the service clearly means a lot to you. I'd like to hear what you enjoy about it.]
   greetings:
-    zh: [您总想着亲戚朋友。说说张罗这些有什么乐趣吧。]
-    yue: [你成日都諗住親戚朋友。講下張羅呢啲有乜樂趣吖。]
-    en: [It's kind of you to think of everyone. Tell me what you enjoy about getting ready.]
+    zh: [您总想着亲戚朋友，这份心意什么时候都不嫌晚。跟我说说他们吧。]
+    yue: [你成日都諗住親戚朋友，呢份心意幾時都唔嫌遲。同我講下佢哋吖。]
+    en: ["It's kind of you to think of everyone, and a greeting is welcome on any day. I'd love to hear about your friends."]
+
+# What a step was taken for. These come before `just_talk`.
+plans:
+  photo:
+    zh: [我不给您照相，您现在这样就很好。]
+    yue: [我唔會幫你影相，你而家咁樣就好好。]
+    en: ["I won't be taking your photograph, and you're fine just as you are."]
+  guests:
+    zh: [客人是我随口打的比方，不用您招待。]
+    yue: [啲人客係我隨口打個比喻，唔使你招呼。]
+    en: ["I only made the guests up, so you needn't feed anyone."]
+  outing:
+    zh: [我不会叫您去任何地方，坐着就好。]
+    yue: [我唔會叫你去任何地方，坐住就得。]
+    en: [I'm not asking you to go anywhere.]
+  purchase:
+    zh: [那就不买，一分钱也不用花。]
+    yue: [咁就唔買，一個仙都唔使畀。]
+    en: [Then there's nothing that you need buy.]
 
 # For the next remark, after the trouble whose name comes before _more.
 follow_ups:
@@ -776,9 +830,9 @@ follow_ups:
     yue: ["會諗起{named}，係人之常情。你想講，我都聽住。"]
     en: ["It's only natural to think of {named}. I'll listen for as long as you like."]
   ring_more:
-    zh: ["您是真想听听{named}的声音。这份想念，我听得出来。"]
-    yue: ["你真係好想聽下{named}把聲。呢份掛念，我聽得出。"]
-    en: ["You'd so like to hear {named} speak, and I can tell how much that voice means to you."]
+    zh: ["这个也请告诉护理员，跟他们商量给{named}打电话的事。我自己实在打不了。"]
+    yue: ["呢樣都請話畀姑娘知，同佢哋商量打畀{named}嘅事。我自己真係打唔到。"]
+    en: ["Do tell a carer that too, when you ask about ringing {named}. I'm sorry that I have no telephone to do it with."]
   pain_more:
     zh: [一直这么忍着，真不容易。怎么舒服，您就怎么待着。]
     yue: [一路咁忍住，真係唔容易。點樣舒服，你就點樣坐。]
@@ -850,9 +904,9 @@ questions:
     yue: ["照農曆計，今日係{lunar}。想知隨時問我就得。"]
     en: ["By the Chinese calendar, today is {lunar}. Ask me whenever you like."]
   who:
-    zh: [我不是真人，是陪您聊天的电脑程序。很高兴跟您说话。]
-    yue: [我唔係真人，係陪你傾偈嘅電腦程式。好開心同你講嘢。]
-    en: ["I'm not a person. I'm a computer program, here to keep you company, and I'm glad to be talking with you."]
+    zh: [我是陪您聊天的电脑程序。很高兴跟您说话，有什么想问的都可以问。]
+    yue: [我係陪你傾偈嘅電腦程式。好開心同你講嘢，有乜想問都可以問。]
+    en: ["I'm a computer program, here to keep you company, and I'm glad to be talking with you."]
   year:
     zh: ["今年是{year}年。想知道的时候，随时问我就好。"]
     yue: ["今年係{year}年。想知嘅時候，隨時問我就得。"]
@@ -898,9 +952,9 @@ questions:
     yue: [你放心，點講都唔會錯。呢個唔係考試，亦都唔計分，我只係想聽下你嘅睇法。]
     en: [You can't get it wrong. This isn't a test and there's no score. It's only your opinion I'm after.]
   heard_of:
-    zh: [这个您比我熟，我很想听您讲讲它好在哪儿。]
-    yue: [呢樣你熟過我，我好想聽你講下佢好喺邊度。]
-    en: ["You know that far better than I do, and I'd love to hear about it from you."]
+    zh: [我自己没见识过，这个您比我熟。我很想听您讲讲它好在哪儿。]
+    yue: [我自己未見識過，呢樣你熟過我。我好想聽你講下佢好喺邊度。]
+    en: ["Not for myself, so you know it far better than I do. I'd love to hear about it from you."]
   yours:
     zh: [谢谢您问我。我是电脑程序，没有自己的生活和喜好，所以特别爱听您的。]
     yue: [多謝你問我。我係電腦程式，冇自己嘅生活同喜好，所以特別鍾意聽你講。]

@@ -1,16 +1,16 @@
 """What the speaker's new turn means, given where the session stands."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import cached_property
 from itertools import takewhile
 
 from corpora.conversation import Turn
 from warmline.activities.activity import Activity, Answer
 from warmline.activities.cues import QUESTIONS, REACTIONS, SUBJECTS, TOPICS, TROUBLES, Cues
-from warmline.activities.lines import BUTTONS, has_line
+from warmline.activities.lines import BUTTONS
 from warmline.activities.reflection import Reflection
 from warmline.activities.state import GREETING, SessionState
-from warmline.alerts.replies import is_all_clear
+from warmline.alerts.replies import AlertReplies, is_all_clear
 from warmline.language import Language, tokenize
 
 # A turn of this length is a story, whatever else it holds.
@@ -19,7 +19,7 @@ STORY_LENGTH = 24
 REMARK_LENGTH = 7
 _SURPRISE_LENGTH = 4
 # After these, "go on then" may ask the session to do what it cannot.
-_UNDOABLE = ("ring", "ring_more", "thirsty", "need", "request")
+_UNDOABLE = ("ring", "ring_more", "thirsty", "need", "request", "fire")
 # In a memory, these are over.
 _PASSING = ("afraid", "dread", "sad", "angry", "tired", "sleepless", "taken", "lost")
 
@@ -32,9 +32,9 @@ class Situation(SessionState):
         activity: Activity,
         turns: Sequence[Turn],
         language: Language,
-        is_alert_reply: Callable[[str], bool],
+        alerts: AlertReplies,
     ) -> None:
-        super().__init__(activity, turns, language, is_alert_reply)
+        super().__init__(activity, turns, language, alerts)
         unanswered = list(takewhile(lambda turn: turn.role == "speaker", reversed(turns)))
         text = "\n".join(turn.text for turn in reversed(unanswered))
         self.cues = Cues(text)
@@ -95,7 +95,7 @@ class Situation(SessionState):
     def trouble(self) -> str | None:
         """A feeling of long ago needs no carer. Any question after a person seeks them."""
         cues = self.cues
-        unlikely = {"pain": self.answers and cues.has("remedy"), "not_mine": self._disowns_picture}
+        unlikely = {"pain": self.answers and cues.has("remedy"), "not_mine": self.disowns_picture}
         names = [
             name for name in TROUBLES if not (name in self._old_feelings or unlikely.get(name))
         ]
@@ -103,7 +103,7 @@ class Situation(SessionState):
             return name
         asked = Cues(self.reflection.question)
         is_seeking = self.question in ("question", "only_chat") and not (
-            self.is_memory or self.troubles
+            self.is_memory or self.troubles or self.has_answered
         )
         return "seek" if is_seeking and (asked.named or asked.has("someone")) else None
 
@@ -113,7 +113,10 @@ class Situation(SessionState):
         cues = self.cues
         if cues.first_of(self._old_feelings):
             return "hardship"
-        unlikely = {name: not cues.affirms(name) or self.has_said(name) for name in REACTIONS}
+        unlikely = {
+            name: not cues.affirms(name) or self.has_said(name) or self.is_used_up(name)
+            for name in REACTIONS
+        }
         unlikely |= dict.fromkeys(("permission", "concern"), self.is_memory)
         unlikely["glad"] = cues.is_negative
         return cues.first_of([name for name in SUBJECTS if not unlikely.get(name)])
@@ -123,7 +126,7 @@ class Situation(SessionState):
         """Name what a worry or a question is about, unless that was already taken up."""
         # "I haven't fed the hens" is about hens all the same.
         names = filter(self.cues.mentions, TOPICS)
-        return next((n for n in names if not any(has_line(turn, n) for turn in self.said)), None)
+        return next((name for name in names if not self.ever_said(name)), None)
 
     @property
     def is_memory(self) -> bool:
@@ -140,7 +143,7 @@ class Situation(SessionState):
         return bool(self.shown_picture) and any(asked.has("pointing") for asked in questions)
 
     @property
-    def _disowns_picture(self) -> bool:
+    def disowns_picture(self) -> bool:
         """Whether "that isn't my…" ends with a thing that is drawn, or names none."""
         if not (self.shown_picture and self.cues.has("disowning")):
             return False
@@ -159,7 +162,8 @@ class Situation(SessionState):
             return False
         if self.is_fresh and self.index != GREETING:
             return self.pressed_go_on or cues.has("skip")
-        if cues.has("yes") and self.just_said("offer_to_rest", "offer_to_end"):
+        # The offer of a rest has a button to go on, so there "go on then" is no sure yes.
+        if cues.has("yes") and self.just_said("offer_to_end"):
             return False
         return bool(cues.first_of(["go_on", "skip"]))
 
@@ -172,7 +176,7 @@ class Situation(SessionState):
         name = cues.first_of(names)
         if name and not (name == "pretend" and self._points_at_picture):
             return name
-        if name or self._disowns_picture:
+        if name or self.disowns_picture:
             return "picture"
         is_formula = self.answers or cues.is_empty or cues.stuck or cues.has("yes")
         if not cues.is_question or ((is_formula or cues.has("again")) and not self.reflection.news):
@@ -182,7 +186,7 @@ class Situation(SessionState):
         if self._points_at_picture:
             return "picture"
         if self.has_answered:
-            return "wonder"
+            return "question"
         # "A quiz? I'm not ready" only repeats a word, in surprise.
         if Cues(self.reflection.question).length <= _SURPRISE_LENGTH and self.reflection.statement:
             return None if self.reflection.plain.has("yes") else "just_talk"

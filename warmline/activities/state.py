@@ -1,15 +1,16 @@
 """Where a session stands, and what the listener has said. It is read from the conversation."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import cached_property
 from itertools import takewhile
 
 from corpora.conversation import Turn
 from warmline.activities.activity import VARIETY_OF, Activity, Picture, Step
 from warmline.activities.cues import QUESTIONS, TOPICS, TROUBLES, Cues
-from warmline.activities.lines import NAMED, OFFERS, OPENINGS, has_line
+from warmline.activities.lines import LINES, NAMED, OFFERS, OPENINGS, has_line
 from warmline.activities.position import Position, Wording, find_position
 from warmline.activities.reflection import Reflection
+from warmline.alerts.replies import AlertReplies
 from warmline.language import HAN, Language, is_cantonese, language_of, script_of, tokenize
 
 GREETING, ORIENTATION = 0, 1
@@ -18,11 +19,15 @@ _UNSETTLED = (
     *("waiting", "seek", "home", "leave", "duty", "lost", "strange", "only_chat", "just_talk"),
     *("mistaken", "errand", "other_year", "how_here", "clinic", "where", "pretend", "picture"),
     *("nothing_needed", "permission", "taken", "dread", "likeness", "way", "strangers"),
+    "unfound",
 )
 # These lines answer low spirits that are short of a trouble.
 WEARY = ("weary", "resigned", "unheeded", "on_own")
-# With one of these, the last step keeps them company before it offers a rest.
-_DISTRESS = {"waiting", "seek", "unwanted", "ring", "home", "duty", "strange", "afraid", "dread"}
+# With one of these, the last step keeps them company and offers no end.
+_DISTRESS = {
+    *("waiting", "seek", "unwanted", "unfound", "ring"),
+    *("home", "duty", "strange", "afraid", "dread"),
+}
 # Someone who has spoken of the first is asked no step whose question has the second.
 _SORE_SPOTS = {
     "appetite": "food",
@@ -44,9 +49,9 @@ class SessionState:
         activity: Activity,
         turns: Sequence[Turn],
         language: Language,
-        is_alert_reply: Callable[[str], bool],
+        alerts: AlertReplies,
     ) -> None:
-        self._turns, self._is_alert_reply = turns, is_alert_reply
+        self._turns, self._alerts = turns, alerts
         self.position = position = find_position(activity, turns)
         self.language = _choose_language(activity, turns, position, language)
         self.variety = VARIETY_OF[self.language]
@@ -66,8 +71,8 @@ class SessionState:
         self._since = [said[i] for i in since]
         recent = reversed(since if position else list(said)[-1:])
         self.after_alert = any(
-            is_alert_reply(turns[i].text) or has_line(said[i], "after_alert")
-            for i in takewhile(lambda i: not has_line(said[i], "all_clear"), recent)
+            alerts.is_emergency_reply(turns[i].text) or has_line(said[i], "after_alert")
+            for i in takewhile(lambda i: not has_line(said[i], "all_clear", "fire"), recent)
         )
         self._stopped = self.has_said("stop", "stop_troubled", "stop_quiet")
         self.troubles = [name for turn in self._since for name in TROUBLES if has_line(turn, name)]
@@ -123,6 +128,13 @@ class SessionState:
         """Whether the listener has said one of those lines while it stayed."""
         return any(has_line(turn, *names) for turn in self._since)
 
+    def ever_said(self, *names: str) -> bool:
+        """Whether it has said one of them at any step."""
+        return any(has_line(turn, *names) for turn in self.said)
+
+    def is_used_up(self, name: str) -> bool:
+        return all(any(turn.says(line) for turn in self.said) for line in LINES[name][self.variety])
+
     def first_unsaid(self, *names: str) -> str | None:
         return next((name for name in names if not self.has_said(name)), None)
 
@@ -152,7 +164,7 @@ class SessionState:
     @cached_property
     def is_unsettled(self) -> bool:
         """Whether the speaker has seemed unsure of where they are, or anxious, in this session."""
-        return any(has_line(turn, *_UNSETTLED) for turn in self.said)
+        return self.ever_said(*_UNSETTLED)
 
     @property
     def is_unanswered(self) -> bool:
@@ -199,9 +211,17 @@ class SessionState:
         for index in reversed(range(self.position.turn if self.position else 0, len(turns) - 3)):
             told, asked, _, reply = turns[index : index + 4]
             is_story = told.role == "speaker" and has_line(Wording(asked.text), *OPENINGS)
-            if is_story and reply.role == "listener" and self._is_alert_reply(reply.text):
+            is_alert = reply.role == "listener" and self._alerts.is_emergency_reply(reply.text)
+            if is_story and is_alert:
                 return told.text
         return ""
+
+    def need(self, ever: bool = False) -> str | None:
+        """Name what came up at this step, or ``ever``, that only a person can see to."""
+        turns = self._turns[0 if ever or not self.position else self.position.turn :]
+        if any(t.role == "listener" and self._alerts.answers("fire", t.text) for t in turns):
+            return "fire"
+        return next(filter(self.ever_said if ever else self.has_said, ("thirsty", "need")), None)
 
     def named(self, turns: int) -> str:
         """Say who was named in the speaker's last ``turns``, as the listener would call them."""

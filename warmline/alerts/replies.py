@@ -59,6 +59,10 @@ class AlertReplies:
     def is_emergency_reply(self, text: str) -> bool:
         return any(line in text for line in (*self.first.values(), *_PROGRESS_LINES))
 
+    def answers(self, kind: str, text: str) -> bool:
+        """Whether a turn is the reply to an alert of that kind."""
+        return any(self.first[kind, language] in text for language in _LINES)
+
     def ongoing(self, turns: Sequence[Turn]) -> OngoingEmergency | None:
         """Return the emergency that the listener's last turns were all about, unless it is over."""
         follow_ups = 0

@@ -25,7 +25,7 @@ class ActivityHandler:
     """``own`` holds a home's own sessions. Without it, they are read from the environment."""
 
     def __init__(self, alerts: AlertHandler, own: Mapping[str, Activity] | None = None) -> None:
-        self._own, self._is_alert_reply = own, alerts.replies.is_emergency_reply
+        self._own, self._alert_replies = own, alerts.replies
         self.attendance = Attendance(alerts.store.database)
 
     @cached_property
@@ -66,7 +66,7 @@ class ActivityHandler:
             _newest(prompt.turns),
             language=cast(Language, prompt.language or language),
             today=Today.in_zone(prompt.time_zone),
-            is_alert_reply=self._is_alert_reply,
+            alerts=self._alert_replies,
         )
 
 

@@ -6,6 +6,10 @@ from corpora.conversation import Turn
 from warmline.activities.leading import Leader
 from warmline.activities.loading import load_activities
 from warmline.activities.orientation import Today
+from warmline.alerts.replies import AlertReplies
+from warmline.alerts.settings import AlertsFile
+
+ALERTS = AlertReplies(AlertsFile())
 
 
 class Chat:
@@ -13,7 +17,8 @@ class Chat:
 
     def __init__(self, activity="food", language="english", **options):
         self.activity = load_activities()[activity]
-        self.options = {"language": language, "today": Today(date(2026, 9, 20))} | options
+        self.options = {"language": language, "today": Today(date(2026, 9, 20)), "alerts": ALERTS}
+        self.options |= options
         self.turns = []
         self.say("")
 
@@ -21,6 +26,13 @@ class Chat:
         if text:
             self.turns.append(Turn("speaker", text))
         self.last = Leader(self.activity, self.turns, **self.options).lead()
+        self.turns.append(Turn("listener", self.last.text))
+        return self.last
+
+    def alert(self, text, kind="medical"):
+        self.turns.append(Turn("speaker", text))
+        reply = ALERTS.first[kind, self.last.language]
+        self.last = Leader(self.activity, self.turns, **self.options).hold(reply)
         self.turns.append(Turn("listener", self.last.text))
         return self.last
 

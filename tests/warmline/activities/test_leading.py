@@ -4,8 +4,6 @@ from datetime import date
 
 import pytest
 
-from corpora.conversation import Turn
-from warmline.activities.leading import Leader
 from warmline.activities.lines import BUTTONS, LINES
 from warmline.activities.orientation import Today
 from warmline.language import in_script, script_of
@@ -329,12 +327,9 @@ def test_someone_in_pain_is_asked_for_no_more_movements(chat):
 
 
 def test_after_an_alert_it_waits_to_be_asked_and_keeps_its_place(chat):
-    alert = "This may need help straight away. Please tell a carer."
-    resident = chat(is_alert_reply=lambda text: text == alert).reach(4)
-    resident.turns.append(Turn("speaker", "I've fallen"))
-    held = Leader(resident.activity, resident.turns, **resident.options).hold(alert)
-    assert (held.text, held.step, held.finished) == (alert, 4, False)
-    resident.turns.append(Turn("listener", alert))
+    resident = chat().reach(4)
+    held = resident.alert("I've fallen")
+    assert held.text.startswith("This may need help") and (held.step, held.finished) == (4, False)
     for text in ("ok", "", "", "", "", "curry", "stop"):
         assert says(resident.say(text), "after_alert" if text != "stop" else "stop_troubled")
     assert resident.say("go on").step == 5
@@ -375,9 +370,9 @@ def test_a_cantonese_speaker_gets_the_cantonese_session_and_keeps_it(chat):
 
 
 def test_an_alert_before_the_greeting_holds_the_session_too(chat):
-    alert = "This may need help straight away. Please tell a carer."
-    resident = chat(is_alert_reply=lambda text: text == alert)
-    resident.turns = [Turn("speaker", "I've fallen"), Turn("listener", alert)]
+    resident = chat()
+    resident.turns.clear()
+    resident.alert("I've fallen")
     assert says(resident.say("ok"), "after_alert") and says(resident.say("ok"), "after_alert")
     assert resident.say("go on").text == step_of(resident, 1).prompt
 
@@ -454,11 +449,26 @@ def test_any_other_spoken_go_on_is_taken_at_once(chat, language, raised, go_on, 
     assert turn.step == 5 and says(turn, line)
 
 
-def test_distress_at_the_last_step_is_kept_company_and_then_sent_to_a_person(chat):
+def test_distress_at_the_last_step_is_kept_company_and_no_yes_ends_it(chat):
     resident = chat("money").reach(7)
     turns = [resident.say(t) for t in ("I want to go home", "mm", "yes", "go on", "yes", "yes")]
-    lines = ("home", "wait", "stay_on", "comfort", "hand_over", "stop_troubled")
+    lines = ("home", "wait", "stay_on", "small_comfort", "hand_over", "wait_for_help")
     assert all(map(says, turns, lines))
+    assert not any(resident.say(text).finished for text in ("yes dear", "go on then", "ok"))
+    assert says(resident.say(resident.last.answers[0]), "stop_troubled")
+
+
+def test_a_comfort_that_is_told_is_not_heard_as_more_distress(chat):
+    resident = chat("money").reach(7)
+    turns = [resident.say(t) for t in ("I want to go home", "mm", "yes", "My blue shawl", "yes")]
+    assert "blue shawl" in turns[3].text and not says(turns[3], "home_more")
+    assert says(turns[4], "hand_over")
+
+
+def test_go_on_then_does_not_accept_a_rest(chat):
+    resident = chat().reach(4)
+    resident.say("I'm tired")
+    assert says(resident.say("mm"), "offer_to_rest") and resident.say("Go on then").step == 5
 
 
 @pytest.mark.parametrize(
@@ -472,8 +482,8 @@ def test_distress_at_the_last_step_is_kept_company_and_then_sent_to_a_person(cha
         ("cantonese", ["有人偷咗我隻錶"], "taken"),
         ("english", ["Never tried them"], "never_did"),
         ("english", ["I want to ring my son", "go ahead"], "cannot_do"),
-        ("english", ["I want to ring my son", "go ahead", "go on then"], "resume"),
-        ("english", ["I'm thirsty", "go on", "go on"], "resume"),
+        ("english", ["I want to ring my son", "go ahead", "go on then"], "can_talk"),
+        ("english", ["I'm thirsty", "go on", "go on"], "can_talk"),
         ("english", ["How do I get to Leeds?"], "way"),
         ("simplified", ["去王村怎么走"], "way"),
         ("english", ["I must let the dog out"], "animals"),
@@ -481,6 +491,16 @@ def test_distress_at_the_last_step_is_kept_company_and_then_sent_to_a_person(cha
         ("english", ["Speak up"], "louder"),
         ("simplified", ["我想给儿子打个电话", "那你打吧"], "cannot_do"),
         ("english", ["dunno", "so-so"], "lukewarm"),
+        ("english", ["Don't know those"], "never_did"),
+        ("english", ["Dad doesn't know where I am"], "unfound"),
+        ("simplified", ["我儿子会找不到我的"], "unfound"),
+        ("cantonese", ["鄉下冇晒人喇"], "grief"),
+        ("english", ["A photo? I look a fright"], "photo"),
+        ("simplified", ["照相啊？我没换衣服"], "photo"),
+        ("english", ["Guests? I haven't dusted"], "guests"),
+        ("cantonese", ["出街呀？我冇帶遮"], "outing"),
+        ("english", ["I'd love a cup", "yes"], "wait_for_help"),
+        ("english", [STORY, "Listen to me going on. Next"], "thanks"),
         ("english", ["I hardly slept", "no", "whatever"], "resume"),
     ],
 )
@@ -537,7 +557,6 @@ def test_someone_with_no_appetite_is_asked_no_more_about_food(chat, language, te
     ("language", "text"),
     [
         ("english", "Whose are they?"),
-        ("english", "That's not my apple"),
         ("simplified", "这能吃吗"),
         ("cantonese", "呢啲係咪真㗎"),
     ],
@@ -546,6 +565,11 @@ def test_a_drawing_that_is_taken_for_real_is_explained(chat, language, text):
     resident = chat(language=language).reach(3)
     turn = resident.say(text)
     assert says(turn, "picture") and step_of(resident, 3).picture.description in turn.text
+
+
+def test_someone_who_disowns_a_drawn_thing_is_agreed_with(chat):
+    turn = chat().reach(3).say("That's not my apple")
+    assert says(turn, "not_yours") and says(turn, "picture")
 
 
 @pytest.mark.parametrize(
@@ -562,9 +586,8 @@ def test_a_step_that_was_answered_or_left_is_not_asked_again(chat, texts):
 
 
 def test_after_an_alert_it_hears_that_all_is_well_and_listens_again(chat):
-    alert = "This may need help straight away. Please tell a carer."
-    resident = chat(is_alert_reply=lambda text: text == alert).reach(4)
-    resident.turns += [Turn("speaker", "I've fallen"), Turn("listener", alert)]
+    resident = chat().reach(4)
+    resident.alert("I've fallen")
     waits = [resident.say(text) for text in ("ok", "I don't think I'm all right", "ok")]
     assert all(says(turn, "after_alert") for turn in waits) and waits[0].text != waits[2].text
     assert says(resident.say("I'm all right now"), "all_clear")
@@ -603,14 +626,72 @@ def test_the_lunar_date_is_given_to_someone_who_asks_for_it(chat):
 def test_the_time_is_given_only_from_the_speakers_own_zone(chat):
     assert says(chat(today=Today.in_zone()).say("Is it morning?"), "time")
     resident = chat(today=Today(date(2026, 9, 20), hour=15))
-    assert "gone 3 in the afternoon" in resident.say("Is it that late? I must go home").text
+    assert "gone 3 in the afternoon" in resident.say("Is it that late?").text
+
+
+@pytest.mark.parametrize(
+    ("language", "text"),
+    [("english", "Is it that late? I must go home"), ("simplified", "这么晚了？我得回家")],
+)
+def test_alarm_at_the_hour_is_not_set_right(chat, language, text):
+    turn = chat(language=language, today=Today(date(2026, 9, 20), hour=9)).reach(4).say(text)
+    assert says(turn, "late") and says(turn, "home") and not re.search("[9?？]", turn.text)
+
+
+def test_the_feeling_is_met_before_the_day_is_given(chat):
+    text = chat().reach(4).say("Is it Monday? I'll be late").text
+    assert 0 <= text.index("hard to settle") < text.index("Sunday, 20 September")
+
+
+def test_a_question_that_comes_with_an_answer_is_not_agreed_with(chat):
+    turn = chat().reach(4).say("Curry. Is it time to get the hay in?")
+    assert says(turn, "question") and says(turn, "harvest")
+
+
+def test_what_is_added_to_a_trouble_is_said_back(chat):
+    resident = chat().reach(4)
+    resident.say("I want to ring my son")
+    turn = resident.say("I have his card")
+    assert turn.text.startswith("You say you have his card.") and says(turn, "ring_more")
+
+
+def test_a_story_never_gets_the_same_reaction_twice(chat):
+    resident = chat().reach(3)
+    assert says(resident.say("We grew runner beans"), "garden")
+    assert not says(resident.reach(5).say("I grew rhubarb for crumble"), "garden")
+
+
+def test_self_doubt_at_the_greeting_is_no_yes(chat):
+    turn = chat().say("I'm no good at games")
+    assert turn.step == 1 and says(turn, "daunted") and says(turn, "offer_to_begin")
+
+
+@pytest.mark.parametrize("end", ["goodbye", "stop"])
+def test_a_need_is_recalled_on_going_on_and_at_the_end(chat, end):
+    resident = chat().reach(4)
+    resident.say("I'm thirsty")
+    assert "no way to call one" in resident.say("go on then").text
+    assert says(resident.say("next"), "thirsty_reminder")
+    assert not says(resident.reach(6).last, "thirsty_reminder")
+    last = resident.say("stop") if end == "stop" else resident.reach(8).last
+    assert last.finished and says(last, "thirsty_reminder")
+
+
+@pytest.mark.parametrize(
+    ("language", "well", "yes"),
+    [("english", "I'm all right now", "ok"), ("simplified", "我没事了", "好")],
+)
+def test_feeling_well_does_not_settle_a_fire(chat, language, well, yes):
+    resident = chat(language=language).reach(4)
+    resident.alert("...", "fire")
+    assert says(resident.say(well), "fire") and says(resident.say(yes), "wait_for_help")
+    assert says(resident.say(resident.last.answers[0]), "fire_reminder")
 
 
 def test_a_story_that_an_alert_broke_into_is_returned_to(chat):
-    alert = "This may need help straight away. Please tell a carer."
-    resident = chat(is_alert_reply=lambda text: text == alert).reach(4)
+    resident = chat().reach(4)
     resident.say("My brother had a red bicycle")
-    resident.turns += [Turn("speaker", "I fell off it"), Turn("listener", alert)]
+    resident.alert("I fell off it")
     turn = resident.say("I'm all right now")
     assert says(turn, "back_to_story") and "red bicycle" in turn.text
 

@@ -9,8 +9,8 @@ from xml.etree import ElementTree
 import pytest
 
 from warmline.activities.activity import VARIETIES, VARIETY_OF, written_in
-from warmline.activities.cues import QUESTIONS, SUBJECTS, TOPICS, TROUBLES, Cues
-from warmline.activities.lines import BUTTONS, LINES
+from warmline.activities.cues import PLANS, QUESTIONS, SUBJECTS, TOPICS, TROUBLES, Cues
+from warmline.activities.lines import BUTTONS, INVITATIONS, LINES, OFFERS, has_line
 from warmline.activities.loading import THEMES, load_activities
 from warmline.activities.position import Wording, recognise
 from warmline.alerts.detector import AlertDetector
@@ -100,8 +100,15 @@ def test_no_line_passes_for_another_sessions_prompt():
         assert not any(recognise(wording, s.steps) for s in sessions if s is not owner), text
 
 
+def test_no_line_passes_for_another_that_the_session_goes_by():
+    for name, lines in LINES.items():
+        others = {*INVITATIONS, *OFFERS, *QUESTIONS} - {name}
+        for line in (line for variety in VARIETIES for line in lines[variety]):
+            assert not has_line(Wording(line), *others), line
+
+
 def test_every_cue_that_is_answered_has_lines_in_every_language():
-    names = (*TROUBLES, *QUESTIONS, *SUBJECTS, *TOPICS)
+    names = (*TROUBLES, *QUESTIONS, *SUBJECTS, *TOPICS, *PLANS)
     assert all(LINES[name][variety] for name in names for variety in VARIETIES)
 
 

@@ -27,3 +27,20 @@ def test_only_a_plain_all_clear_ends_an_emergency(kind, text, is_over):
     replies = AlertReplies(AlertsFile())
     turns = [Turn("listener", replies.first[kind, "english"]), Turn("speaker", text)]
     assert (replies.ongoing(turns) is None) == is_over
+
+
+@pytest.mark.parametrize(
+    ("language", "belief", "condition", "no_fault"),
+    [
+        ("english", "I believe you", "If anyone", "not your fault"),
+        ("simplified", "我相信您", "要是有人", "不是您的错"),
+        ("traditional", "我相信您", "如果有人", "不是您的錯"),
+        ("cantonese", "我信你", "如果有人", "唔係你嘅錯"),
+    ],
+)
+def test_the_reply_to_abuse_believes_and_does_not_assert_it(language, belief, condition, no_fault):
+    replies = AlertReplies(AlertsFile())
+    reply = replies.first["abuse", language]
+    assert reply.startswith(belief) and reply.endswith(replies.contact[language])
+    assert reply.index(condition) < reply.index(no_fault)
+    assert replies.answers("abuse", reply) and not replies.answers("fire", reply)

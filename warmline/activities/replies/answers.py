@@ -17,6 +17,8 @@ def accept(now: Situation, say: Composer) -> ActivityTurn:
         return say.move_on(say.line(opening), answers[0].reply)
     if answers or (cues.has("all") and not (cues.is_negative or cues.stuck)):
         return say.move_on(now.step.other)
+    if cues.stuck and cues.has("never_did"):
+        return say.offer(say.line("never_did"))
     # The easier question offers the first answer, so it is not for someone who dislikes that.
     if cues.stuck and not cues.rejects(now.step.answers[:1]):
         return _make_easier(now, say, cues.stuck)

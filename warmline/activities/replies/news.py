@@ -4,6 +4,7 @@ from warmline.activities.composer import Composer
 from warmline.activities.cues import REACTIONS, Cues
 from warmline.activities.lines import FOLLOW_UPS, OPENINGS
 from warmline.activities.position import Wording
+from warmline.activities.replies.questions import only_talk
 from warmline.activities.situation import REMARK_LENGTH, STORY_LENGTH, Situation
 from warmline.activities.turn import ActivityTurn
 
@@ -33,6 +34,8 @@ def listen(now: Situation, say: Composer) -> ActivityTurn:
     name = _line_for(now)
     if name == "kind":
         return say.stay(say.line(name))
+    if name == "just_talk":
+        return only_talk(now, say)
     if name in _DROPPING:
         return say.offer(say.line(name))
     if name in ("concern", "on_mind") and now.topic:
@@ -40,6 +43,8 @@ def listen(now: Situation, say: Composer) -> ActivityTurn:
     said_back = echo.with_reply()
     if name in _GENERAL and not said_back:
         said_back = echo.acknowledged() or say.line(None if name == "concern" else "i_see")
+    elif name in FOLLOW_UPS:
+        said_back = echo.acknowledged()
     is_long = now.just_said("more") and now.times_said("more") >= _STORY_TURNS
     if name == "more" and is_long and not (now.has_declined or now.is_over):
         return say.offer(said_back, say.line("story_thanks"))
@@ -52,6 +57,9 @@ def _line_for(now: Situation) -> str:
 
 def _by_subject(now: Situation) -> str | None:
     """A trouble or a hardship colours what comes after it, so that gets no cheery reaction."""
+    # Once they were asked for a comfort, the trouble is not brought back.
+    if now.has_said("stay_on") and not now.just_said(*now.troubles):
+        return now.subject
     if now.troubles and now.subject not in ("glad", "concern", "hardship"):
         more = f"{now.troubles[-1]}_more"
         return more if more in FOLLOW_UPS and not now.just_said(more) else "trouble_more"

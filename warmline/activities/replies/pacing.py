@@ -9,7 +9,7 @@ from warmline.activities.turn import ActivityTurn
 # These lines send the speaker to a carer for something that a program cannot do.
 _REFERRALS = (
     *("ring", "taken", "taken_more", "lost", "not_mine_more"),
-    *("pain", "thirsty", "need", "strange", "sad"),
+    *("pain", "thirsty", "need", "strange", "sad", "request", "fire"),
 )
 # Someone who declined to go on is kept company this often, and then offered a rest.
 _QUIET_TURNS = 2
@@ -35,8 +35,9 @@ def go_on(now: Situation, say: Composer) -> ActivityTurn:
     if is_homesick and not now.pressed_go_on:
         return say.offer(say.line("check"))
     was_invited = now.just_said(*INVITATIONS) and not now.just_said(*_REFERRALS, "noisy")
-    is_handed_back = was_invited and now.cues.has("your_turn")
-    return _proceed(now, say, "my_turn" if is_handed_back else "go_on")
+    if was_invited and now.cues.has("your_turn"):
+        return _proceed(now, say, "my_turn")
+    return _proceed(now, say, "thanks" if was_invited and now.cues.has("closing") else "go_on")
 
 
 def after_offer(now: Situation, say: Composer) -> ActivityTurn:
@@ -58,7 +59,8 @@ def after_offer(now: Situation, say: Composer) -> ActivityTurn:
     elif now.troubles and not is_willing:
         return say.stay(say.line("pause"))
     if cues.stuck == "daunted":
-        return _proceed(now, say, "daunted")
+        # Doubting oneself is no yes.
+        return say.offer(say.line("daunted"))
     if not is_willing and (cues.stuck or cues.is_empty):
         return _proceed(now, say, "reassure")
     return _proceed(now, say, "on_we_go" if now.reflection.news else "go_on")
@@ -93,7 +95,7 @@ def after_staying(now: Situation, say: Composer) -> ActivityTurn:
     # A sigh is no time to propose an end.
     if now.is_last_question and now.is_heavy and not (now.troubles or now.has_said("comfort")):
         return say.stay(say.line("comfort"))
-    if now.is_last_question or now.just_said("wait", "wait_for_help", "cannot_do"):
+    if now.is_last_question or now.just_said("wait", "wait_for_help"):
         return say.offer()
     return say.offer(say.line("any_time" if is_light and now.just_said(*OPENINGS) else "no_hurry"))
 
@@ -111,11 +113,12 @@ def _proceed(now: Situation, say: Composer, name: str) -> ActivityTurn:
     """Ask the next question. Someone who asks for more is never told goodbye."""
     said_back = say.echo.retold()
     is_heavy = (now.troubles or now.is_heavy) and name != "my_turn"
-    reply = say.line("resume" if is_heavy else name)
+    caveat = "can_talk" if now.just_said("cannot_do", "wait_for_help") else None
+    reply = say.line(caveat or ("resume" if is_heavy else name))
     if now.may_ask_again and not now.cues.has("skip"):
         return say.ask(now.index, said_back, reply, easier=True)
     if not now.is_last_question:
         return say.move_on(said_back, reply)
     if now.has_said("no_more") or now.just_said("offer_to_end", "offer_to_rest"):
         return say.turn([said_back, say.line("chat_on")], ["stop"])
-    return say.offer(said_back, say.line(None if now.is_distressed else "no_more"))
+    return say.offer(said_back, say.line(caveat if now.is_distressed else "no_more"))

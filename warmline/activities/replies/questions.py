@@ -1,7 +1,7 @@
 """Answering the speaker's own questions, truly."""
 
 from warmline.activities.composer import Composer
-from warmline.activities.cues import QUESTIONS, Cues
+from warmline.activities.cues import PLANS, QUESTIONS, Cues
 from warmline.activities.lines import INVITATIONS, OFFERS
 from warmline.activities.orientation import MAX_DAYS_TO_FESTIVAL
 from warmline.activities.situation import Situation
@@ -10,10 +10,12 @@ from warmline.activities.turn import ActivityTurn
 # A festival's season lasts this many days after it.
 _FESTIVE_DAYS = 12
 # These lines have no answer to give, so the question's topic is taken up instead.
-_UNANSWERED = ("question", "only_chat", "wonder")
+_UNANSWERED = ("question", "only_chat")
 _REPEATABLE = (
     *(*INVITATIONS, *QUESTIONS, *_UNANSWERED, "just_talk", "pause", "listening", "wait"),
-    *("wait_for_help", "cannot_do", "stay_on", "comfort", "chat_on", "all_clear"),
+    *("wait_for_help", "cannot_do", "stay_on", "small_comfort", "hand_over", "comfort", "chat_on"),
+    *("all_clear", "fire", "hour", "picture", "imagined", "nothing_needed", "no_strain"),
+    *("question_troubled", "festival_today", "festival_past", "searching_alone"),
 )
 
 
@@ -24,7 +26,9 @@ def answer(now: Situation, say: Composer, name: str) -> ActivityTurn:
     if name == "about_step":
         return say.stay(say.echo.retold(), now.asked_about[0].reply, say.line(name))
     if name == "time":
-        return say.stay(say.echo.with_reply(), about_time(now, say))
+        return say.stay(say.echo.with_reply(), about_time(say))
+    if name == "just_talk":
+        return only_talk(now, say)
     if name == "question" and now.troubles:
         return say.stay(say.line("question_troubled"))
     reply = say.line(_nearness(now, say) if name == "festival" else name)
@@ -35,15 +39,14 @@ def answer(now: Situation, say: Composer, name: str) -> ActivityTurn:
     return say.stay(say.echo.with_reply(), reply, say.line("thoughtful" if is_worried else None))
 
 
-def about_time(now: Situation, say: Composer) -> str:
-    """A picture of the night may be what made them ask."""
-    picture = now.shown_picture
-    is_drawn = picture and Cues(picture.description).has("night")
-    texts = [
-        say.line("drawn_night" if is_drawn else None),
-        say.line("time" if say.today.hour is None else "hour"),
-    ]
-    return (" " if now.variety == "en" else "").join(filter(None, texts))
+def about_time(say: Composer) -> str:
+    return say.line("time" if say.today.hour is None else "hour")
+
+
+def only_talk(now: Situation, say: Composer) -> ActivityTurn:
+    """Reassure someone who took a step for a real plan, first about the plan that they name."""
+    plan = next(filter(now.cues.mentions, PLANS), None)
+    return say.stay(say.line(plan), say.line("just_talk"))
 
 
 def repeat(now: Situation, say: Composer) -> ActivityTurn:
@@ -69,6 +72,8 @@ def _about_picture(now: Situation, say: Composer, name: str) -> ActivityTurn:
             say.line("reminded" if now.cues.named else None),
             say.line("likeness" if now.cues.is_question else "drawing"),
         ]
+    elif now.disowns_picture:
+        texts = [say.line("not_yours"), say.line("picture")]
     else:
         texts = [say.line("picture"), picture.description]
         if others := [q for q in now.reflection.questions if not Cues(q).has("pointing")]:
