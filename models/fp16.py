@@ -19,7 +19,7 @@ class Fp16Linear(nn.Module):
         """``weight`` is [outputs, inputs], in fp32."""
         super().__init__()
         self._packed = torch.ops.quantized.linear_prepack_fp16(weight, bias)
-        self.bias = bias  # DCKS's workspace reads it from the emotion head.
+        self.bias = bias
 
     def forward(self, states: Tensor) -> Tensor:
         return torch.ops.quantized.linear_dynamic_fp16(states, self._packed)

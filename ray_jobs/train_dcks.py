@@ -82,7 +82,7 @@ def prepare_dcks_data(plan: Plan, corpus: Corpus) -> Iterator[RecipeFactory]:
             source=plan.knowledge,
             init=plan.init.load_model() if plan.init else None,
             distil=bool(plan.options.teacher),
-            vocabulary=tokenizer_exchanges(corpus) if corpus.origin == "private" else training,
+            vocabulary=tokenizer_exchanges(training, corpus.origin),
         )
 
 

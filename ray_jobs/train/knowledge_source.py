@@ -8,7 +8,7 @@ from copy import deepcopy
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from corpora.corpus import Corpus
+from corpora.corpus import Corpus, Origin
 from corpora.errors import InputError
 from corpora.loading import load_corpus
 from corpora.samples import sample_path
@@ -50,13 +50,12 @@ def with_knowledge_setting(options: DcksOptions) -> DcksOptions:
     return options.with_settings({_SETTING: options.knowledge})
 
 
-def tokenizer_exchanges(corpus: Corpus) -> Sequence[Exchange]:
+def tokenizer_exchanges(training: Sequence[Exchange], origin: Origin) -> Sequence[Exchange]:
     """Return the text from which a random model learns its tokenizer.
 
     Its tokens are whole words, so the sample is used in place of a private corpus.
     """
-    source = load_corpus(sample_path("dcks")) if corpus.origin == "private" else corpus
-    return exchanges(source.train)
+    return exchanges(load_corpus(sample_path("dcks")).train) if origin == "private" else training
 
 
 def check_knowledge_model(plan: Plan) -> None:
@@ -116,7 +115,8 @@ def _inherited(init: Bundle, settings: KnowledgeSettings, overrides: Overrides) 
 
 def _random(corpus: Corpus, query: QuerySettings, both_forms: bool) -> _Source:
     prompts = PROMPTS["questions"]
-    texts = [*utterances_of(tokenizer_exchanges(corpus)), *prompts.values()]
+    vocabulary = tokenizer_exchanges(exchanges(corpus.train), corpus.origin)
+    texts = [*utterances_of(vocabulary), *prompts.values()]
     model = Seq2Seq.from_name(RANDOM_T5, texts)
     return _Source(RANDOM_T5, build_random_source(model, prompts, query, both_forms=both_forms))
 
