@@ -23,7 +23,14 @@ _CANTONESE = re.compile(
 _PERHAPS_CANTONESE = re.compile(
     "(?<![關聯干])係(?!數)|(?<!咩)咩(?!咩)|好[驚惊](?![讶訝喜奇人险險艳豔吓嚇])|[尋寻琴][日晚]|鍾意|"
     "喇(?![叭嘛])|邊度|^呢[個度幾排]|我個[仔女孫]|食[飯藥]|^早晨[呀啊！!。]|的士[啦呀]|仲[有未要記]|"
-    "飲[完茶湯]|[跌跣仆][親低]|[去要]返工|得閒"
+    "飲[完茶湯]|[跌跣仆][親低]|[去要]返工|得閒|細個|後生|舊時|聽[日朝]|下晝|晏晝|頭先|隔籬|掛住|一齊|"
+    "返學|沖涼|幾點呀|幾多|點樣|邊[個位樣]|多謝晒|老[竇豆]|阿[仔孫]|禮拜[一二三四五六日]?朝"
+)
+# Simplified Mandarin has these in other senses, such as 晒 for "to sun", so they need more still.
+_CANTONESE_IF_TRADITIONAL = re.compile(
+    r"[揸孭撳氹掟冧冚晒吓蚊咪畀俾]|今[日朝]|朝早|依家|成[日晚個]|日日|夜晚|好耐|添\W*$|"
+    r"(?:^|[\W我你同])[個隻條間棚](?![人性件約別])|(?<![零伙糧飲素副主美消絕進])食(?![物堂品慾])|"
+    r"仲|[我就都唔]識|返[去到工]|[望睇等企坐着諗對湊攬]住|[呀未][？?]"
 )
 _QUESTION = re.compile(r"\?|(?:吗|哪[儿里天]?|哪一天|几[点号]|礼拜几|星期几|什么时候)[了呀啊]?\W*$")
 _MANDARIN = re.compile("的(?!士)|[了这這那没沒吗嗎么麼们們他她是不]")
@@ -78,8 +85,13 @@ def language_of(text: str, script: Script) -> Language:
 
 
 def is_cantonese(text: str) -> bool:
-    perhaps = _PERHAPS_CANTONESE.search(text) and not _MANDARIN.search(text)
-    return bool(perhaps or _CANTONESE.search(text))
+    if _CANTONESE.search(text):
+        return True
+    if _MANDARIN.search(text):
+        return False
+    if _PERHAPS_CANTONESE.search(text):
+        return True
+    return bool(_CANTONESE_IF_TRADITIONAL.search(text)) and script_of([text]) == "traditional"
 
 
 def speaks_cantonese(texts: Sequence[str]) -> bool:

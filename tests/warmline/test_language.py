@@ -18,3 +18,8 @@ def test_words_that_cantonese_shares_with_mandarin_do_not_make_a_text_cantonese(
     mandarin = ["我們在海邊度過了夏天", "我带过的士兵都老了", "小羊咩咩叫", "那是冬天的早晨。"]
     assert not any(map(is_cantonese, mandarin))
     assert all(map(is_cantonese, ["我好驚呀。", "你幫我截架的士啦。", "我要返屋企。"]))
+
+
+def test_a_cantonese_line_needs_none_of_its_own_characters():
+    assert all(map(is_cantonese, ["個胃好痛。", "我細個住海邊。", "今日天氣點呀？", "口損晒。"]))
+    assert not any(map(is_cantonese, ["出去晒太阳", "今日立秋", "個人愛好", "今日的報紙來了"]))
