@@ -3,6 +3,7 @@
 import time
 from abc import abstractmethod
 from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from importlib.util import find_spec
 from random import Random
@@ -66,6 +67,8 @@ class _TrainingWorkload(TimedWorkload):
         self.batches = [[examples[i] for i in batch] for batch in order]
         # A GPU's step is too short to time alone.
         self.steps = 1 if self.device == "cpu" else 10
+        # A step is slower outside the main thread, where Ray Train runs ours and we run `Trainer`.
+        self._thread = self.enter_context(ThreadPoolExecutor(1))
 
     def run(self, round_number: int) -> float:
         steps = range(round_number * self.steps, (round_number + 1) * self.steps)
@@ -73,7 +76,7 @@ class _TrainingWorkload(TimedWorkload):
 
     def train_on(self, examples: Sequence[Any]) -> int:
         """Take a step, and return how many replies it trained on."""
-        self.step(examples)
+        self._thread.submit(self.step, examples).result()
         return len(examples if self.family == "dcks" else baseline_csd.one_for_each_reply(examples))
 
     @abstractmethod
@@ -95,7 +98,7 @@ class OurTraining(_TrainingWorkload):
         """Count the operations of one step, then time it against the machine's matmul rate."""
         operations = step_operations(self.optimizer_step, self.batches[1])
         began = time.perf_counter()
-        self.step(self.batches[1])
+        self.train_on(self.batches[1])
         seconds, peak_rate = time.perf_counter() - began, matmul_rate(self.device, self.precision)
         gradient = sum(p.nbytes for p in self.optimizer_step.parameters)
         on_gpu = (torch.cuda.get_device_name(), seconds) if self.device == "cuda" else None
