@@ -5,6 +5,7 @@ therefore declared once, and a job receives its options as one typed object.
 """
 
 import atexit
+import errno
 import gc
 import logging
 import math
@@ -80,6 +81,10 @@ def run_app(app: Typer, name: str | None = None) -> None:
     except (InputError, Fault) as error:
         print(f"error: {error}", file=sys.stderr)
         sys.exit(2 if isinstance(error, InputError) else 1)
+    except OSError as error:
+        if error.errno != errno.ENOSPC:
+            raise
+        sys.exit("error: A disk is full. Make room in WARMLINE_HOME and TMPDIR, and run it again.")
     except (SystemExit, KeyboardInterrupt) as stop:
         # Typer turns a KeyboardInterrupt into this exit status.
         if isinstance(stop, SystemExit) and stop.code != 128 + signal.SIGINT:

@@ -1,4 +1,6 @@
 import json
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -59,3 +61,13 @@ def test_a_formatted_result_has_its_own_text_and_exit_status():
 def test_every_command_has_help(name):
     result = CliRunner().invoke(warmline_app, [name, "--help"])
     assert result.exit_code == 0 and f" {name} " in result.stdout
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="It writes to /dev/full")
+def test_a_full_disk_is_named_without_a_traceback():
+    script = (
+        "import pathlib, typer; from warmline.command_line import run_app; app = typer.Typer()\n"
+        "app.command()(lambda: pathlib.Path('/dev/full').write_text('x')); run_app(app)"
+    )
+    result = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
+    assert result.returncode == 1 and result.stderr.startswith("error: A disk is full.")
