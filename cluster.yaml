@@ -100,6 +100,9 @@ rsync_exclude:
   - + /benchmarks/data/names_held_out.txt
   - + /benchmarks/data/names_tuning.txt
   - + /benchmarks/data/ordinary_remarks.txt
+  - + /benchmarks/data/situation_examples.txt
+  - + /benchmarks/data/situation_talk.txt
+  - + /benchmarks/data/situation_talk_valid.txt
   - + /corpora/samples/README.md
   - + /corpora/samples/checksums.txt
   - + /corpora/samples/csd/being-creative.txt
@@ -158,6 +161,7 @@ rsync_exclude:
   - + /warmline/listener/*.yaml
   - + /warmline/listener/format_1_sample.txt
   - + /warmline/listener/situation_lines/*.txt
+  - + /warmline/listener/situation_weights.safetensors
   - + /warmline/simulation/grid.yaml
 
 setup_commands:

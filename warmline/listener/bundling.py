@@ -1,4 +1,4 @@
-"""Writing what a bundle retrieves with: a bank, an encoder, and what it makes of the bank."""
+"""Writing what a bundle retrieves with: a bank, an encoder, and the bank's vectors."""
 
 import logging
 import shutil
@@ -15,14 +15,13 @@ from warmline.listener.bank_building import build_bank
 from warmline.listener.bank_migration import IMPORT_NOTE, upgraded_bank
 from warmline.listener.embeddings import VECTORS_FILE, write_embeddings
 from warmline.listener.redaction import redact_dictionaries
-from warmline.listener.sentence_encoder import MODEL, SITUATION_MODEL, add_encoder
-from warmline.listener.situation_classifier import write_classifier
+from warmline.listener.sentence_encoder import MODEL, SETTING, SITUATION_MODEL, add_encoder
+from warmline.listener.situation_classifier import searches_by_situation
 from warmline.listener.situations import has_situations
 
 log = logging.getLogger("warmline")
 # Every reply of a bank is checked, embedded and searched, so a larger corpus gives a sample.
 _BANK_CONVERSATIONS = 20_000
-_SETTING = "search_by_meaning"
 
 
 def add_retrieval(bundle: Bundle, train: Sequence[Conversation], init: Bundle | None) -> Provenance:
@@ -47,17 +46,18 @@ def add_retrieval(bundle: Bundle, train: Sequence[Conversation], init: Bundle | 
         log.info("%s", note)
 
     base_models, substitutes = dict(provenance.base_models), dict(provenance.substitutes)
-    if provenance.settings[_SETTING]:
+    if provenance.settings[SETTING]:
         model = SITUATION_MODEL if has_situations(bank.entries) else MODEL
-        earlier_has_it = init and init.provenance.base_models.get(_SETTING) == model
+        earlier_has_it = init and init.provenance.base_models.get(SETTING) == model
         if add_encoder(bundle.folder, model, init.folder if init and earlier_has_it else None):
-            base_models[_SETTING] = model
-            substitutes.pop(_SETTING, None)
+            base_models[SETTING] = model
+            substitutes.pop(SETTING, None)
         else:
-            substitutes[_SETTING] = f"a search by words alone, in place of {model}"
-    _write_bank(bundle, bank)
+            substitutes[SETTING] = f"a search by words alone, in place of {model}"
     notes = [*provenance.notes, *notes]
-    return replace(provenance, notes=notes, base_models=base_models, substitutes=substitutes)
+    provenance = replace(provenance, notes=notes, base_models=base_models, substitutes=substitutes)
+    _write_bank(replace(bundle, provenance=provenance), bank)
+    return provenance
 
 
 def copy_with_bank(source: Bundle, bank: Bank, folder: Path, source_name: str) -> Bundle:
@@ -78,6 +78,6 @@ def _write_bank(bundle: Bundle, bank: Bank) -> None:
     bank.save(bundle.folder)
     # An earlier bank's vectors may hold the words of replies that have now been rejected.
     (bundle.folder / VECTORS_FILE).unlink(missing_ok=True)
-    if not write_classifier(bundle.folder, bank.entries):
+    if not searches_by_situation(bundle, bank.entries):
         write_embeddings(bundle.folder, bank.entries)
     redact_dictionaries(bundle)

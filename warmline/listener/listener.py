@@ -20,7 +20,7 @@ from warmline.listener.fixed_lines import THEMES, fallback, opening
 from warmline.listener.overreach import overreaches
 from warmline.listener.ranking import Ranker, Ranking
 from warmline.listener.reply import MODES, History, Prompt, Reply, ReplyMode, as_turns, check_choice
-from warmline.listener.situation_classifier import open_classifier
+from warmline.listener.situation_classifier import open_classifier, searches_by_situation
 
 if TYPE_CHECKING:
     from warmline.listener.writer import Writer
@@ -66,8 +66,8 @@ class Listener:
         self.modes: tuple[str, ...] = MODES if self._may_generate or writer else ("retrieved",)
         self.responder: Responder = load_responder(bundle, device, precision)
         entries = [entry for entry in self.bank.entries if unrestricted or not entry.held_back]
-        if classifier := open_classifier(bundle.folder, entries):
-            self.ranker = Ranker(self.responder, entries, classifier=classifier)
+        if searches_by_situation(bundle, entries):
+            self.ranker = Ranker(self.responder, entries, classifier=open_classifier(bundle))
         else:
             embeddings = BankEmbeddings.load(bundle.folder, stored.entries, entries)
             self.ranker = Ranker(self.responder, entries, embeddings)

@@ -3,9 +3,7 @@
 import logging
 import shutil
 from collections import defaultdict
-from collections.abc import Sequence
-from functools import cached_property
-from hashlib import file_digest
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 import numpy as np
@@ -18,8 +16,10 @@ from warmline.language import in_script, is_cantonese
 log = logging.getLogger("warmline")
 # It is Apache-2.0, and reads both Chinese and English. The ranking's weights suit its scale.
 MODEL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
-# Its cosines mean little, but a classifier learns situations far better from its vectors.
+# Its cosines mean little. The network that tells situations was trained on its token states.
 SITUATION_MODEL = "google-bert/bert-base-chinese"
+# A bundle's provenance names its encoder under this setting.
+SETTING = "search_by_meaning"
 _FOLDER = "sentence-encoder"
 _MAX_TOKENS = 128
 _BATCH_SIZE = 64
@@ -32,31 +32,31 @@ class SentenceEncoder:
         import ctranslate2
         import torch
 
-        self._folder = folder
         self._model = ctranslate2.Encoder(str(folder), intra_threads=torch.get_num_threads())
         self._tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
         self._tokenizer.no_padding()
         self._tokenizer.enable_truncation(_MAX_TOKENS, direction="left")
 
-    @cached_property
-    def digest(self) -> str:
-        with (self._folder / "model.bin").open("rb") as weights:
-            return file_digest(weights, "sha256").hexdigest()[:16]
-
     def encode(self, texts: Sequence[str]) -> Vectors:
-        """Return [texts, d] unit vectors. No batch is padded, so none depends on its batch."""
+        """Return [texts, d] unit vectors."""
+        means = {text: states.mean(0) for text, states in self.token_states(texts)}
+        vectors = np.stack([means[text] for text in texts])
+        return np.asarray(vectors / np.linalg.norm(vectors, axis=1, keepdims=True))
+
+    def token_states(self, texts: Sequence[str]) -> Iterator[tuple[str, Vectors]]:
+        """Yield each distinct text with its [tokens, d] states.
+
+        No batch is padded, so no text's states depend on its batch.
+        """
         ids = {text: self._token_ids(text[-16 * _MAX_TOKENS :]) for text in texts}
         by_length = defaultdict(list)
         for text in ids:
             by_length[len(ids[text])].append(text)
-        means: dict[str, Vectors] = {}
         for group in by_length.values():
             for start in range(0, len(group), _BATCH_SIZE):
                 batch = group[start : start + _BATCH_SIZE]
                 states = self._model.forward_batch([ids[text] for text in batch]).last_hidden_state
-                means.update(zip(batch, np.array(states).mean(1), strict=True))
-        vectors = np.stack([means[text] for text in texts])
-        return np.asarray(vectors / np.linalg.norm(vectors, axis=1, keepdims=True))
+                yield from zip(batch, np.array(states), strict=True)
 
     def _token_ids(self, text: str) -> list[int]:
         # Cantonese comes in both scripts, whichever the model was trained in.

@@ -56,6 +56,12 @@ def example_lines() -> dict[str, str]:
     return {line: name for name, each in situations().items() for line in each.examples}
 
 
+@cache
+def situation_names() -> list[str]:
+    """Those that have lines, and so can be told, in the order of a classifier's scores."""
+    return sorted(set(example_lines().values()))
+
+
 def situation_entries() -> list[BankEntry]:
     """A reply's cues are a few lines of its situation, and one of each other that it fits."""
     entries = []

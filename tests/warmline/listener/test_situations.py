@@ -7,7 +7,6 @@ import pytest
 from corpora.conversation import LabelScheme
 from tests.tiny_csd import CONVERSATIONS
 from warmline.language import is_cantonese
-from warmline.listener import situation_classifier
 from warmline.listener.bank import Bank, BankEntry
 from warmline.listener.bank_building import build_bank
 from warmline.listener.bank_workbook import read_review, review_workbook
@@ -16,7 +15,13 @@ from warmline.listener.listener import Listener
 from warmline.listener.mandarin import as_mandarin
 from warmline.listener.ranking import Ranker
 from warmline.listener.situation_classifier import open_classifier
-from warmline.listener.situations import example_lines, situation_entries, situations
+from warmline.listener.situation_network import earlier_rows, trained_network
+from warmline.listener.situations import (
+    example_lines,
+    situation_entries,
+    situation_names,
+    situations,
+)
 
 ENTRIES = situation_entries()
 OWN = BankEntry("豆腐脑您爱甜的还是咸的？", ["今天早上喝了豆腐脑。"], reviewed=True)
@@ -89,7 +94,7 @@ def test_a_reworded_reply_is_found_and_a_rejected_situation_gets_a_broader_one(l
     said, old = "你帮我给他打个电话。", replies_of("hard-ask-phone")
     kept = [entry for entry in ENTRIES if entry.text not in old]
     cues = next(entry.cues for entry in ENTRIES if entry.text in old)
-    classifier = open_classifier(listener.bundle.folder, kept)
+    classifier = open_classifier(listener.bundle)
     reworded = BankEntry("电话在前台，请人陪您去吧。", cues, reviewed=True)
     for entries, expected in (
         (kept, replies_of("any-request")),
@@ -105,24 +110,42 @@ def test_cantonese_is_glossed_and_mandarin_is_left_alone():
     assert as_mandarin("食堂的姑娘系着围裙") == "食堂的姑娘系着围裙"
 
 
-@pytest.mark.slow
-def test_a_bundle_with_an_encoder_stores_what_it_learnt(public_bundle, home, tmp_path, monkeypatch):
-    # All the examples would take minutes to encode.
-    names = ("heart-slept-badly", "past-taught", "today-birds")
-    few = {line: name for line, name in example_lines().items() if name in names}
-    monkeypatch.setattr(situation_classifier, "example_lines", lambda: few)
+def test_the_network_was_trained_on_todays_situations():
+    assert trained_network().names == situation_names(), "Run benchmarks/rebuild_situations.py"
+
+
+def test_a_turn_is_read_only_with_those_of_its_own_conversation():
+    assert earlier_rows([1, 3]).tolist() == [[-1, -1], [-1, -1], [1, -1], [2, 1]]
+
+
+@pytest.fixture(scope="module")
+def with_encoder(public_bundle, tmp_path_factory):
     settings = {"search_by_meaning": True}
     bundle = replace(
         public_bundle,
-        folder=shutil.copytree(public_bundle.folder, tmp_path / "csd"),
+        folder=shutil.copytree(public_bundle.folder, tmp_path_factory.mktemp("encoder") / "csd"),
         provenance=replace(public_bundle.provenance, origin="sample", settings=settings),
     )
-    if add_retrieval(bundle, CONVERSATIONS, None).substitutes.get("search_by_meaning"):
+    provenance = add_retrieval(bundle, CONVERSATIONS, None)
+    if provenance.substitutes.get("search_by_meaning"):
         pytest.skip("The encoder did not download")
-    assert len(list(home.glob("cache/vectors/*"))) == 1
+    return replace(bundle, provenance=provenance)
 
-    monkeypatch.delattr(situation_classifier, "encode_cached")
-    imported = copy_with_bank(bundle, Bank("zh", entries=ENTRIES[:3]), tmp_path / "copy", "csd/1")
-    classifier = open_classifier(imported.folder, [])
-    best = classifier.probabilities(["失眠", "任教", "鹦鹉"]).argmax(1)
-    assert tuple(classifier.names[each] for each in best) == names
+
+@pytest.mark.slow
+def test_meaning_negation_and_earlier_turns_tell_the_situation(with_encoder):
+    classifier = open_classifier(with_encoder)
+    for *said, name in (
+        ("窗外有只鹦鹉在叫。", "today-birds"),
+        ("昨晚睡得挺好。", "heart-slept-well"),
+        ("昨晚睡得不好。", "heart-slept-badly"),
+        ("我的钱让人偷了。", "就在枕头底下。", "hard-money-stolen"),
+        ("我的钱让人偷了。", "你是谁呀？", "hard-who-are-you"),
+    ):
+        assert situation_names()[classifier.probabilities(said).argmax()] == name
+
+
+@pytest.mark.slow
+def test_a_bank_that_loses_every_situation_still_finds_its_own_replies(with_encoder, tmp_path):
+    imported = copy_with_bank(with_encoder, Bank("zh", entries=[OWN]), tmp_path / "copy", "csd/1")
+    assert Listener(imported).reply("早上喝了碗豆腐脑。").text == OWN.text
