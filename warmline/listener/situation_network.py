@@ -48,7 +48,7 @@ class SituationNetwork(nn.Module):
         features = F.dropout(features, 0.3, self.training)
         logits = self.head(features)
 
-        # An earlier turn speaks for its own situation and those that follow it, and against the rest.
+        # An earlier turn votes for its own situation and those that follow, and against the rest.
         log_p = logits.detach().log_softmax(1)
         root_p = (log_p / 2).exp()
         votes = 3 * root_p + self.relations(root_p) + 0.2 * log_p.clamp(min=-10)

@@ -1,20 +1,25 @@
 """Searching a bank that has situations: how likely is each reply to fit what was said?
 
 A general reply has several situations' example lines as its cues, and fits those situations.
+If it also has keywords, it names a subject, and fits only a line that has one of them.
 Any other is particular: it answered one line, and fits only a line that is much like it.
 """
 
 from collections.abc import Sequence
+from itertools import compress
 
 import numpy as np
 
 from corpora.conversation import Turn
+from warmline.language import normalize
 from warmline.listener.bank import BankEntry
+from warmline.listener.mandarin import as_mandarin
 from warmline.listener.search import LexicalIndex, cues_of
 from warmline.listener.situation_classifier import SituationClassifier
 from warmline.listener.situations import (
     MIN_EXAMPLE_CUES,
     example_lines,
+    keywords_of,
     situation_names,
     situations,
 )
@@ -23,6 +28,8 @@ from warmline.tfidf import Scores
 # A reply is worth 1 in its own situation. In another that it fits, it is worth less the more it
 # fits, so a narrow reply wins where its situation is likely, and a broad one where several are.
 _ELSEWHERE, _BREADTH = 0.9, -0.1
+# One that names the speaker's own subject is worth more.
+_WITH_KEYWORD = 1.5
 # A reply that misfits costs this much if it is narrow. A broad one is then only vague.
 _MISFIT = 0.25
 # What more a misfit costs, by the tone of the reply (the outer key) and that of the line.
@@ -42,7 +49,7 @@ class SituationSearch:
         column = {name: i for i, name in enumerate(names)}
         fits = [[column[known[cue]] for cue in entry.cues if cue in known] for entry in entries]
         self._is_general = np.array([len(each) >= MIN_EXAMPLE_CUES for each in fits], bool)
-        self._particular = [e for e, g in zip(entries, self._is_general, strict=True) if not g]
+        self._particular = list(compress(entries, ~self._is_general))
         self._index = LexicalIndex(self._particular)
         self._from_sample = np.array(
             [entry.origin == "sample" for entry in self._particular], float
@@ -50,7 +57,10 @@ class SituationSearch:
         cues = np.zeros((self._is_general.sum(), len(names)))
         for row, entry in enumerate(np.flatnonzero(self._is_general)):
             np.add.at(cues[row], fits[entry], 1)
+        self._keywords = [keywords_of(e) for e in compress(entries, self._is_general)]
         self._worth = _worth(cues, [situations()[name].tone for name in names])
+        has_keywords = np.array([*map(bool, self._keywords)], bool)
+        self._worth[has_keywords[:, None] & (self._worth > 0)] *= _WITH_KEYWORD
 
     def features(self, turns: Sequence[Turn]) -> dict[str, Scores]:
         """Return each entry's features. ``ranking`` weighs them."""
@@ -58,12 +68,17 @@ class SituationSearch:
         particular = self._index.features(turns)
         particular["same_situation"] = self._same_situation(now, particular["cue_wording"])
         particular["from_sample"] = self._from_sample
-        general = {"general": 1.0, "expected_fit": self._worth @ now}
+        general = {"general": 1.0, "expected_fit": self._expected_fit(now, turns[-1].text)}
         features = {name: np.zeros(len(self._is_general)) for name in (*particular, *general)}
         for rows, group in (~self._is_general, particular), (self._is_general, general):
             for name, values in group.items():
                 features[name][rows] = values
         return features
+
+    def _expected_fit(self, probabilities: Scores, text: str) -> Scores:
+        said = f"{normalize(text)} {as_mandarin(text)}"
+        lacks = [bool(words) and not any(w in said for w in words) for words in self._keywords]
+        return np.where(lacks, -np.inf, self._worth @ probabilities)
 
     def _same_situation(self, probabilities: Scores, wording: Scores) -> Scores:
         """The Bhattacharyya coefficient of a line's situations and those of a reply's best cue."""

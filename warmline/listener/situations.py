@@ -6,6 +6,7 @@ written to fit all of its lines. They are model-written and model-labelled. In `
     # name (tone): what the speaker does
     = other situations that these replies also fit
     > a reply|therapy|strategy
+    > a reply that names a subject|therapy|strategy|keywords of which the speaker must say one
     an example line
 
 A broad situation has no lines of its own, and one that is too vague to answer has no replies.
@@ -17,12 +18,13 @@ from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
 
-from warmline.language import is_cantonese
+from warmline.language import is_cantonese, normalize
 from warmline.listener.bank import BankEntry
 
 # A reply answers whole situations if this many of its cues are their example lines. Training stores
 # fewer, so no reply from a conversation does so by chance.
 MIN_EXAMPLE_CUES = 4
+_KEYWORDS_CUE = re.compile(r"[\[【](.+)[\]】]")
 _HEADING = re.compile(r"# (\S+) \((plain|glad|sad|grief)\): .+")
 
 
@@ -63,16 +65,20 @@ def situation_names() -> list[str]:
 
 
 def situation_entries() -> list[BankEntry]:
-    """A reply's cues are a few lines of its situation, and one of each other that it fits."""
+    """A reply's cues are a few lines of its situation, and one of each other that it fits.
+
+    One with keywords has those instead of the other situations' lines, as a cue in brackets.
+    """
     entries = []
     for situation in situations().values():
         others = [situations()[name].examples[0] for name in situation.also_fits]
         mandarin = situation.examples[:MIN_EXAMPLE_CUES]
         cantonese = sorted(situation.examples, key=is_cantonese)[-MIN_EXAMPLE_CUES:]
         for reply in situation.replies:
-            text, therapy, strategy = reply.split("|")
+            text, therapy, strategy, *keywords = reply.split("|")
             labels = {"therapy": therapy, "strategy": strategy}
-            cues = [*(cantonese if is_cantonese(text) else mandarin), *others]
+            own = cantonese if is_cantonese(text) else mandarin
+            cues = [*own, *([f"[{each}]" for each in keywords] or others)]
             entries.append(BankEntry(text, cues, labels, origin="sample"))
     return entries
 
@@ -80,3 +86,8 @@ def situation_entries() -> list[BankEntry]:
 def has_situations(entries: Sequence[BankEntry]) -> bool:
     lines = example_lines()
     return any(sum(cue in lines for cue in entry.cues) >= MIN_EXAMPLE_CUES for entry in entries)
+
+
+def keywords_of(entry: BankEntry) -> list[str]:
+    cues = (_KEYWORDS_CUE.fullmatch(normalize(cue)) for cue in entry.cues)
+    return [word for cue in cues if cue for word in re.findall(r"\w+", cue[1])]

@@ -84,6 +84,20 @@ def test_a_teams_own_reply_comes_first_where_its_cue_is_near(listener):
     assert listener.reply("我年轻时卖过豆腐。").text != OWN.text
 
 
+@pytest.mark.parametrize("cue", ["[滑翔机 风洞]", "【滑翔機、風洞】"])
+def test_a_reply_with_keywords_is_said_only_to_someone_who_says_one(listener, cue):
+    lines = situations()["past-engineer"].examples[:4]
+    keyed, edited = (
+        BankEntry("造飞机，那可是大学问。", [*lines, cue], reviewed=True),
+        copy(listener),
+    )
+    edited.ranker = Ranker(
+        listener.responder, [keyed, *ENTRIES], classifier=open_classifier(listener.bundle)
+    )
+    assert edited.reply("我以前是工程师，搞滑翔机的设计。").text == keyed.text
+    assert edited.reply("我以前是工程师，搞设计。").text != keyed.text
+
+
 def test_they_are_steered_by_their_labels(listener):
     for strategy in "Question", "Reflection of feelings":
         reply = listener.reply("我小时候常去河里摸鱼。", strategy=strategy)
