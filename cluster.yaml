@@ -94,6 +94,7 @@ rsync_exclude:
   - + /demo.yaml
   - + /pyproject.toml
   - + /benchmarks/data/listener_alert_phrases.tsv
+  - + /benchmarks/data/listener_chat_model_lines.txt
   - + /benchmarks/data/listener_elder_lines.txt
   - + /benchmarks/data/listener_held_out_lines.txt
   - + /benchmarks/data/listener_tuning_lines.txt
