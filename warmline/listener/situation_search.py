@@ -68,7 +68,8 @@ class SituationSearch:
         particular = self._index.features(turns)
         particular["same_situation"] = self._same_situation(now, particular["cue_wording"])
         particular["from_sample"] = self._from_sample
-        general = {"general": 1.0, "expected_fit": self._expected_fit(now, turns[-1].text)}
+        fit = self._expected_fit(now, turns[-1].text)
+        general = {"general": np.ones(len(fit)), "expected_fit": fit}
         features = {name: np.zeros(len(self._is_general)) for name in (*particular, *general)}
         for rows, group in (~self._is_general, particular), (self._is_general, general):
             for name, values in group.items():
