@@ -56,12 +56,13 @@ class Scoring:
 _PLAIN = Scoring(WEIGHTS, min_search_score=1.9, rerank_margin=1.0, shortlist_size=16)
 # For a bank with situations. The weights of a particular reply follow a logistic regression on a
 # model's marks of 5,520 replies to benchmarks/data/listener_tuning_lines.txt. The last row was
-# chosen by reading replies to those lines. A general reply needs an expected fit of 0.13.
+# chosen by reading replies. A general reply needs an expected fit of 0.4: below that, on
+# situation_talk_valid.txt, as many were judged wrong as fitting.
 _WITH_SITUATIONS = Scoring(
     dict.fromkeys(WEIGHTS, 0.0)
     | {"cue_wording": 2.7, "overlap": 1.8, "same_situation": 2.6}
     | {"off_topic": -0.8, "assumes": -0.6, "missing_context": -1.0, "gain": 0.002, "plan": 0.005}
-    | {"from_sample": -0.8, "general": 2.97, "expected_fit": 1.0},
+    | {"from_sample": -0.8, "general": 2.7, "expected_fit": 1.0},
     min_search_score=3.1,
     rerank_margin=0.01,
     shortlist_size=4,

@@ -23,8 +23,9 @@ from warmline.listener.situation_network import EARLIER_TURNS, earlier_rows, tra
 from warmline.listener.situations import example_lines, has_situations, situation_names
 from warmline.tfidf import Scores, TfIdf, terms
 
-# These were chosen on benchmarks/data/situation_talk_valid.txt.
-_TEMPERATURE = 1.25
+# These were chosen on benchmarks/data/situation_talk_valid.txt. The network shares its chances
+# among all the situations that fit, so it is right more often than they say.
+_TEMPERATURE = 0.7
 _WORDS, _TURN_WEIGHTS = 55.0, (1.0, 0.6, 0.3)
 # Words alone put 头不晕 ("not dizzy") beside 头晕.
 _DENIAL = -4.0

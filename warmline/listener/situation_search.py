@@ -14,6 +14,7 @@ from corpora.conversation import Turn
 from warmline.language import normalize
 from warmline.listener.bank import BankEntry
 from warmline.listener.mandarin import as_mandarin
+from warmline.listener.negation import contradicts
 from warmline.listener.search import LexicalIndex, cues_of
 from warmline.listener.situation_classifier import SituationClassifier
 from warmline.listener.situations import (
@@ -27,9 +28,9 @@ from warmline.tfidf import Scores
 
 # A reply is worth 1 in its own situation. In another that it fits, it is worth less the more it
 # fits, so a narrow reply wins where its situation is likely, and a broad one where several are.
-_ELSEWHERE, _BREADTH = 0.9, -0.1
+_ELSEWHERE, _BREADTH = 0.6, -0.1
 # One that names the speaker's own subject is worth more.
-_WITH_KEYWORD = 1.5
+_WITH_KEYWORD = 1.2
 # A reply that misfits costs this much if it is narrow. A broad one is then only vague.
 _MISFIT = 0.25
 # What more a misfit costs, by the tone of the reply (the outer key) and that of the line.
@@ -78,7 +79,10 @@ class SituationSearch:
 
     def _expected_fit(self, probabilities: Scores, text: str) -> Scores:
         said = f"{normalize(text)} {as_mandarin(text)}"
-        lacks = [bool(words) and not any(w in said for w in words) for words in self._keywords]
+        lacks = [
+            bool(words) and not any(word in said and not contradicts(text, word) for word in words)
+            for words in self._keywords
+        ]
         return np.where(lacks, -np.inf, self._worth @ probabilities)
 
     def _same_situation(self, probabilities: Scores, wording: Scores) -> Scores:

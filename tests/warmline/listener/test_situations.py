@@ -96,6 +96,7 @@ def test_a_reply_with_keywords_is_said_only_to_someone_who_says_one(listener, cu
     )
     assert edited.reply("我以前是工程师，搞滑翔机的设计。").text == keyed.text
     assert edited.reply("我以前是工程师，搞设计。").text != keyed.text
+    assert edited.reply("我以前是工程师，搞设计，不搞风洞。").text != keyed.text
 
 
 def test_they_are_steered_by_their_labels(listener):
