@@ -23,6 +23,7 @@ from warmline.alerts.detector import AlertDetector
 from warmline.home import corpora_dir
 
 PHRASES = Path(__file__).parent / "data" / "listener_alert_phrases.tsv"
+TALK = PHRASES.with_name("situation_talk_valid.txt")
 
 
 def report(name: str, examples: Sequence[Example], detector: AlertDetector) -> None:
@@ -55,6 +56,8 @@ def main() -> None:
     parser.add_argument("--data", type=Path, help="holds psysuicide/, seniortalk/ and hkcancor/")
     options, detector = parser.parse_args(), AlertDetector()
     report(PHRASES.name, read_phrases(PHRASES), detector)
+    turns = [line.split("\t")[0] for line in TALK.read_text("utf-8").splitlines() if line]
+    report(TALK.name, [Example("none", text) for text in turns], detector)
     if folder := options.data:
         for name, examples in (
             ("PsySUICIDE", read_psysuicide(folder)),

@@ -58,7 +58,7 @@ def targets(turns: Sequence[LabelledTurn]) -> Tensor:
     """[turns, situations]: the best situation has twice the share of each other that fits."""
     shares = torch.zeros(len(turns), len(situation_names()))
     for row, turn in zip(shares, turns, strict=True):
-        columns = np.searchsorted(situation_names(), turn.situations)
+        columns = list(map(situation_names().index, turn.situations))
         row[columns], row[columns[:1]] = 1, 2
     return F.normalize(shares, p=1)
 

@@ -84,7 +84,8 @@ def run_app(app: Typer, name: str | None = None) -> None:
     except OSError as error:
         if error.errno != errno.ENOSPC:
             raise
-        sys.exit("error: A disk is full. Make room in WARMLINE_HOME and TMPDIR, and run it again.")
+        where = error.filename or "the output, WARMLINE_HOME or TMPDIR"
+        sys.exit(f"error: A disk is full: that of {where}. Make room, and run the command again.")
     except (SystemExit, KeyboardInterrupt) as stop:
         # Typer turns a KeyboardInterrupt into this exit status.
         if isinstance(stop, SystemExit) and stop.code != 128 + signal.SIGINT:

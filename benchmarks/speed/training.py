@@ -67,7 +67,7 @@ class _TrainingWorkload(TimedWorkload):
         self.batches = [[examples[i] for i in batch] for batch in order]
         # A GPU's step is too short to time alone.
         self.steps = 1 if self.device == "cpu" else 10
-        # A step is slower outside the main thread, where Ray Train runs ours and we run `Trainer`.
+        # A Ray Train worker steps outside the main thread, which is slower, so every side does.
         self._thread = self.enter_context(ThreadPoolExecutor(1))
 
     def run(self, round_number: int) -> float:

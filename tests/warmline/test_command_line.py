@@ -70,4 +70,4 @@ def test_a_full_disk_is_named_without_a_traceback():
         "app.command()(lambda: pathlib.Path('/dev/full').write_text('x')); run_app(app)"
     )
     result = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
-    assert result.returncode == 1 and result.stderr.startswith("error: A disk is full.")
+    assert result.returncode == 1 and result.stderr.startswith("error: A disk is full")

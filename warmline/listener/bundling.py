@@ -15,7 +15,7 @@ from warmline.listener.bank_building import build_bank
 from warmline.listener.bank_migration import IMPORT_NOTE, upgraded_bank
 from warmline.listener.embeddings import VECTORS_FILE, write_embeddings
 from warmline.listener.redaction import redact_dictionaries
-from warmline.listener.sentence_encoder import MODEL, SETTING, SITUATION_MODEL, add_encoder
+from warmline.listener.sentence_encoder import ENCODER_SETTING, MODEL, SITUATION_MODEL, add_encoder
 from warmline.listener.situation_classifier import searches_by_situation
 from warmline.listener.situations import has_situations
 
@@ -46,14 +46,14 @@ def add_retrieval(bundle: Bundle, train: Sequence[Conversation], init: Bundle | 
         log.info("%s", note)
 
     base_models, substitutes = dict(provenance.base_models), dict(provenance.substitutes)
-    if provenance.settings[SETTING]:
+    if provenance.settings[ENCODER_SETTING]:
         model = SITUATION_MODEL if has_situations(bank.entries) else MODEL
-        earlier_has_it = init and init.provenance.base_models.get(SETTING) == model
+        earlier_has_it = init and init.provenance.base_models.get(ENCODER_SETTING) == model
         if add_encoder(bundle.folder, model, init.folder if init and earlier_has_it else None):
-            base_models[SETTING] = model
-            substitutes.pop(SETTING, None)
+            base_models[ENCODER_SETTING] = model
+            substitutes.pop(ENCODER_SETTING, None)
         else:
-            substitutes[SETTING] = f"a search by words alone, in place of {model}"
+            substitutes[ENCODER_SETTING] = f"a search by words alone, in place of {model}"
     notes = [*provenance.notes, *notes]
     provenance = replace(provenance, notes=notes, base_models=base_models, substitutes=substitutes)
     _write_bank(replace(bundle, provenance=provenance), bank)

@@ -66,7 +66,7 @@ class Listener:
         self.modes: tuple[str, ...] = MODES if self._may_generate or writer else ("retrieved",)
         self.responder: Responder = load_responder(bundle, device, precision)
         entries = [entry for entry in self.bank.entries if unrestricted or not entry.held_back]
-        if searches_by_situation(bundle, entries):
+        if searches_by_situation(bundle, self.bank.entries):
             self.ranker = Ranker(self.responder, entries, classifier=open_classifier(bundle))
         else:
             embeddings = BankEmbeddings.load(bundle.folder, stored.entries, entries)

@@ -1,6 +1,7 @@
 """Telling what a text denies from what it affirms. Similar words and vectors both miss that."""
 
 import re
+from functools import lru_cache
 
 from warmline.language import normalize, tokenize
 from warmline.tfidf import CLAUSE
@@ -20,6 +21,7 @@ _IGNORED = frozenset(
 )
 
 
+@lru_cache(maxsize=64)  # One turn is compared with many cues and keywords.
 def polarity(text: str) -> tuple[set[str], set[str]]:
     """Return the tokens that the text only affirms, and those that it only denies."""
     affirmed, denied = set(), set()

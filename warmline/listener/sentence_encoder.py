@@ -19,7 +19,7 @@ MODEL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 # Its cosines mean little. The network that tells situations was trained on its token states.
 SITUATION_MODEL = "google-bert/bert-base-chinese"
 # A bundle's provenance names its encoder under this setting.
-SETTING = "search_by_meaning"
+ENCODER_SETTING = "search_by_meaning"
 _FOLDER = "sentence-encoder"
 _MAX_TOKENS = 128
 _BATCH_SIZE = 64

@@ -14,7 +14,7 @@ from warmline.listener.bank import BankEntry
 from warmline.listener.mandarin import as_mandarin
 from warmline.listener.negation import polarity
 from warmline.listener.sentence_encoder import (
-    SETTING,
+    ENCODER_SETTING,
     SITUATION_MODEL,
     SentenceEncoder,
     open_encoder,
@@ -23,9 +23,10 @@ from warmline.listener.situation_network import EARLIER_TURNS, earlier_rows, tra
 from warmline.listener.situations import example_lines, has_situations, situation_names
 from warmline.tfidf import Scores, TfIdf, terms
 
-# These were chosen on benchmarks/data/situation_talk_valid.txt. The network shares its chances
-# among all the situations that fit, so it is right more often than they say.
+# The network shares its chances among all the situations that fit, so it is right more often than
+# they say. This and the turns' weights were chosen on benchmarks/data/situation_talk_valid.txt.
 _TEMPERATURE = 0.7
+# The logits' weight of a match of words, and that of each turn, newest first.
 _WORDS, _TURN_WEIGHTS = 55.0, (1.0, 0.6, 0.3)
 # Words alone put 头不晕 ("not dizzy") beside 头晕.
 _DENIAL = -4.0
@@ -74,7 +75,7 @@ class WordClassifier:
 
 
 def searches_by_situation(bundle: Bundle, entries: Sequence[BankEntry]) -> bool:
-    """Even if a review removes every situation, their encoder is of no use to the other search."""
+    """If the bank has situations, or the bundle their encoder, which no other search can use."""
     return _has_situation_encoder(bundle) or has_situations(entries)
 
 
@@ -84,7 +85,7 @@ def open_classifier(bundle: Bundle) -> SituationClassifier:
 
 
 def _has_situation_encoder(bundle: Bundle) -> bool:
-    return bundle.provenance.base_models.get(SETTING) == SITUATION_MODEL
+    return bundle.provenance.base_models.get(ENCODER_SETTING) == SITUATION_MODEL
 
 
 _word_classifier = cache(WordClassifier)

@@ -15,10 +15,14 @@ from safetensors.torch import load_file, save_file
 from torch import Tensor, nn
 
 from warmline.listener.sentence_encoder import Vectors
+from warmline.listener.situations import situation_names
 
 WEIGHTS = Path(__file__).with_name("situation_weights.safetensors")
-# It reads a turn with this many of the speaker's turns before it.
-EARLIER_TURNS = 2
+# The most that each of the speaker's earlier turns can count, newest first.
+_GATE_LIMITS = (2.0, 1.0)
+EARLIER_TURNS = len(_GATE_LIMITS)
+# An earlier turn's votes for its own situation and against the others, and the latter's floor.
+_FOR, _AGAINST, _MIN_LOG_P = 3.0, 0.2, -10.0
 _WIDTH, _DETECTORS, _RELATION_RANK = 768, 768, 64
 
 
@@ -51,10 +55,10 @@ class SituationNetwork(nn.Module):
         # An earlier turn votes for its own situation and those that follow, and against the rest.
         log_p = logits.detach().log_softmax(1)
         root_p = (log_p / 2).exp()
-        votes = 3 * root_p + self.relations(root_p) + 0.2 * log_p.clamp(min=-10)
+        votes = _FOR * root_p + self.relations(root_p) + _AGAINST * log_p.clamp(min=_MIN_LOG_P)
         votes = F.pad(votes, (0, 0, 0, 1))  # Row -1 is empty.
         # A turn with no subject of its own opens its gates to those votes.
-        gates = self.gates(features).sigmoid() * torch.tensor([2.0, 1.0])
+        gates = self.gates(features).sigmoid() * torch.tensor(_GATE_LIMITS)
         return logits + (gates[..., None] * votes[earlier]).sum(1)
 
     def save(self) -> None:
@@ -73,5 +77,7 @@ def earlier_rows(turn_counts: Sequence[int]) -> Tensor:
 def trained_network() -> SituationNetwork:
     with safe_open(WEIGHTS, "pt") as file:
         network = SituationNetwork(file.metadata()["situations"].split())
+    if network.names != situation_names():
+        raise RuntimeError("The situations have changed. Run benchmarks/rebuild_situations.py.")
     network.load_state_dict(load_file(WEIGHTS))
     return network.eval().requires_grad_(False)

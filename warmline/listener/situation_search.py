@@ -1,8 +1,8 @@
 """Searching a bank that has situations: how likely is each reply to fit what was said?
 
-A general reply has several situations' example lines as its cues, and fits those situations.
-If it also has keywords, it names a subject, and fits only a line that has one of them.
-Any other is particular: it answered one line, and fits only a line that is much like it.
+A general reply has situations' example lines as its cues, and fits those situations, or, if it also
+has keywords, only their lines that hold one. A particular reply answered one line in a
+conversation, and fits only a line that is much like it.
 """
 
 from collections.abc import Sequence
@@ -78,6 +78,7 @@ class SituationSearch:
         return features
 
     def _expected_fit(self, probabilities: Scores, text: str) -> Scores:
+        """A reply is ruled out, with -inf, if it has keywords and the text affirms none."""
         said = f"{normalize(text)} {as_mandarin(text)}"
         lacks = [
             bool(words) and not any(word in said and not contradicts(text, word) for word in words)

@@ -126,7 +126,7 @@ def test_cantonese_is_glossed_and_mandarin_is_left_alone():
 
 
 def test_the_network_was_trained_on_todays_situations():
-    assert trained_network().names == situation_names(), "Run benchmarks/rebuild_situations.py"
+    assert trained_network().names == situation_names()
 
 
 def test_a_turn_is_read_only_with_those_of_its_own_conversation():
