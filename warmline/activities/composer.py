@@ -3,11 +3,11 @@
 from collections.abc import Callable, Sequence
 
 from warmline.activities.activity import Picture, written_in
+from warmline.activities.context import TurnContext
 from warmline.activities.cues import Cues
 from warmline.activities.echo import Echo
 from warmline.activities.lines import BUTTONS, FOLLOW_UPS, LINES, STORIES, choose_line
 from warmline.activities.orientation import Today
-from warmline.activities.situation import Situation
 from warmline.activities.state import GREETING, ORIENTATION, WEARY
 from warmline.activities.turn import ActivityTurn
 from warmline.language import in_script
@@ -22,7 +22,7 @@ _YES_AND_NO = {"asks_liking": ("like", "dislike"), "asks_leave": ("agree", "decl
 class Composer:
     """Texts are joined in the order given, and empty ones are left out."""
 
-    def __init__(self, activity_id: str, now: Situation, today: Today) -> None:
+    def __init__(self, activity_id: str, now: TurnContext, today: Today) -> None:
         self._id, self._now, self.today = activity_id, now, today
         self.echo = Echo(now)
 

@@ -1,10 +1,10 @@
 """Choosing which of the speaker's words a turn says back, and how."""
 
+from warmline.activities.context import REMARK_LENGTH, TurnContext
 from warmline.activities.cues import REACTIONS, Cues
 from warmline.activities.lines import FRAMES
 from warmline.activities.position import Wording, recognise
 from warmline.activities.reflection import Reflection, is_clause, retell
-from warmline.activities.situation import REMARK_LENGTH, Situation
 
 # The lines for these subjects name the feeling, and it would hurt or mislead to hear the words.
 _NOT_SAID_BACK = (
@@ -18,7 +18,7 @@ _MIN_LENGTH = 4
 class Echo:
     """Each method returns a sentence or two, or nothing if there are no fit words."""
 
-    def __init__(self, now: Situation) -> None:
+    def __init__(self, now: TurnContext) -> None:
         self._now = now
 
     def retold(self) -> str:

@@ -1,8 +1,8 @@
 """Leading a session: answer what the speaker said, and then move on or stay.
 
 It moves on when it can account for every word of a turn, or is asked to. Anything more is news,
-which it stays with. `Situation` reads the conversation, `lead` picks the kind of reply, a function
-in `replies/` chooses its lines, and `Composer` makes them a turn.
+which it stays with. `TurnContext` reads the conversation, `lead` picks the kind of reply,
+a function in `replies/` chooses its lines, and `Composer` makes them a turn.
 """
 
 from collections.abc import Sequence
@@ -10,9 +10,9 @@ from collections.abc import Sequence
 from corpora.conversation import Turn
 from warmline.activities.activity import Activity
 from warmline.activities.composer import Composer
+from warmline.activities.context import STORY_LENGTH, TurnContext
 from warmline.activities.orientation import Today
 from warmline.activities.replies import answers, news, pacing, questions, troubles
-from warmline.activities.situation import STORY_LENGTH, Situation
 from warmline.activities.state import GREETING
 from warmline.activities.turn import ActivityTurn
 from warmline.alerts.replies import AlertReplies
@@ -35,7 +35,7 @@ class Leader:
         today: Today | None = None,
         alerts: AlertReplies,
     ) -> None:
-        self._now = Situation(activity, turns, language, alerts)
+        self._now = TurnContext(activity, turns, language, alerts)
         self._say = Composer(activity.id, self._now, today or Today.in_zone())
 
     @property

@@ -1,14 +1,14 @@
 """Replying to an answer to the step's question, or to the lack of one."""
 
 from warmline.activities.composer import Composer
-from warmline.activities.situation import Situation
+from warmline.activities.context import TurnContext
 from warmline.activities.turn import ActivityTurn
 
 # For someone who is still stuck at the easier question. The default is `let_go`.
 _LETTING_GO = {"no_preference": "let_be", "lukewarm": "lukewarm"}
 
 
-def accept(now: Situation, say: Composer) -> ActivityTurn:
+def accept(now: TurnContext, say: Composer) -> ActivityTurn:
     """Reply to a turn with no news in it."""
     cues, answers = now.cues, now.answers
     if len(answers) == 1:
@@ -31,14 +31,14 @@ def accept(now: Situation, say: Composer) -> ActivityTurn:
     return _make_easier(now, say, "silence" if cues.is_empty and not cues.agrees else "brief")
 
 
-def cue_word(now: Situation, say: Composer) -> ActivityTurn:
+def cue_word(now: TurnContext, say: Composer) -> ActivityTurn:
     """Help someone who is searching for a word. The question names its likely answers."""
     if now.is_fresh and now.step.answers:
         return say.ask(now.index, say.line("searching"))
     return say.stay(say.line("searching_alone"))
 
 
-def _make_easier(now: Situation, say: Composer, reason: str) -> ActivityTurn:
+def _make_easier(now: TurnContext, say: Composer, reason: str) -> ActivityTurn:
     if now.was_easier:
         return say.move_on(say.line(_LETTING_GO.get(reason, "let_go")))
     return say.ask(now.index, say.line(reason), easier=True)

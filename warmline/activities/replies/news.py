@@ -1,11 +1,11 @@
 """Replying to news: a story, a reason, an answer of the speaker's own, or any other remark."""
 
 from warmline.activities.composer import Composer
+from warmline.activities.context import REMARK_LENGTH, STORY_LENGTH, TurnContext
 from warmline.activities.cues import REACTIONS, Cues
 from warmline.activities.lines import FOLLOW_UPS, OPENINGS
 from warmline.activities.position import Wording
 from warmline.activities.replies.questions import only_talk
-from warmline.activities.situation import REMARK_LENGTH, STORY_LENGTH, Situation
 from warmline.activities.turn import ActivityTurn
 
 # An untroubled story is asked for more this often, before the session offers to go on.
@@ -18,7 +18,7 @@ _GENERAL = ("story", "aside", "more", "anything_more", "on_mind", "trouble_more"
 _DROPPING = ("not_keen", "never_did", "not_for_them", "gave_up")
 
 
-def listen(now: Situation, say: Composer) -> ActivityTurn:
+def listen(now: TurnContext, say: Composer) -> ActivityTurn:
     """Stay with the news, unless it is an answer with a few light words."""
     cues, echo = now.cues, say.echo
     if now.is_light_remark and now.is_at_question:
@@ -51,11 +51,11 @@ def listen(now: Situation, say: Composer) -> ActivityTurn:
     return say.stay(said_back, say.line(name))
 
 
-def _line_for(now: Situation) -> str:
+def _line_for(now: TurnContext) -> str:
     return _by_subject(now) or _for_objection(now) or _invitation(now)
 
 
-def _by_subject(now: Situation) -> str | None:
+def _by_subject(now: TurnContext) -> str | None:
     """A trouble or a hardship colours what comes after it, so that gets no cheery reaction."""
     # Once they were asked for a comfort, the trouble is not brought back.
     if now.has_said("stay_on") and not now.just_said(*now.troubles):
@@ -69,7 +69,7 @@ def _by_subject(now: Situation) -> str | None:
     return now.subject
 
 
-def _for_objection(now: Situation) -> str | None:
+def _for_objection(now: TurnContext) -> str | None:
     """Name the line for words against the theme, or against the step that was just asked."""
     cues = now.cues
     is_curt = cues.is_negative and cues.length < REMARK_LENGTH
@@ -94,7 +94,7 @@ def _for_objection(now: Situation) -> str | None:
     return None
 
 
-def _invitation(now: Situation) -> str:
+def _invitation(now: TurnContext) -> str:
     """Name a line that asks to hear more, for news whose subject is not known."""
     cues, is_short = now.cues, now.reflection.news < REMARK_LENGTH
     is_chat = now.answers or cues.has("preference") or now.has_said("drawing", "story", *REACTIONS)

@@ -1,8 +1,8 @@
 """Deciding whether to go on, wait or stop, when the speaker has brought nothing new."""
 
 from warmline.activities.composer import Composer
+from warmline.activities.context import TurnContext
 from warmline.activities.lines import INVITATIONS, OPENINGS
-from warmline.activities.situation import Situation
 from warmline.activities.state import GREETING
 from warmline.activities.turn import ActivityTurn
 
@@ -17,7 +17,7 @@ _QUIET_TURNS = 2
 _SILENCES_BEFORE_ASKING = 3
 
 
-def stop(now: Situation, say: Composer) -> ActivityTurn:
+def stop(now: TurnContext, say: Composer) -> ActivityTurn:
     said_back = say.echo.retold()
     if now.after_alert or {now.trouble, *now.troubles} - {None, "tired", "reluctant"}:
         return say.stop(said_back, say.line("stop_troubled"))
@@ -27,7 +27,7 @@ def stop(now: Situation, say: Composer) -> ActivityTurn:
     return say.stop(said_back, say.line("stop"))
 
 
-def go_on(now: Situation, say: Composer) -> ActivityTurn:
+def go_on(now: TurnContext, say: Composer) -> ActivityTurn:
     """Just after a wish to go home, a spoken "oh, go on" may be giving in, so it is checked."""
     if not now.position:
         return say.ask(GREETING)
@@ -40,7 +40,7 @@ def go_on(now: Situation, say: Composer) -> ActivityTurn:
     return _proceed(now, say, "thanks" if was_invited and now.cues.has("closing") else "go_on")
 
 
-def after_offer(now: Situation, say: Composer) -> ActivityTurn:
+def after_offer(now: TurnContext, say: Composer) -> ActivityTurn:
     """The greeting asks whether to begin, and an offer whether to go on or to finish."""
     cues = now.cues
     if cues.yes_or_no == "no" and now.is_greeting:
@@ -66,7 +66,7 @@ def after_offer(now: Situation, say: Composer) -> ActivityTurn:
     return _proceed(now, say, "on_we_go" if now.reflection.news else "go_on")
 
 
-def after_staying(now: Situation, say: Composer) -> ActivityTurn:
+def after_staying(now: TurnContext, say: Composer) -> ActivityTurn:
     """Reply to a turn with no news while staying, or in another language than the prompt's."""
     cues = now.cues
     if now.is_fresh:
@@ -100,7 +100,7 @@ def after_staying(now: Situation, say: Composer) -> ActivityTurn:
     return say.offer(say.line("any_time" if is_light and now.just_said(*OPENINGS) else "no_hurry"))
 
 
-def after_silence(now: Situation, say: Composer) -> ActivityTurn | None:
+def after_silence(now: TurnContext, say: Composer) -> ActivityTurn | None:
     """Return None for the first silences after a prompt, which are taken as answers."""
     if now.silences > _SILENCES_BEFORE_ASKING:
         return say.stop(say.line("stop_troubled" if now.is_distressed else "stop_quiet"))
@@ -109,7 +109,7 @@ def after_silence(now: Situation, say: Composer) -> ActivityTurn | None:
     return None if now.is_fresh else say.stay(say.line("listening"))
 
 
-def _proceed(now: Situation, say: Composer, name: str) -> ActivityTurn:
+def _proceed(now: TurnContext, say: Composer, name: str) -> ActivityTurn:
     """Ask the next question. Someone who asks for more is never told goodbye."""
     said_back = say.echo.retold()
     is_heavy = (now.troubles or now.is_heavy) and name != "my_turn"

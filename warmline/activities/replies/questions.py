@@ -1,10 +1,10 @@
 """Answering the speaker's own questions, truly."""
 
 from warmline.activities.composer import Composer
+from warmline.activities.context import TurnContext
 from warmline.activities.cues import PLANS, QUESTIONS, Cues
 from warmline.activities.lines import INVITATIONS, OFFERS
 from warmline.activities.orientation import MAX_DAYS_TO_FESTIVAL
-from warmline.activities.situation import Situation
 from warmline.activities.turn import ActivityTurn
 
 # A festival's season lasts this many days after it.
@@ -19,8 +19,8 @@ _REPEATABLE = (
 )
 
 
-def answer(now: Situation, say: Composer, name: str) -> ActivityTurn:
-    """``name`` is the question's, from `Situation.question`."""
+def answer(now: TurnContext, say: Composer, name: str) -> ActivityTurn:
+    """``name`` is the question's, from `TurnContext.question`."""
     if name in ("drawing", "picture"):
         return _about_picture(now, say, name)
     if name == "about_step":
@@ -43,13 +43,13 @@ def about_time(say: Composer) -> str:
     return say.line("time" if say.today.hour is None else "hour")
 
 
-def only_talk(now: Situation, say: Composer) -> ActivityTurn:
+def only_talk(now: TurnContext, say: Composer) -> ActivityTurn:
     """Reassure someone who took a step for a real plan, first about the plan that they name."""
     plan = next(filter(now.cues.mentions, PLANS), None)
     return say.stay(say.line(plan), say.line("just_talk"))
 
 
-def repeat(now: Situation, say: Composer) -> ActivityTurn:
+def repeat(now: TurnContext, say: Composer) -> ActivityTurn:
     again = say.line("louder" if now.cues.has("louder") else "again")
     if now.is_fresh:
         picture = now.shown_picture
@@ -62,7 +62,7 @@ def repeat(now: Situation, say: Composer) -> ActivityTurn:
     return say.stay(again, say.line(name, again=True))
 
 
-def _about_picture(now: Situation, say: Composer, name: str) -> ActivityTurn:
+def _about_picture(now: TurnContext, say: Composer, name: str) -> ActivityTurn:
     """A `drawing` was taken for a place or person that they know, a `picture` for a real thing."""
     picture = now.step.picture
     if name == "drawing" or not picture:
@@ -81,7 +81,7 @@ def _about_picture(now: Situation, say: Composer, name: str) -> ActivityTurn:
     return say.stay(*texts, picture=picture)
 
 
-def _nearness(now: Situation, say: Composer) -> str:
+def _nearness(now: TurnContext, say: Composer) -> str:
     """Name the line for the festival that was asked about."""
     days = say.today.days_to(now.cues.festival)
     if days == 0:

@@ -1,12 +1,12 @@
 """Replying to distress or a need, and after an alert."""
 
 from warmline.activities.composer import Composer
+from warmline.activities.context import TurnContext
 from warmline.activities.replies.questions import about_time
-from warmline.activities.situation import Situation
 from warmline.activities.turn import ActivityTurn
 
 
-def comfort(now: Situation, say: Composer, trouble: str) -> ActivityTurn:
+def comfort(now: TurnContext, say: Composer, trouble: str) -> ActivityTurn:
     """The trouble's line names the feeling, so the speaker's words are not said back."""
     # "Are we writing? Where's my pen?" needs to hear that no pen is needed.
     if trouble == "lost" and now.is_fresh and len(now.reflection.questions) > 1:
@@ -24,7 +24,7 @@ def comfort(now: Situation, say: Composer, trouble: str) -> ActivityTurn:
     return say.stay(say.line(late), say.line(trouble), answer, say.line(opening))
 
 
-def follow_alert(now: Situation, say: Composer) -> ActivityTurn:
+def follow_alert(now: TurnContext, say: Composer) -> ActivityTurn:
     """Wait until all is well, and then return to any story that the alert broke into."""
     if not now.is_all_clear:
         return say.stay(say.line("after_alert"))

@@ -24,7 +24,7 @@ _UNDOABLE = ("ring", "ring_more", "thirsty", "need", "request", "fire")
 _PASSING = ("afraid", "dread", "sad", "angry", "tired", "sleepless", "taken", "lost")
 
 
-class Situation(SessionState):
+class TurnContext(SessionState):
     """`cues` and `reflection` read the words that the listener has not yet answered."""
 
     def __init__(
