@@ -23,5 +23,13 @@ def test_words_that_cantonese_shares_with_mandarin_do_not_make_a_text_cantonese(
 def test_a_cantonese_line_needs_none_of_its_own_characters():
     assert all(map(is_cantonese, ["個胃好痛。", "我細個住海邊。", "今日天氣點呀？", "口損晒。"]))
     assert not any(map(is_cantonese, ["出去晒太阳", "今日立秋", "個人愛好", "今日的報紙來了"]))
-    mandarin = ["出去晒太陽", "房間裡有蚊子", "喜歡吃麵食", "今日天氣很好", "最後生病住院"]
+    mandarin = [
+        "出去晒太陽",
+        "房間裡有蚊子",
+        "喜歡吃麵食",
+        "今日天氣很好",
+        "最後生病住院",
+        "條紋",
+        "夜晚",
+    ]
     assert not any(map(is_cantonese, mandarin))

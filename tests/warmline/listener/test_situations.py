@@ -6,7 +6,7 @@ import pytest
 
 from corpora.conversation import LabelScheme
 from tests.tiny_csd import CONVERSATIONS
-from warmline.language import is_cantonese
+from warmline.language import is_cantonese, script_of
 from warmline.listener.bank import Bank, BankEntry
 from warmline.listener.bank_building import build_bank
 from warmline.listener.bank_workbook import read_review, review_workbook
@@ -48,6 +48,8 @@ def test_every_reply_passes_a_workbooks_checks_and_keeps_its_cues(tmp_path):
 def test_a_situation_is_answered_in_both_varieties_and_shares_no_line():
     for name in situations():
         assert set(map(is_cantonese, replies_of(name))) in ({True, False}, set()), name
+    traditional = [entry.text for entry in ENTRIES if script_of([entry.text]) == "traditional"]
+    assert all(map(is_cantonese, traditional))
     assert len(example_lines()) == sum(len(each.examples) for each in situations().values())
 
 
