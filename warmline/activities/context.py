@@ -1,17 +1,15 @@
 """What the speaker's new turn means, given where the session stands."""
 
-from collections.abc import Sequence
 from functools import cached_property
 from itertools import takewhile
 
-from corpora.conversation import Turn
-from warmline.activities.activity import Activity, Answer
+from warmline.activities.activity import Answer
 from warmline.activities.cues import QUESTIONS, REACTIONS, SUBJECTS, TOPICS, TROUBLES, Cues
 from warmline.activities.lines import BUTTONS
 from warmline.activities.reflection import Reflection
 from warmline.activities.state import GREETING, SessionState
-from warmline.alerts.replies import AlertReplies, is_all_clear
-from warmline.language import Language, tokenize
+from warmline.alerts.replies import is_all_clear
+from warmline.language import tokenize
 
 # A turn of this length is a story, whatever else it holds.
 STORY_LENGTH = 24
@@ -27,21 +25,31 @@ _PASSING = ("afraid", "dread", "sad", "angry", "tired", "sleepless", "taken", "l
 class TurnContext(SessionState):
     """`cues` and `reflection` read the words that the listener has not yet answered."""
 
-    def __init__(
-        self,
-        activity: Activity,
-        turns: Sequence[Turn],
-        language: Language,
-        alerts: AlertReplies,
-    ) -> None:
-        super().__init__(activity, turns, language, alerts)
-        unanswered = list(takewhile(lambda turn: turn.role == "speaker", reversed(turns)))
-        text = "\n".join(turn.text for turn in reversed(unanswered))
-        self.cues = Cues(text)
-        self.is_all_clear = self.after_alert and is_all_clear(text)
-        # The first leaves out what answers the step, and the second does not.
-        self.reflection = Reflection(text, self.step if self.is_asking else None)
-        self.whole = Reflection(text, None)
+    @cached_property
+    def _text(self) -> str:
+        unanswered = list(takewhile(lambda turn: turn.role == "speaker", reversed(self._turns)))
+        return "\n".join(turn.text for turn in reversed(unanswered))
+
+    @cached_property
+    def cues(self) -> Cues:
+        return Cues(self._text)
+
+    @cached_property
+    def reflection(self) -> Reflection:
+        """It leaves out what answers the step, and `whole` does not."""
+        return Reflection(self._text, self.step if self.is_asking else None)
+
+    @cached_property
+    def whole(self) -> Reflection:
+        return Reflection(self._text, None)
+
+    @cached_property
+    def _asked(self) -> Cues:
+        return Cues(self.reflection.question)
+
+    @property
+    def is_all_clear(self) -> bool:
+        return self.after_alert and is_all_clear(self._text)
 
     @property
     def is_eager(self) -> bool:
@@ -101,11 +109,10 @@ class TurnContext(SessionState):
         ]
         if name := cues.first_of(names):
             return name
-        asked = Cues(self.reflection.question)
         is_seeking = self.question in ("question", "only_chat") and not (
             self.is_memory or self.troubles or self.has_answered
         )
-        return "seek" if is_seeking and (asked.named or asked.has("someone")) else None
+        return "seek" if is_seeking and (self._asked.named or self._asked.has("someone")) else None
 
     @cached_property
     def subject(self) -> str | None:
@@ -188,9 +195,9 @@ class TurnContext(SessionState):
         if self.has_answered:
             return "question"
         # "A quiz? I'm not ready" only repeats a word, in surprise.
-        if Cues(self.reflection.question).length <= _SURPRISE_LENGTH and self.reflection.statement:
+        asked = self._asked
+        if asked.length <= _SURPRISE_LENGTH and self.reflection.statement:
             return None if self.reflection.plain.has("yes") else "just_talk"
-        asked = Cues(self.reflection.question)
         if Cues(self.step.prompt).has("make_believe") and asked.has("where_is"):
             return "imagined" if asked.news(self.step) < asked.news(None) else "only_chat"
         # A question in place of an answer may have taken the step for a real plan.
@@ -203,4 +210,4 @@ class TurnContext(SessionState):
 
     @property
     def asked_about(self) -> list[Answer]:
-        return Cues(self.reflection.question).mentioned(self.step.answers)
+        return self._asked.mentioned(self.step.answers)
