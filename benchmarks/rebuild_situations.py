@@ -22,7 +22,7 @@ from corpora.sequences import batched
 from warmline.listener.mandarin import as_mandarin
 from warmline.listener.sentence_encoder import SITUATION_MODEL, Vectors, add_encoder, open_encoder
 from warmline.listener.situation_network import SituationNetwork, earlier_rows
-from warmline.listener.situations import example_lines, situation_names
+from warmline.listener.situations import example_lines, situation_columns, situation_names
 
 DATA = Path(__file__).parent / "data"
 _EPOCHS, _CONVERSATIONS_PER_STEP, _RATE, _WEIGHT_DECAY = 7, 128, 3e-3, 0.05
@@ -58,7 +58,7 @@ def targets(turns: Sequence[LabelledTurn]) -> Tensor:
     """[turns, situations]: the best situation has twice the share of each other that fits."""
     shares = torch.zeros(len(turns), len(situation_names()))
     for row, turn in zip(shares, turns, strict=True):
-        columns = list(map(situation_names().index, turn.situations))
+        columns = [situation_columns()[name] for name in turn.situations]
         row[columns], row[columns[:1]] = 1, 2
     return F.normalize(shares, p=1)
 

@@ -22,14 +22,14 @@ _IGNORED = frozenset(
 
 
 @lru_cache(maxsize=64)  # One turn is compared with many cues and keywords.
-def polarity(text: str) -> tuple[set[str], set[str]]:
+def polarity(text: str) -> tuple[frozenset[str], frozenset[str]]:
     """Return the tokens that the text only affirms, and those that it only denies."""
     affirmed, denied = set(), set()
     for clause in CLAUSE.findall(normalize(text)):
         clause = _NOT_NEGATION.sub(" ", clause)
         denied.update(tokenize(" ".join(_NEGATED.findall(clause))))
         affirmed.update(tokenize(_NEGATED.sub(" ", clause)))
-    return affirmed - denied - _IGNORED, denied - affirmed - _IGNORED
+    return frozenset(affirmed - denied - _IGNORED), frozenset(denied - affirmed - _IGNORED)
 
 
 def contradicts(text: str, other: str) -> bool:

@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 from tokenizers import Tokenizer
 
+from corpora.sequences import batched
 from models.hub import ModelUnavailable, locate, quiet_loading
 from warmline.language import in_script, is_cantonese
 
@@ -53,8 +54,7 @@ class SentenceEncoder:
         for text in ids:
             by_length[len(ids[text])].append(text)
         for group in by_length.values():
-            for start in range(0, len(group), _BATCH_SIZE):
-                batch = group[start : start + _BATCH_SIZE]
+            for batch in batched(group, _BATCH_SIZE):
                 states = self._model.forward_batch([ids[text] for text in batch]).last_hidden_state
                 yield from zip(batch, np.array(states), strict=True)
 

@@ -20,7 +20,7 @@ from warmline.listener.sentence_encoder import (
     open_encoder,
 )
 from warmline.listener.situation_network import EARLIER_TURNS, earlier_rows, trained_network
-from warmline.listener.situations import example_lines, has_situations, situation_names
+from warmline.listener.situations import example_lines, has_situations, situation_columns
 from warmline.tfidf import Scores, TfIdf, terms
 
 # The network shares its chances among all the situations that fit, so it is right more often than
@@ -53,7 +53,7 @@ class WordClassifier:
 
     def __init__(self) -> None:
         lines = list(map(as_mandarin, example_lines()))
-        labels = np.searchsorted(situation_names(), list(example_lines().values()))
+        labels = [situation_columns()[name] for name in example_lines().values()]
         members = csr_array((np.ones(len(lines), np.float32), (labels, np.arange(len(lines)))))
         documents = list(map(terms, lines))
         self._tfidf = TfIdf(documents)

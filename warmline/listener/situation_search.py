@@ -6,6 +6,7 @@ conversation, and fits only a line that is much like it.
 """
 
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import compress
 
 import numpy as np
@@ -21,6 +22,7 @@ from warmline.listener.situations import (
     MIN_EXAMPLE_CUES,
     example_lines,
     keywords_of,
+    situation_columns,
     situation_names,
     situations,
 )
@@ -40,14 +42,15 @@ _HARM = {
     "sad": {"plain": 0.2, "glad": 0.7, "sad": 0.0, "grief": 0.0},
     "grief": {"plain": 2.0, "glad": 2.0, "sad": 1.0, "grief": 0.3},
 }
-# Only the nearest particular replies are weighed, because their cues are encoded for each turn.
-_NEAREST, _MIN_WORDING = 3, 0.35
+# Only the nearest particular replies are weighed, because their cues must be encoded.
+_NEAREST, _MIN_WORDING, _CACHED_CUES = 3, 0.35, 2048
 
 
 class SituationSearch:
     def __init__(self, entries: Sequence[BankEntry], classifier: SituationClassifier) -> None:
         self._classifier, known, names = classifier, example_lines(), situation_names()
-        column = {name: i for i, name in enumerate(names)}
+        column = situation_columns()
+        self._cue_situations = lru_cache(_CACHED_CUES)(lambda cue: classifier.probabilities([cue]))
         fits = [[column[known[cue]] for cue in entry.cues if cue in known] for entry in entries]
         self._is_general = np.array([len(each) >= MIN_EXAMPLE_CUES for each in fits], bool)
         self._particular = list(compress(entries, ~self._is_general))
@@ -92,7 +95,7 @@ class SituationSearch:
         near = np.flatnonzero(wording >= _MIN_WORDING)
         # The sample's many replies must not crowd out a team's own.
         for row in near[np.argsort(self._from_sample[near] - wording[near])][:_NEAREST]:
-            cues = [self._classifier.probabilities([c]) for c in cues_of(self._particular[row])[:3]]
+            cues = list(map(self._cue_situations, cues_of(self._particular[row])[:3]))
             same[row] = np.sqrt(np.array(cues) * probabilities).sum(1).max()
         return same
 

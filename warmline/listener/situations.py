@@ -64,6 +64,11 @@ def situation_names() -> list[str]:
     return sorted(set(example_lines().values()))
 
 
+@cache
+def situation_columns() -> dict[str, int]:
+    return {name: column for column, name in enumerate(situation_names())}
+
+
 def situation_entries() -> list[BankEntry]:
     """A reply's cues are a few lines of its situation, and one of each other that it fits.
 
