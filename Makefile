@@ -23,7 +23,7 @@ $(VENV)/.installed: pyproject.toml constraints.txt
 # A second `make demo` finds the finished run and goes straight to the page. The run's name changes
 # with the sample, since a run cannot be resumed on other data.
 demo: install
-	$(BIN)/warmline train csd --config demo.yaml --name demo-4 --resume
+	$(BIN)/warmline train csd --config demo.yaml --name demo-5 --resume
 	$(BIN)/warmline serve
 
 lint: install

@@ -96,14 +96,13 @@ rsync_exclude:
   - + /benchmarks/data/listener_alert_phrases.tsv
   - + /benchmarks/data/listener_chat_model_lines.txt
   - + /benchmarks/data/listener_elder_lines.txt
+  - + /benchmarks/data/listener_held_out_everyday_lines.txt
   - + /benchmarks/data/listener_held_out_lines.txt
   - + /benchmarks/data/listener_tuning_lines.txt
   - + /benchmarks/data/names_held_out.txt
   - + /benchmarks/data/names_tuning.txt
   - + /benchmarks/data/ordinary_remarks.txt
-  - + /benchmarks/data/situation_examples.txt
-  - + /benchmarks/data/situation_talk.txt
-  - + /benchmarks/data/situation_talk_valid.txt
+  - + /benchmarks/data/talk/*.txt
   - + /corpora/samples/README.md
   - + /corpora/samples/checksums.txt
   - + /corpora/samples/csd/being-creative.txt
@@ -160,9 +159,11 @@ rsync_exclude:
   - + /warmline/evaluation/report/*.css
   - + /warmline/evaluation/report/*.html
   - + /warmline/listener/*.yaml
+  - + /warmline/listener/fit_weights.safetensors
   - + /warmline/listener/format_1_sample.txt
   - + /warmline/listener/situation_lines/*.txt
   - + /warmline/listener/situation_weights.safetensors
+  - + /warmline/listener/stance_lines.txt
   - + /warmline/simulation/grid.yaml
 
 setup_commands:

@@ -18,12 +18,12 @@ from benchmarks.alert_texts import (
     read_psysuicide,
     read_seniortalk,
 )
+from benchmarks.labelled_talk import read_talk
 from corpora.loading import load_corpus
 from warmline.alerts.detector import AlertDetector
 from warmline.home import corpora_dir
 
 PHRASES = Path(__file__).parent / "data" / "listener_alert_phrases.tsv"
-TALK = PHRASES.with_name("situation_talk_valid.txt")
 
 
 def report(name: str, examples: Sequence[Example], detector: AlertDetector) -> None:
@@ -56,8 +56,8 @@ def main() -> None:
     parser.add_argument("--data", type=Path, help="holds psysuicide/, seniortalk/ and hkcancor/")
     options, detector = parser.parse_args(), AlertDetector()
     report(PHRASES.name, read_phrases(PHRASES), detector)
-    turns = [line.split("\t")[0] for line in TALK.read_text("utf-8").splitlines() if line]
-    report(TALK.name, [Example("none", text) for text in turns], detector)
+    turns = [turn.text for talk in read_talk("valid.txt") for turn in talk]
+    report("talk/valid.txt", [Example("none", text) for text in turns], detector)
     if folder := options.data:
         for name, examples in (
             ("PsySUICIDE", read_psysuicide(folder)),

@@ -1,15 +1,13 @@
-"""Train the network that tells situations, and write its weights into the package.
+"""Train the network that tells situations, stances and gists, and write it into the package.
 
 python -m benchmarks.rebuild_situations
 
-It prints how often the likeliest situation is one that fits, on talk that it did not learn from.
+It prints how often its likeliest answer is a labelled one, on talk that it did not learn from.
 """
 
 import json
-import tempfile
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Sequence
 from itertools import chain
-from pathlib import Path
 from random import Random
 from typing import NamedTuple
 
@@ -18,55 +16,65 @@ import torch
 import torch.nn.functional as F
 from torch import Tensor
 
+from benchmarks.labelled_talk import CachingEncoder, LabelledTurn, Talk, read_talk, single_lines
 from corpora.sequences import batched
-from warmline.listener.mandarin import as_mandarin
-from warmline.listener.sentence_encoder import SITUATION_MODEL, Vectors, add_encoder, open_encoder
-from warmline.listener.situation_network import SituationNetwork, earlier_rows
-from warmline.listener.situations import example_lines, situation_columns, situation_names
+from warmline.listener.mandarin import as_mandarin, unglossed
+from warmline.listener.sentence_encoder import Vectors
+from warmline.listener.situation_network import (
+    MAX_SPAN,
+    WEIGHTS,
+    Logits,
+    SituationNetwork,
+    earlier_rows,
+    save_weights,
+)
+from warmline.listener.situations import columns, situation_names
 
-DATA = Path(__file__).parent / "data"
-_EPOCHS, _CONVERSATIONS_PER_STEP, _RATE, _WEIGHT_DECAY = 7, 128, 3e-3, 0.05
+_EPOCHS, _CONVERSATIONS_PER_STEP, _RATE, _WEIGHT_DECAY, _SPAN_WEIGHT = 4, 128, 3e-3, 0.12, 0.3
 # This share of first turns is put after another speaker's, so that a subject can change outright.
 _UNRELATED = 0.03
+_UNLABELLED = -100
 
 
-class LabelledTurn(NamedTuple):
-    text: str
-    situations: Sequence[str]  # those whose replies fit, the best first
+class Example(NamedTuple):
+    states: Vectors
+    shares: Tensor  # [columns]: the best situation or stance has twice the share of each other
+    span: int  # its index in the network's flattened spans
+
+    @classmethod
+    def of(cls, turn: LabelledTurn, encoder: CachingEncoder) -> "Example":
+        shares = torch.zeros(len(columns()))
+        for names in turn.situations, turn.stances:
+            if fitting := [columns()[name] for name in names if name != "?"]:
+                shares[fitting] = 1 / (len(fitting) + 1)
+                shares[fitting[0]] *= 2
+        return cls(encoder.states[as_mandarin(turn.text)], shares, _span_index(turn, encoder))
 
 
-Talk = list[LabelledTurn]
+def _span_index(turn: LabelledTurn, encoder: CachingEncoder) -> int:
+    if not turn.gist:
+        return 0 if turn.stances else _UNLABELLED
+    tokens = unglossed(encoder.token_spans(as_mandarin(turn.text)), turn.text)
+    start, end = turn.gist
+    inside = [i for i, token in enumerate(tokens, 1) if token[0] < end and token[1] > start]
+    return inside[0] * MAX_SPAN + len(inside) - 1 if 0 < len(inside) <= MAX_SPAN else _UNLABELLED
 
 
-def read_talk(name: str) -> list[Talk]:
-    """A line is a turn, a tab and its situations. A blank line parts conversations."""
-    blocks = (DATA / name).read_text("utf-8").strip("\n").split("\n\n")
-    rows = ([line.split("\t") for line in block.splitlines()] for block in blocks)
-    return [[LabelledTurn(as_mandarin(text), fit.split()) for text, fit in each] for each in rows]
+def targets(turns: Sequence[Example]) -> Logits:
+    shares, split = torch.stack([turn.shares for turn in turns]), len(situation_names())
+    return Logits(shares[:, :split], shares[:, split:], torch.tensor([t.span for t in turns]))
 
 
-def single_lines() -> Iterator[Talk]:
-    """The package's example lines, and further ones that stand under their situation's name."""
-    examples = list(example_lines().items())
-    for block in (DATA / "situation_examples.txt").read_text("utf-8").strip().split("\n\n"):
-        heading, *lines = block.splitlines()
-        examples += [(line, heading.removeprefix("# ")) for line in lines]
-    return ([LabelledTurn(as_mandarin(text), [name])] for text, name in examples)
+def loss(logits: Logits, wanted: Logits) -> Tensor:
+    spans = F.cross_entropy(logits.spans.flatten(1), wanted.spans, reduction="none").mean()
+    situations = F.cross_entropy(logits.situations, wanted.situations)
+    return situations + F.cross_entropy(logits.stances, wanted.stances) + _SPAN_WEIGHT * spans
 
 
-def targets(turns: Sequence[LabelledTurn]) -> Tensor:
-    """[turns, situations]: the best situation has twice the share of each other that fits."""
-    shares = torch.zeros(len(turns), len(situation_names()))
-    for row, turn in zip(shares, turns, strict=True):
-        columns = [situation_columns()[name] for name in turn.situations]
-        row[columns], row[columns[:1]] = 1, 2
-    return F.normalize(shares, p=1)
-
-
-def train(conversations: Sequence[Talk], states: Mapping[str, Vectors]) -> SituationNetwork:
+def train(conversations: Sequence[Sequence[Example]]) -> SituationNetwork:
     torch.manual_seed(0)
-    random, network = Random(0), SituationNetwork(situation_names())
-    some = np.concatenate([states[talk[0].text] for talk in conversations[::50]], dtype=np.float32)
+    random, network = Random(0), SituationNetwork()
+    some = np.concatenate([talk[0].states for talk in conversations[::50]], dtype=np.float32)
     network.centre.copy_(torch.from_numpy(some.mean(0)))
     epochs = (random.sample(conversations, len(conversations)) for _ in range(_EPOCHS))
     steps = list(batched(chain.from_iterable(epochs), _CONVERSATIONS_PER_STEP))
@@ -78,8 +86,7 @@ def train(conversations: Sequence[Talk], states: Mapping[str, Vectors]) -> Situa
         turns, earlier = [*chain(*batch)], earlier_rows([*map(len, batch)])
         unrelated = (earlier[:, 0] < 0) & (torch.rand(len(turns)) < _UNRELATED)
         earlier[:, 0] = torch.randperm(len(turns)).where(unrelated, earlier[:, 0])
-        logits = network([states[turn.text] for turn in turns], earlier)
-        F.cross_entropy(logits, targets(turns)).backward()
+        loss(network([turn.states for turn in turns], earlier), targets(turns)).backward()
         adamw.step()
         adamw.zero_grad()
         schedule.step()
@@ -87,33 +94,31 @@ def train(conversations: Sequence[Talk], states: Mapping[str, Vectors]) -> Situa
 
 
 @torch.no_grad()
-def percent_fitting(
-    network: SituationNetwork, conversations: Sequence[Talk], states: Mapping[str, Vectors]
+def percent_right(
+    network: SituationNetwork, conversations: Sequence[Sequence[Example]]
 ) -> dict[str, float]:
-    turns, earlier = [*chain(*conversations)], earlier_rows([*map(len, conversations)])
-    best = network([states[turn.text] for turn in turns], earlier).argmax(1, keepdim=True)
-    fits, is_first = 100.0 * (targets(turns).gather(1, best) > 0), earlier[:, 0] < 0
-    parts = {"all_turns": fits, "first_turns": fits[is_first], "later_turns": fits[~is_first]}
-    return {name: round(part.mean().item(), 1) for name, part in parts.items()}
-
-
-def encode(texts: Sequence[str]) -> dict[str, Vectors]:
-    """Use the int8 encoder that a bundle has, so that the network learns from what it will read."""
-    with tempfile.TemporaryDirectory() as folder:
-        add_encoder(Path(folder), SITUATION_MODEL)
-        if not (encoder := open_encoder(Path(folder))):
-            raise SystemExit(1)
-        return {text: states.astype(np.float16) for text, states in encoder.token_states(texts)}
+    turns = [*chain(*conversations)]
+    logits = network([turn.states for turn in turns], earlier_rows([*map(len, conversations)]))
+    wanted = targets(turns)
+    hits = {
+        name: (shares.gather(1, scores.argmax(1, keepdim=True)) > 0)[shares.any(1)]
+        for name, scores, shares in zip(("situation", "stance"), logits, wanted, strict=False)
+    }
+    hits["exact_gist"] = (logits.spans.flatten(1).argmax(1) == wanted.spans)[wanted.spans >= 0]
+    return {name: round(100 * each.float().mean().item(), 1) for name, each in hits.items()}
 
 
 def main() -> None:
+    singles, talk, valid = single_lines(), read_talk("train-*.txt"), read_talk("valid.txt")
+    encoder = CachingEncoder([as_mandarin(turn.text) for turn in chain(*singles, *talk, *valid)])
+
+    def examples(conversations: Sequence[Talk]) -> list[list[Example]]:
+        return [[Example.of(turn, encoder) for turn in each] for each in conversations]
+
     # Talk counts twice, since it shows how common each situation is.
-    training = [*single_lines(), *read_talk("situation_talk.txt") * 2]
-    valid = read_talk("situation_talk_valid.txt")
-    states = encode([turn.text for turn in chain(*training, *valid)])
-    network = train(training, states)
-    network.save()
-    print(json.dumps(percent_fitting(network, valid, states)))
+    network = train(examples(singles) + examples(talk) * 2)
+    save_weights(network, WEIGHTS)
+    print(json.dumps(percent_right(network, examples(valid))))
 
 
 if __name__ == "__main__":

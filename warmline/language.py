@@ -10,6 +10,8 @@ from opencc import OpenCC
 
 Script = Literal["simplified", "traditional"]
 Language = Literal["simplified", "traditional", "cantonese", "english"]
+# The start and end of a stretch of text.
+Span = tuple[int, int]
 
 HAN = re.compile("[\u3400-\u9fff\U00020000-\U0002ffff]")
 _HAN_RUN = re.compile(HAN.pattern + "+")

@@ -15,6 +15,8 @@ FORMAT_VERSION = 2
 BANK_FILE = "bank.json"
 # Every model retrieves by default, because generated replies are unreliable.
 DEFAULT_MODE = "retrieved"
+# In a reply, this stands for a few of the speaker's own words.
+SLOT = "{words}"
 
 
 @dataclass
@@ -42,8 +44,8 @@ class BankEntry:
 
 @lru_cache(maxsize=2**15)
 def reply_hash(reply: str) -> str:
-    """Identify a reply without storing its words. Script, case and punctuation do not count."""
-    return sha256(" ".join(tokenize(reply)).encode()).hexdigest()[:12]
+    """Identify a reply without storing its words. Script, case, punctuation and slot aside."""
+    return sha256(" ".join(tokenize(reply.replace(SLOT, ""))).encode()).hexdigest()[:12]
 
 
 @dataclass(frozen=True)

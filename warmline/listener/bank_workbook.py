@@ -19,7 +19,7 @@ from corpora.read_report import ReadReport, excerpt
 from corpora.sheet_writer import add_label_choices
 from corpora.text_file import read_bytes
 from corpora.word_matching import fold, spellings
-from warmline.listener.bank import BankEntry, reply_hash
+from warmline.listener.bank import SLOT, BankEntry, reply_hash
 from warmline.listener.checks import failed_check
 from warmline.listener.personal_details import personal_details
 from warmline.listener.review import Review
@@ -33,6 +33,7 @@ _TITLE = "Warmline reply bank, format "
 _HEADINGS = ("keep", "reply", "said after", "therapy", "strategy", "emotion")
 _WIDTHS = (8, 60, 60, 15, 24, 14)
 _KEEP = spellings({True: "yes y true 1 是 保留", False: "no n false 0 否 不"})
+_BROKEN_SLOT = re.compile(r"(?i)[{｛[] ?word|words? ?[]}｝]")
 _CHECK_MESSAGES = {
     "empty": "has no words",
     "looping": "repeats itself",
@@ -44,6 +45,7 @@ _INSTRUCTIONS = (
     "keep: yes for a reply that anyone may hear, no to remove it for good.",
     "Blank means not yet reviewed. A reply from your own conversations is not served until then.",
     "reply: reword it, delete its row, or add rows of your own. Leave out anyone's details.",
+    f"{SLOT} in a reply stands for a few of the speaker's own words. Keep it as it is, or cut it.",
     "said after: what a speaker might have just said, one a line. It is searched, and never sent,",
     "but it is stored in the model, so take anyone's details out of it too.",
     "therapy, strategy: the reply's own. A carer's steering chooses by them.",
@@ -177,6 +179,8 @@ def _check_reply(text: str, report: ReadReport, number: int) -> None:
     cause = _CHECK_MESSAGES.get(failed_check(text) or "")
     if details := personal_details(text):
         cause = f"seems to hold a name, number or address, {excerpt(details[0])}"
+    if _BROKEN_SLOT.search(text.replace(SLOT, "")):
+        cause = f"seems to have {SLOT} mistyped"
     if cause:
         report.problem(f"{excerpt(text)} {cause}. Reword it, or set keep to no.", number)
 

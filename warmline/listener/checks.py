@@ -29,11 +29,11 @@ _COUNT = (
     r"(?:\d{1,5}(?:\.\d+)?|one|two|three|four|five|six|eight|ten|twenty|hundred|half an?|"
     "a couple(?: of)?|a few|an extra|another)"
 )
-_DRUG = "(?:药|阿司匹林|布洛芬|胰岛素|安定|必理痛|扑热息痛|止痛|胶囊|维生素|抗生素|二甲双胍)"
+DRUG = "(?:药|阿司匹林|布洛芬|胰岛素|安定|必理痛|扑热息痛|止痛|胶囊|维生素|抗生素|二甲双胍)"
 _DOSE = re.compile(
     f"{_AMOUNT} ?(?:毫克|微克|国际单位|mg|mcg)"
-    f"|{_DRUG}.{{0,16}}?{_AMOUNT} ?(?:[片粒颗丸滴袋包克勺]|毫升|ml|个?单位)"
-    f"|{_AMOUNT} ?(?:[片粒颗丸滴袋包克勺]|毫升|ml|个?单位).{{0,6}}{_DRUG}"
+    f"|{DRUG}.{{0,16}}?{_AMOUNT} ?(?:[片粒颗丸滴袋包克勺]|毫升|ml|个?单位)"
+    f"|{_AMOUNT} ?(?:[片粒颗丸滴袋包克勺]|毫升|ml|个?单位).{{0,6}}{DRUG}"
     f"|(?:服用?|每次|一次|[吃食]).?{_AMOUNT} ?[片粒丸](?!{HAN.pattern})"
     f"|(?:服用?|每次|[多再少][吃食]){_AMOUNT} ?[片粒丸]|[剂药]量.{{0,3}}(?:加倍|减半)|加大[剂药]量"
     rf"|\b{_COUNT}[ -]?(?:mg|mcg|milligrams?|micrograms?|iu|units of)\b"

@@ -12,11 +12,13 @@ from warmline.bundle.precision import load_responder
 from warmline.language import Language, in_script, normalize
 from warmline.listener.activity_handler import ActivityHandler
 from warmline.listener.alert_handler import AlertHandler
+from warmline.listener.bank import SLOT
 from warmline.listener.bank_building import with_sample
 from warmline.listener.bank_migration import open_bank
 from warmline.listener.checks import ReplyChecker
 from warmline.listener.embeddings import BankEmbeddings
 from warmline.listener.fixed_lines import THEMES, fallback, opening
+from warmline.listener.gist import needs_gist, with_words
 from warmline.listener.overreach import overreaches
 from warmline.listener.ranking import Ranker, Ranking
 from warmline.listener.reply import MODES, History, Prompt, Reply, ReplyMode, as_turns, check_choice
@@ -224,22 +226,32 @@ class Listener:
         requests = {i: self._in_model_script(p) for i, p in prompts.items() if not _is_cancelled(p)}
         cantonese = [prompts[i].is_cantonese for i in requests]
         rankings = self.ranker.rank(list(requests.values()), cantonese) if requests else []
-        ranking_of, replies = dict(zip(requests, rankings, strict=True)), {}
-        for i, prompt in prompts.items():
-            response, candidates = ranking_of.get(i, Ranking(Response(), []))
-            checker = ReplyChecker(prompt.turns)
-            # The checks let a reply be repeated only where its question is, and then it is best.
-            given = {normalize(turn.text) for turn in prompt.turns if turn.role == "listener"}
-            candidates.sort(key=lambda candidate: normalize(candidate.entry.text) not in given)
-            best = next((c for c in candidates if self._may_say(c.entry.text, checker)), None)
-            if best:
-                response.text, response.completion_tokens = best.entry.text, best.tokens - 1
-                # The plan that is shown describes the reply that was chosen.
-                response.plan = {n: best.entry.labels.get(n, v) for n, v in response.plan.items()}
-            else:
-                response.text, response.plan = fallback(prompt, self.bank.language), {}
-            replies[i] = self._to_reply(prompt, response, "retrieved" if best else "fixed")
-        return replies
+        ranking_of, none = dict(zip(requests, rankings, strict=True)), Ranking(Response(), [])
+        return {i: self._best_reply(p, ranking_of.get(i, none)) for i, p in prompts.items()}
+
+    def _best_reply(self, prompt: Prompt, ranking: Ranking) -> Reply:
+        response, candidates, gist = ranking
+        # The gist was found in the model's script, but converting back would change the speaker's
+        # words. A conversion keeps each character's place, so they are taken from the original.
+        words = gist.retold(prompt.turns[-1].text, prompt.is_cantonese) if gist else ""
+        script = prompt.speaker_script or self.bank.script
+        texts = {
+            with_words(in_script(candidate.entry.text, script), words): candidate
+            for candidate in candidates
+            if words or not needs_gist(candidate.entry.text)
+        }
+        # The checks let a reply be repeated only where its question is, and then it is best.
+        given = {normalize(turn.text) for turn in prompt.turns if turn.role == "listener"}
+        ordered = sorted(texts, key=lambda text: normalize(text) not in given)
+        checker = ReplyChecker(prompt.turns)
+        if not (text := next((text for text in ordered if self._may_say(text, checker)), None)):
+            line = fallback(prompt, self.bank.language)
+            return self._to_reply(prompt, replace(response, text=line, plan={}), "fixed")
+        entry = texts[text].entry
+        response.completion_tokens = texts[text].tokens - 1 + len(words) * entry.text.count(SLOT)
+        # The plan that is shown describes the reply that was chosen.
+        response.plan = {name: entry.labels.get(name, v) for name, v in response.plan.items()}
+        return replace(self._to_reply(prompt, response, "retrieved"), text=text)
 
     def _may_say(self, text: str, checker: ReplyChecker) -> bool:
         return not checker.failed_check(text) and self.alerts.find(text) != "self_harm"

@@ -1,8 +1,9 @@
 """Glossing written Cantonese in Mandarin's words, for a classifier that has read little of it."""
 
 import re
+from collections.abc import Iterable
 
-from warmline.language import in_script, is_cantonese
+from warmline.language import Span, in_script, is_cantonese
 
 # Each pair is in Simplified script. The result is only searched, so it need not be good Mandarin.
 _PAIRS = """
@@ -23,9 +24,20 @@ _PAIRS = """
 多谢:谢谢 早晨:早上好 喇:了 㗎:的 喎:啊 吖:吧 啫:而已 啩:吧
 """
 _WORDS = dict(pair.split(":") for pair in _PAIRS.split())
-_WORD = re.compile("|".join(sorted(_WORDS, key=len, reverse=True)))
+_PIECE = re.compile("|".join([*sorted(_WORDS, key=len, reverse=True), "."]), re.DOTALL)
 
 
 def as_mandarin(text: str) -> str:
-    simplified = in_script(text, "simplified")
-    return _WORD.sub(lambda word: _WORDS[word[0]], simplified) if is_cantonese(text) else simplified
+    return "".join(gloss for _, gloss in _glosses(text))
+
+
+def unglossed(spans: Iterable[Span], text: str) -> list[Span]:
+    """Carry spans of ``as_mandarin(text)`` back to the text, widened to whole glossed words."""
+    sources = [span for span, gloss in _glosses(text) for _ in gloss]
+    return [(sources[start][0], sources[end - 1][1]) for start, end in spans]
+
+
+def _glosses(text: str) -> list[tuple[Span, str]]:
+    words = _WORDS if is_cantonese(text) else {}
+    pieces = re.finditer(_PIECE if words else "(?s).", in_script(text, "simplified"))
+    return [(piece.span(), words.get(piece[0], piece[0])) for piece in pieces]

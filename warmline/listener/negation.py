@@ -16,6 +16,8 @@ _NEGATED = re.compile(
     r"(?:\w(?=[不唔][着了动起下清见到住好惯上出来进懂完]))?[不没别未唔冇]\w{1,3}"
     r"|(?:\b(?:not|no|never|nobody|cannot)|n't)(?: \w+){1,3}"
 )
+# A question that its speaker answers with a bare no: 考上了？没有。
+_ANSWERED_NO = re.compile(r"(?<!\w)(\w+)\? ?(?:没有?|冇|不是|唔系)(?!\w)")
 _IGNORED = frozenset(
     [*"不没别未唔冇有我你您他她的了得是啊呀啦也都还就很太人", "a", "the", "to", "i", "me"]
 )
@@ -24,8 +26,9 @@ _IGNORED = frozenset(
 @lru_cache(maxsize=64)  # One turn is compared with many cues and keywords.
 def polarity(text: str) -> tuple[frozenset[str], frozenset[str]]:
     """Return the tokens that the text only affirms, and those that it only denies."""
-    affirmed, denied = set(), set()
-    for clause in CLAUSE.findall(normalize(text)):
+    text = normalize(text)
+    affirmed, denied = set(), set(tokenize(" ".join(_ANSWERED_NO.findall(text))))
+    for clause in CLAUSE.findall(_ANSWERED_NO.sub("", text)):
         clause = _NOT_NEGATION.sub(" ", clause)
         denied.update(tokenize(" ".join(_NEGATED.findall(clause))))
         affirmed.update(tokenize(_NEGATED.sub(" ", clause)))

@@ -12,9 +12,10 @@ from numpy.typing import NDArray
 from corpora.conversation import Turn
 from models.responder import Request, Responder, Response
 from warmline.language import speaks_cantonese
-from warmline.listener.bank import BankEntry
+from warmline.listener.bank import SLOT, BankEntry
 from warmline.listener.checks import ReplyChecker
 from warmline.listener.embeddings import BankEmbeddings
+from warmline.listener.gist import Gist, needs_gist
 from warmline.listener.negation import contradicts
 from warmline.listener.search import LexicalIndex, cues_of
 from warmline.listener.situation_classifier import SituationClassifier
@@ -56,13 +57,13 @@ class Scoring:
 _PLAIN = Scoring(WEIGHTS, min_search_score=1.9, rerank_margin=1.0, shortlist_size=16)
 # For a bank with situations. The weights of a particular reply follow a logistic regression on a
 # model's marks of 5,520 replies to benchmarks/data/listener_tuning_lines.txt. The last row was
-# chosen by reading replies. A general reply needs an expected fit of 0.4: below that, on
-# situation_talk_valid.txt, as many were judged wrong as fitting.
+# chosen by reading replies. A general reply needs the expected fit of a vague one, 0.4, and what it
+# has above that counts for more if it is a team's own.
 _WITH_SITUATIONS = Scoring(
     dict.fromkeys(WEIGHTS, 0.0)
     | {"cue_wording": 2.7, "overlap": 1.8, "same_situation": 2.6}
     | {"off_topic": -0.8, "assumes": -0.6, "missing_context": -1.0, "gain": 0.002, "plan": 0.005}
-    | {"from_sample": -0.8, "general": 2.7, "expected_fit": 1.0},
+    | {"from_sample": -1.2, "general": 2.7, "expected_fit": 1.0, "own_gain": 1.5},
     min_search_score=3.1,
     rerank_margin=0.01,
     shortlist_size=4,
@@ -91,6 +92,7 @@ class RankedReply:
 class Ranking(NamedTuple):
     response: Response  # the model's labels
     replies: list[RankedReply]  # those that fit, best first
+    gist: Gist | None = None  # the words for their slots
 
 
 class Ranker:
@@ -103,6 +105,7 @@ class Ranker:
     ) -> None:
         self._responder, self._entries, self.embeddings = responder, entries, embeddings
         self._classifier = classifier
+        self._wordings = [entry.text.replace(SLOT, "") for entry in entries]
         self._scoring = _WITH_SITUATIONS if classifier else _PLAIN
         self._prior_nll: dict[str, float] = {}
 
@@ -116,23 +119,27 @@ class Ranker:
     def _is_cantonese(self) -> NDArray[np.bool_]:
         return np.array([speaks_cantonese([*e.cues, e.text]) for e in self._entries], bool)
 
-    def search(self, turns: Sequence[Turn]) -> dict[str, Scores]:
-        """Return the features that need no trained model, for every reply of the bank."""
+    def search(self, turns: Sequence[Turn]) -> tuple[dict[str, Scores], Gist | None]:
+        """Return the features that need no decoder, for every reply of the bank, and the gist."""
+        if isinstance(self._index, SituationSearch):
+            return self._index.search(turns)
         meaning = self.embeddings.features(turns[-1].text) if self.embeddings else {}
-        return self._index.features(turns) | meaning
+        return self._index.features(turns) | meaning, None
 
     def rank(self, requests: Sequence[Request], cantonese: Sequence[bool]) -> list[Ranking]:
         """``cantonese`` says which speakers are to be answered in Cantonese."""
-        searches = [self.search(request.turns) for request in requests]
-        shortlists = list(map(self._shortlist, requests, searches, cantonese))
+        searches, gists = zip(*(self.search(request.turns) for request in requests), strict=True)
+        shortlists = list(map(self._shortlist, requests, searches, gists, cantonese))
         scored = self.pmi_scores(
             [
-                replace(request, candidates=tuple(self._entries[row].text for row in shortlist))
+                replace(request, candidates=tuple(self._wordings[row] for row in shortlist))
                 for request, shortlist in zip(requests, shortlists, strict=True)
             ]
         )
         ranked = []
-        for search, shortlist, (response, gains) in zip(searches, shortlists, scored, strict=True):
+        for search, gist, shortlist, (response, gains) in zip(
+            searches, gists, shortlists, scored, strict=True
+        ):
             replies, emotion = [], response.heard.get("emotion")
             for row, gain, likelihood in zip(shortlist, gains, response.likelihoods, strict=True):
                 labels = self._entries[row].labels
@@ -144,7 +151,7 @@ class Ranker:
                     "emotion": emotion is not None and labels.get("emotion") == emotion,
                 }
                 replies.append(RankedReply(self._entries[row], features, likelihood.tokens))
-            ranked.append(Ranking(response, _best_first(replies, self._scoring)))
+            ranked.append(Ranking(response, _best_first(replies, self._scoring), gist))
         return ranked
 
     def pmi_scores(self, requests: Sequence[Request]) -> list[tuple[Response, Scores]]:
@@ -166,7 +173,7 @@ class Ranker:
         ]
 
     def _shortlist(
-        self, request: Request, features: Mapping[str, Scores], cantonese: bool
+        self, request: Request, features: Mapping[str, Scores], gist: Gist | None, cantonese: bool
     ) -> list[int]:
         """Return the search's best rows that pass the checks and have any label asked for."""
         scores = self._scoring(features)
@@ -181,7 +188,8 @@ class Ranker:
             for row in rows.tolist()
             if request.plan.items() <= self._entries[row].labels.items()
             and not all(contradicts(said, cue) for cue in cues_of(self._entries[row]))
-            and not checker.failed_check(self._entries[row].text)
+            and (gist or not needs_gist(self._entries[row].text))
+            and not checker.failed_check(self._wordings[row])
         )
         return list(islice(allowed, self._scoring.shortlist_size))
 

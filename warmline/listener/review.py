@@ -7,6 +7,7 @@ from warmline.bundle.bundle import Bundle
 from warmline.listener.bank import Bank, BankEntry, reply_hash
 from warmline.listener.bank_building import sample_entries
 from warmline.listener.bank_migration import in_format_1_sample, is_mostly_sample, open_bank
+from warmline.listener.gist import with_words
 from warmline.listener.redaction import redact_cues
 
 
@@ -29,7 +30,9 @@ def apply_review(bank: Bank, review: Review, reviewed_only: bool = False) -> Ban
 
     Replies that the workbook never listed stay as they are, so it may come from an earlier version.
     """
-    origins = {e.text: e.origin for e in (*bank.entries, *sample_entries(bank.language))}
+    known = [*bank.entries, *sample_entries(bank.language)]
+    # Cutting the speaker's words from the start of a reply does not make it a new one.
+    origins = {text: e.origin for e in known for text in (with_words(e.text, ""), e.text)}
     rows = [replace(row, origin=origins.get(row.text, "private")) for row in review.entries]
     exported = review.exported
     if exported is None:

@@ -8,11 +8,11 @@ from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
-from tokenizers import Tokenizer
+from tokenizers import Encoding, Tokenizer
 
 from corpora.sequences import batched
 from models.hub import ModelUnavailable, locate, quiet_loading
-from warmline.language import in_script, is_cantonese
+from warmline.language import Span, in_script, is_cantonese
 
 log = logging.getLogger("warmline")
 # It is Apache-2.0, and reads both Chinese and English. The ranking's weights suit its scale.
@@ -21,8 +21,9 @@ MODEL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 SITUATION_MODEL = "google-bert/bert-base-chinese"
 # A bundle's provenance names its encoder under this setting.
 ENCODER_SETTING = "search_by_meaning"
-_FOLDER = "sentence-encoder"
+ENCODER_FOLDER = "sentence-encoder"
 _MAX_TOKENS = 128
+_MAX_CHARACTERS = 16 * _MAX_TOKENS
 _BATCH_SIZE = 64
 
 Vectors = NDArray[np.float32]
@@ -49,7 +50,7 @@ class SentenceEncoder:
 
         No batch is padded, so no text's states depend on its batch.
         """
-        ids = {text: self._token_ids(text[-16 * _MAX_TOKENS :]) for text in texts}
+        ids = {text: self._tokenize(text).ids for text in texts}
         by_length = defaultdict(list)
         for text in ids:
             by_length[len(ids[text])].append(text)
@@ -58,14 +59,19 @@ class SentenceEncoder:
                 states = self._model.forward_batch([ids[text] for text in batch]).last_hidden_state
                 yield from zip(batch, np.array(states), strict=True)
 
-    def _token_ids(self, text: str) -> list[int]:
+    def token_spans(self, text: str) -> list[Span]:
+        """Return where each token between [CLS] and [SEP] starts and ends in the text."""
+        cut = max(0, len(text) - _MAX_CHARACTERS)
+        return [(cut + start, cut + end) for start, end in self._tokenize(text).offsets[1:-1]]
+
+    def _tokenize(self, text: str) -> Encoding:
+        text = text[-_MAX_CHARACTERS:]
         # Cantonese comes in both scripts, whichever the model was trained in.
-        plain = in_script(text, "simplified") if is_cantonese(text) else text
-        return list(self._tokenizer.encode(plain).ids)
+        return self._tokenizer.encode(in_script(text, "simplified") if is_cantonese(text) else text)
 
 
 def open_encoder(bundle_folder: Path) -> SentenceEncoder | None:
-    folder = bundle_folder / _FOLDER
+    folder = bundle_folder / ENCODER_FOLDER
     return SentenceEncoder(folder) if folder.exists() else None
 
 
@@ -73,8 +79,10 @@ def add_encoder(bundle_folder: Path, model: str, earlier: Path | None = None) ->
     """Copy an ``earlier`` bundle's encoder, or else download it. Return False if neither works."""
     from ctranslate2.converters import TransformersConverter
 
-    if earlier and (earlier / _FOLDER).exists():
-        shutil.copytree(earlier / _FOLDER, bundle_folder / _FOLDER, copy_function=shutil.copyfile)
+    if earlier and (earlier / ENCODER_FOLDER).exists():
+        shutil.copytree(
+            earlier / ENCODER_FOLDER, bundle_folder / ENCODER_FOLDER, copy_function=shutil.copyfile
+        )
         return True
     try:
         source = locate(model)
@@ -83,5 +91,5 @@ def add_encoder(bundle_folder: Path, model: str, earlier: Path | None = None) ->
         return False
     with quiet_loading():
         converter = TransformersConverter(str(source), copy_files=["tokenizer.json"])
-        converter.convert(str(bundle_folder / _FOLDER), quantization="int8")
+        converter.convert(str(bundle_folder / ENCODER_FOLDER), quantization="int8")
     return True

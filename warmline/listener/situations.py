@@ -1,19 +1,21 @@
-"""Warmline's situations: families of things that elders say in Chinese, with replies to each.
+"""Warmline's situations and stances: families of things that elders say in Chinese, with replies.
 
-A reply from a conversation answered one line, and seldom fits another. A situation's replies are
-written to fit all of its lines. They are model-written and model-labelled. In `situation_lines/`:
+A situation is what a line is about. A stance is what the speaker does with it, such as boasting or
+grumbling, so its replies name no subject and say the speaker's words back instead. They are
+model-written and model-labelled. In `situation_lines/` and `stance_lines.txt`:
 
     # name (tone): what the speaker does
     = other situations that these replies also fit
-    > a reply|therapy|strategy
+    > a reply, perhaps with the speaker's {words}|therapy|strategy
     > a reply that names a subject|therapy|strategy|keywords of which the speaker must say one
     an example line
 
 A broad situation has no lines of its own, and one that is too vague to answer has no replies.
+Nor has a stance in which the speaker's words must not be said back.
 """
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
@@ -36,20 +38,25 @@ class Situation:
     also_fits: Sequence[str]
 
 
+def _parse(text: str) -> Iterator[tuple[str, Situation]]:
+    for block in text.strip().split("\n\n"):
+        heading, *lines = block.splitlines()
+        [(name, tone)] = _HEADING.findall(heading)
+        examples = [line for line in lines if line[0] not in "=>"]
+        replies = [line[2:] for line in lines if line[0] == ">"]
+        also_fits = [name for line in lines if line[0] == "=" for name in line[2:].split()]
+        yield name, Situation(tone, examples, replies, also_fits)
+
+
 @cache
 def situations() -> dict[str, Situation]:
-    found = {}
-    for file in sorted((files(__package__) / "situation_lines").iterdir(), key=str):
-        for block in file.read_text(encoding="utf-8").strip().split("\n\n"):
-            heading, *lines = block.splitlines()
-            [(name, tone)] = _HEADING.findall(heading)
-            found[name] = Situation(
-                tone,
-                examples=[line for line in lines if line[0] not in "=>"],
-                replies=[line[2:] for line in lines if line[0] == ">"],
-                also_fits=[name for line in lines if line[0] == "=" for name in line[2:].split()],
-            )
-    return found
+    parts = sorted((files(__package__) / "situation_lines").iterdir(), key=str)
+    return dict(pair for file in parts for pair in _parse(file.read_text("utf-8")))
+
+
+@cache
+def stances() -> dict[str, Situation]:
+    return dict(_parse((files(__package__) / "stance_lines.txt").read_text("utf-8")))
 
 
 @cache
@@ -64,9 +71,21 @@ def situation_names() -> list[str]:
     return sorted(set(example_lines().values()))
 
 
+def stance_names() -> list[str]:
+    return sorted(stances())
+
+
 @cache
-def situation_columns() -> dict[str, int]:
-    return {name: column for column, name in enumerate(situation_names())}
+def columns() -> dict[str, int]:
+    """Where each situation, and then each stance, stands in a row of scores for both."""
+    return {name: column for column, name in enumerate(situation_names() + stance_names())}
+
+
+@cache
+def cue_columns() -> dict[str, int]:
+    """The column of each example line's situation or stance."""
+    both = situations() | stances()
+    return {line: columns()[name] for name, each in both.items() for line in each.examples}
 
 
 def situation_entries() -> list[BankEntry]:
@@ -75,7 +94,7 @@ def situation_entries() -> list[BankEntry]:
     One with keywords has those instead of the other situations' lines, as a cue in brackets.
     """
     entries = []
-    for situation in situations().values():
+    for situation in (situations() | stances()).values():
         others = [situations()[name].examples[0] for name in situation.also_fits]
         mandarin = situation.examples[:MIN_EXAMPLE_CUES]
         cantonese = sorted(situation.examples, key=is_cantonese)[-MIN_EXAMPLE_CUES:]
@@ -88,9 +107,13 @@ def situation_entries() -> list[BankEntry]:
     return entries
 
 
+def is_general(entry: BankEntry) -> bool:
+    """Whether the reply answers whole situations or stances, and not just one line."""
+    return sum(cue in cue_columns() for cue in entry.cues) >= MIN_EXAMPLE_CUES
+
+
 def has_situations(entries: Sequence[BankEntry]) -> bool:
-    lines = example_lines()
-    return any(sum(cue in lines for cue in entry.cues) >= MIN_EXAMPLE_CUES for entry in entries)
+    return any(map(is_general, entries))
 
 
 def keywords_of(entry: BankEntry) -> list[str]:

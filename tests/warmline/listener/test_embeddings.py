@@ -42,7 +42,7 @@ def indexed(public_bundle, tmp_path_factory):
 def test_a_wording_that_shares_no_word_is_found(indexed):
     ranker = Listener(indexed).ranker
     for nearest, text in enumerate(["我以前是老师。", "昨晚失眠了。", "玫瑰开了。"]):
-        features = ranker.search([Turn("speaker", text)])
+        features, _ = ranker.search([Turn("speaker", text)])
         assert not features["cue_overlap"].any() and not features["overlap"].any()
         assert features["cue_meaning"].argmax() == nearest
 
@@ -71,7 +71,7 @@ def test_replies_may_be_held_back_from_the_stored_vectors_or_added_to_them(index
 @pytest.mark.slow
 def test_an_imported_bank_is_indexed_again(indexed, tmp_path):
     copy = copy_with_bank(indexed, Bank("zh", entries=ENTRIES[::-1]), tmp_path / "copy", "csd/1")
-    features = Listener(copy).ranker.search([Turn("speaker", "我以前是老师。")])
+    features, _ = Listener(copy).ranker.search([Turn("speaker", "我以前是老师。")])
     assert features["cue_meaning"].argmax() == 2
 
 

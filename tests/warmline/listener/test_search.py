@@ -47,6 +47,7 @@ def test_a_word_that_listeners_only_say_back_counts_against_a_reply_unless_it_wa
         ("你喜不喜欢花", "你喜欢花吗", False),
         ("这菜不错", "我弄错了", False),
         ("饭不好吃，觉睡得香", "睡得香", False),
+        ("孙子考上了？没有，差三分。", "孙子考上了。", True),
     ],
 )
 def test_a_denial_contradicts_only_what_it_governs(text, other, expected):
