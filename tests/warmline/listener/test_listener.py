@@ -175,8 +175,8 @@ def test_a_poor_decoder_cannot_put_a_distant_reply_before_a_near_one(listener, m
     listener.ranker = ranker = Ranker(listener.responder, entries)
     gains = ranker.pmi_scores
     monkeypatch.setattr(ranker, "pmi_scores", lambda r: [(gains(r)[0][0], [0, gain])])
-    [(_, replies)] = ranker.rank([Request(as_turns(said))], [False])
-    assert [reply.entry for reply in replies] == entries
+    [ranking] = ranker.rank([Request(as_turns(said))], [False])
+    assert [reply.entry for reply in ranking.replies] == entries
 
 
 def test_a_bad_sample_is_drawn_again(listener, monkeypatch):
