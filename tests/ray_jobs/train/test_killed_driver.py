@@ -26,9 +26,11 @@ ARGUMENTS += ["--set=encoder.schedule.min_steps=40", "--set=evaluation.generate=
 @contextmanager
 def training(home, log):
     """Yield the command and its processes, once it has saved checkpoints."""
+    seen = set()
 
     def saved():
-        return list(home.glob("runs/*/checkpoints/train/checkpoint-*"))
+        seen.update(home.glob("runs/*/checkpoints/train/checkpoint-*"))
+        return seen
 
     command = [sys.executable, "-P", "-m", "warmline_cli", *ARGUMENTS]
     with log.open("w") as stream:
@@ -39,7 +41,8 @@ def training(home, log):
             stderr=stream,
         )
     try:
-        eventually(lambda: len(saved()) > 1 or driver.poll() is not None)
+        # The newest may be half written, and one more will be damaged.
+        eventually(lambda: len(saved()) > 2 or driver.poll() is not None)
         assert driver.poll() is None, log.read_text()
         yield driver, driver.children(recursive=True)
     finally:
